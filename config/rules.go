@@ -1,0 +1,153 @@
+package config
+
+// Rules apply in order: a later rule adds to the lists and tables of an earlier
+// one, and overrides it where they disagree.
+//
+// Rules name a parameter by its C name or by its position, counting from "1",
+// and a function's result as "return".
+//
+// A type in a rule is a C typedef or tag, the Name of an Enum or Handle rule,
+// "uintptr" for a pointer that carries an integer, or "void". Each * after it
+// makes a pointer.
+
+// Status makes an enum or an integer typedef implement error. A function that
+// returns the type returns an error instead, which is nil for OK.
+type Status struct {
+	Origin Origin `toml:"-"`
+
+	Type    string   `toml:"type"`
+	OK      string   `toml:"ok"`      // the constant for success; the default is zero
+	Pending []string `toml:"pending"` // constants that mean "not yet" rather than failure
+
+	// Pointer is a pointer typedef that holds either an address or a negative
+	// status. A function that returns it returns the address and an error.
+	Pointer string `toml:"pointer"`
+}
+
+// Handle makes uintptr types: of the pointer typedefs that Match, or a new one
+// called Name, for rules to give to void pointers.
+type Handle struct {
+	Origin Origin `toml:"-"`
+
+	Match Patterns `toml:"match"`
+	Name  string   `toml:"name"`
+	Doc   string   `toml:"doc"`
+}
+
+// Enum adjusts the enums that Match, or gathers Constants, which are macros or
+// members of unnamed enums, into a new type called Name.
+type Enum struct {
+	Origin Origin `toml:"-"`
+
+	Match     Patterns `toml:"match"`
+	Name      string   `toml:"name"`
+	Constants Patterns `toml:"constants"` // with Match, these join the enum
+	Flags     *bool    `toml:"flags"`     // the default is to judge by values and spelling
+	Doc       string   `toml:"doc"`
+}
+
+// Record adjusts the structs and unions that Match. One without a tag or a
+// typedef is called parent.member.
+type Record struct {
+	Origin Origin `toml:"-"`
+
+	Match  Patterns          `toml:"match"`
+	Opaque bool              `toml:"opaque"` // keep the size and alignment, and hide the members
+	Types  map[string]string `toml:"types"`  // member to type; for an array, that of its elements
+
+	// Strings are char arrays and char pointers that also read as Go strings.
+	// "*" means all that the record has.
+	Strings []string `toml:"strings"`
+
+	Masks []*Mask `toml:"masks"`
+	Doc   string  `toml:"doc"`
+}
+
+// Mask is a member whose bits say which other members are valid. Each of those
+// gets a setter that also sets its bit.
+type Mask struct {
+	Member string `toml:"member"`
+	Enum   string `toml:"enum"` // the type of the bits, which becomes the member's
+
+	// Bits gives the members for a bit. Without an entry, a bit belongs to the
+	// member whose name ends its own, ignoring case and underscores. A member may
+	// be a path such as "cb.send". An empty list marks a bit that has no member.
+	Bits map[string][]string `toml:"bits"`
+}
+
+// Function shapes the Go signature of the functions and macros that Match.
+type Function struct {
+	Origin Origin `toml:"-"`
+
+	Match Patterns `toml:"match"`
+
+	// Signature is a C function type, such as "int (size_t n)". It binds a macro,
+	// or a variadic function with these arguments. With Name, it makes a further
+	// Go function of that name, which the other keys of this rule shape.
+	Signature string `toml:"signature"`
+	Name      string `toml:"name"`
+
+	Raw   bool      `toml:"raw"` // mirror C, whatever earlier rules and Status rules say
+	Error ErrorKind `toml:"error"`
+
+	// Out lists pointers through which C stores one value, which become results.
+	Out []string `toml:"out"`
+
+	// Strings are char pointers, in, out or returned, that become Go strings.
+	// "*" means every const char pointer that C does not keep, and that is not a
+	// slice. An empty string reaches C as NULL if it is listed in Nullable.
+	Strings  []string `toml:"strings"`
+	Nullable []string `toml:"nullable"`
+
+	// Slices maps a pointer to the parameter that counts its elements, or to ""
+	// if none does. A void pointer becomes a []byte. If the pointer is returned or
+	// is in Out, the result is a view of C's memory; a count in Out goes with it.
+	Slices map[string]string `toml:"slices"`
+
+	// Buffers are char pointers that C fills with text, which become results.
+	Buffers map[string]Buffer `toml:"buffers"`
+
+	// Types maps a parameter or the result to a type. For an out-parameter or a
+	// slice, it is the type of the value or the element.
+	Types map[string]string `toml:"types"`
+
+	// Keeps maps a pointer that C uses after it returns to how long it does, as
+	// in "until the request completes".
+	Keeps map[string]string `toml:"keeps"`
+
+	Params map[string]string `toml:"params"` // Go names for parameters
+	Doc    string            `toml:"doc"`    // a paragraph for the doc comment
+}
+
+// Buffer is room for text that C writes.
+type Buffer struct {
+	Size  int    `toml:"size"`  // in bytes, with the final NUL
+	Count string `toml:"count"` // the parameter that tells C the size, if any
+}
+
+// ErrorKind is the way in which a function reports failure. Except for a Status
+// type, the error is a syscall.Errno.
+type ErrorKind string
+
+// The choices of ErrorKind.
+const (
+	ErrorDefault     ErrorKind = ""            // by a Status rule, if one applies
+	ErrorNone        ErrorKind = "none"        // the result is only a value
+	ErrorCode        ErrorKind = "code"        // 0, or an error number of either sign; -1 means see errno
+	ErrorErrno       ErrorKind = "errno"       // 0, or anything else with errno set
+	ErrorValueErrno  ErrorKind = "value-errno" // a value, or NULL or -1 with errno set
+	ErrorValueOrCode ErrorKind = "value-code"  // a value, or a negated error number; -1 means see errno
+)
+
+// Callback adjusts the function pointer types that Match. One without a typedef
+// is called record.member or function.parameter.
+type Callback struct {
+	Origin Origin `toml:"-"`
+
+	Match   Patterns          `toml:"match"`
+	Types   map[string]string `toml:"types"`
+	Strings []string          `toml:"strings"` // parameters that arrive as Go strings
+	Slices  map[string]string `toml:"slices"`  // parameters that arrive as views of C's memory
+	Params  map[string]string `toml:"params"`
+	Doc     string            `toml:"doc"`
+}
