@@ -7,8 +7,8 @@ package config
 // and a function's result as "return".
 //
 // A type in a rule is a C typedef or tag, the Name of an Enum or Handle rule,
-// "uintptr" for a pointer that carries an integer, or "void". Each * after it
-// makes a pointer.
+// "void", or one of Go's bool and integer types, such as "uintptr" for a pointer
+// that carries an integer. Each * after it makes a pointer.
 
 // Status makes an enum or an integer typedef implement error. A function that
 // returns the type returns an error instead, which is nil for OK.
@@ -24,8 +24,8 @@ type Status struct {
 	Pointer string `toml:"pointer"`
 }
 
-// Handle makes uintptr types: of the pointer typedefs that Match, or a new one
-// called Name, for rules to give to void pointers.
+// Handle makes uintptr types: of the pointer typedefs that Match and of pointers
+// to the records that do, or a new one called Name for rules to give to pointers.
 type Handle struct {
 	Origin Origin `toml:"-"`
 
@@ -82,10 +82,11 @@ type Function struct {
 	Match Patterns `toml:"match"`
 
 	// Signature is a C function type, such as "int (size_t n)". It binds a macro,
-	// or a variadic function with these arguments. With Name, it makes a further
-	// Go function of that name, which the other keys of this rule shape.
+	// or a variadic function with these arguments.
 	Signature string `toml:"signature"`
-	Name      string `toml:"name"`
+
+	// Name makes a further Go function, shaped by the rules up to this one.
+	Name string `toml:"name"`
 
 	Raw   bool      `toml:"raw"` // mirror C, whatever earlier rules and Status rules say
 	Error ErrorKind `toml:"error"`

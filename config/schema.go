@@ -89,6 +89,7 @@ type Package struct {
 
 	Select  Patterns          `toml:"select"`  // if set, bind only these and the types they need
 	Exclude Patterns          `toml:"exclude"` // do not bind these
+	Extra   Patterns          `toml:"extra"`   // bind these too, though other libraries declare them
 	Rename  map[string]string `toml:"rename"`  // C name, or record.member, to Go name
 
 	Statuses  []*Status   `toml:"status"`
