@@ -1,0 +1,58 @@
+package config
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// extend returns a new package: profile with the user's keys laid over it.
+func extend(profile, user *Package) *Package {
+	rename := map[string]string{}
+	maps.Copy(rename, profile.Rename)
+	maps.Copy(rename, user.Rename)
+
+	return &Package{
+		Origin:  user.Origin,
+		Profile: user.Profile,
+
+		Name:          cmp.Or(user.Name, profile.Name),
+		Dir:           cmp.Or(user.Dir, profile.Dir),
+		Summary:       cmp.Or(user.Summary, profile.Summary),
+		Docs:          cmp.Or(user.Docs, profile.Docs),
+		Install:       cmp.Or(user.Install, profile.Install),
+		CallbackSlots: cmp.Or(user.CallbackSlots, profile.CallbackSlots),
+
+		Headers:         replace(profile.Headers, user.Headers),
+		OptionalHeaders: replace(profile.OptionalHeaders, user.OptionalHeaders),
+		IncludeDirs:     replace(profile.IncludeDirs, user.IncludeDirs),
+		Defines:         replace(profile.Defines, user.Defines),
+		PkgConfig:       replace(profile.PkgConfig, user.PkgConfig),
+		LDFlags:         replace(profile.LDFlags, user.LDFlags),
+		SearchDirs:      replace(profile.SearchDirs, user.SearchDirs),
+		Load:            replace(profile.Load, user.Load),
+		Imports:         replace(profile.Imports, user.Imports),
+		Prefixes:        replace(profile.Prefixes, user.Prefixes),
+		Suffixes:        replace(profile.Suffixes, user.Suffixes),
+
+		Scope:     slices.Concat(profile.Scope, user.Scope),
+		Words:     slices.Concat(profile.Words, user.Words),
+		Select:    slices.Concat(profile.Select, user.Select),
+		Exclude:   slices.Concat(profile.Exclude, user.Exclude),
+		Rename:    rename,
+		Statuses:  slices.Concat(profile.Statuses, user.Statuses),
+		Handles:   slices.Concat(profile.Handles, user.Handles),
+		Enums:     slices.Concat(profile.Enums, user.Enums),
+		Records:   slices.Concat(profile.Records, user.Records),
+		Functions: slices.Concat(profile.Functions, user.Functions),
+		Callbacks: slices.Concat(profile.Callbacks, user.Callbacks),
+	}
+}
+
+// replace returns the user's list if there is one, even an empty one.
+func replace(profile, user []string) []string {
+	if user != nil {
+		return slices.Clone(user)
+	}
+	return profile
+}
