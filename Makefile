@@ -1,0 +1,46 @@
+# Each target installs what it needs first; see scripts/setup.
+
+# Many tests compile C and Go, which takes long on two cores with a cold cache.
+TESTFLAGS ?= -timeout 40m
+
+GOLANGCI_LINT := $(CURDIR)/.deps/bin/golangci-lint run --config $(CURDIR)/.golangci.yml
+
+# Left alone, UCX opens every network interface of the machine.
+test bench: export UCX_NET_DEVICES := lo
+test bench: export UCX_TLS := self,sm,tcp
+
+.PHONY: generate test lint golden bench dist setup help
+
+generate: ## Write generated/ from the UCX, verbs and CUDA headers
+	@scripts/setup generate
+	scripts/generate
+
+test: ## Run every test
+	@scripts/setup test
+	go test $(TESTFLAGS) ./...
+	scripts/with-libraries go -C generated build ./...
+	scripts/with-libraries go -C examples test $(TESTFLAGS) ./...
+
+lint: ## Run go vet on all code, and golangci-lint on what is not generated
+	@scripts/setup lint
+	$(GOLANGCI_LINT) ./...
+	cd examples && ../scripts/with-libraries $(GOLANGCI_LINT) ./...
+	go vet ./...
+	scripts/with-libraries go -C generated vet ./...
+	scripts/with-libraries go -C examples vet ./...
+
+golden: ## Refresh the expected output of the golden tests
+	go test ./internal/golden -update
+
+bench: ## Measure generation, build and call costs beside their baselines
+	@scripts/setup bench
+	cd examples && go run ./bench
+
+dist: ## Build a release archive in dist/
+	scripts/dist
+
+setup: ## Install everything that the other targets need
+	@scripts/setup test lint bench
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
