@@ -1,0 +1,13 @@
+module github.com/ucxgen/ucxgen/examples
+
+go 1.26.0
+
+require (
+	github.com/ucxgen/ucxgen v0.0.0
+	github.com/ucxgen/ucxgen/generated v0.0.0
+)
+
+replace (
+	github.com/ucxgen/ucxgen => ../
+	github.com/ucxgen/ucxgen/generated => ../generated
+)
