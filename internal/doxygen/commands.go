@@ -81,7 +81,7 @@ func (s *scanner) command() bool {
 		return true
 	case name == "n" && lead == '\\':
 		known = isBlank(next) // otherwise it is part of a C string
-	case isWordByte(s.at(-1)) && name != "endlink":
+	case (isWordByte(s.at(-1)) || s.afterDriveLetter()) && name != "endlink":
 		return false // an e-mail address or a path
 	case lead == '@' && (!known || s.kernelDoc && !opensSection(cmd)):
 		return s.kernelDocRef(name)
@@ -96,6 +96,10 @@ func (s *scanner) command() bool {
 	s.pos += 1 + len(name)
 	s.run(cmd, name)
 	return true
+}
+
+func (s *scanner) afterDriveLetter() bool {
+	return s.at(-1) == ':' && isUpper(s.at(-2)) && !isWordByte(s.at(-3))
 }
 
 // opensSection reports whether a command is one that kernel-doc comments borrow.
@@ -221,7 +225,7 @@ func (s *scanner) skipSeparator() {
 
 // codeBlock handles \code and its like, up to the matching \end command.
 func (s *scanner) codeBlock(name string) {
-	if s.accept("{.") { // the language
+	if s.accept("{.") || s.accept(" {.") { // the language
 		s.takeWhile(isWordByte)
 		s.accept("}")
 	}

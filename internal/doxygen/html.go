@@ -108,7 +108,7 @@ func (s *scanner) listTag(t tag) bool {
 	switch t.name {
 	case "ul", "ol", "dl":
 		if !t.closing {
-			s.html.lists = append(lists, htmlList{ordered: t.name == "ol"})
+			s.html.lists = append(s.html.lists, htmlList{ordered: t.name == "ol"})
 		} else if len(lists) > 0 {
 			s.html.lists = lists[:len(lists)-1]
 			s.begin(paragraph, "")

@@ -22,13 +22,13 @@ func (s *scanner) startLine() {
 
 	switch {
 	case s.afterBlank:
-		s.takeLine()
+		s.skipLine()
 		// HTML's blocks end at a tag, not at a blank line.
 		if !s.html.inTable && (s.open.kind != item || len(s.buf) > 0) {
 			s.begin(paragraph, "")
 		}
 	case strings.HasPrefix(text, "```") && !strings.Contains(text[3:], "```"):
-		s.takeLine()
+		s.skipLine()
 		s.addCode(s.takeUntil("```"))
 	case isDiagram(text) && (len(s.buf) == 0 || s.lastWritten() == ':' || text[0] == '+'):
 		s.addCode(s.takeLines(func(line string) bool { return isDiagram(line[indentOf(line):]) }))
@@ -149,10 +149,10 @@ func (s *scanner) inIndentedCode(line string) bool {
 // last line break.
 func (s *scanner) takeLines(ok func(line string) bool) string {
 	start := s.pos
-	s.takeLine()
+	s.skipLine()
 	for s.pos < len(s.src) && ok(firstLine(s.src[s.pos+1:])) {
 		s.pos++
-		s.takeLine()
+		s.skipLine()
 	}
 	return s.src[start:s.pos]
 }

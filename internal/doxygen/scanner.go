@@ -212,12 +212,8 @@ func (s *scanner) takeWhile(ok func(byte) bool) string {
 	return s.src[start:s.pos]
 }
 
-// takeLine consumes the rest of the line, but not its line break.
-func (s *scanner) takeLine() string {
-	line := firstLine(s.rest())
-	s.pos += len(line)
-	return line
-}
+// skipLine consumes the rest of the line, but not its line break.
+func (s *scanner) skipLine() { s.pos += len(firstLine(s.rest())) }
 
 // takeUntil consumes the text up to and including end, or else all that is left.
 func (s *scanner) takeUntil(end string) string {
