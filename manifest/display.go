@@ -18,11 +18,8 @@ func (m Member) GoName() string {
 func (d Decl) ReadableValue() string {
 	switch d.ValueKind {
 	case FloatValue:
-		// A long double that a float64 cannot hold stays in hexadecimal.
-		if exact, ok := new(big.Float).SetPrec(128).SetString(d.Value); ok {
-			if f, accuracy := exact.Float64(); accuracy == big.Exact {
-				return strconv.FormatFloat(f, 'g', -1, 64)
-			}
+		if f, err := strconv.ParseFloat(d.Value, 64); err == nil {
+			return strconv.FormatFloat(f, 'g', -1, 64)
 		}
 	case PointerValue:
 		if n, ok := new(big.Int).SetString(d.Value, 10); ok && n.Sign() >= 0 {

@@ -14,6 +14,9 @@ import (
 
 // commands are listed in the order that help shows them.
 var commands = []*command{
+	diffCommand,
+	verifyCommand,
+	explainCommand,
 	versionCommand,
 }
 
