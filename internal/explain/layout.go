@@ -33,8 +33,12 @@ func layout(members []manifest.Member, recordSize int64) *table {
 	t.row("offset", "size", "C", "C type", "Go")
 	var covered int64
 	padTo := func(bit int64) {
-		if bit > covered {
-			t.row(offset(covered), length(bit-covered), "-", "-", "(padding)")
+		// The rest of a bit-field's byte gets a row of its own, so that the next counts bytes.
+		for _, end := range []int64{min(bit, (covered+7)/8*8), bit} {
+			if end > covered {
+				t.row(offset(covered), length(end-covered), "-", "-", "(padding)")
+				covered = end
+			}
 		}
 	}
 	for i := range members {

@@ -81,9 +81,9 @@ func TestCorrectPackage(t *testing.T) {
 
 func requireTarget(t *testing.T, target string) {
 	t.Helper()
-	switch {
-	case target == "linux/"+runtime.GOARCH:
-	case target == "linux/arm64":
+	switch target {
+	case "linux/"+runtime.GOARCH:
+	case "linux/arm64":
 		testenv.ARM64(t)
 	default:
 		t.Skip("no cross tools for " + target)
