@@ -103,6 +103,8 @@ type Function struct {
 	// Slices maps a pointer to the parameter that counts its elements, or to ""
 	// if none does. A void pointer becomes a []byte. If the pointer is returned or
 	// is in Out, the result is a view of C's memory; a count in Out goes with it.
+	// The count of any other slice may be a pointer, which C reads and then sets.
+	// Slices that share a count must be equally long, or nil and Nullable.
 	Slices map[string]string `toml:"slices"`
 
 	// Buffers are char pointers that C fills with text, which become results.
@@ -137,7 +139,7 @@ const (
 	ErrorCode        ErrorKind = "code"        // 0, or an error number of either sign; -1 means see errno
 	ErrorErrno       ErrorKind = "errno"       // 0, or anything else with errno set
 	ErrorValueErrno  ErrorKind = "value-errno" // a value, or NULL or -1 with errno set
-	ErrorValueOrCode ErrorKind = "value-code"  // a value, or a negated error number; -1 means see errno
+	ErrorValueOrCode ErrorKind = "value-code"  // a value, or a negated error number, or a negative Status if Types gives one
 )
 
 // Callback adjusts the function pointer types that Match. One without a typedef

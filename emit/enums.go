@@ -1,0 +1,111 @@
+package emit
+
+import (
+	"math/big"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// enums prints the enum types with their constants and methods.
+func (f *goFile) enums() {
+	var pending []jen.Code
+	for _, t := range f.pkg.Types {
+		if t.Enum == nil {
+			continue
+		}
+		f.declare(t.Doc...).Type().Id(t.Name).Add(f.typ(t.Underlying))
+		f.constantBlock(t.Enum.Constants, t.Enum.Flags)
+		f.enumMethods(t)
+		if t.Enum.Flags {
+			f.flagMethods(t)
+		}
+		if t.Status != nil {
+			f.statusMethods(t)
+			for _, c := range t.Status.Pending {
+				pending = append(pending, jen.Op("&&").Op("!").Qual("errors", "Is").Call(jen.Err(), jen.Id(c.Name)))
+			}
+		}
+		f.constructor(t)
+	}
+	if f.pkg.Failed != "" {
+		f.declare(f.pkg.Failed+" reports whether err is a failure: neither nil, nor a status that only", "says that the work is not finished yet.").
+			Func().Id(f.pkg.Failed).Params(jen.Err().Error()).Bool().Block(jen.Return(jen.Err().Op("!=").Nil().Add(pending...)))
+	}
+}
+
+// method starts a method of t with the receiver v.
+func (f *goFile) method(t *gobind.Named, name, doc string) *jen.Statement {
+	return f.declare(name + " " + doc).Func().Params(jen.Id("v").Id(t.Name)).Id(name)
+}
+
+func (f *goFile) enumMethods(t *gobind.Named) {
+	table, storage := "ucxgenEnumOf"+t.Name, t.Underlying.Underlying()
+	modulus := new(big.Int).Lsh(big.NewInt(1), uint(8*storage.Bytes))
+	values := make([]jen.Code, len(t.Enum.Constants))
+	for i, c := range t.Enum.Constants {
+		values[i] = jen.Values(integer(new(big.Int).Mod(c.Int, modulus), t.Enum.Flags || c.Int.Sign() < 0), jen.Lit(c.CName))
+	}
+	f.declare().Var().Id(table).Op("=").Id("ucxgenEnum").Values(
+		jen.Lit(t.Name), number(storage.Bytes), jen.Lit(storage.Signed), jen.Lit(t.Enum.Flags),
+		jen.Index().Id("ucxgenEnumValue").Add(eachOnALine(values)))
+
+	ask := func(method string) jen.Code {
+		return jen.Return(jen.Id(table).Dot(method).Call(jen.Uint64().Call(jen.Id("v"))))
+	}
+	stringDoc, validDoc := "returns the C name of v.", "reports whether v is one of the constants."
+	if t.Enum.Flags {
+		stringDoc, validDoc = "returns the C names of the flags in v, joined by |.", "reports whether v holds only known flags."
+	}
+	f.method(t, "String", stringDoc).Params().String().Add(oneLine(ask("format")))
+	f.method(t, "IsValid", validDoc).Params().Bool().Add(oneLine(ask("isValid")))
+	f.method(t, "MarshalText", "returns what String does.").Params().Params(jen.Index().Byte(), jen.Error()).
+		Add(oneLine(jen.Return(jen.Index().Byte().Call(jen.Id("v").Dot("String").Call()), jen.Nil())))
+	f.declare("UnmarshalText reads what String returns, or a number.").
+		Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalText").Params(jen.Id("text").Index().Byte()).Error().Block(
+		jen.List(jen.Id("n"), jen.Err()).Op(":=").Id(table).Dot("parse").Call(jen.String().Call(jen.Id("text"))),
+		jen.If(jen.Err().Op("==").Nil()).Block(jen.Op("*").Id("v").Op("=").Id(t.Name).Call(jen.Id("n"))),
+		jen.Return(jen.Err()))
+}
+
+func (f *goFile) flagMethods(t *gobind.Named) {
+	operation := func(name, doc, result, operator string, rest ...jen.Code) {
+		f.method(t, name, doc).Params(jen.Id("flags").Id(t.Name)).Id(result).
+			Add(oneLine(jen.Return(jen.Id("v").Op(operator).Id("flags").Add(rest...))))
+	}
+	operation("Has", "reports whether v has all the given flags.", "bool", "&", jen.Op("==").Id("flags"))
+	operation("HasAny", "reports whether v has any of the given flags.", "bool", "&", jen.Op("!=").Lit(0))
+	operation("With", "returns v with the given flags set.", t.Name, "|")
+	operation("Without", "returns v with the given flags cleared.", t.Name, "&^")
+	f.file.ImportName("iter", "iter")
+	f.method(t, "Bits", "yields each bit that is set in v, lowest first.").Params().Qual("iter", "Seq").Types(jen.Id(t.Name)).
+		Add(oneLine(jen.Return(call("ucxgenBits", jen.Id("v")))))
+}
+
+func (f *goFile) statusMethods(t *gobind.Named) {
+	ok := jen.Lit(0)
+	if t.Status.OK != nil {
+		ok = jen.Id(t.Status.OK.Name)
+	}
+	f.method(t, "Error", "returns the C name of v.").Params().String().Add(oneLine(jen.Return(jen.Id("v").Dot("String").Call())))
+	f.method(t, "Err", "returns nil for success, and otherwise v.").Params().Error().Block(
+		jen.If(jen.Id("v").Op("==").Add(ok)).Block(jen.Return(jen.Nil())),
+		jen.Return(jen.Id("v").Dot("asError").Call()))
+
+	// Go keeps the errors for constants, and for any value of one byte, in static memory.
+	var cases []jen.Code
+	seen := map[string]bool{}
+	for _, c := range t.Enum.Constants {
+		if value := c.Int.String(); !seen[value] && t.Underlying.Size() > 1 && (c.Int.Sign() < 0 || c.Int.BitLen() > 8) {
+			seen[value] = true
+			cases = append(cases, jen.Case(jen.Id(c.Name)).Block(jen.Return(jen.Id(c.Name))))
+		}
+	}
+	f.method(t, "asError", "allocates nothing for a known status.").Params().Error().BlockFunc(func(g *jen.Group) {
+		if len(cases) > 0 {
+			g.Switch(jen.Id("v")).Block(cases...)
+		}
+		g.Return(jen.Id("v"))
+	})
+}

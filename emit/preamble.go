@@ -1,0 +1,146 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// preamble returns the comment before import "C". It includes none of the
+// library's headers, which cgo would be slow to read and might get wrong.
+func preamble(pkg *gobind.Package) string {
+	var b strings.Builder
+	directive := func(name string, words []string) {
+		if len(words) > 0 && len(pkg.Load) == 0 {
+			fmt.Fprintf(&b, "#cgo %s: %s\n", name, quoteFlags(words))
+		}
+	}
+	directive("pkg-config", pkg.Build.PkgConfig)
+	directive("CFLAGS", pkg.Build.CFlags)
+	directive("LDFLAGS", pkg.Build.LDFlags)
+
+	writeSharedTypes(&b, pkg)
+	for _, shim := range pkg.C.Shims {
+		fmt.Fprintf(&b, "%s;\n", shimPrototype(pkg, shim))
+	}
+
+	// Go only takes the addresses of these, so their types do not matter.
+	var symbols []string
+	for _, dispatcher := range pkg.C.Dispatchers {
+		symbols = append(symbols, pkg.C.Prefix+dispatcher.Name)
+	}
+	for _, fn := range pkg.Funcs {
+		if fn.Callee == gobind.CalleeLinked {
+			symbols = append(symbols, fn.Symbol)
+		}
+	}
+	if len(symbols) > 0 {
+		b.WriteString("#ifdef __clang__\n#pragma GCC diagnostic ignored \"-Wincompatible-library-redeclaration\"\n")
+		b.WriteString("#else\n#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"\n#endif\n")
+	}
+	slices.Sort(symbols)
+	for _, symbol := range slices.Compact(symbols) {
+		fmt.Fprintf(&b, "void %s(void);\n", symbol)
+	}
+	return strings.TrimSpace("// " + strings.ReplaceAll(strings.TrimSpace(b.String()), "\n", "\n// "))
+}
+
+// quoteFlags joins words so that the go command splits them again as they were.
+func quoteFlags(words []string) string {
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", " ")
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t\r\n\\\"'") {
+			quoted[i] = `"` + escape.Replace(word) + `"`
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+// writeSharedTypes declares the structs that both cgo and the shims use.
+func writeSharedTypes(b *strings.Builder, pkg *gobind.Package) {
+	declared := map[string]bool{}
+	for _, shim := range slices.Concat(pkg.C.Shims, pkg.C.Dispatchers) {
+		for _, v := range append([]gobind.ShimValue{shim.Result}, shim.Params...) {
+			if name, _ := slotNames(v.Slot); v.Slot.Kind == gobind.SlotWords && !declared[name] {
+				declared[name] = true
+				fmt.Fprintf(b, "typedef struct { unsigned long words_[%d]; } %s;\n", wordCount(v.Slot), name)
+			}
+		}
+	}
+	declare := func(name string, shim *gobind.Shim, field func(i int, p gobind.ShimValue) string) {
+		b.WriteString("typedef struct {")
+		for i, p := range shim.Params {
+			if name := field(i, p); name != "" {
+				fmt.Fprintf(b, " %s;", declareSlot(p.Slot, name))
+			}
+		}
+		if shim.Result.Slot.Kind != gobind.SlotVoid {
+			fmt.Fprintf(b, " %s;", declareSlot(shim.Result.Slot, valueField))
+		}
+		if shim.Errno {
+			fmt.Fprintf(b, " int %s;", errnoField)
+		}
+		fmt.Fprintf(b, " } %s;\n", name)
+	}
+	for _, shim := range pkg.C.Shims {
+		if returnsStruct(shim) {
+			declare(resultType(shim), shim, func(i int, p gobind.ShimValue) string {
+				if p.Out {
+					return outField(i)
+				}
+				return ""
+			})
+		}
+	}
+	for _, dispatcher := range pkg.C.Dispatchers {
+		declare(frameType(dispatcher), dispatcher, func(i int, _ gobind.ShimValue) string { return argName(i) })
+	}
+}
+
+// returnsStruct reports whether a shim has more to return than the C result.
+// Returning it costs far less than handing C pointers to Go variables.
+func returnsStruct(shim *gobind.Shim) bool {
+	return shim.Errno || slices.ContainsFunc(shim.Params, func(p gobind.ShimValue) bool { return p.Out })
+}
+
+func resultType(shim *gobind.Shim) string { return "ucxgen_" + shim.Name + "_result" }
+func frameType(shim *gobind.Shim) string  { return "ucxgen_" + shim.Name + "_frame" }
+
+func declareSlot(s gobind.Slot, name string) string {
+	c, _ := slotNames(s)
+	return declareC(c, name)
+}
+
+func declareC(cType, name string) string {
+	if strings.HasSuffix(cType, "*") {
+		return cType + name
+	}
+	return cType + " " + name
+}
+
+func shimPrototype(pkg *gobind.Package, shim *gobind.Shim) string {
+	var params []string
+	if shim.Target == "" {
+		params = append(params, "unsigned long callee_")
+	}
+	for i, p := range shim.Params {
+		if !p.Out || p.In {
+			params = append(params, declareSlot(p.Slot, argName(i)))
+		}
+	}
+	function := pkg.C.Prefix + shim.Name + parameterList(params)
+	if returnsStruct(shim) {
+		return declareC(resultType(shim), function)
+	}
+	return declareSlot(shim.Result.Slot, function)
+}
+
+func parameterList(params []string) string {
+	if len(params) == 0 {
+		return "(void)"
+	}
+	return "(" + strings.Join(params, ", ") + ")"
+}

@@ -1,0 +1,182 @@
+package emit
+
+import (
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// types prints every type but the enums, with the methods that need no cgo.
+func (f *goFile) types() {
+	f.file.ImportName("structs", "structs")
+	for _, t := range f.pkg.Types {
+		switch {
+		case t.Enum != nil:
+			continue
+		case t.Record != nil:
+			f.record(t)
+		case t.Alias:
+			f.declare(t.Doc...).Type().Id(t.Name).Op("=").Add(f.typ(t.Underlying))
+		default:
+			f.declare(t.Doc...).Type().Id(t.Name).Add(f.typ(t.Underlying))
+		}
+		f.constructor(t)
+	}
+}
+
+func (f *goFile) record(t *gobind.Named) {
+	f.declare(t.Doc...).Type().Id(t.Name).StructFunc(func(g *jen.Group) {
+		g.Id("_").Qual("structs", "HostLayout")
+		align := int64(1)
+		for _, field := range t.Record.Fields {
+			align = max(align, field.Type.Align())
+		}
+		if align < t.Record.Align {
+			g.Id("_").Add(f.typ(gobind.ArrayOf(0, gobind.Integer(t.Record.Align, false))))
+		}
+		for _, field := range t.Record.Fields {
+			line := g.Add(f.doc(field.Doc)).Id(field.Name).Add(f.typ(field.Type))
+			if field.CName != "" {
+				line.Comment(field.CName)
+			}
+		}
+	})
+	for _, a := range t.Record.Accessors {
+		f.accessor(t, a)
+	}
+	f.stringMethod(t)
+}
+
+func (f *goFile) constructor(t *gobind.Named) {
+	c := t.New
+	if c == nil {
+		return
+	}
+	var params []jen.Code
+	size := number(t.Type().Size())
+	if c.Array != nil {
+		params = append(params, jen.Id("n").Int())
+		size = call("max", size, call("ucxgenArrayEnd", number(c.Array.Offset), number(c.Array.Type.Size()), jen.Id("n")))
+	}
+	pointer := gobind.PointerTo(t.Type())
+	f.declare(c.Doc...).Func().Id(c.Name).Params(params...).Add(f.typ(pointer)).
+		Block(jen.Return(f.convert(pointer, call("ucxgenNew", size, number(c.Align)))))
+}
+
+func (f *goFile) accessor(t *gobind.Named, a *gobind.Accessor) {
+	p, record := a.Place, jen.Id("r")
+	method := f.declare(a.Doc...).Func().Params(jen.Id("r").Op("*").Id(t.Name)).Id(a.Name)
+	set := func(value jen.Code) []jen.Code {
+		statements := []jen.Code{f.write(p, value)}
+		for _, mark := range a.Marks {
+			bit := f.qualified(mark.Bit.Type.Named.Package, mark.Bit.Name)
+			if mark.Mask.Access == gobind.AccessField {
+				statements = append(statements, f.read(record, mark.Mask).Op("|=").Add(bit))
+			} else {
+				statements = append(statements, f.write(mark.Mask, f.read(record, mark.Mask).Op("|").Add(bit)))
+			}
+		}
+		return statements
+	}
+	switch {
+	case p.Access == gobind.AccessFlexible:
+		view := jen.Id("ucxgenFlexible").Types(f.typ(p.Type)).Call(unsafePointer(record), number(p.Offset), jen.Id("n"))
+		method.Params(jen.Id("n").Int()).Index().Add(f.typ(p.Type)).Block(jen.Return(view))
+	case a.Operation == gobind.Get:
+		method.Params().Add(f.typ(p.Type)).Block(jen.Return(f.read(record, p)))
+	case a.Operation == gobind.GetPointer:
+		pointer := gobind.PointerTo(p.Type)
+		method.Params().Add(f.typ(pointer)).Block(jen.Return(f.convert(pointer, at(record, p))))
+	case a.Operation == gobind.GetString && p.Type.IsPointer():
+		method.Params().String().Block(jen.Return(call("ucxgenGoString", unsafePointer(f.read(record, p)))))
+	case a.Operation == gobind.GetString:
+		method.Params().String().Block(jen.Return(call("ucxgenArrayString", f.chars(record, p))))
+	case a.Operation == gobind.SetString:
+		method.Params(jen.Id("pinner").Op("*").Qual("runtime", "Pinner"), jen.Id("v").String()).
+			Block(set(call("ucxgenPinnedString", jen.Id("pinner"), jen.Lit(t.Name+"."+a.Name+": v"), jen.Id("v")))...)
+	default:
+		method.Params(jen.Id("v").Add(f.typ(p.Type))).Block(set(jen.Id("v"))...)
+	}
+}
+
+// at returns the address of p, as an unsafe.Pointer, within the record that a pointer gives.
+func at(record jen.Code, p *gobind.Place) *jen.Statement {
+	if p.Offset == 0 {
+		return unsafePointer(record)
+	}
+	return jen.Qual("unsafe", "Add").Call(unsafePointer(record), number(p.Offset))
+}
+
+func (f *goFile) read(record jen.Code, p *gobind.Place) *jen.Statement {
+	switch kind := p.Type.Underlying().Kind; {
+	case p.Access == gobind.AccessField:
+		return jen.Id("r").Dot(p.Field.Name)
+	case p.Access == gobind.AccessAligned:
+		return f.deref(p.Type, at(record, p))
+	case p.Access == gobind.AccessUnaligned:
+		return jen.Id("ucxgenLoad").Types(f.typ(p.Type)).Call(at(record, p))
+	case kind == gobind.KindArray:
+		return call("ucxgenGetWideBits", at(record, p), number(p.Bit), number(p.Width), jen.Lit(p.Signed))
+	case kind == gobind.KindBool:
+		return call("ucxgenGetBits", at(record, p), number(p.Bit), number(p.Width)).Op("!=").Lit(0)
+	case p.Signed:
+		return f.convert(p.Type, call("ucxgenGetSignedBits", at(record, p), number(p.Bit), number(p.Width)))
+	}
+	return f.convert(p.Type, call("ucxgenGetBits", at(record, p), number(p.Bit), number(p.Width)))
+}
+
+func (f *goFile) write(p *gobind.Place, value jen.Code) *jen.Statement {
+	record := jen.Id("r")
+	switch kind := p.Type.Underlying().Kind; {
+	case p.Access == gobind.AccessField || p.Access == gobind.AccessAligned:
+		return f.read(record, p).Op("=").Add(value)
+	case p.Access == gobind.AccessUnaligned:
+		return call("ucxgenStore", at(record, p), value)
+	case kind == gobind.KindArray:
+		return call("ucxgenSetWideBits", at(record, p), number(p.Bit), number(p.Width), value)
+	case kind == gobind.KindBool:
+		value = boolToNumber(p.Type, value)
+	}
+	return call("ucxgenSetBits", at(record, p), number(p.Bit), number(p.Width), jen.Uint64().Call(value))
+}
+
+func boolToNumber(t *gobind.Type, value jen.Code) *jen.Statement {
+	if t.Kind == gobind.KindNamed {
+		value = jen.Bool().Call(value)
+	}
+	return call("ucxgenNumber", value)
+}
+
+// chars returns the char array at p as a slice.
+func (f *goFile) chars(record jen.Code, p *gobind.Place) *jen.Statement {
+	array := f.convert(gobind.PointerTo(p.Type), at(record, p))
+	if p.Access == gobind.AccessField {
+		array = f.read(record, p)
+	}
+	return array.Index(jen.Op(":"))
+}
+
+func (f *goFile) stringMethod(t *gobind.Named) {
+	var format []string
+	var args []jen.Code
+	record := addressOf(jen.Id("r"))
+	for _, item := range t.Record.Printed {
+		verb, value := "%v", f.read(record, item.Place)
+		switch item.Format {
+		case gobind.FormatHex:
+			verb = "%#x"
+		case gobind.FormatText:
+			verb, value = "%q", call("ucxgenPrintable", f.chars(record, item.Place))
+		case gobind.FormatValue:
+		}
+		format, args = append(format, item.Label+":"+verb), append(args, value)
+	}
+	text := jen.Lit("{" + strings.Join(format, " ") + "}")
+	if len(args) > 0 {
+		text = jen.Qual("fmt", "Sprintf").Call(append([]jen.Code{text}, args...)...)
+	}
+	f.declare("String returns the members with their names.").
+		Func().Params(jen.Id("r").Id(t.Name)).Id("String").Params().String().Block(jen.Return(text))
+}

@@ -1,0 +1,187 @@
+package emit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+const shimsPrologue = `#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+
+// Declared here because <errno.h> would add macros that the headers may not expect.
+extern int *__errno_location(void);
+
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
+`
+
+const assertionMacros = `
+#define UCXGEN_SAME(subject, condition) \
+	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
+#define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
+#define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+`
+
+// shimsFile returns the package's C file. Whatever needs no header comes before
+// the headers, out of reach of their macros.
+func shimsFile(pkg *gobind.Package) []byte {
+	var b strings.Builder
+	b.WriteString(shimsPrologue + "\n")
+	if pkg.CallbackSlots > 0 {
+		fmt.Fprintf(&b, "%s\nextern void %srun(unsigned slot, char *frame);\n\n", support(pkg, "callback.c"), pkg.C.Prefix)
+	}
+	writeSharedTypes(&b, pkg)
+	for _, mirror := range pkg.C.Mirrors {
+		fmt.Fprintf(&b, "%s { %s; };\n", mirror.Spelling, strings.Join(mirror.Members, "; "))
+	}
+	if len(pkg.Load) == 0 {
+		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
+		for _, include := range pkg.Build.Includes {
+			fmt.Fprintf(&b, "#include %s\n", include)
+		}
+	}
+	for _, shim := range pkg.C.Shims {
+		writeShim(&b, pkg, shim)
+	}
+	for _, dispatcher := range pkg.C.Dispatchers {
+		writeDispatcher(&b, pkg, dispatcher)
+	}
+	if len(pkg.C.Assertions)+len(pkg.C.LayoutAssertions) > 0 {
+		b.WriteString(assertionMacros + "\n")
+		writeAssertions(&b, pkg.C.Assertions)
+		for _, name := range pkg.C.Undefine {
+			fmt.Fprintf(&b, "#undef %s\n", name)
+		}
+		writeAssertions(&b, pkg.C.LayoutAssertions)
+	}
+	return []byte(b.String())
+}
+
+func writeAssertions(b *strings.Builder, assertions []gobind.Assertion) {
+	for _, a := range assertions {
+		fmt.Fprintf(b, "UCXGEN_SAME(%s, %s);\n", gobind.QuoteC(a.Subject), strings.Join(a.Conditions, "\n\t&& "))
+	}
+}
+
+// passedType returns the type in which the C function takes or returns v.
+func passedType(v gobind.ShimValue) string {
+	switch {
+	case v.CType != "":
+		return v.CType
+	case v.Out || v.Slot.Kind == gobind.SlotPointer || v.Slot.Kind == gobind.SlotHandle:
+		return "void *"
+	}
+	c, _ := slotNames(v.Slot)
+	return c
+}
+
+// fromSlot converts x from its slot to its passed type.
+func fromSlot(v gobind.ShimValue, x string) string {
+	switch slot, _ := slotNames(v.Slot); {
+	case v.Slot.Kind == gobind.SlotWords:
+		return fmt.Sprintf("UCXGEN_COPY(%s, %s, %s)", slot, v.CType, x)
+	case passedType(v) != slot:
+		return "(" + passedType(v) + ")" + x
+	}
+	return x
+}
+
+// toSlot converts x from its passed type to its slot.
+func toSlot(v gobind.ShimValue, x string) string {
+	slot, _ := slotNames(v.Slot)
+	if v.Slot.Kind == gobind.SlotWords {
+		return fmt.Sprintf("UCXGEN_COPY(%s, %s, %s)", v.CType, slot, x)
+	}
+	if v.CType != "" {
+		x = "(" + v.CType + ")(" + x + ")"
+	}
+	if passedType(v) != slot {
+		return "(" + slot + ")" + x
+	}
+	return x
+}
+
+func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
+	line := func(format string, args ...any) { fmt.Fprintf(b, "\t"+format+";\n", args...) }
+	fmt.Fprintf(b, "\n%s {\n", shimPrototype(pkg, shim))
+	for i, p := range shim.Params {
+		if p.Out {
+			local, initial := declareSlot(p.Slot, outField(i)), "{0}"
+			if p.In {
+				initial = argName(i)
+			}
+			if p.Align > gobind.WordSize {
+				local = fmt.Sprintf("_Alignas(%d) %s", p.Align, local)
+			}
+			line("%s = %s", local, initial)
+		}
+	}
+	result, destination := invocation(shim), "return "
+	if returnsStruct(shim) {
+		line("%s result_", resultType(shim))
+		destination = "result_." + valueField + " = "
+	}
+	if shim.Errno {
+		line("*__errno_location() = 0")
+	}
+	if shim.Result.Slot.Kind == gobind.SlotVoid {
+		line("%s", result)
+	} else {
+		line("%s%s", destination, toSlot(shim.Result, result))
+	}
+	if shim.Errno {
+		line("result_.%s = *__errno_location()", errnoField)
+	}
+	for i, p := range shim.Params {
+		if p.Out { // C wrote it as another type, which only memcpy may ignore
+			line("__builtin_memcpy(&result_.%[1]s, &%[1]s, sizeof %[1]s)", outField(i))
+		}
+	}
+	if returnsStruct(shim) {
+		line("return result_")
+	}
+	b.WriteString("}\n")
+}
+
+// invocation returns the C expression that a shim evaluates.
+func invocation(shim *gobind.Shim) string {
+	var args, types []string
+	for i, p := range shim.Params {
+		if p.Out {
+			args = append(args, "("+passedType(p)+")&"+outField(i))
+		} else {
+			args = append(args, fromSlot(p, argName(i)))
+		}
+		types = append(types, passedType(p))
+	}
+	if shim.Variadic > 0 {
+		types = append(types[:shim.Variadic], "...")
+	}
+	switch target := shim.Target; {
+	case shim.NoCall && target == "":
+		return "callee_"
+	case shim.NoCall:
+		return target
+	case target == "":
+		return "((" + declareC(passedType(shim.Result), "(*)") + parameterList(types) + ")callee_)(" + strings.Join(args, ", ") + ")"
+	default:
+		return target + "(" + strings.Join(args, ", ") + ")"
+	}
+}
+
+func writeDispatcher(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
+	var params, fields []string
+	for i, p := range shim.Params {
+		params = append(params, declareC(passedType(p), argName(i)))
+		fields = append(fields, "."+argName(i)+" = "+toSlot(p, argName(i)))
+	}
+	fmt.Fprintf(b, "\n%s {\n", declareC(passedType(shim.Result), pkg.C.Prefix+shim.Name+parameterList(params)))
+	fmt.Fprintf(b, "\t%s frame_ = {%s};\n", frameType(shim), strings.Join(fields, ", "))
+	fmt.Fprintf(b, "\t%[1]srun(%[1]sslot, (char *)&frame_);\n", pkg.C.Prefix)
+	if shim.Result.Slot.Kind != gobind.SlotVoid {
+		fmt.Fprintf(b, "\treturn %s;\n", fromSlot(shim.Result, "frame_."+valueField))
+	}
+	b.WriteString("}\n")
+}

@@ -1,0 +1,110 @@
+package emit
+
+import (
+	"math/bits"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// The names within shims end in an underscore to stay clear of a header's macros.
+const (
+	valueField = "value_"
+	errnoField = "errno_"
+)
+
+func argName(param int) string  { return "arg" + strconv.Itoa(param) + "_" }
+func outField(param int) string { return "out" + strconv.Itoa(param) + "_" }
+
+// slotNames returns the C type of a slot as C spells it, and as cgo does.
+func slotNames(s gobind.Slot) (c, cgo string) {
+	log := bits.TrailingZeros64(uint64(s.Size))
+	switch s.Kind {
+	case gobind.SlotVoid:
+		return "void", ""
+	case gobind.SlotBool:
+		return "_Bool", "_Bool"
+	case gobind.SlotSigned:
+		return [...]string{"signed char", "short", "int", "long"}[log], [...]string{"schar", "short", "int", "long"}[log]
+	case gobind.SlotUnsigned, gobind.SlotHandle:
+		return "unsigned " + [...]string{"char", "short", "int", "long"}[log], [...]string{"uchar", "ushort", "uint", "ulong"}[log]
+	case gobind.SlotFloat:
+		name := [...]string{2: "float", 3: "double"}[log]
+		return name, name
+	case gobind.SlotPointer:
+		return "char *", ""
+	default:
+		name := "ucxgen_words" + strconv.FormatInt(wordCount(s), 10)
+		return name, name
+	}
+}
+
+func wordCount(s gobind.Slot) int64 { return max(1, (s.Size+gobind.WordSize-1)/gobind.WordSize) }
+
+func slotType(s gobind.Slot) *jen.Statement {
+	_, name := slotNames(s)
+	return cName(name)
+}
+
+func cName(name string) *jen.Statement { return jen.Qual("C", name) }
+
+func charPointer(p jen.Code) *jen.Statement {
+	return jen.Parens(jen.Op("*").Add(cName("char"))).Call(p)
+}
+
+// pointerOf returns a pointer, or the start of a slice, as an unsafe.Pointer.
+func pointerOf(t *gobind.Type, x jen.Code) jen.Code {
+	switch t.Kind {
+	case gobind.KindUnsafePointer:
+		return x
+	case gobind.KindSlice:
+		return unsafePointer(jen.Qual("unsafe", "SliceData").Call(x))
+	default:
+		return unsafePointer(x)
+	}
+}
+
+// toC converts the Go expression x to the slot of v.
+func toC(v *gobind.Value, x jen.Code) *jen.Statement {
+	switch isBool := v.Type.Underlying().Kind == gobind.KindBool; {
+	case v.Slot.Kind == gobind.SlotPointer:
+		return charPointer(pointerOf(v.Type, x))
+	case v.Slot.Kind == gobind.SlotWords:
+		return jen.Id("ucxgenWords").Types(slotType(v.Slot)).Call(x)
+	case isBool && v.Slot.Kind != gobind.SlotBool:
+		x = boolToNumber(v.Type, x)
+	case !isBool && v.Slot.Kind == gobind.SlotBool:
+		x = jen.Add(x).Op("!=").Lit(0)
+	}
+	return slotType(v.Slot).Call(x)
+}
+
+// toGo converts a slot to the Go type of v. raw gives the addressable slot of a value.
+func (f *goFile) toGo(v *gobind.Value, raw func(*gobind.Value) *jen.Statement) *jen.Statement {
+	x := raw(v)
+	pointer := unsafePointer(x)
+	if v.Slot.Kind == gobind.SlotHandle {
+		pointer = call("ucxgenPointer", jen.Uintptr().Call(x))
+	}
+	switch isBool := v.Type.Underlying().Kind == gobind.KindBool; {
+	case v.Role == gobind.RoleBuffer:
+		return call("ucxgenArrayString", x.Index(jen.Op(":")))
+	case v.Role == gobind.RoleString:
+		return call("ucxgenGoString", pointer)
+	case v.Role == gobind.RoleSlice:
+		return jen.Id("ucxgenView").Types(f.typ(v.Type.Elem)).Call(pointer, jen.Int().Call(raw(v.Count)))
+	case v.Type.Kind == gobind.KindUnsafePointer:
+		return pointer
+	case v.Type.IsPointer():
+		return f.convert(v.Type, pointer)
+	case v.Slot.Kind == gobind.SlotWords:
+		return f.deref(v.Type, unsafePointer(addressOf(x)))
+	case isBool && v.Slot.Kind != gobind.SlotBool:
+		return x.Op("!=").Lit(0)
+	case !isBool && v.Slot.Kind == gobind.SlotBool:
+		return f.convert(v.Type, call("ucxgenNumber", jen.Bool().Call(x)))
+	}
+	return f.convert(v.Type, x)
+}

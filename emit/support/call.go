@@ -1,0 +1,49 @@
+package support
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"syscall"
+)
+
+var errUcxgenNoErrno = errors.New("the C function failed without setting errno")
+
+// ucxgenErrno returns the error of a call that failed and should have set errno.
+func ucxgenErrno(errno int) error {
+	if errno == 0 {
+		return errUcxgenNoErrno
+	}
+	return syscall.Errno(errno)
+}
+
+// ucxgenCode returns the error for an error number of either sign. Libraries
+// that return such numbers also return a plain -1, and leave the cause in errno.
+func ucxgenCode(code, errno int) error {
+	if code == -1 {
+		return ucxgenErrno(errno)
+	}
+	return syscall.Errno(max(code, -code))
+}
+
+// ucxgenCheckString refuses a string of which C would see only a part.
+func ucxgenCheckString(what, s string) error {
+	if strings.IndexByte(s, 0) >= 0 {
+		return fmt.Errorf("%s contains a NUL byte: %w", what, syscall.EINVAL)
+	}
+	return nil
+}
+
+// ucxgenCheckLength panics if C's count cannot hold a slice's length.
+func ucxgenCheckLength(what string, length, limit int) {
+	if length > limit {
+		panic(what + " is too long for C to count")
+	}
+}
+
+// ucxgenCheckSameLength panics if a slice differs from the others that share its count.
+func ucxgenCheckSameLength(what string, length, count int) {
+	if length != count {
+		panic(what + " must be as long as the other slices")
+	}
+}

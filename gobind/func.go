@@ -1,0 +1,167 @@
+package gobind
+
+import (
+	"math/big"
+	"strings"
+)
+
+// Func is a Go function that does what a call in C does. It has either Shim or Body.
+type Func struct {
+	Name, CName string
+	Doc         Doc
+
+	Args    []*Value // one for each C parameter
+	Result  *Value   // nil for void
+	Failure Failure
+
+	// Status is the error type, if that is not syscall.Errno. For FailPointer,
+	// Lowest is its most negative value.
+	Status *Named
+	Lowest int64
+
+	Shim   *Shim
+	Callee Callee
+	Symbol string // for CalleeLinked and CalleeLoaded
+
+	Body *Expr
+}
+
+// Callee says how a shim learns which C function to call.
+type Callee uint8
+
+// The kinds of callee.
+const (
+	CalleeDirect Callee = iota // the shim names it
+
+	// CalleeLinked passes the shim its address. Only Go code refers to the
+	// symbol, and the linker drops that code if it is unused, so a program links
+	// even if the library lacks some of the functions that its header declares.
+	CalleeLinked
+
+	CalleeLoaded   // its address is looked up at run time
+	CalleeReceiver // the method's receiver is its address
+)
+
+// Failure says how the C result becomes an error.
+type Failure uint8
+
+// The ways to fail.
+const (
+	FailNever      Failure = iota
+	FailStatus             // the result is a Status
+	FailPointer            // an address, or a negative Status
+	FailCode               // 0 or an error number
+	FailErrno              // 0, or anything else with errno
+	FailValueErrno         // a value, or NULL or -1 with errno
+	FailValueCode          // a value, or a negated error number; or a negative Status, if there is one
+)
+
+// Role is the part that a C parameter or result plays in the Go signature.
+type Role uint8
+
+// The roles. Those from RoleString on apply in both directions.
+const (
+	RolePlain      Role = iota
+	RoleCount           // the length of Counts; absent from the signature
+	RoleBuffer          // Size bytes for C to fill with text
+	RoleBufferSize      // the constant Size; absent from the signature
+	RoleString
+	RoleSlice
+)
+
+// Value is a C parameter or result as Go sees it.
+type Value struct {
+	Name string
+	Type *Type // in the Go signature
+	Slot Slot
+	Role Role
+
+	// Out marks a parameter that is a Go result. Slot is then for what C stores.
+	// If it has Counts too, C finds their length there first.
+	Out bool
+
+	Nullable bool     // an empty string is NULL; a nil slice need not match its count
+	Kept     bool     // C uses the memory after it returns
+	Size     int      // for RoleBuffer and RoleBufferSize
+	Counts   []*Value // for RoleCount
+	Count    *Value   // for a RoleSlice that comes from C
+}
+
+// Params returns the Go parameters.
+func (f *Func) Params() []*Value {
+	var params []*Value
+	for _, arg := range f.Args {
+		if !arg.Out && (arg.Role == RolePlain || arg.Role == RoleString || arg.Role == RoleSlice) {
+			params = append(params, arg)
+		}
+	}
+	return params
+}
+
+// Results returns the Go results, less the error.
+func (f *Func) Results() []*Value {
+	var results []*Value
+	if f.Result != nil && f.Failure != FailStatus && f.Failure != FailCode && f.Failure != FailErrno {
+		results = append(results, f.Result)
+	}
+	for _, arg := range f.Args {
+		if arg.Out && (arg.Role != RoleCount || len(arg.Counts) > 0) || arg.Role == RoleBuffer {
+			results = append(results, arg)
+		}
+	}
+	return results
+}
+
+// ReturnsError reports whether the last Go result is an error.
+func (f *Func) ReturnsError() bool { return f.Failure != FailNever || f.Callee == CalleeLoaded }
+
+// Spell returns the Go signature as the source of package from writes it.
+func (f *Func) Spell(from *Package) string {
+	var params, results []string
+	for _, p := range f.Params() {
+		params = append(params, p.Name+" "+p.Type.Spell(from))
+	}
+	for _, r := range f.Results() {
+		results = append(results, r.Type.Spell(from))
+	}
+	if f.ReturnsError() {
+		results = append(results, "error")
+	}
+	list := strings.Join(results, ", ")
+	if len(results) > 1 {
+		list = "(" + list + ")"
+	}
+	return strings.TrimSpace("func(" + strings.Join(params, ", ") + ") " + list)
+}
+
+// Callback holds what a function pointer type can do.
+type Callback struct {
+	Call *Func // the method that calls through the pointer
+
+	// New is the function that makes a pointer from a Go func. Its Args and
+	// Result are those of the Go func, and its Shim is the dispatcher.
+	New *Func
+}
+
+// Op is the operation of an Expr.
+type Op uint8
+
+// The operations of expressions.
+const (
+	OpConst Op = iota
+	OpParam
+	OpConvert // between integers, from a pointer, or from bool
+	OpUnary
+	OpBinary
+	OpChoose
+)
+
+// Expr is a Go expression that computes what C would, without entering it.
+type Expr struct {
+	Op       Op
+	Type     *Type
+	Operator string
+	Args     []*Expr
+	Int      *big.Int
+	Param    *Value
+}

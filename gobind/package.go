@@ -1,0 +1,53 @@
+// Package gobind describes a Go package of bindings with every decision made:
+// names, fields, accessors, stubs, shims and comments. All that is left is to
+// print it.
+package gobind
+
+import "math/big"
+
+// Package is one generated package for one target.
+type Package struct {
+	Name, ImportPath string
+	Doc              Doc
+	Build            Build
+
+	Types     []*Named
+	Constants []*Constant // those that no enum holds
+	Funcs     []*Func
+
+	// Failed is the function that tells a failure from a pending status, if any.
+	Failed string
+
+	// Load lists the libraries to try at run time. If it is set, the package
+	// includes no header and links no library.
+	Load []string
+
+	CallbackSlots int
+
+	C CSide
+}
+
+// Build is what the C compiler and the linker need.
+type Build struct {
+	Includes  []string // with their brackets or quotes
+	CFlags    []string
+	LDFlags   []string
+	PkgConfig []string
+}
+
+// Doc is the lines of a comment, without their slashes and in gofmt's form.
+type Doc []string
+
+// Constant is a named value. One of Int, Float and String is set.
+type Constant struct {
+	Name, CName string
+	Doc         Doc
+	Type        *Type // nil if untyped
+
+	Int    *big.Int
+	Float  *float64
+	String *string
+
+	// Func is set for a float that no Go constant can hold, such as infinity.
+	Func bool
+}

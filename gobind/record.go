@@ -1,0 +1,87 @@
+package gobind
+
+// Record is a Go struct with the layout of a C struct or union.
+type Record struct {
+	Size, Align int64 // Go's
+
+	// Fields cover every byte, in order, and leave Go no padding to add.
+	Fields    []*Field
+	Accessors []*Accessor
+	Printed   []*Printed
+}
+
+// Field is a member, the unexported storage behind accessors, or padding.
+type Field struct {
+	Name   string
+	CName  string // set for a member
+	Doc    Doc
+	Type   *Type
+	Offset int64
+}
+
+// Access is the way to reach a Place.
+type Access uint8
+
+// The ways to reach a place.
+const (
+	AccessField     Access = iota // by the name of Field
+	AccessAligned                 // through a pointer
+	AccessUnaligned               // by copying bytes
+	AccessBits                    // as Width bits that start at Bit
+	AccessFlexible                // as a slice of Type
+)
+
+// Place is where a value lies within a record.
+type Place struct {
+	Access Access
+	Type   *Type
+	Offset int64
+	Field  *Field
+
+	Bit, Width int
+	Signed     bool
+}
+
+// Operation is what an Accessor does.
+type Operation uint8
+
+// The operations of accessors.
+const (
+	Get        Operation = iota
+	GetPointer           // into the record
+	GetString            // from a char array or pointer
+	Set
+	SetString // to a pinned copy
+)
+
+// Accessor is a method that reads or writes a member.
+type Accessor struct {
+	Name      string
+	Doc       Doc
+	Operation Operation
+	Place     *Place
+	Marks     []Mark // for a setter
+}
+
+// Mark is a bit that a setter sets to say that its member is valid.
+type Mark struct {
+	Mask *Place
+	Bit  *Constant
+}
+
+// Format is how a member prints.
+type Format uint8
+
+// The formats of members.
+const (
+	FormatValue Format = iota
+	FormatHex
+	FormatText // a char array, less its trailing NULs
+)
+
+// Printed is one item of a record's String.
+type Printed struct {
+	Label  string
+	Place  *Place
+	Format Format
+}

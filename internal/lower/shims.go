@@ -1,0 +1,218 @@
+package lower
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+func slotKind(t *cdecl.Type) gobind.SlotKind {
+	u, integer := t.Underlying(), t.Integer()
+	switch {
+	case u.Kind == cdecl.KindVoid:
+		return gobind.SlotVoid
+	case u.Kind == cdecl.KindBool:
+		return gobind.SlotBool
+	case u.Kind == cdecl.KindPointer:
+		return gobind.SlotPointer
+	case u.Kind == cdecl.KindFloat && scalarType(u).Kind == gobind.KindFloat:
+		return gobind.SlotFloat
+	case integer == nil || integer.Size > gobind.WordSize:
+		return gobind.SlotWords
+	case integer.Signed:
+		return gobind.SlotSigned
+	}
+	return gobind.SlotUnsigned
+}
+
+// planShim describes the C side of f. A function converts its arguments itself,
+// but a macro has to be given them in their exact types.
+func (l *lowering) planShim(f *gobind.Func, s *cdecl.Signature, exactTypes bool) *gobind.Shim {
+	value := func(v *gobind.Value, t *cdecl.Type) gobind.ShimValue {
+		sv := gobind.ShimValue{Slot: v.Slot, Out: v.Out, In: v.Out && len(v.Counts) > 0}
+		if v.Out {
+			sv.Align = t.Underlying().Elem.Alignof()
+		}
+		if spelled := t.String(); v.Slot.Kind == gobind.SlotWords && !v.Out {
+			sv.CType = l.byValueType(t)
+		} else if exactTypes && !strings.Contains(spelled, cdecl.Unnamed) {
+			sv.CType = spelled
+		}
+		return sv
+	}
+	shim := &gobind.Shim{Errno: f.Failure != gobind.FailNever && f.Status == nil}
+	for i, arg := range f.Args {
+		shim.Params = append(shim.Params, value(arg, s.Params[i].Type))
+	}
+	if f.Result != nil {
+		shim.Result = value(f.Result, s.Result)
+	}
+	return shim
+}
+
+// addShim names a shim. Those that take an address are named for their
+// signature, so that all the functions with that signature share one.
+func (l *lowering) addShim(shim *gobind.Shim, cName string) *gobind.Shim {
+	switch {
+	case shim.Target != "":
+		shim.Name = "use_" + strings.Map(asciiWord, cName)
+		for l.shims[shim.Name] != nil {
+			shim.Name += "_"
+		}
+	case shim.NoCall:
+		shim.Name = "address_" + signatureCode(shim)
+	default:
+		shim.Name = "call_" + signatureCode(shim)
+	}
+	return l.share(shim, &l.pkg.C.Shims)
+}
+
+func (l *lowering) addDispatcher(shim *gobind.Shim) *gobind.Shim {
+	shim.Name = "dispatch_" + signatureCode(shim)
+	return l.share(shim, &l.pkg.C.Dispatchers)
+}
+
+func (l *lowering) share(shim *gobind.Shim, list *[]*gobind.Shim) *gobind.Shim {
+	if l.shims[shim.Name] == nil {
+		l.shims[shim.Name], *list = shim, append(*list, shim)
+	}
+	return l.shims[shim.Name]
+}
+
+func asciiWord(r rune) rune {
+	if r > 'z' || r < '0' {
+		return '_'
+	}
+	return r
+}
+
+// signatureCode spells a signature with a letter for each value, the result
+// first: "i_hoL" is int (handle, unsigned long *).
+func signatureCode(shim *gobind.Shim) string {
+	var code, declared strings.Builder
+	for i, v := range append([]gobind.ShimValue{shim.Result}, shim.Params...) {
+		if v.In {
+			code.WriteByte('u')
+		} else if v.Out {
+			code.WriteByte('o')
+		}
+		log := bits.TrailingZeros64(uint64(v.Slot.Size))
+		switch v.Slot.Kind {
+		case gobind.SlotSigned:
+			code.WriteByte("csil"[log])
+		case gobind.SlotUnsigned:
+			code.WriteByte("CSIL"[log])
+		case gobind.SlotFloat:
+			code.WriteByte("--fd"[log])
+		case gobind.SlotWords:
+			code.WriteByte('w')
+			fmt.Fprintln(&declared, v.CType, v.Slot.Size)
+		default:
+			code.WriteByte("vb---hp"[v.Slot.Kind])
+		}
+		if v.Align > gobind.WordSize {
+			fmt.Fprintln(&declared, i, v.Align)
+		}
+		if i == 0 {
+			code.WriteByte('_')
+		}
+	}
+	if shim.Variadic > 0 {
+		code.WriteString("_va" + strconv.Itoa(shim.Variadic))
+	}
+	if shim.Errno {
+		code.WriteString("_errno")
+	}
+	if declared.Len() > 0 {
+		code.WriteString("_" + shortHash(declared.String()))
+	}
+	return code.String()
+}
+
+func shortHash(s string) string {
+	sum := sha256.Sum256([]byte(s))
+	return hex.EncodeToString(sum[:4])
+}
+
+// byValueType returns how the shims declare a t that is passed by value, or "" if they cannot.
+func (l *lowering) byValueType(t *cdecl.Type) string {
+	if l.loads() {
+		if mirror := l.mirrorOf(t); mirror != nil {
+			return mirror.String()
+		}
+		return ""
+	}
+	if spelled := t.String(); !strings.Contains(spelled, cdecl.Unnamed) {
+		return spelled
+	}
+	if d := l.declOf(t); d != nil && d.TypeOf != "" {
+		return "__typeof__(" + d.TypeOf + ")"
+	}
+	return ""
+}
+
+// mirrorOf returns a type that needs no header and is passed as t is, or nil if
+// attributes or bit-fields give t a layout that plain members would not.
+func (l *lowering) mirrorOf(t *cdecl.Type) *cdecl.Type {
+	u := *t.Underlying()
+	u.Const, u.Volatile = false, false
+	switch u.Kind {
+	case cdecl.KindEnum:
+		return u.Enum.Int
+	case cdecl.KindPointer:
+		return pointerTo(&cdecl.Type{Kind: cdecl.KindVoid})
+	case cdecl.KindArray, cdecl.KindVector:
+		if u.Elem = l.mirrorOf(u.Elem); u.Elem == nil {
+			return nil
+		}
+	case cdecl.KindRecord:
+		if u.Record = l.mirrorRecord(u.Record); u.Record == nil {
+			return nil
+		}
+	default:
+	}
+	return &u
+}
+
+func (l *lowering) mirrorRecord(r *cdecl.Record) *cdecl.Record {
+	if mirror, seen := l.mirrors[r]; seen {
+		return mirror
+	}
+	l.mirrors[r] = nil
+	var members []string
+	var end, align int64 = 0, 1
+	for i, m := range r.Members {
+		t := l.mirrorOf(m.Type)
+		if t == nil || m.BitField || !r.Union && m.Offset != roundUp(end, t.Alignof()) {
+			return nil
+		}
+		end, align = max(end, m.Offset+t.Sizeof()), max(align, t.Alignof())
+		members = append(members, t.Declare("m"+strconv.Itoa(i)))
+	}
+	if r.Align != align || r.Size != roundUp(end, align) || r.Unsupported != "" {
+		return nil
+	}
+	mirror := &cdecl.Record{Union: r.Union, Complete: true, Size: r.Size, Align: r.Align}
+	mirror.Name = "mirror_" + shortHash(fmt.Sprint(r.Union, members))
+	if l.mirrors[r] = mirror; !l.hasMirror(mirror.Spelling()) {
+		l.pkg.C.Mirrors = append(l.pkg.C.Mirrors, &gobind.Mirror{Spelling: mirror.Spelling(), Members: members})
+	}
+	return mirror
+}
+
+func (l *lowering) hasMirror(spelling string) bool {
+	for _, m := range l.pkg.C.Mirrors {
+		if m.Spelling == spelling {
+			return true
+		}
+	}
+	return false
+}
+
+func roundUp(n, unit int64) int64 { return (n + unit - 1) / unit * unit }
