@@ -39,6 +39,7 @@ func extend(profile, user *Package) *Package {
 		Words:     slices.Concat(profile.Words, user.Words),
 		Select:    slices.Concat(profile.Select, user.Select),
 		Exclude:   slices.Concat(profile.Exclude, user.Exclude),
+		Extra:     slices.Concat(profile.Extra, user.Extra),
 		Rename:    rename,
 		Statuses:  slices.Concat(profile.Statuses, user.Statuses),
 		Handles:   slices.Concat(profile.Handles, user.Handles),

@@ -138,7 +138,8 @@ func writtenKeys(p *Package) map[string]diag.Pos {
 	keys := map[string]diag.Pos{}
 	for key, entries := range map[string][]string{
 		"headers": p.Headers, "pkg_config": p.PkgConfig,
-		"select": p.Select, "exclude": p.Exclude, "rename": slices.Collect(maps.Keys(p.Rename)),
+		"select": p.Select, "exclude": p.Exclude, "extra": p.Extra,
+		"rename": slices.Collect(maps.Keys(p.Rename)),
 	} {
 		for _, entry := range entries {
 			keys[key+"."+entry] = p.Origin.Pos

@@ -96,6 +96,7 @@ func (p *Package) validate(found *problems) {
 	}
 	check.patterns("select", p.Select)
 	check.patterns("exclude", p.Exclude)
+	check.patterns("extra", p.Extra)
 	for _, pattern := range p.Exclude {
 		if slices.Contains(p.Select, pattern) {
 			check.reportf("exclude."+pattern, "%q is both selected and excluded", pattern)

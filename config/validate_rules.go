@@ -62,9 +62,6 @@ func (f *Function) validate(check checker) {
 	check.goNames("params", f.Params)
 	if f.Name != "" {
 		check.goName("name", f.Name)
-		if f.Signature == "" {
-			check.reportf("name", "name needs a signature: to rename a function, use rename")
-		}
 		if len(f.Match) > 1 || len(f.Match) == 1 && !isLiteral(f.Match[0]) {
 			check.reportf("match", "a rule with a name must match one function, by its exact name")
 		}
