@@ -17,6 +17,7 @@ var commands = []*command{
 	diffCommand,
 	verifyCommand,
 	explainCommand,
+	initCommand,
 	versionCommand,
 }
 
@@ -53,6 +54,7 @@ func usageErrorf(format string, args ...any) error {
 }
 
 func main() {
+	delayCollector()
 	os.Exit(run(os.Args[1:]))
 }
 
