@@ -1,0 +1,148 @@
+// Package cpp preprocesses headers with cc, and makes the result gcc's.
+//
+// cc never reads a header as it is. It reads a normalised copy that avoids what
+// cc rejects or gets wrong, and that is strewn with markers: pragmas which cc
+// hands back as it reaches them. They tell us which definitions take effect and
+// which line comes next, and let us find each included header ourselves.
+package cpp
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"modernc.org/cc/v4"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+)
+
+// The limits on input, which docs/c-support.md lists.
+const (
+	maxFileSize     = 64 << 20
+	maxIncludeDepth = 200
+	maxInclusions   = 100_000
+	maxNesting      = 1000      // of conditionals, and of parentheses in a condition
+	maxWork         = 8_000_000 // in cc's steps of macro expansion
+)
+
+// Config says what to preprocess.
+type Config struct {
+	Target      cdecl.Target
+	Roots       []Root
+	IncludeDirs []string
+	Defines     []string
+	Scope       []string
+	Snippets    []Snippet
+}
+
+// Root is a header that the caller names, by Path if that is set.
+type Root struct {
+	Name, Path string
+	Optional   bool
+}
+
+// Snippet is C text to expand as if it followed the last header.
+type Snippet struct {
+	Text string
+	Pos  diag.Pos
+}
+
+// Result is a preprocessed translation unit.
+type Result struct {
+	Files    []*cdecl.File
+	Tokens   []scan.Token
+	Macros   []*Macro          // of Own files, still defined at the end, in source order
+	Snippets []Expansion       // one for each of Config.Snippets
+	Symbols  map[string]string // the names that #pragma redefine_extname changes
+}
+
+// preprocessor is the state of one run.
+type preprocessor struct {
+	config  *Config
+	cc      *cc.Config
+	result  Result
+	folders searchPath
+
+	headers    []*header // by id
+	byPath     map[string]*header
+	stack      []*frame // the headers being read, innermost last
+	inclusions int
+	includes   []include
+
+	macros      map[string]*Macro
+	definitions []*Macro
+	savedMacros map[string][]*Macro
+
+	stream  stream
+	pragmas pragmaState
+	probes  []probe
+
+	err error // the first error that we found, rather than cc
+}
+
+// Run preprocesses the roots.
+func Run(config *Config) (*Result, error) {
+	p := &preprocessor{
+		config:      config,
+		folders:     newSearchPath(config.Target, config.IncludeDirs),
+		byPath:      map[string]*header{},
+		macros:      map[string]*Macro{},
+		savedMacros: map[string][]*Macro{},
+		stream:      stream{lexed: map[string][]scan.Token{}},
+		result:      Result{Symbols: map[string]string{}},
+	}
+	p.cc = &cc.Config{
+		ABI:             &cc.ABI{SignedChar: config.Target == cdecl.LinuxAMD64},
+		FS:              headerFS{p},
+		FSOnly:          true,
+		IncludePaths:    []string{emptyFolder},
+		SysIncludePaths: []string{angleFolder},
+		PragmaHandler:   p.pragma,
+		HasBuiltin:      func(query string) bool { return compilerHas(config.Target, query) },
+		ExpansionLimit:  maxWork,
+	}
+	main, err := p.openMain()
+	if err != nil {
+		return nil, err
+	}
+	if err := p.preprocess(main); err != nil {
+		return nil, err
+	}
+	p.readProbes()
+	return &p.result, nil
+}
+
+func (p *preprocessor) preprocess(main *header) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = p.explainPanic()
+		}
+	}()
+	ccErr := cc.Preprocess(p.cc, []cc.Source{
+		{Name: "<predefined>", Value: supportMacros},
+		{Name: main.ccName(), Value: main.normalized},
+		{Name: probeSource, Value: &lazyReader{text: p.writeProbes}},
+	}, tokenWriter{p})
+	if ccErr != nil && !errors.Is(ccErr, p.err) {
+		// We stop at our own first error, so cc's came before it.
+		if err := p.explain(ccErr.Error()); err != nil {
+			return err
+		}
+	}
+	return p.err
+}
+
+// lazyReader asks for its text only when cc reaches it.
+type lazyReader struct {
+	text   func() string
+	reader io.Reader
+}
+
+func (r *lazyReader) Read(buffer []byte) (int, error) {
+	if r.reader == nil {
+		r.reader = strings.NewReader(r.text())
+	}
+	return r.reader.Read(buffer)
+}

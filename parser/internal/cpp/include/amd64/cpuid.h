@@ -1,0 +1,1 @@
+/* Only function bodies use what this header declares. */

@@ -1,0 +1,2 @@
+/* Only function bodies use what this header declares. */
+#include <stdint.h>

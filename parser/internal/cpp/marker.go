@@ -1,0 +1,120 @@
+package cpp
+
+import (
+	"strconv"
+
+	"modernc.org/cc/v4"
+
+	"github.com/ucxgen/ucxgen/diag"
+)
+
+// markerName is the first word of our pragmas. No header can spell it, because
+// the normaliser turns a control character into a stray.
+const markerName = "\x01"
+
+type action uint8
+
+const (
+	resume        action = iota // text goes on with the line at index
+	reach                       // the token at index comes next
+	define                      // macro
+	undefine                    // the macro named text
+	saveMacro                   // likewise
+	restoreMacro                // likewise
+	startOperand                // the text that follows is the operand of an #include
+	includeHeader               // the directive at index, whose operand is text if that is set
+	includeRoot                 // the root at index
+	leave                       // the header has ended
+	fail                        // with the message text, at the token at index
+)
+
+// step is something to do when cc reaches a marker.
+type step struct {
+	action action
+	index  int
+	text   string
+	macro  *Macro
+}
+
+// addMarker returns the line that makes cc hand the steps back.
+func (h *header) addMarker(steps []step) string {
+	h.markers = append(h.markers, steps)
+	return "#pragma " + markerName + strconv.Itoa(len(h.markers)-1) + "\n"
+}
+
+// pragma is cc's PragmaHandler. After an error it skips to the end of the
+// input, because to stop cc outright would lose the errors that cc has found.
+func (p *preprocessor) pragma(tokens []cc.Token) error {
+	switch {
+	case p.err != nil, len(tokens) == 0, p.probes != nil:
+	case tokens[0].SrcStr() == markerName:
+		p.err = p.runMarker(tokens[1].SrcStr())
+	default:
+		p.err = p.runPragma(tokens)
+	}
+	if p.err != nil {
+		return cc.SkipSource
+	}
+	return nil
+}
+
+func (p *preprocessor) runMarker(number string) error {
+	index, err := strconv.Atoi(number)
+	if err != nil {
+		return err
+	}
+	p.endLine()
+	for _, s := range p.current().markers[index] {
+		if err := p.runStep(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *preprocessor) runStep(s step) error {
+	f := p.current()
+	if p.stream.steps++; p.stream.steps > maxWork {
+		return diag.Errorf(p.pos(), "the headers run more than %d directives", maxWork)
+	}
+	switch s.action {
+	case resume:
+		f.line, f.reached = s.index, f.lines[s.index].from
+	case reach:
+		f.reached = s.index
+	case define:
+		p.macros[s.macro.Name.Text] = s.macro
+		p.definitions = append(p.definitions, s.macro)
+	case undefine:
+		delete(p.macros, s.text)
+	case saveMacro:
+		p.savedMacros[s.text] = append(p.savedMacros[s.text], p.macros[s.text])
+	case restoreMacro:
+		if saved := p.savedMacros[s.text]; len(saved) > 0 {
+			p.macros[s.text], p.savedMacros[s.text] = saved[len(saved)-1], saved[:len(saved)-1]
+		}
+	case startOperand:
+		p.stream.inOperand = true
+	case includeHeader:
+		f.reached = s.index
+		if p.stream.inOperand {
+			s.text = p.stream.takeOperand()
+		}
+		return p.include(s.text, f.Text(s.index+1) == "include_next", f.Pos(s.index))
+	case includeRoot:
+		return p.includeRoot(s.index)
+	case leave:
+		p.stack = p.stack[:len(p.stack)-1]
+	case fail:
+		return diag.Errorf(f.Pos(s.index), "%s", s.text)
+	}
+	return nil
+}
+
+// pos returns roughly how far cc has read.
+func (p *preprocessor) pos() diag.Pos {
+	if n := len(p.stream.probeStarts); n > 0 {
+		return p.probes[n-1].at.Pos()
+	}
+	return p.current().Pos(p.current().reached)
+}

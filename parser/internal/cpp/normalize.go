@@ -1,0 +1,330 @@
+package cpp
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+)
+
+const includeSlot = `#include "` + slotName + "\"\n"
+
+// tokenRange is the tokens of a file in [from, to).
+type tokenRange struct{ from, to int }
+
+// normalizer writes the text that cc reads in place of a header.
+type normalizer struct {
+	*header
+	hasInclude func(request) bool
+
+	out     strings.Builder
+	ccLine  int    // the number that cc gives to the line being written
+	pending []step // for the next marker
+	inText  bool   // the last thing written was a line of text
+	open    []conditional
+}
+
+// conditional is an #if that awaits its #endif.
+type conditional struct {
+	start   int
+	sawElse bool
+}
+
+// normalize sets the header's normalized text, lines and markers.
+func normalize(h *header, hasInclude func(request) bool) error {
+	n := &normalizer{header: h, hasInclude: hasInclude, ccLine: 1}
+	n.out.Grow(8 * h.Len())
+	for from, to := 0, 0; from < h.Len(); from = to {
+		if !h.InDirective(from) {
+			to = n.text(from)
+			continue
+		}
+		to, n.inText = h.LineEnd(from), false
+		if err := n.directive(from, to); err != nil {
+			return err
+		}
+	}
+	if len(n.open) > 0 {
+		start := n.open[len(n.open)-1].start
+		return diag.Errorf(h.Pos(start), "unterminated #%s", h.Text(start+1))
+	}
+	n.flush()
+	h.normalized = n.out.String()
+	return nil
+}
+
+// text writes the line of text that starts at from, and returns its end. cc
+// swallows the line breaks in a macro call, so to keep count of lines we write
+// anything that might be a call as one.
+func (n *normalizer) text(from int) int {
+	if !n.inText {
+		n.pending = append(n.pending, step{action: resume, index: len(n.lines)})
+		n.flush()
+		n.inText = true
+	}
+	n.seek(from)
+	to, depth := from, 0
+	for ; to < n.Len() && !n.InDirective(to); to++ {
+		text := n.Text(to)
+		if to > from && n.StartsLine(to) {
+			if depth == 0 && text != "(" {
+				break
+			}
+			n.skipTo(n.Line(to))
+		}
+		if text == "(" {
+			depth++
+		} else if text == ")" && depth > 0 {
+			depth--
+		}
+		n.token(to)
+	}
+	if depth == 0 && (to == n.Len() || n.InDirective(to)) && n.Text(to-1) != ";" && n.Text(to-1) != "," {
+		// In search of a parenthesis, cc would run the next marker too early.
+		n.out.WriteString(" " + nothing)
+	}
+	n.endLine()
+	n.lines = append(n.lines, tokenRange{from, to})
+	return to
+}
+
+func (n *normalizer) directive(from, to int) error {
+	if to == from+1 {
+		return nil
+	}
+	operands := tokenRange{from + 2, to}
+	switch name := n.Text(from + 1); name {
+	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif":
+		if err := n.nest(name, from); err != nil {
+			return err
+		}
+		return n.conditional(name, operands)
+	case "define":
+		n.define(operands)
+	case "undef":
+		n.undef(operands)
+	case "include", "include_next", "import":
+		n.include(operands)
+	case "pragma":
+		n.pragma(operands)
+	case "error":
+		n.failAt(from, "#error "+n.Join(operands.from, to))
+	case "warning", "line", "ident", "sccs", "assert", "unassert":
+	default:
+		if n.Kind(from+1) != scan.Number { // a line marker left by a preprocessor
+			n.failAt(from, "invalid preprocessing directive #"+n.Join(from+1, from+2))
+		}
+	}
+	return nil
+}
+
+// nest checks that the conditional directive at start fits those before it.
+func (n *normalizer) nest(name string, start int) error {
+	last := len(n.open) - 1
+	switch {
+	case strings.HasPrefix(name, "if") && len(n.open) == maxNesting:
+		return diag.Errorf(n.Pos(start), "conditionals are nested more than %d deep", maxNesting)
+	case strings.HasPrefix(name, "if"):
+		n.open = append(n.open, conditional{start: start})
+	case last < 0:
+		return diag.Errorf(n.Pos(start), "#%s without #if", name)
+	case name == "endif":
+		n.open = n.open[:last]
+	case n.open[last].sawElse:
+		return diag.Errorf(n.Pos(start), "#%s after #else", name)
+	default:
+		n.open[last].sawElse = name == "else"
+	}
+	return nil
+}
+
+func (n *normalizer) conditional(name string, operands tokenRange) error {
+	n.flush()
+	if name == "else" || name == "endif" {
+		n.writeLine("#" + name)
+		return nil
+	}
+	n.seek(operands.from - 2)
+	switch name {
+	case "elifdef":
+		n.out.WriteString("#elif defined ")
+	case "elifndef":
+		n.out.WriteString("#elif !defined ")
+	default:
+		n.out.WriteString("#" + name + " ")
+	}
+	if strings.HasSuffix(name, "def") {
+		operands.to = min(operands.to, operands.from+1)
+	}
+	err := n.condition(operands)
+	n.endLine()
+	return err
+}
+
+// condition writes the expression of an #if.
+func (n *normalizer) condition(r tokenRange) error {
+	hasAnd := []bool{false} // for each open parenthesis
+	for i := r.from; i < r.to; i++ {
+		top := len(hasAnd) - 1
+		switch text := n.Text(i); {
+		case text == "(" && top == maxNesting:
+			return diag.Errorf(n.Pos(i), "parentheses are nested more than %d deep", maxNesting)
+		case text == "(":
+			hasAnd = append(hasAnd, false)
+		case text == "&&":
+			hasAnd[top] = true
+		case text == ")" && top > 0:
+			if hasAnd[top] {
+				n.out.WriteString("||0") // cc takes 2 && 3 to be 2
+			}
+			hasAnd = hasAnd[:top]
+		case n.Kind(i) == scan.Ident && i+3 < r.to && n.Text(i+1) == ":" && n.Text(i+2) == ":":
+			n.out.WriteString(" " + text + "$" + n.Text(i+3)) // gnu::packed, as one word
+			i += 3
+			continue
+		case n.Kind(i) == scan.Number && len(text) > 2 && strings.EqualFold(text[:2], "0b"):
+			n.out.WriteString(" " + binaryAsHex(text))
+			continue
+		case n.Kind(i) == scan.Char && (text[0] == 'u' || text[0] == 'U'):
+			n.out.WriteString(" L" + text[1:])
+			continue
+		}
+		i = n.operand(i, r.to)
+	}
+	return nil
+}
+
+func binaryAsHex(number string) string {
+	digits := strings.TrimRight(number, "uUlL")
+	value, err := strconv.ParseUint(digits[2:], 2, 64)
+	if err != nil {
+		return number
+	}
+	return "0x" + strconv.FormatUint(value, 16) + number[len(digits):]
+}
+
+// operand writes token i of a directive, or the __has_include that starts
+// there, in which cc would expand words such as linux. It returns the last
+// token that it used.
+func (n *normalizer) operand(i, end int) int {
+	if i+3 >= end || n.Kind(i+2) != scan.HeaderName || n.Text(i+3) != ")" {
+		n.token(i)
+		return i
+	}
+	if r, ok := newRequest(n.Text(i+2), n.Text(i) == "__has_include_next"); ok && n.hasInclude(r) {
+		n.out.WriteString(" 1 ")
+	} else {
+		n.out.WriteString(" 0 ")
+	}
+	return i + 3
+}
+
+func (n *normalizer) undef(operands tokenRange) {
+	if operands.from == operands.to || n.Kind(operands.from) != scan.Ident {
+		n.failAt(operands.from-2, "#undef expects a macro name")
+		return
+	}
+	name := n.Text(operands.from)
+	n.pending = append(n.pending, step{action: undefine, text: name})
+	n.writeLine("#undef " + rename(name))
+}
+
+func (n *normalizer) include(operands tokenRange) {
+	s := step{action: includeHeader, index: operands.from - 2}
+	if operands.from < operands.to && n.Kind(operands.from) == scan.HeaderName {
+		s.text = n.Text(operands.from)
+	} else {
+		// Have cc expand the operand as if it were text, and take it back.
+		n.pending = append(n.pending, step{action: startOperand})
+		n.flush()
+		n.seek(s.index)
+		n.out.WriteString(nothing + " ")
+		n.tokens(operands)
+		n.writeLine(" " + nothing)
+	}
+	n.pending = append(n.pending, s)
+	n.flush()
+	n.out.WriteString(includeSlot)
+	n.ccLine++
+}
+
+func (n *normalizer) pragma(operands tokenRange) {
+	if operands.from == operands.to {
+		return
+	}
+	s := step{action: reach, index: operands.from - 2}
+	if operands.to-operands.from >= 4 {
+		s.text = strings.Trim(n.Text(operands.from+2), `"`)
+		switch n.Text(operands.from) {
+		case "push_macro":
+			s.action = saveMacro
+		case "pop_macro":
+			s.action = restoreMacro
+		}
+	}
+	n.pending = append(n.pending, s)
+	n.flush()
+	n.out.WriteString("#pragma ")
+	n.tokens(operands)
+	n.endLine()
+}
+
+// failAt arranges an error at token i, should cc come this way.
+func (n *normalizer) failAt(i int, message string) {
+	n.pending = append(n.pending, step{action: fail, index: i, text: message})
+}
+
+// flush writes a marker for the pending steps.
+func (n *normalizer) flush() {
+	if len(n.pending) > 0 {
+		n.out.WriteString(n.addMarker(n.pending))
+		n.ccLine++
+		n.pending = nil
+	}
+}
+
+// seek makes cc's line number that of token i, for __LINE__ and for errors.
+func (n *normalizer) seek(i int) {
+	const farAhead = 40 // lines, beyond which cc reads a directive sooner
+	line := n.Line(i)
+	if line < n.ccLine || line > n.ccLine+farAhead {
+		n.out.WriteString("#line " + strconv.Itoa(line) + "\n")
+		n.ccLine = line
+	}
+	n.skipTo(line)
+}
+
+// skipTo advances to line inside a comment, where line breaks are not tokens.
+func (n *normalizer) skipTo(line int) {
+	if n.ccLine < line {
+		n.out.WriteString("/*")
+		for n.ccLine < line {
+			n.endLine()
+		}
+		n.out.WriteString("*/")
+	}
+}
+
+func (n *normalizer) writeLine(s string) {
+	n.out.WriteString(s)
+	n.endLine()
+}
+
+func (n *normalizer) endLine() {
+	n.out.WriteByte('\n')
+	n.ccLine++
+}
+
+func (n *normalizer) tokens(r tokenRange) {
+	for i := r.from; i < r.to; i++ {
+		n.token(i)
+	}
+}
+
+func (n *normalizer) token(i int) {
+	if n.Spaced(i) {
+		n.out.WriteByte(' ')
+	}
+	n.out.WriteString(safeSpelling(n.Kind(i), n.Text(i)))
+}

@@ -1,0 +1,130 @@
+// Package sema gives declarations and macros their meaning: types, layouts and
+// constant values, by the rules of gcc 12.
+package sema
+
+import (
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/layout"
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+	"github.com/ucxgen/ucxgen/parser/internal/syntax"
+)
+
+// Checker builds a unit. Its methods abandon their work by calling fail, and
+// try turns that into an error.
+type Checker struct {
+	Unit *cdecl.Unit
+
+	model    *layout.Model
+	parser   *syntax.Parser
+	comments bool
+	file     *scope
+	scope    *scope
+
+	// readsConstants lets a const variable stand for its value, as it may in an
+	// initializer or a function but not in a constant expression.
+	readsConstants bool
+
+	// inOffsetof puts a compound literal at address 0.
+	inOffsetof bool
+
+	// What gcc knows of a declaration, and cdecl has no need of.
+	depths         map[*cdecl.Typedef]int
+	unprototyped   map[*cdecl.Signature]bool
+	knownAlike     map[[2]*cdecl.Signature]bool
+	memberAligns   map[*cdecl.Member]int64
+	userAligned    map[*cdecl.Record]bool
+	variableAligns map[*cdecl.Variable]int64
+	defining       map[*cdecl.Decl]bool
+	earlyAligned   map[*cdecl.Record][]*cdecl.Typedef // aligned before the record was defined
+}
+
+// NewChecker returns a checker with nothing declared but gcc's built-in types.
+func NewChecker(target cdecl.Target, comments bool) *Checker {
+	c := &Checker{
+		Unit:           &cdecl.Unit{Target: target},
+		model:          layout.NewModel(target),
+		comments:       comments,
+		file:           &scope{},
+		depths:         map[*cdecl.Typedef]int{},
+		unprototyped:   map[*cdecl.Signature]bool{},
+		knownAlike:     map[[2]*cdecl.Signature]bool{},
+		memberAligns:   map[*cdecl.Member]int64{},
+		userAligned:    map[*cdecl.Record]bool{},
+		variableAligns: map[*cdecl.Variable]int64{},
+		defining:       map[*cdecl.Decl]bool{},
+		earlyAligned:   map[*cdecl.Record][]*cdecl.Typedef{},
+	}
+	c.scope = c.file
+	c.parser = syntax.NewParser(c.isTypedef)
+	c.declareBuiltinTypes()
+	return c
+}
+
+// Declare adds the declarations in tokens to the unit. It stops at the first
+// error, since most that follow one are only its consequences.
+func (c *Checker) Declare(tokens []scan.Token) error {
+	if err := syntax.CheckLimits(tokens); err != nil {
+		return err
+	}
+	for len(tokens) > 0 {
+		d, n, err := c.parser.Declaration(tokens)
+		if err == nil {
+			err = c.try(func() { c.declaration(d) })
+		}
+		if err != nil {
+			return err
+		}
+		tokens = tokens[n:]
+	}
+	return nil
+}
+
+func fail(at *scan.Token, format string, args ...any) { panic(at.Errorf(format, args...)) }
+
+// try runs work, and then undoes any change of scope or mode.
+func (c *Checker) try(work func()) (err *diag.Error) {
+	scope, readsConstants, inOffsetof := c.scope, c.readsConstants, c.inOffsetof
+	defer func() {
+		c.scope, c.readsConstants, c.inOffsetof = scope, readsConstants, inOffsetof
+		if cause := recover(); cause != nil {
+			var failed bool
+			if err, failed = cause.(*diag.Error); !failed {
+				panic(cause)
+			}
+		}
+	}()
+	work()
+	return nil
+}
+
+// parse parses an expression that the syntax package left as tokens.
+func (c *Checker) parse(at *scan.Token, tokens []scan.Token) *syntax.Expr {
+	if len(tokens) == 0 {
+		fail(at, "syntax error: an expression is missing")
+	}
+	e, err := c.parser.Expression(tokens)
+	if err != nil {
+		panic(err)
+	}
+	return e
+}
+
+// newDecl starts the declaration of name, which is nil if it has none.
+func newDecl(name, fallback *scan.Token) cdecl.Decl {
+	if name == nil {
+		return cdecl.Decl{File: fallback.File.Header, Pos: fallback.Pos()}
+	}
+	return cdecl.Decl{Name: name.Text, File: name.File.Header, Pos: name.Pos()}
+}
+
+// document gives decl the comment on the tokens from first to last, unless it has one.
+func (c *Checker) document(decl *cdecl.Decl, first, last *scan.Token) {
+	if !c.comments || decl.Comment != "" || !decl.File.Own || !first.File.Header.Own {
+		return
+	}
+	if last.File != first.File {
+		last = first
+	}
+	decl.Comment = first.File.Doc(int(first.Index), int(last.Index))
+}

@@ -1,0 +1,257 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/layout"
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+	"github.com/ucxgen/ucxgen/parser/internal/syntax"
+)
+
+// maxTypeDepth bounds the pointers, arrays, functions and typedefs that make up a type.
+const maxTypeDepth = 1000
+
+// specifiedType returns the type that the declarators of d start from.
+func (c *Checker) specifiedType(d *syntax.Declaration) *cdecl.Type {
+	var t *cdecl.Type
+	switch {
+	case d.Name != nil:
+		if t = c.lookup(d.Name.Text).typeName; t == nil {
+			fail(d.Name, "unknown type name %q", d.Name.Text)
+		}
+	case d.Record != nil:
+		t = c.record(d.Record)
+	case d.Enum != nil:
+		t = c.enum(d.Enum)
+	case d.OfExpr != nil:
+		t = c.evaluate(d.OfExpr).typ
+	case d.OfType != nil:
+		t = c.typeName(d.OfType)
+	default:
+		return c.qualify(c.basicType(d.Keywords, d.First), d.Qualifiers)
+	}
+	if len(d.Keywords) > 0 {
+		fail(d.First, "syntax error: two types in one declaration; a ; may be missing")
+	}
+	return c.qualify(t, d.Qualifiers)
+}
+
+// basicType returns the type that keywords spell, in any order.
+func (c *Checker) basicType(keywords []string, at *scan.Token) *cdecl.Type {
+	if len(keywords) == 1 {
+		if t := c.model.Type(keywords[0]); t != nil {
+			return t
+		}
+	}
+	var sign, size, name string
+	isComplex := false
+	for _, k := range keywords {
+		switch k {
+		case "_Complex":
+			isComplex = true
+		case "signed", "unsigned":
+			sign += k + " "
+		case "short", "long":
+			size += k + " "
+		default:
+			name += k
+		}
+	}
+	switch {
+	case sign+size+name == "" && isComplex:
+		name = "double"
+	case size != "" && name == "int":
+		name = ""
+	case size+name == "":
+		name = "int"
+	}
+	if sign == "signed " && name != "char" {
+		sign = ""
+	}
+	t := c.model.Type(strings.TrimSpace(sign + size + name))
+	if t == nil {
+		fail(at, "%q is not a type on %s", strings.Join(keywords, " "), c.model.Target)
+	}
+	if isComplex {
+		return layout.Complex(t)
+	}
+	return t
+}
+
+// qualify returns t with more qualifiers. Those of an array go to its elements.
+func (c *Checker) qualify(t *cdecl.Type, q syntax.Qualifiers) *cdecl.Type {
+	if q == (syntax.Qualifiers{}) || t.Kind == cdecl.KindFunc {
+		return t
+	}
+	qualified := *t
+	if t.Kind == cdecl.KindArray {
+		qualified.Elem = c.qualify(t.Elem, q)
+		return &qualified
+	}
+	qualified.Const, qualified.Volatile, qualified.Atomic = t.Const || q.Const, t.Volatile || q.Volatile, t.Atomic || q.Atomic
+	if align := layout.AtomicAlign(t); (q.Atomic || qualifiersOf(t).Atomic) && align != t.Alignof() {
+		qualified.Align = align
+	}
+	return &qualified
+}
+
+// typeName returns the type of a declaration that has one declarator.
+func (c *Checker) typeName(d *syntax.Declaration) *cdecl.Type {
+	t, attributes := c.declaredType(d, d.Declarators[0], c.specifiedType(d))
+	return aligned(t, attributes.lastAlign)
+}
+
+func aligned(t *cdecl.Type, align int64) *cdecl.Type {
+	if align == 0 {
+		return t
+	}
+	changed := *t
+	changed.Align = align
+	return &changed
+}
+
+// declaredType returns the type of a declarator, and the attributes that apply
+// to what it declares.
+func (c *Checker) declaredType(d *syntax.Declaration, declarator *syntax.Declarator, t *cdecl.Type) (*cdecl.Type, attributes) {
+	if len(declarator.Derivations) > maxTypeDepth {
+		fail(declarator.Last, "the type is nested more than %d deep", maxTypeDepth)
+	}
+	var a attributes
+	c.readAttributes(&a, declarator.Attributes)
+	c.readAttributes(&a, d.Attributes)
+	t = c.withVector(t, a.vectorSize)
+	for i := range declarator.Derivations {
+		switch derivation := &declarator.Derivations[i]; derivation.Kind {
+		case syntax.Pointer:
+			t = c.qualify(layout.Pointer(t), derivation.Qualifiers)
+		case syntax.Array:
+			t = arrayOf(t, c.arrayLength(derivation.Len), derivation.At)
+		case syntax.Function:
+			t = &cdecl.Type{Kind: cdecl.KindFunc, Signature: c.signature(t, derivation)}
+		case syntax.Attributed:
+			t = c.attributed(t, derivation.Attributes, &a)
+		}
+	}
+	if a.convention != "" {
+		t = withConvention(t, a.convention)
+	}
+	return c.withMode(t, a.mode), a
+}
+
+// arrayLength returns the length that e gives an array, or -1 if that is unknown.
+func (c *Checker) arrayLength(e *syntax.Expr) int64 {
+	if e == nil {
+		return -1
+	}
+	x := c.value(e)
+	if x.integer == nil && x.typ.Integer() != nil && c.scope != c.owner() {
+		return -1 // among parameters, it may vary
+	}
+	return c.asSize(x, "an array length")
+}
+
+func arrayOf(elem *cdecl.Type, length int64, at *scan.Token) *cdecl.Type {
+	switch size := elem.Sizeof(); {
+	case !elem.IsComplete() && elem.Underlying().Kind != cdecl.KindArray:
+		fail(at, "an array cannot hold the incomplete type %s", elem)
+	case size > 0 && length > layout.MaxSize/size:
+		fail(at, "the array is too large")
+	case size%elem.Alignof() != 0:
+		fail(at, "the size of an array's elements is not a multiple of their alignment")
+	case size == 0 && !elem.IsComplete():
+		length = -1 // an array of arrays of varying length
+	}
+	return &cdecl.Type{Kind: cdecl.KindArray, Elem: elem, Len: length}
+}
+
+func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cdecl.Signature {
+	if kind := result.Underlying().Kind; kind == cdecl.KindArray || kind == cdecl.KindFunc {
+		fail(function.At, "a function cannot return %s", result)
+	}
+	s := &cdecl.Signature{Result: unqualified(result), Variadic: function.Variadic}
+	if len(function.Params) == 0 {
+		c.unprototyped[s] = true
+		return s
+	}
+	c.scope = &scope{parent: c.scope, signature: s}
+	for _, d := range function.Params {
+		declarator := d.Declarators[0]
+		t, _ := c.declaredType(d, declarator, c.specifiedType(d))
+		param := &cdecl.Param{Type: c.decayed(t)}
+		if declarator.Name != nil {
+			param.Name = declarator.Name.Text
+		}
+		switch {
+		case t.Underlying().Kind != cdecl.KindVoid:
+			s.Params = append(s.Params, param)
+		case len(function.Params) > 1 || function.Variadic || param.Name != "":
+			fail(d.First, "a parameter cannot have type void")
+		}
+	}
+	c.scope = c.scope.parent
+	return s
+}
+
+// decayed returns the pointer that an array or function turns into, or else t.
+func (c *Checker) decayed(t *cdecl.Type) *cdecl.Type {
+	switch u := t.Underlying(); u.Kind {
+	case cdecl.KindArray:
+		if q := qualifiersOf(t); q != qualifiersOf(u) {
+			return layout.Pointer(c.qualify(u.Elem, q))
+		}
+		return layout.Pointer(u.Elem)
+	case cdecl.KindFunc:
+		return layout.Pointer(t)
+	default:
+		return t
+	}
+}
+
+// depth returns how deeply t is nested.
+func (c *Checker) depth(t *cdecl.Type) int {
+	switch {
+	case t.Kind == cdecl.KindTypedef:
+		return c.depths[t.Typedef]
+	case t.Kind == cdecl.KindFunc:
+		return 1 + c.depth(t.Signature.Result)
+	case t.Elem != nil:
+		return 1 + c.depth(t.Elem)
+	default:
+		return 0
+	}
+}
+
+// qualifiersOf returns the qualifiers of t, through typedefs and arrays.
+func qualifiersOf(t *cdecl.Type) syntax.Qualifiers {
+	var q syntax.Qualifiers
+	for {
+		q.Const, q.Volatile, q.Atomic = q.Const || t.Const, q.Volatile || t.Volatile, q.Atomic || t.Atomic
+		switch t.Kind {
+		case cdecl.KindTypedef:
+			t = t.Typedef.Type
+		case cdecl.KindArray:
+			t = t.Elem
+		default:
+			return q
+		}
+	}
+}
+
+// unqualified drops const and volatile, except from within a typedef.
+func unqualified(t *cdecl.Type) *cdecl.Type {
+	if !t.Const && !t.Volatile {
+		return t
+	}
+	plain := *t
+	plain.Const, plain.Volatile = false, false
+	return &plain
+}
+
+func isPointer(t *cdecl.Type) bool { return t.Underlying().Kind == cdecl.KindPointer }
+func isFloat(t *cdecl.Type) bool   { return t.Underlying().Kind == cdecl.KindFloat }
+
+func isScalar(t *cdecl.Type) bool {
+	return t.Integer() != nil || slices.Contains([]cdecl.Kind{cdecl.KindPointer, cdecl.KindFloat, cdecl.KindComplex}, t.Underlying().Kind)
+}

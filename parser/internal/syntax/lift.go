@@ -1,0 +1,78 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+)
+
+// lift takes the keyword at hand and its parentheses out of the input.
+func (r *rewriter) lift(keyword string) {
+	if r.peek(1) != "(" {
+		fail(r.syntaxError(r.at + 1))
+	}
+	start, end := r.at, r.closing(r.at+1)
+	at, operand := &r.tokens[start], r.tokens[start+2:end]
+	r.at = end
+	if len(operand) == 0 {
+		fail(r.syntaxError(end))
+	}
+	switch keyword {
+	case "_Static_assert":
+		r.assertions = append(r.assertions, operand)
+	case "asm":
+		r.next.attributes = append(r.next.attributes, Attribute{Name: Asm, At: at, Args: operand})
+	case Alignas:
+		r.next.attributes = append(r.next.attributes, Attribute{Name: Alignas, At: at, Args: r.tokens[start+1 : end+1], standard: true})
+	default:
+		if operand[0].Text != "(" || Closing(operand, 0) != len(operand)-1 {
+			fail(r.syntaxError(start + 2))
+		}
+		r.liftList(operand[1:len(operand)-1], false)
+	}
+}
+
+// liftStandard takes the [[...]] at hand out of the input.
+func (r *rewriter) liftStandard() {
+	start, end := r.at, r.closing(r.at)
+	if r.closing(start+1) != end-1 {
+		fail(r.syntaxError(start + 1))
+	}
+	r.liftList(r.tokens[start+2:end-1], true)
+	r.at = end
+}
+
+func (r *rewriter) liftList(list []scan.Token, standard bool) {
+	for len(list) > 0 {
+		var tokens []scan.Token
+		tokens, list = Cut(list)
+		scoped := standard && len(tokens) > 3 && tokens[1].Text == ":" && withoutUnderscores(tokens[0].Text) == "gnu"
+		if scoped {
+			tokens = tokens[3:]
+		}
+		if len(tokens) == 0 {
+			continue
+		}
+		a := Attribute{Name: withoutUnderscores(tokens[0].Text), At: &tokens[0], standard: standard}
+		if len(tokens) > 2 && tokens[1].Text == "(" {
+			a.Args = tokens[2 : len(tokens)-1]
+		}
+		if a.Name == "deprecated" || (scoped || !standard) && slices.Contains(meaningful, a.Name) {
+			r.next.attributes = append(r.next.attributes, a)
+		}
+	}
+}
+
+// meaningful lists the other attributes that can change a binding.
+var meaningful = []string{
+	"aligned", "packed", "mode", "vector_size", "copy", "ms_struct", "scalar_storage_order",
+	"error", "unavailable", "ms_abi", "aarch64_vector_pcs",
+}
+
+func withoutUnderscores(name string) string {
+	if len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") {
+		return name[2 : len(name)-2]
+	}
+	return name
+}

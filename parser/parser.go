@@ -1,0 +1,81 @@
+package parser
+
+import (
+	"cmp"
+	"errors"
+	"path"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/parser/internal/cpp"
+	"github.com/ucxgen/ucxgen/parser/internal/sema"
+)
+
+// Parse reads the headers as one translation unit. It is safe to call
+// concurrently. A fault in a header is a *diag.Error or a *NotFoundError.
+func Parse(options Options) (*cdecl.Unit, error) {
+	if _, err := cdecl.ParseTarget(string(options.Target)); err != nil {
+		return nil, err
+	}
+	source, err := preprocess(options)
+	if err != nil {
+		return nil, err
+	}
+	checker := sema.NewChecker(options.Target, !options.SkipComments)
+	checker.Unit.Files = source.Files
+	if err := checker.Declare(source.Tokens); err != nil {
+		return nil, err
+	}
+	for i, request := range options.Signatures {
+		request.Signature, request.Err = checker.Signature(source.Snippets[i], request.Pos)
+	}
+	for _, macro := range source.Macros {
+		if err := checker.AddMacro(macro, signatureFor(macro.Name.Text, options.Signatures)); err != nil {
+			return nil, err
+		}
+	}
+	renameSymbols(checker.Unit, source.Symbols)
+	return checker.Unit, nil
+}
+
+func preprocess(options Options) (*cpp.Result, error) {
+	config := &cpp.Config{Target: options.Target, IncludeDirs: options.IncludeDirs, Defines: options.Defines, Scope: options.Scope}
+	for _, header := range options.Headers {
+		config.Roots = append(config.Roots, cpp.Root(header))
+	}
+	for _, request := range options.Signatures {
+		config.Snippets = append(config.Snippets, cpp.Snippet{Text: request.Text, Pos: request.Pos})
+	}
+	result, err := cpp.Run(config)
+	if notFound, ok := errors.AsType[*cpp.NotFoundError](err); ok {
+		return nil, (*NotFoundError)(notFound)
+	}
+	return result, err
+}
+
+// signatureFor returns the signature of the last request that names the macro
+// exactly, or else of the last whose pattern matches it.
+func signatureFor(macro string, requests []*SignatureRequest) *cdecl.Signature {
+	var exact, matched *cdecl.Signature
+	for _, request := range requests {
+		if request.Name == macro {
+			exact = request.Signature
+		} else if ok, _ := path.Match(request.Name, macro); ok { // a bad pattern matches nothing
+			matched = request.Signature
+		}
+	}
+	return cmp.Or(exact, matched)
+}
+
+// renameSymbols obeys #pragma redefine_extname, which yields to an asm label.
+func renameSymbols(unit *cdecl.Unit, symbols map[string]string) {
+	for _, f := range unit.Functions {
+		if f.Symbol == f.Name && !f.Static {
+			f.Symbol = cmp.Or(symbols[f.Name], f.Name)
+		}
+	}
+	for _, v := range unit.Variables {
+		if v.Symbol == v.Name && !v.Static {
+			v.Symbol = cmp.Or(symbols[v.Name], v.Name)
+		}
+	}
+}
