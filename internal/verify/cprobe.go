@@ -3,6 +3,8 @@ package verify
 import (
 	"context"
 	"embed"
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -23,7 +25,7 @@ const cFile = "ucxgen_questions.c"
 
 // askC builds and runs the C probe in the new folder work, and fills in the answers.
 func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []string, questions []*question, work string) error {
-	flags, err := cFlags(ctx, t.target, pkg, includeDirs)
+	flags, err := cFlags(t.target, pkg, includeDirs)
 	if err != nil {
 		return err
 	}
@@ -40,11 +42,11 @@ func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []stri
 		"-w", "-O0", "-g0", "-fdiagnostics-color=never", "-ffunction-sections", "-fdata-sections",
 		"-c", "-o", object, filepath.Join(work, cFile),
 	})
-	err = cSource(pkg.Includes, questions, filepath.Join(work, "probe.h")).compile(compiler{
+	err = cSource(cIncludes(pkg), questions).compile(compiler{
 		file: filepath.Join(work, cFile),
 		run: func() error {
 			_, err := output("compiling the headers", command(ctx, compile, "LC_ALL=C"))
-			return err
+			return explainMissingHeader(err)
 		},
 		complaints: cComplaints,
 		refuse:     func(q *question, complaint string) { q.refusedByC = "the C compiler says: " + complaint },
@@ -69,12 +71,12 @@ func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []stri
 }
 
 // cSource asks for the constants first, while every macro is still defined.
-func cSource(includes []string, questions []*question, macros string) *source {
+func cSource(includes []string, questions []*question) *source {
 	s := &source{}
 	for _, include := range includes {
 		s.addf("#include %s", include)
 	}
-	s.addf("#include \"%s\"", macros)
+	s.addf(`#include "probe.h"`)
 
 	s.addf("static void ucxgen_ask_values(void) {")
 	for n, q := range questions {
@@ -142,8 +144,19 @@ func tagsAndMembers(questions []*question) []string {
 
 var (
 	cError    = regexp.MustCompile(`^\S.*?:\d+:\d+: (?:fatal )?error: (.*)`)
+	cMissing  = regexp.MustCompile(`fatal error: (.*): No such file or directory`)
 	cPosition = regexp.MustCompile(regexp.QuoteMeta(cFile) + `:(\d+):\d+: (?:error|note: in expansion)`)
 )
+
+// explainMissingHeader replaces gcc's message, which points into a temporary file.
+func explainMissingHeader(err error) error {
+	if failure, ok := errors.AsType[*commandError](err); ok {
+		if match := cMissing.FindStringSubmatch(failure.stderr); match != nil {
+			return fmt.Errorf("header %s not found: install it, or name its folder with -I", match[1])
+		}
+	}
+	return err
+}
 
 // cComplaints finds the line of each error. For one inside a macro, gcc gives the
 // line in a note that follows it.

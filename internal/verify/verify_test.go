@@ -201,7 +201,7 @@ func TestCannotVerify(t *testing.T) {
 			want:  "package main was not generated for linux/arm64, but for linux/amd64",
 		},
 		"no compiler":    {opts: verify.Options{CC: []string{"no-such-cc"}}, want: "no-such-cc is needed to compile C"},
-		"missing header": {fault: fault{file: jsonFile, old: "<sample.h>", new: "<gone.h>"}, want: "gone.h"},
+		"missing header": {fault: fault{file: jsonFile, old: "<sample.h>", new: "<gone.h>"}, want: "header gone.h not found"},
 		"broken header":  {fault: fault{file: header, old: "int x, y;", new: "int x y;"}, want: "sample.h:14:"},
 		"broken Go":      {fault: fault{file: goFile, old: "math.Copysign", new: "math.Nonsense"}, want: "undefined: math.Nonsense"},
 	} {
