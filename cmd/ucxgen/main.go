@@ -14,6 +14,7 @@ import (
 
 // commands are listed in the order that help shows them.
 var commands = []*command{
+	generateCommand,
 	diffCommand,
 	verifyCommand,
 	explainCommand,
