@@ -20,6 +20,9 @@ const (
 	// copiedName is the name of the copy under test, since a package main cannot be imported.
 	copiedName = "bindings"
 
+	// assertionsPrefix starts the names of the files of compile-time assertions.
+	assertionsPrefix = "ucxgen_assert"
+
 	// anchorName is added to the copy, so that the probe always has a use for its import.
 	anchorName = "UcxgenVerifyAnchor"
 )
@@ -46,7 +49,7 @@ func (c *copier) copyPackage(ctx context.Context, pkg manifest.Package) (string,
 // copyFiles copies pkg's Go files to a folder of the module, as package name.
 func (c *copier) copyFiles(ctx context.Context, pkg manifest.Package, folder, name string) error {
 	for _, file := range pkg.Files {
-		if file != filepath.Base(file) || filepath.Ext(file) != ".go" || isAssertions(file) {
+		if file != filepath.Base(file) || filepath.Ext(file) != ".go" || strings.HasPrefix(file, assertionsPrefix) {
 			continue
 		}
 		text, err := c.rewrite(ctx, filepath.Join(pkg.Dir, file), name)
@@ -58,10 +61,6 @@ func (c *copier) copyFiles(ctx context.Context, pkg manifest.Package, folder, na
 		}
 	}
 	return nil
-}
-
-func isAssertions(file string) bool {
-	return file == "assert.go" || strings.HasPrefix(file, "assert_")
 }
 
 // rewrite returns a Go file with a new package name, and its imports turned to copies.

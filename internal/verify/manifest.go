@@ -45,9 +45,9 @@ func claims(q *question) []claim {
 	case d.Handle:
 		return nil
 	}
-	list := []claim{
-		{"size", strconv.FormatInt(a.size, 10), strconv.FormatInt(d.Size, 10)},
-		{"alignment", strconv.FormatInt(a.align, 10), strconv.FormatInt(d.Align, 10)},
+	list := []claim{{"size", strconv.FormatInt(a.size, 10), strconv.FormatInt(d.Size, 10)}}
+	if d.Align > 0 {
+		list = append(list, claim{"alignment", strconv.FormatInt(a.align, 10), strconv.FormatInt(d.Align, 10)})
 	}
 	if d.Kind == manifest.Enum && (a.class == probe.Signed || a.class == probe.Unsigned) {
 		class := probe.Unsigned

@@ -68,7 +68,7 @@ func planMembers(d *manifest.Decl) []*question {
 func hasLayout(d *manifest.Decl) bool {
 	isType := d.Kind == manifest.Record || d.Kind == manifest.Enum || d.Kind == manifest.Typedef
 	madeByRule := d.Unnamed && d.C == d.Go
-	return isType && !madeByRule && (d.Align > 0 || d.Handle)
+	return isType && !madeByRule && (d.Size > 0 || d.Align > 0 || d.Handle)
 }
 
 // cTypeName returns the C type that d's Go type stands for, if C can spell it.
@@ -132,10 +132,14 @@ func gatherFacts(questions []*question, result *Result) (probe.Facts, []Mismatch
 }
 
 func typeFacts(q *question) probe.Type {
-	return probe.Type{
+	t := probe.Type{
 		Names: q.names(), Size: q.answer.size, Align: q.answer.align, Class: q.answer.class,
 		Record: q.decl.Kind == manifest.Record, Widened: q.decl.Widened, New: q.decl.New,
 	}
+	if q.decl.Align == 0 && !q.decl.Handle && !t.Record {
+		t.Align = 0 // an attribute aligns this scalar as no Go scalar is, and the manifest admits it
+	}
+	return t
 }
 
 func memberFacts(q *question) probe.Member {

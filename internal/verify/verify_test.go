@@ -82,7 +82,7 @@ func TestCorrectPackage(t *testing.T) {
 func requireTarget(t *testing.T, target string) {
 	t.Helper()
 	switch target {
-	case "linux/"+runtime.GOARCH:
+	case "linux/" + runtime.GOARCH:
 	case "linux/arm64":
 		testenv.ARM64(t)
 	default:

@@ -2,7 +2,6 @@ package probe
 
 import (
 	"bytes"
-	"encoding/binary"
 	"reflect"
 	"slices"
 	"sort"
@@ -41,7 +40,7 @@ func (a *accessor) holdsMember() bool {
 	if a.goType.Kind() == reflect.Bool && m.BitField {
 		inGo.Width = 1
 	}
-	converts := m.BitField && inGo.Width > m.Place.Width || !m.BitField && isNamedInteger(a.goType)
+	converts := m.BitField && inGo.Width > m.Place.Width || !m.BitField && mayBeRetyped(m, a.goType)
 	return (converts || expect(a.reporter, "size", m.Place.Size(), inGo.Size())) &&
 		compareMemberClass(a.reporter, m, a.goType)
 }
@@ -137,23 +136,20 @@ func (a *accessor) write(background, value []byte) {
 	a.method.Call([]reflect.Value{fromBytes(a.goType, value)})
 }
 
-// maskWritten returns the record's memory with only the member's mask bit set, if
-// that is what the setter makes of zeros.
+// maskWritten returns what the setter makes of a record of zeros, if that is only
+// bits of one other member, among them the one that C has for this member.
 func (a *accessor) maskWritten(siblings []Member) ([]byte, bool) {
 	zeros := make([]byte, len(a.memory))
 	a.write(zeros, nil)
+	changed := inRecord(difference(zeros, a.memory))
 	for _, holder := range siblings {
-		if holder.C == a.member.C || holder.Flexible || holder.Place.Width > 64 {
-			continue
-		}
-		mask := slices.Clone(zeros)
-		deposit(mask, inMemory(holder.Place), binary.LittleEndian.AppendUint64(nil, a.member.Mask))
-		if bytes.Equal(mask, a.memory) && !bytes.Equal(mask, zeros) {
-			return mask, true
+		if holder.C != a.member.C && holder.Place.contains(changed) &&
+			lowWord(a.memory, inMemory(holder.Place))&a.member.Mask != 0 {
+			return slices.Clone(a.memory), true
 		}
 	}
-	if changed := difference(zeros, a.memory); changed.Width > 0 {
-		a.reportf("its mask bit is %#x in C, but %s sets %v", a.member.Mask, a.name, inRecord(changed))
+	if changed.Width > 0 {
+		a.reportf("its mask bit is %#x in C, but %s sets %v", a.member.Mask, a.name, changed)
 	} else {
 		a.reportf("its mask bit is %#x in C, but %s sets none", a.member.Mask, a.name)
 	}

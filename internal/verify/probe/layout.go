@@ -17,7 +17,9 @@ func compareType(r reporter, t Type, symbols Symbols) {
 		return
 	}
 	expect(r, "size", t.Size, sizeOf(goType))
-	compareAlignment(r, t, goType, symbols)
+	if t.Align > 0 {
+		compareAlignment(r, t, goType, symbols)
+	}
 	compareClass(r, t.Class, classOf(goType))
 	for _, m := range t.Members {
 		names := Names{C: t.C + "." + m.C, Go: t.Go + "." + cmp.Or(m.Field, m.Get)}
@@ -88,13 +90,17 @@ func comparePlace(r reporter, inC, inGo Place) bool {
 	return expect(r, "size", inC.Size(), inGo.Size()) && sameOffset
 }
 
-// compareMemberClass lets a rule give an integer member an enum type of either sign.
 func compareMemberClass(r reporter, m Member, goType reflect.Type) bool {
+	return mayBeRetyped(m, goType) || compareClass(r, m.Class, classOf(goType))
+}
+
+// mayBeRetyped reports whether goType is one that a rule can give to an integer
+// member of any width and sign: an enum, or bool.
+func mayBeRetyped(m Member, goType reflect.Type) bool {
 	inGo := classOf(goType)
-	if isNamedInteger(goType) && (m.Class == Signed || m.Class == Unsigned) {
-		return true
-	}
-	return m.BitField && inGo == Bool || compareClass(r, m.Class, inGo)
+	isEnum := goType.PkgPath() != "" && (inGo == Signed || inGo == Unsigned)
+	isInteger := m.Class == Signed || m.Class == Unsigned || m.Class == Other && m.Place.Width == 8 // plain char
+	return isInteger && (isEnum || inGo == Bool)
 }
 
 func compareClass(r reporter, inC, inGo Class) bool {
@@ -115,11 +121,6 @@ func classOf(t reflect.Type) Class {
 		return Float
 	}
 	return Other
-}
-
-func isNamedInteger(t reflect.Type) bool {
-	class := classOf(t)
-	return t.PkgPath() != "" && (class == Signed || class == Unsigned)
 }
 
 func sizeOf(t reflect.Type) int64 { return int64(t.Size()) }

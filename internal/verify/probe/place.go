@@ -77,6 +77,17 @@ func deposit(data []byte, p Place, value []byte) {
 	}
 }
 
+// lowWord returns the first 64 bits of p in data, or all if it has fewer.
+func lowWord(data []byte, p Place) uint64 {
+	var word uint64
+	for i := range min(p.Width, 64) {
+		if bit(data, p.First+i) {
+			word |= 1 << i
+		}
+	}
+	return word
+}
+
 // difference returns the run from the first bit in which a and b differ to the last.
 func difference(a, b []byte) Place {
 	var p Place

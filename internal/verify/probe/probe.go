@@ -26,7 +26,7 @@ type Names struct {
 // Type is a complete C type.
 type Type struct {
 	Names
-	Size, Align int64
+	Size, Align int64 // an Align of 0 is not compared
 	Class       Class
 	Record      bool
 	Widened     bool   // the Go type may be a wider integer
