@@ -111,7 +111,7 @@ type Function struct {
 	Buffers map[string]Buffer `toml:"buffers"`
 
 	// Types maps a parameter or the result to a type. For an out-parameter or a
-	// slice, it is the type of the value or the element.
+	// slice, it is the type of the value or the element. "void" drops a result.
 	Types map[string]string `toml:"types"`
 
 	// Keeps maps a pointer that C uses after it returns to how long it does, as

@@ -9,6 +9,8 @@ import (
 
 const shimsPrologue = `#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-result"
+#pragma GCC diagnostic ignored "-Wunused-value"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 
 // Declared here because <errno.h> would add macros that the headers may not expect.

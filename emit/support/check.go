@@ -7,10 +7,7 @@ package support
 // static void ucxgen_check(void *p) { (void)p; }
 import "C"
 
-import (
-	"fmt"
-	"unsafe"
-)
+import "unsafe"
 
 // ucxgenChecked turns cgo's pointer checks on. The stubs pass pointers as char
 // pointers, which cgo does not check, because checking costs more than the call.
@@ -18,12 +15,15 @@ const ucxgenChecked = C.UCXGEN_CHECKED != 0
 
 // ucxgenCheck has cgo check p, and says in its panic which parameter is at fault.
 func ucxgenCheck(what, fault string, p unsafe.Pointer) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			panic(fmt.Errorf("%s %s: %v", what, fault, cause))
-		}
-	}()
+	if !ucxgenPasses(p) {
+		panic(what + " " + fault)
+	}
+}
+
+func ucxgenPasses(p unsafe.Pointer) (ok bool) {
+	defer func() { ok = recover() == nil }()
 	C.ucxgen_check(p)
+	return true
 }
 
 const ucxgenHoldsUnpinned = "points to memory that holds an unpinned Go pointer"

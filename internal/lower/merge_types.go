@@ -91,6 +91,11 @@ func (l *lowering) findHandles() map[*cdecl.Typedef]bool {
 			handles[v.Type.Typedef] = true
 		}
 	}
+	for _, r := range l.Unit.Records {
+		if other := l.importedType(r.Spelling()); other != nil && other.class == classHandle && other.ctype.IsComplete() {
+			l.byRecord[r].class = classHandle
+		}
+	}
 	for _, rule := range l.Config.Handles {
 		for _, r := range l.Unit.Records {
 			if r.Name != "" && (rule.Match.Match(r.Name) || rule.Match.Match(r.Spelling())) {
@@ -133,7 +138,7 @@ func (l *lowering) mergeTypedef(td *cdecl.Typedef, holdsIntegers bool) {
 	case u.Kind == cdecl.KindVaList:
 		l.addTypedef(td, classAlias).skip("is a va_list, which only C can make", "")
 		return
-	case d != nil || u.Kind == cdecl.KindPointer:
+	case d != nil || u.Kind == cdecl.KindPointer || onlySpellsInteger(td):
 		l.addTypedef(td, classAlias)
 		return
 	default:
@@ -141,6 +146,16 @@ func (l *lowering) mergeTypedef(td *cdecl.Typedef, holdsIntegers bool) {
 	}
 	d.typedefs = append(d.typedefs, td)
 	l.byTypedef[td] = d
+}
+
+// onlySpellsInteger reports whether td is a library's own way to say uint64_t or
+// the like, which means no more than the integer does.
+func onlySpellsInteger(td *cdecl.Typedef) bool {
+	u := td.Type.Underlying()
+	if u.Kind != cdecl.KindInt {
+		return false
+	}
+	return strings.HasSuffix(strings.ToLower(strings.TrimSuffix(td.Name, "_t")), gobind.Integer(u.Size, u.Signed).Name)
 }
 
 // declOf returns the declaration that t is one more name for, if there is one.

@@ -120,6 +120,9 @@ func (m *valueMerger) resolve(f *function, name string) bool {
 
 func (m *valueMerger) addVariable(v *cdecl.Variable) {
 	macro := m.macroByName[v.Name]
+	if macro != nil && !macro.FunctionLike && macro.Signature != nil {
+		return // a rule has asked for its value, through the macro
+	}
 	if macro != nil && !macro.FunctionLike && macro.Alias != v.Name {
 		e := newEntry(manifest.Variable, nameVariable, v.Name, &v.Decl)
 		e.skip("is hidden by a macro of the same name", "")

@@ -28,7 +28,9 @@ func (l *lowering) planSignature(cName string, s *shape, arguments direction) *g
 		v := l.planValue(p.Type, &param, arguments, paramName(p, i)+" of "+cName)
 		values[&s.params[i]], f.Args = v, append(f.Args, v)
 	}
-	if t := s.signature.Result; t.Underlying().Kind != cdecl.KindVoid {
+	dropped := arguments == towardsC && s.result.retype.ctype != nil && s.result.retype.ctype.Kind == cdecl.KindVoid &&
+		slotKind(s.signature.Result) != gobind.SlotWords // for those, the caller must make room
+	if t := s.signature.Result; t.Underlying().Kind != cdecl.KindVoid && !dropped {
 		result := valueShape{retype: s.result.retype}
 		if arguments == towardsC {
 			result = s.result

@@ -118,7 +118,7 @@ func (l *lowering) need(d *typeDecl) *gobind.Type {
 			d.named.Underlying = l.goType(d.ctype.Typedef.Type)
 		}
 	}
-	if d.hasLayout() && d.ctype.Alignof() > d.named.Type().Align() {
+	if d.hasLayout() && !d.Widened && d.ctype.Alignof() > d.named.Type().Align() {
 		d.named.New = &gobind.Constructor{Align: d.ctype.Alignof()}
 	}
 	return d.named.Type()

@@ -81,7 +81,7 @@ func (s *Style) Param(c string) string {
 	if len(words) == 0 {
 		return ""
 	}
-	name := strings.ToLower(words[0]) + s.join(words)[len(s.join(words[:1])):]
+	name := lowerFirstWord(s.join(words), len(s.join(words[:1])))
 	switch {
 	case spareParams[name] != "":
 		return spareParams[name]
@@ -91,6 +91,14 @@ func (s *Style) Param(c string) string {
 		return "arg" + name
 	}
 	return name
+}
+
+// lowerFirstWord lowers the capitals that start name, up to the given length.
+func lowerFirstWord(name string, length int) string {
+	if i := strings.IndexFunc(name[:length], func(r rune) bool { return !unicode.IsUpper(r) }); i >= 0 {
+		length = i
+	}
+	return strings.ToLower(name[:length]) + name[length:]
 }
 
 // cutPrefix drops prefix if it is a whole word: lib_open, LIB_MAX, libOpen, LIBhandle.
