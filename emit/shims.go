@@ -20,6 +20,8 @@ extern int *__errno_location(void);
 `
 
 const assertionMacros = `
+#pragma GCC diagnostic ignored "-Wmultichar"
+#pragma GCC diagnostic ignored "-Wparentheses"
 #define UCXGEN_SAME(subject, condition) \
 	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
 #define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)

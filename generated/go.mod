@@ -1,0 +1,3 @@
+module github.com/ucxgen/ucxgen/generated
+
+go 1.23

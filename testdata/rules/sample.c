@@ -1,0 +1,27 @@
+#include "sample.h"
+
+#include <stdarg.h>
+
+int sample_counter = 40;
+
+sample_result_t sample_poll(int ready, int *value) {
+    *value = 9;
+    return ready ? SAMPLE_SUCCESS : SAMPLE_NOT_READY;
+}
+
+int sample_add(int a, int b) { return a + b; }
+
+sample_vector_t sample_swap(sample_vector_t v) { return (sample_vector_t){v.y, v.x}; }
+
+long sample_weigh(sample_key_t key) { return key.id.words[2] * *key.scale; }
+
+int sample_apply(int (*function)(int), int value) { return function(value); }
+
+double sample_sum(int count, ...) {
+    va_list args;
+    double sum = 0;
+    va_start(args, count);
+    while (count--) sum += va_arg(args, double);
+    va_end(args);
+    return sum;
+}

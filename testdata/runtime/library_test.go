@@ -1,0 +1,61 @@
+package runtimetest
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/golden/absent"
+	"example.com/golden/linked"
+	"example.com/golden/loaded"
+)
+
+// That this links at all shows that sample_missing costs nothing until it is used.
+func TestLinkedLibrary(t *testing.T) {
+	want(t, fmt.Sprint(linked.Poll(0)), "9 SAMPLE_NOT_READY")
+	want(t, linked.Add(2, 3), 5)
+	want(t, linked.Swap(linked.Vector{X: 1, Y: 2}), linked.Vector{X: 2, Y: 1})
+	want(t, linked.Sum(2, 0.5, 2), 2.5)
+	*linked.Counter() = 1
+	want(t, linked.Next(), 2)
+
+	key := linked.Key{Scale: new(int32(3))}
+	key.ID.Words()[2] = 5
+	want(t, linked.Weigh(key), 15)
+}
+
+func TestLoadedLibrary(t *testing.T) {
+	wantError(t, loaded.Available(), nil)
+	wantError(t, loaded.Available("Add", "sample_swap"), nil)
+	want(t, fmt.Sprint(loaded.Poll(1)), "9 <nil>")
+	want(t, fmt.Sprint(loaded.Add(2, 3)), "5 <nil>")
+	want(t, fmt.Sprint(loaded.Swap(loaded.Vector{X: 1, Y: 2})), "{X:2 Y:1} <nil>")
+	want(t, fmt.Sprint(loaded.Sum(2, 0.5, 2)), "2.5 <nil>")
+	want(t, loaded.Twice(4), 8)
+
+	key := loaded.Key{Scale: new(int32(3))}
+	key.ID.Words()[2] = 5
+	want(t, fmt.Sprint(loaded.Weigh(key)), "15 <nil>")
+
+	counter, err := loaded.Counter()
+	wantError(t, err, nil)
+	want(t, counter, linked.Counter())
+
+	square := loaded.NewApplyFunctionFunc(func(n int32) int32 { return n * n })
+	defer square.Free()
+	want(t, fmt.Sprint(loaded.Apply(square, 7)), "49 <nil>")
+}
+
+func TestMissingSymbol(t *testing.T) {
+	for _, err := range []error{loaded.Missing(), loaded.Available("Add", "Missing")} {
+		wantError(t, err, loaded.ErrUnavailable)
+		want(t, fmt.Sprint(err), "sample_missing is unavailable in libsample.so")
+	}
+	wantError(t, loaded.Available("Misspelled"), loaded.ErrUnavailable)
+}
+
+func TestMissingLibrary(t *testing.T) {
+	_, err := absent.Add(1, 2)
+	wantError(t, err, absent.ErrUnavailable)
+	wantText(t, fmt.Sprint(err), "libabsent.so.1")
+	wantError(t, absent.Available(), absent.ErrUnavailable)
+}
