@@ -119,7 +119,7 @@ func compareTypes(s *subject, before, after *manifest.Decl) {
 		s.add(Retyped, breaking, goWhat, before.GoType, after.GoType)
 	case !sameGoType(before.Callback, after.Callback):
 		s.add(Retyped, before.Callback != "", "callback", before.Callback, after.Callback)
-	case before.C == after.C:
+	case before.C == after.C && before.Value == after.Value: // or else the type only repeats that change
 		s.compare(Changed, compatible, cWhat, before.CType, after.CType)
 	}
 }

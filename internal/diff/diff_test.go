@@ -108,7 +108,7 @@ func TestTargets(t *testing.T) {
 	report := diff.Compare(
 		build(map[string][2]string{"x": {"1", "1"}, "y": {"1", "1"}, "z": {"1", "1"}}),
 		build(map[string][2]string{"x": {"2", "1"}, "y": {"2", "3"}}))
-	want := []string{"! removed target z", "! revalued ALL (All): value 1 -> 2", "! revalued ONE (One): value 1 -> 3 [y]"}
+	want := []string{"! removed target z", "! revalued ALL (All): value 1 -> 2", "! revalued ONE (One) on y: value 1 -> 3"}
 	if d := cmp.Diff(want, lines(report)); d != "" {
 		t.Errorf("changes (-want +got):\n%s", d)
 	}

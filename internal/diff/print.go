@@ -31,7 +31,7 @@ func (r *Report) Summary() string {
 	return fmt.Sprintf("%d %s, %d breaking (%s)", len(r.Changes), noun, r.Breaking(), strings.Join(parts, ", "))
 }
 
-// Text lists the changes one a line, under a heading for each package's breaking
+// Text lists the changes under a heading for each package's breaking
 // and compatible ones, and ends with the summary.
 func (r *Report) Text() string {
 	var text strings.Builder
@@ -71,6 +71,9 @@ func (c Change) heading() string {
 	return "Compatible changes in " + c.Package + ":"
 }
 
+// longValues is the length beyond which two values are easier to compare one above the other.
+const longValues = 80
+
 // describe returns the names and the detail, as in "struct foo (Foo): size 8 -> 16".
 func (c Change) describe() string {
 	var text string
@@ -82,15 +85,17 @@ func (c Change) describe() string {
 	default:
 		text = c.C + " (" + c.Go + ")"
 	}
-	switch c.What {
-	case "":
-	case "skipped":
-		text += ": skipped: " + c.New
-	default:
-		text += fmt.Sprintf(": %s %s -> %s", c.What, cmp.Or(c.Old, "none"), cmp.Or(c.New, "none"))
-	}
 	if len(c.Targets) > 0 {
-		text += " [" + strings.Join(c.Targets, ", ") + "]"
+		text += " on " + strings.Join(c.Targets, ", ")
 	}
-	return text
+	before, after := cmp.Or(c.Old, "none"), cmp.Or(c.New, "none")
+	switch {
+	case c.What == "":
+		return text
+	case c.What == "skipped":
+		return text + ": skipped: " + c.New
+	case len(before)+len(after) > longValues:
+		return fmt.Sprintf("%s: %s\n%18s %s\n%18s %s", text, c.What, "was", before, "now", after)
+	}
+	return fmt.Sprintf("%s: %s %s -> %s", text, c.What, before, after)
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -104,8 +103,8 @@ func (e *entry) kind() string {
 		word string
 	}{
 		{e.Flags, "a set of flags"},
-		{e.Widened, "widened to the integers that store it"},
-		{e.Handle, "incomplete in C, so the Go type is a handle to it"},
+		{e.Widened, "as wide in Go as the integers that store it"},
+		{e.Handle, "incomplete in C, and held in Go by a handle"},
 		{e.Opaque, "with its members hidden"},
 		{e.Unnamed, "with no name in C"},
 		{e.Variant, "a further form that a rule made"},
@@ -148,9 +147,7 @@ func (m match) describeMember() string {
 	t.fact("Go", goAccess(member))
 	t.fact("offset", offset(bitsOf(member).first))
 	t.fact("size", size(member))
-	if member.Mask != "" {
-		t.fact("mask", fmt.Sprintf("%s, which %s sets", member.Mask, cmp.Or(member.Set, "the caller")))
-	}
+	t.fact("mask bit", member.Mask)
 	m.addPlace(t)
 	return fmt.Sprintf("%s.%s is %s.%s.%s\n%s", m.C, member.C, m.pkg.Package, m.Go, member.GoName(), t)
 }

@@ -38,8 +38,9 @@ func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []stri
 	}
 
 	object, program := filepath.Join(work, "questions.o"), filepath.Join(work, "probe")
+	// Headers can tell whether they are optimized, and cgo's default is -O2.
 	compile := slices.Concat(t.cc, flags, []string{
-		"-w", "-O0", "-g0", "-fdiagnostics-color=never", "-ffunction-sections", "-fdata-sections",
+		"-w", "-O2", "-g0", "-fdiagnostics-color=never", "-ffunction-sections", "-fdata-sections",
 		"-c", "-o", object, filepath.Join(work, cFile),
 	})
 	err = cSource(cIncludes(pkg), questions).compile(compiler{
@@ -78,7 +79,7 @@ func cSource(includes []string, questions []*question) *source {
 	}
 	s.addf(`#include "probe.h"`)
 
-	s.addf("static void ucxgen_ask_values(void) {")
+	s.addf("UCXGEN_UNOPTIMIZED static void ucxgen_ask_values(void) {")
 	for n, q := range questions {
 		if q.maskOf != nil {
 			s.askf(q, "UCXGEN_INTEGER(%d, %s);", n, q.member.Mask)
@@ -91,7 +92,7 @@ func cSource(includes []string, questions []*question) *source {
 	for _, name := range tagsAndMembers(questions) {
 		s.addf("#undef %s", name)
 	}
-	s.addf("void ucxgen_ask(void) {")
+	s.addf("UCXGEN_UNOPTIMIZED void ucxgen_ask(void) {")
 	s.addf("ucxgen_ask_values();")
 	for n, q := range questions {
 		switch {

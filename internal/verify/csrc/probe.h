@@ -15,6 +15,9 @@ void *ucxgen_begin_scan(int, unsigned long, unsigned long);
 int ucxgen_next_bit(void);
 void ucxgen_saw(int, int);
 
+/* Optimizing thousands of questions would take far longer than answering them. */
+#define UCXGEN_UNOPTIMIZED __attribute__((__optimize__("O0")))
+
 /* Plain char is "other": Go may show it as a byte, whatever its sign. */
 #define UCXGEN_CLASS(x) _Generic((x),                                         \
     _Bool: "bool", float: "float", double: "float",                           \

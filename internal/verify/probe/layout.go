@@ -11,8 +11,9 @@ const maxGoAlign = 8
 func compareType(r reporter, t Type, symbols Symbols) {
 	goType := reflect.TypeOf(symbols[t.Go]).Elem()
 	if t.Widened {
-		if sizeOf(goType) < t.Size {
-			expect(r, "size", t.Size, sizeOf(goType))
+		// Its width is checked at each member that stores it, and its constants must fit.
+		if class := classOf(goType); class != Signed && class != Unsigned {
+			expect(r, "type", t.Class, class)
 		}
 		return
 	}

@@ -29,7 +29,7 @@ type Type struct {
 	Size, Align int64 // an Align of 0 is not compared
 	Class       Class
 	Record      bool
-	Widened     bool   // the Go type may be a wider integer
+	Widened     bool   // the Go type has the width of the integers that store the enum
 	New         string // the constructor that aligns it
 	Members     []Member
 }
