@@ -34,7 +34,7 @@ func (l *lowering) planAssertions() {
 	}
 	for _, f := range l.functions {
 		// Nothing else checks a call through an address against its prototype.
-		if f.bound && f.out.Callee == gobind.CalleeLinked && !f.Variant && canRespell(f.callee) {
+		if f.bound && f.out.Callee == gobind.CalleeLinked && f.callee != nil && !f.Variant && canRespell(f.callee) {
 			condition := "__builtin_types_compatible_p(__typeof__(" + f.C + "), " + bareSignature(f.callee.Signature) + ")"
 			side.Assertions = append(side.Assertions, gobind.Assertion{Subject: f.C, Conditions: []string{condition}})
 		}

@@ -75,9 +75,12 @@ func (l *lowering) planVariable(f *function) {
 	result := l.plainValue(pointerTo(f.variable.Type), retype{}, "")
 	f.out = &gobind.Func{CName: f.C, Result: result}
 	shim := &gobind.Shim{NoCall: true, Result: gobind.ShimValue{Slot: result.Slot}}
-	if l.loads() {
-		f.out.Callee, f.out.Symbol = gobind.CalleeLoaded, f.variable.Symbol
-	} else {
+	switch v := f.variable; {
+	case l.loads():
+		f.out.Callee, f.out.Symbol = gobind.CalleeLoaded, v.Symbol
+	case !v.Static && !v.Defined && !v.ThreadLocal && cgoCanName(v.Symbol, v.File):
+		f.out.Callee, f.out.Symbol = gobind.CalleeLinked, v.Symbol
+	default:
 		shim.Target = "&" + f.C
 	}
 	f.out.Shim = l.addShim(shim, f.C)
@@ -102,7 +105,7 @@ func (l *lowering) planFunction(f *function) {
 		return
 	case l.loads():
 		out.Callee, out.Symbol = gobind.CalleeLoaded, f.callee.Symbol
-	case inLibrary && !f.callee.Defined && cgoCanName(f.callee):
+	case inLibrary && !f.callee.Defined && cgoCanName(f.callee.Symbol, f.callee.File):
 		out.Callee, out.Symbol = gobind.CalleeLinked, f.callee.Symbol
 	default:
 		shim.Target, shim.NoCall = f.C, f.macro != nil && !f.macro.FunctionLike
@@ -123,11 +126,11 @@ var cgoHeaders = []string{"stdlib.h", "string.h", "strings.h", "alloca.h", "errn
 var cgoPrefixes = strings.Fields(`struct_ union_ enum_ sizeof_ Go CString CBytes _C _cgo complex schar uchar ushort uint ulong longlong
 	errno main str mem malloc calloc realloc free abort exit getenv qsort bsearch ato rand srand bcopy bzero index`)
 
-// cgoCanName reports whether Go code can take the address of f as C.name.
-func cgoCanName(f *cdecl.Function) bool {
-	return token.IsIdentifier(f.Symbol) && !strings.ContainsFunc(f.Symbol, func(r rune) bool { return r > 'z' }) &&
-		!slices.Contains(cgoHeaders, f.File.Name) &&
-		!slices.ContainsFunc(cgoPrefixes, func(prefix string) bool { return strings.HasPrefix(f.Symbol, prefix) })
+// cgoCanName reports whether Go code can take the address of a symbol as C.symbol.
+func cgoCanName(symbol string, declaredIn *cdecl.File) bool {
+	return token.IsIdentifier(symbol) && !strings.ContainsFunc(symbol, func(r rune) bool { return r > 'z' }) &&
+		!slices.Contains(cgoHeaders, declaredIn.Name) &&
+		!slices.ContainsFunc(cgoPrefixes, func(prefix string) bool { return strings.HasPrefix(symbol, prefix) })
 }
 
 // defaultCallbackSlots costs a program 64 KiB of code for each package with callbacks.

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strings"
+
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/gobind"
@@ -40,10 +42,10 @@ func (e *entry) skip(reason, hint string) {
 	e.bound, e.Skipped, e.Hint = false, reason, hint
 }
 
-// note adds a paragraph to the doc comment.
-func (e *entry) note(paragraph string) {
-	if paragraph != "" {
-		e.notes = append(e.notes, paragraph)
+// note adds paragraphs to the doc comment.
+func (e *entry) note(text string) {
+	if text != "" {
+		e.notes = append(e.notes, strings.Split(text, "\n\n")...)
 	}
 }
 

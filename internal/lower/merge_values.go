@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/manifest"
@@ -154,7 +155,16 @@ func (m *valueMerger) addMacro(macro *cdecl.Macro) {
 		f.entry, f.variable = newEntry(manifest.Variable, nameVariable, macro.Name, &macro.Decl), m.variableByName[macro.Alias].variable
 		m.functions = append(m.functions, f)
 	case m.typeCalled(macro.Alias) != nil:
-		m.typeCalled(macro.Alias).alsoSpelled(macro.Name)
+		d := m.typeCalled(macro.Alias)
+		if t := m.byName[macro.Alias]; t.Kind == cdecl.KindTypedef {
+			d.alsoSpelled(macro.Name)
+		} else {
+			d.alsoSpelled(strings.TrimSuffix(t.String(), macro.Alias) + macro.Name)
+			d.spellings = append(d.spellings, macro.Name)
+		}
+		if m.byName[macro.Name] == nil {
+			m.byName[macro.Name] = m.byName[macro.Alias]
+		}
 	default:
 		// A rule may yet give it a signature.
 		f.macro, f.signature, f.body = macro, macro.Signature, macro.Body
@@ -162,10 +172,10 @@ func (m *valueMerger) addMacro(macro *cdecl.Macro) {
 	}
 }
 
-// typeCalled returns the library's own type that has the given typedef.
+// typeCalled returns the library's own type that has the given typedef or tag.
 func (m *valueMerger) typeCalled(name string) *typeDecl {
-	if t := m.byName[name]; t != nil && t.Kind == cdecl.KindTypedef {
-		if d := m.byTypedef[t.Typedef]; d != nil && d.imported == nil && d.own() && slices.Contains(d.spellings, name) {
+	if t := m.byName[name]; t != nil {
+		if d := m.declOf(t); d != nil && d.imported == nil && d.own() && slices.Contains(d.spellings, name) {
 			return d
 		}
 	}

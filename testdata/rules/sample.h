@@ -5,7 +5,7 @@ typedef enum { SAMPLE_SUCCESS, SAMPLE_NOT_READY = 600 } sample_result_t;
 typedef struct { float x, y; } sample_vector_t;
 typedef struct { union { char bytes[24]; long words[3]; } id; const int *scale; } sample_key_t;
 
-extern int sample_counter;
+extern int sample_counter, sample_missing_variable;
 
 sample_result_t sample_poll(int ready, int *value);
 int sample_add(int a, int b) __asm__("sample_add_v2");
