@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ func (p *preprocessor) explain(messages string) error {
 		text := reword(message)
 		switch h := p.headerByName(name); {
 		case h != nil:
-			pos = h.LinePos(line)
+			pos = h.LinePos(cmp.Or(h.renumbered[line], line))
 		case name == probeSource && line <= len(p.probes) && text != tooMuchWork:
 			p.probes[line-1].result.Problem = "cannot be expanded: " + text
 			continue

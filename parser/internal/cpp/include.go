@@ -34,6 +34,7 @@ type header struct {
 	normalized string
 	lines      []tokenRange // the lines of text that cc sees
 	markers    [][]step     // what to do at each marker
+	renumbered map[int]int  // the true numbers of lines that follow a #line
 }
 
 func (h *header) ccFolder() string { return "/" + strconv.Itoa(h.id) }
@@ -80,7 +81,7 @@ func (p *preprocessor) addHeader(file *cdecl.File, source string, at location) (
 	if err != nil {
 		return nil, err
 	}
-	h := &header{File: scanned, id: len(p.headers), source: source}
+	h := &header{File: scanned, id: len(p.headers), source: source, renumbered: map[int]int{}}
 	p.headers = append(p.headers, h)
 	return h, normalize(h, func(r request) bool {
 		_, found := p.folders.find(r, at)

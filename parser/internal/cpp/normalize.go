@@ -18,11 +18,12 @@ type normalizer struct {
 	*header
 	hasInclude func(request) bool
 
-	out     strings.Builder
-	ccLine  int    // the number that cc gives to the line being written
-	pending []step // for the next marker
-	inText  bool   // the last thing written was a line of text
-	open    []conditional
+	out       strings.Builder
+	lineShift int    // what #line adds to the number of a line
+	ccLine    int    // the number that cc gives to the line being written
+	pending   []step // for the next marker
+	inText    bool   // the last thing written was a line of text
+	open      []conditional
 }
 
 // conditional is an #if that awaits its #endif.
@@ -71,7 +72,7 @@ func (n *normalizer) text(from int) int {
 			if depth == 0 && text != "(" {
 				break
 			}
-			n.skipTo(n.Line(to))
+			n.skipTo(n.Line(to) + n.lineShift)
 		}
 		if text == "(" {
 			depth++
@@ -110,13 +111,27 @@ func (n *normalizer) directive(from, to int) error {
 		n.pragma(operands)
 	case "error":
 		n.failAt(from, "#error "+n.Join(operands.from, to))
-	case "warning", "line", "ident", "sccs", "assert", "unassert":
+	case "line":
+		n.renumber(operands)
+	case "warning", "ident", "sccs", "assert", "unassert":
 	default:
-		if n.Kind(from+1) != scan.Number { // a line marker left by a preprocessor
+		if n.Kind(from+1) == scan.Number { // a line marker left by a preprocessor
+			n.renumber(tokenRange{from + 1, to})
+		} else {
 			n.failAt(from, "invalid preprocessing directive #"+n.Join(from+1, from+2))
 		}
 	}
 	return nil
+}
+
+// renumber obeys #line, for __LINE__ alone: positions stay those in the file.
+func (n *normalizer) renumber(operands tokenRange) {
+	if operands.from == operands.to {
+		return
+	}
+	if line, err := strconv.ParseUint(n.Text(operands.from), 10, 30); err == nil {
+		n.lineShift = int(line) - (n.Line(operands.to-1) + 1)
+	}
 }
 
 // nest checks that the conditional directive at start fits those before it.
@@ -287,7 +302,10 @@ func (n *normalizer) flush() {
 // seek makes cc's line number that of token i, for __LINE__ and for errors.
 func (n *normalizer) seek(i int) {
 	const farAhead = 40 // lines, beyond which cc reads a directive sooner
-	line := n.Line(i)
+	line := n.Line(i) + n.lineShift
+	if n.lineShift != 0 {
+		n.renumbered[line] = n.Line(i)
+	}
 	if line < n.ccLine || line > n.ccLine+farAhead {
 		n.out.WriteString("#line " + strconv.Itoa(line) + "\n")
 		n.ccLine = line
@@ -312,6 +330,9 @@ func (n *normalizer) writeLine(s string) {
 }
 
 func (n *normalizer) endLine() {
+	if strings.HasSuffix(n.out.String(), `\`) {
+		n.out.WriteByte(' ') // or it would continue the line
+	}
 	n.out.WriteByte('\n')
 	n.ccLine++
 }

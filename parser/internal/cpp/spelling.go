@@ -19,7 +19,7 @@ func safeSpelling(kind scan.Kind, text string) string {
 		return safeLiteral(text)
 	case scan.Stray, scan.HeaderName:
 		if text == `\` || text == "`" {
-			return text + " " // # may yet make a string of it
+			return text // # may yet make a string of it
 		}
 		return stray
 	default:

@@ -53,9 +53,9 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 				sum.deprecation = c.text(a.Args)
 			}
 		case "mode":
-			sum.mode = a
+			sum.mode, sum.lastAlign = a, 0 // these make a new type
 		case "vector_size":
-			sum.vectorSize = a
+			sum.vectorSize, sum.lastAlign = a, 0
 		case "copy":
 			sum.copied = a
 		}

@@ -68,12 +68,14 @@ func (c *Checker) withLength(array *cdecl.Type, length int64, at *scan.Token) *c
 // countElements returns the length that the items of an initializer give an array of elem.
 func (c *Checker) countElements(elem *cdecl.Type, items [][]scan.Token) int64 {
 	var next, length int64
-	for _, item := range items {
+	for i, item := range items {
 		if item[0].Text == "[" {
 			next, item = c.designator(item)
 		}
-		if len(item) == 0 || item[0].Text == "." || item[0].Text == "[" || !isScalar(elem) && item[0].Text != "{" && !isStringFor(elem, item) {
-			fail(&items[0][0], "the initializer leaves out braces")
+		// Any other item may fill part of an element, and the next one carry on.
+		whole := isScalar(elem) || len(item) > 0 && item[0].Text == "{" || isStringFor(elem, item)
+		if !whole && i+1 < len(items) && items[i+1][0].Text != "[" {
+			fail(&items[i][0], "the initializer leaves out braces")
 		}
 		next++
 		length = max(length, next)

@@ -87,7 +87,9 @@ func (c *Checker) qualify(t *cdecl.Type, q syntax.Qualifiers) *cdecl.Type {
 	}
 	qualified := *t
 	if t.Kind == cdecl.KindArray {
-		qualified.Elem = c.qualify(t.Elem, q)
+		if qualified.Elem = c.qualify(t.Elem, q); qualified.Alignof() != t.Alignof() {
+			qualified.Align = t.Alignof()
+		}
 		return &qualified
 	}
 	qualified.Const, qualified.Volatile, qualified.Atomic = t.Const || q.Const, t.Volatile || q.Volatile, t.Atomic || q.Atomic
@@ -163,7 +165,29 @@ func arrayOf(elem *cdecl.Type, length int64, at *scan.Token) *cdecl.Type {
 	case size == 0 && !elem.IsComplete():
 		length = -1 // an array of arrays of varying length
 	}
-	return &cdecl.Type{Kind: cdecl.KindArray, Elem: elem, Len: length}
+	array := &cdecl.Type{Kind: cdecl.KindArray, Elem: elem, Len: length}
+	if align := elementAlign(elem); align != elem.Alignof() {
+		array.Align = align
+	}
+	return array
+}
+
+// elementAlign returns the alignment that elem gives an array. gcc lays out the
+// array before it qualifies the elements, and strips a typedef that holds
+// qualifiers of its alignment along with them.
+func elementAlign(elem *cdecl.Type) int64 {
+	plain := *elem
+	if elem.Kind == cdecl.KindTypedef && qualifiersOf(elem.Typedef.Type) != (syntax.Qualifiers{}) {
+		plain = *elem.Underlying()
+	}
+	switch {
+	case !plain.Atomic:
+	case plain.Kind == cdecl.KindComplex:
+		plain.Align = plain.Elem.Align
+	case plain.Size == 0:
+		plain.Align = 0
+	}
+	return plain.Alignof()
 }
 
 func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cdecl.Signature {
