@@ -1,0 +1,14 @@
+// Config prints UCM's global configuration, which UCX fills from the UCX_MEM_
+// environment variables when it is loaded.
+package main
+
+import (
+	"fmt"
+
+	"github.com/ucxgen/ucxgen/generated/ucm"
+)
+
+func main() {
+	config := *ucm.GlobalOpts()
+	fmt.Printf("%+v\n", config)
+}
