@@ -1,25 +1,9 @@
 package main
 
-import (
-	"os"
-	"runtime"
-	"runtime/debug"
-)
+// ballast is never touched, so it takes no real memory. The collector counts it
+// as live, and so lets the heap grow by that much more between collections. That
+// spares a typical run most of them, while a huge input still gets Go's usual
+// policy, as it would not with a higher GOGC.
+var ballast []byte //nolint:unused // only the collector reads it
 
-// firstCollection is how much memory a run may take before the collector starts.
-const firstCollection = 80 << 20
-
-// delayCollector spares a typical run any collection, which would cost it about
-// a third of its time. After the first, Go's usual policy holds the heap to
-// twice what is live, so a huge input neither thrashes nor runs away.
-func delayCollector() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
-	}
-	percent := debug.SetGCPercent(-1)
-	limit := debug.SetMemoryLimit(firstCollection)
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	}, struct{}{})
-}
+func delayCollector() { ballast = make([]byte, 36<<20) }
