@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"flag"
-	"fmt"
 	"go/token"
 	"io/fs"
 	"os"
@@ -145,12 +144,10 @@ func folderPackageName(dir string) string {
 func (f *configFlags) loadFile() (*config.Config, error) {
 	file := cmp.Or(f.file, config.FileName)
 	cfg, err := config.Load(file)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && f.file == "":
+	if errors.Is(err, fs.ErrNotExist) && f.file == "" {
 		return nil, usageErrorf("there is no %s here: use -profile or -header, or run 'ucxgen init PROFILE'", file)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: no such file", file)
-	case err != nil:
+	}
+	if err != nil {
 		return nil, err
 	}
 
