@@ -3,6 +3,7 @@ package parser_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -82,3 +83,11 @@ func declsOf(unit *cdecl.Unit) map[string]*cdecl.Decl {
 }
 
 func last[T any](list []T) T { return list[len(list)-1] }
+
+func hostTarget(t testing.TB) cdecl.Target {
+	target, err := cdecl.ParseTarget(runtime.GOOS + "/" + runtime.GOARCH)
+	if err != nil {
+		t.Skip(err)
+	}
+	return target
+}

@@ -3,6 +3,7 @@ package parser
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -12,7 +13,16 @@ import (
 
 // Parse reads the headers as one translation unit. It is safe to call
 // concurrently. A fault in a header is a *diag.Error or a *NotFoundError.
-func Parse(options Options) (*cdecl.Unit, error) {
+func Parse(options Options) (unit *cdecl.Unit, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			unit, err = nil, fmt.Errorf("internal error in the C parser, which is a bug in ucxgen: %v", cause)
+		}
+	}()
+	return parse(options)
+}
+
+func parse(options Options) (*cdecl.Unit, error) {
 	if _, err := cdecl.ParseTarget(string(options.Target)); err != nil {
 		return nil, err
 	}

@@ -12,8 +12,7 @@ import (
 // nothing is a macro that expands to nothing.
 const nothing = "$$"
 
-// supportMacros go to cc as they are, to back what the normaliser writes. cc's
-// __has_builtin is the one way for a condition to ask us a question.
+// supportMacros go to cc as they are, to back what the normaliser writes.
 const supportMacros = `#define ` + nothing + `
 #define __STDC__ 1
 #define __STDC_HOSTED__ 1
@@ -22,10 +21,12 @@ const supportMacros = `#define ` + nothing + `
 #define __DATE__$ __DATE__$
 #define __TIME__$ __TIME__$
 #define _Pragma$(text) _Pragma(text)
-#define __has_builtin$(name) __has_builtin(builtin$##name)
-#define __has_attribute(name) (__has_builtin(standard$##name) ? __has_c_attribute(name) : __has_builtin(attribute$##name))
-#define __has_cpp_attribute(name) __has_attribute(name)
-#define __has_c_attribute(name) (__has_builtin(nodiscard$##name) ? 202003 : __has_builtin(standard$##name) ? 201904 : __has_builtin(scoped$##name))
+#define __if$(...) __decide$((__VA_ARGS__))
+#define __decide$(...) __has_include(#__VA_ARGS__)
+#define __has_builtin$ __has_builtin$
+#define __has_attribute __has_attribute
+#define __has_c_attribute __has_c_attribute
+#define __has_cpp_attribute __has_cpp_attribute
 #define __va_opt$(body, first, ...) __va_test$(body, first)
 #define __va_test$(body, ...) __va_pick$(body , ##__VA_ARGS__, __va_keep$, __va_drop$)
 #define __va_pick$(body, skipped, macro, ...) macro body
@@ -60,24 +61,24 @@ func predefinedMacros(target cdecl.Target, defines []string) (string, error) {
 	return source, nil
 }
 
-// compilerHas answers a query that supportMacros makes.
-func compilerHas(target cdecl.Target, query string) bool {
-	question, name, _ := strings.Cut(query, "$")
-	if question == "builtin" {
-		return listed(facts("builtins.txt", target), strings.TrimPrefix(name, "__builtin_"))
-	}
-	scope, attribute, scoped := strings.Cut(name, "$")
-	if scoped {
-		asked := question == "attribute" || question == "scoped"
-		return asked && strings.Trim(scope, "_") == "gnu" && listed(facts("attributes.txt", target), strings.Trim(attribute, "_"))
-	}
-	switch name = strings.Trim(name, "_"); question {
-	case "attribute":
-		return listed(facts("attributes.txt", target), name)
-	case "standard":
-		return slices.Contains([]string{"deprecated", "fallthrough", "maybe_unused", "nodiscard"}, name)
+// standardAttributes gives the date of each one's entry into the standard.
+var standardAttributes = map[string]uint64{"deprecated": 201904, "fallthrough": 201904, "maybe_unused": 201904, "nodiscard": 202003}
+
+// compilerHas answers query(name), and reports whether gcc knows such a query.
+func compilerHas(target cdecl.Target, query, name string) (answer uint64, known bool) {
+	switch query {
+	case rename("__has_builtin"):
+		return truth(listed(facts("builtins.txt", target), strings.TrimPrefix(name, "__builtin_"))).bits, true
+	case "__has_attribute", "__has_cpp_attribute", "__has_c_attribute":
+		scope, attribute, scoped := strings.Cut(name, "::")
+		gnu := strings.Trim(scope, "_") == "gnu"
+		if !scoped {
+			attribute, gnu = name, query != "__has_c_attribute"
+			answer = standardAttributes[strings.Trim(name, "_")]
+		}
+		return max(answer, truth(gnu && listed(facts("attributes.txt", target), strings.Trim(attribute, "_"))).bits), true
 	default:
-		return question == "nodiscard" && name == question
+		return 0, false
 	}
 }
 

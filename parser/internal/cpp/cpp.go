@@ -23,7 +23,7 @@ const (
 	maxFileSize     = 64 << 20
 	maxIncludeDepth = 200
 	maxInclusions   = 100_000
-	maxNesting      = 1000      // of conditionals, and of parentheses in a condition
+	maxNesting      = 1000      // of conditionals, and within a condition
 	maxWork         = 8_000_000 // in cc's steps of macro expansion
 )
 
@@ -74,6 +74,8 @@ type preprocessor struct {
 	macros      map[string]*Macro
 	definitions []*Macro
 	savedMacros map[string][]*Macro
+	generation  int  // changes whenever macros does
+	undecided   bool // a condition has started, and not come to decide
 
 	stream  stream
 	pragmas pragmaState
@@ -94,14 +96,12 @@ func Run(config *Config) (*Result, error) {
 		result:      Result{Symbols: map[string]string{}},
 	}
 	p.cc = &cc.Config{
-		ABI:             &cc.ABI{SignedChar: config.Target == cdecl.LinuxAMD64},
-		FS:              headerFS{p},
-		FSOnly:          true,
-		IncludePaths:    []string{emptyFolder},
-		SysIncludePaths: []string{angleFolder},
-		PragmaHandler:   p.pragma,
-		HasBuiltin:      func(query string) bool { return compilerHas(config.Target, query) },
-		ExpansionLimit:  maxWork,
+		FS:             headerFS{p},
+		FSOnly:         true,
+		IncludePaths:   []string{emptyFolder},
+		PragmaHandler:  p.pragma,
+		HasBuiltin:     p.startCondition,
+		ExpansionLimit: maxWork,
 	}
 	main, err := p.openMain()
 	if err != nil {

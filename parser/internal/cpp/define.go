@@ -19,6 +19,9 @@ type Macro struct {
 
 	rest string // what the body calls the variable arguments
 	body tokenRange
+
+	growth      growth
+	estimatedAt int // the generation that growth is of
 }
 
 // Text returns the replacement list as written.
@@ -115,7 +118,7 @@ func (n *normalizer) replacement(m *Macro, r tokenRange) {
 		case text == "__VA_OPT__" && m.Variadic && r == m.body:
 			i = n.optional(m, i)
 		default:
-			i = n.operand(i, r.to)
+			n.token(i)
 		}
 	}
 }

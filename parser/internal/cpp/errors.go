@@ -39,14 +39,12 @@ func reword(message string) string {
 	switch {
 	case strings.Contains(message, "expansion limit"):
 		return tooMuchWork
-	case strings.HasPrefix(message, "unterminated argument list"), message == "too many macro arguments":
+	case strings.HasPrefix(message, "unterminated argument list") && !strings.Contains(message, "$"), message == "too many macro arguments":
 		return message
-	case message == "division by zero":
-		return "division by zero in #if"
 	case message == "expected string-literal":
 		return "_Pragma expects a string"
 	default:
-		return "invalid expression in a preprocessing directive"
+		return "invalid condition or pragma"
 	}
 }
 
@@ -55,5 +53,5 @@ func (p *preprocessor) explainPanic() error {
 	if p.err != nil {
 		return p.err
 	}
-	return diag.Errorf(p.pos(), "cannot preprocess this far: a condition is invalid, or macro expansion exceeds the limit")
+	return diag.Errorf(p.pos(), "cannot preprocess this line")
 }

@@ -21,7 +21,6 @@ import (
 const (
 	slotName    = "$"
 	emptyFolder = "/empty"
-	angleFolder = "/angle" // where cc looks for __has_include(<name>)
 )
 
 // header is a file that has been read.
@@ -64,7 +63,7 @@ func (p *preprocessor) openMain() (*header, error) {
 		return nil, err
 	}
 	at := location{path: "<command line>", folder: -1}
-	main, err := p.addHeader(&cdecl.File{Path: at.path, Name: at.path}, source, at)
+	main, err := p.addHeader(&cdecl.File{Path: at.path, Name: at.path}, source)
 	if err != nil {
 		return nil, err
 	}
@@ -76,17 +75,14 @@ func (p *preprocessor) openMain() (*header, error) {
 	return main, nil
 }
 
-func (p *preprocessor) addHeader(file *cdecl.File, source string, at location) (*header, error) {
+func (p *preprocessor) addHeader(file *cdecl.File, source string) (*header, error) {
 	scanned, err := scan.NewFile(file, source)
 	if err != nil {
 		return nil, err
 	}
 	h := &header{File: scanned, id: len(p.headers), source: source, renumbered: map[int]int{}}
 	p.headers = append(p.headers, h)
-	return h, normalize(h, func(r request) bool {
-		_, found := p.folders.find(r, at)
-		return found
-	})
+	return h, normalize(h)
 }
 
 func (p *preprocessor) includeRoot(index int) error {
@@ -167,7 +163,7 @@ func (p *preprocessor) enter(at location, name string, pos diag.Pos) (*header, e
 			return nil, diag.Errorf(pos, "%v", err)
 		}
 		if h = p.sameHeader(at.path, source); h == nil {
-			if h, err = p.addHeader(&cdecl.File{Path: at.path, Name: name}, source, at); err != nil {
+			if h, err = p.addHeader(&cdecl.File{Path: at.path, Name: name}, source); err != nil {
 				return nil, err
 			}
 			h.normalized += h.addMarker([]step{{action: leave}})
@@ -216,13 +212,9 @@ func (f headerFS) Open(name string) (fs.File, error) {
 	if h := f.p.headerByName(name); h != nil {
 		return textFile{strings.NewReader(h.normalized)}, nil
 	}
-	// Anything else is the empty slot, or a __has_include whose operand is a macro.
-	folder, rest, _ := strings.Cut(name[1:], "/")
-	r := request{name: rest, quoted: "/"+folder != angleFolder}
-	if rest != slotName {
-		if _, found := f.p.folders.find(r, f.p.current().location); !found {
-			return nil, fs.ErrNotExist
-		}
+	// Anything else is the empty slot, or a condition that exists if it is true.
+	if _, text, _ := strings.Cut(name[1:], "/"); text != slotName && !f.p.decide(strings.TrimSuffix(strings.TrimPrefix(text, "("), ")")) {
+		return nil, fs.ErrNotExist
 	}
 	return textFile{strings.NewReader("")}, nil
 }

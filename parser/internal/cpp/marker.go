@@ -21,7 +21,7 @@ const (
 	undefine                    // the macro named text
 	saveMacro                   // likewise
 	restoreMacro                // likewise
-	startOperand                // the text that follows is the operand of an #include
+	startOperand                // the text that follows is the operand of the #include at index
 	includeHeader               // the directive at index, whose operand is text if that is set
 	includeRoot                 // the root at index
 	leave                       // the header has ended
@@ -47,6 +47,8 @@ func (h *header) addMarker(steps []step) string {
 func (p *preprocessor) pragma(tokens []cc.Token) error {
 	switch {
 	case p.err != nil, len(tokens) == 0, p.probes != nil:
+	case p.undecided:
+		p.err = diag.Errorf(p.pos(), "invalid condition")
 	case tokens[0].SrcStr() == markerName:
 		p.err = p.runMarker(tokens[1].SrcStr())
 	default:
@@ -79,22 +81,26 @@ func (p *preprocessor) runStep(s step) error {
 	}
 	switch s.action {
 	case resume:
-		f.line, f.reached = s.index, f.lines[s.index].from
+		p.startLine(s.index)
 	case reach:
 		f.reached = s.index
 	case define:
 		p.macros[s.macro.Name.Text] = s.macro
 		p.definitions = append(p.definitions, s.macro)
+		p.generation++
 	case undefine:
 		delete(p.macros, s.text)
+		p.generation++
 	case saveMacro:
 		p.savedMacros[s.text] = append(p.savedMacros[s.text], p.macros[s.text])
 	case restoreMacro:
 		if saved := p.savedMacros[s.text]; len(saved) > 0 {
 			p.macros[s.text], p.savedMacros[s.text] = saved[len(saved)-1], saved[:len(saved)-1]
+			p.generation++
 		}
 	case startOperand:
 		p.stream.inOperand = true
+		p.checkGrowth(f.File, tokenRange{s.index, f.LineEnd(s.index)})
 	case includeHeader:
 		f.reached = s.index
 		if p.stream.inOperand {

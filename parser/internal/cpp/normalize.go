@@ -16,7 +16,6 @@ type tokenRange struct{ from, to int }
 // normalizer writes the text that cc reads in place of a header.
 type normalizer struct {
 	*header
-	hasInclude func(request) bool
 
 	out       strings.Builder
 	lineShift int    // what #line adds to the number of a line
@@ -33,8 +32,8 @@ type conditional struct {
 }
 
 // normalize sets the header's normalized text, lines and markers.
-func normalize(h *header, hasInclude func(request) bool) error {
-	n := &normalizer{header: h, hasInclude: hasInclude, ccLine: 1}
+func normalize(h *header) error {
+	n := &normalizer{header: h, ccLine: 1}
 	n.out.Grow(8 * h.Len())
 	for from, to := 0, 0; from < h.Len(); from = to {
 		if !h.InDirective(from) {
@@ -100,7 +99,7 @@ func (n *normalizer) directive(from, to int) error {
 		if err := n.nest(name, from); err != nil {
 			return err
 		}
-		return n.conditional(name, operands)
+		n.conditional(name, operands)
 	case "define":
 		n.define(operands)
 	case "undef":
@@ -154,86 +153,26 @@ func (n *normalizer) nest(name string, start int) error {
 	return nil
 }
 
-func (n *normalizer) conditional(name string, operands tokenRange) error {
+func (n *normalizer) conditional(name string, operands tokenRange) {
 	n.flush()
-	if name == "else" || name == "endif" {
-		n.writeLine("#" + name)
-		return nil
-	}
-	n.seek(operands.from - 2)
+	start := operands.from - 2
 	switch name {
-	case "elifdef":
-		n.out.WriteString("#elif defined ")
-	case "elifndef":
-		n.out.WriteString("#elif !defined ")
+	case "else", "endif":
+		n.out.WriteString("#" + name)
+	case "if", "elif":
+		n.seek(start)
+		n.out.WriteString("#" + name + " __has_builtin($" + strconv.Itoa(start) + ")+__if$(")
+		n.tokens(operands)
+		n.out.WriteByte(')')
 	default:
-		n.out.WriteString("#" + name + " ")
+		n.seek(start)
+		n.out.WriteString(definedTests[name])
+		n.tokens(tokenRange{operands.from, min(operands.to, operands.from+1)})
 	}
-	if strings.HasSuffix(name, "def") {
-		operands.to = min(operands.to, operands.from+1)
-	}
-	err := n.condition(operands)
 	n.endLine()
-	return err
 }
 
-// condition writes the expression of an #if.
-func (n *normalizer) condition(r tokenRange) error {
-	hasAnd := []bool{false} // for each open parenthesis
-	for i := r.from; i < r.to; i++ {
-		top := len(hasAnd) - 1
-		switch text := n.Text(i); {
-		case text == "(" && top == maxNesting:
-			return diag.Errorf(n.Pos(i), "parentheses are nested more than %d deep", maxNesting)
-		case text == "(":
-			hasAnd = append(hasAnd, false)
-		case text == "&&":
-			hasAnd[top] = true
-		case text == ")" && top > 0:
-			if hasAnd[top] {
-				n.out.WriteString("||0") // cc takes 2 && 3 to be 2
-			}
-			hasAnd = hasAnd[:top]
-		case n.Kind(i) == scan.Ident && i+3 < r.to && n.Text(i+1) == ":" && n.Text(i+2) == ":":
-			n.out.WriteString(" " + text + "$" + n.Text(i+3)) // gnu::packed, as one word
-			i += 3
-			continue
-		case n.Kind(i) == scan.Number && len(text) > 2 && strings.EqualFold(text[:2], "0b"):
-			n.out.WriteString(" " + binaryAsHex(text))
-			continue
-		case n.Kind(i) == scan.Char && (text[0] == 'u' || text[0] == 'U'):
-			n.out.WriteString(" L" + text[1:])
-			continue
-		}
-		i = n.operand(i, r.to)
-	}
-	return nil
-}
-
-func binaryAsHex(number string) string {
-	digits := strings.TrimRight(number, "uUlL")
-	value, err := strconv.ParseUint(digits[2:], 2, 64)
-	if err != nil {
-		return number
-	}
-	return "0x" + strconv.FormatUint(value, 16) + number[len(digits):]
-}
-
-// operand writes token i of a directive, or the __has_include that starts
-// there, in which cc would expand words such as linux. It returns the last
-// token that it used.
-func (n *normalizer) operand(i, end int) int {
-	if i+3 >= end || n.Kind(i+2) != scan.HeaderName || n.Text(i+3) != ")" {
-		n.token(i)
-		return i
-	}
-	if r, ok := newRequest(n.Text(i+2), n.Text(i) == "__has_include_next"); ok && n.hasInclude(r) {
-		n.out.WriteString(" 1 ")
-	} else {
-		n.out.WriteString(" 0 ")
-	}
-	return i + 3
-}
+var definedTests = map[string]string{"ifdef": "#ifdef ", "ifndef": "#ifndef ", "elifdef": "#elif defined ", "elifndef": "#elif !defined "}
 
 func (n *normalizer) undef(operands tokenRange) {
 	if operands.from == operands.to || n.Kind(operands.from) != scan.Ident {
@@ -251,7 +190,7 @@ func (n *normalizer) include(operands tokenRange) {
 		s.text = n.Text(operands.from)
 	} else {
 		// Have cc expand the operand as if it were text, and take it back.
-		n.pending = append(n.pending, step{action: startOperand})
+		n.pending = append(n.pending, step{action: startOperand, index: s.index})
 		n.flush()
 		n.seek(s.index)
 		n.out.WriteString(nothing + " ")

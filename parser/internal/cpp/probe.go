@@ -44,14 +44,15 @@ func (p *preprocessor) writeProbes() string {
 		p.probes = append(p.probes, probe{at, result})
 		out.WriteString(markerName + text + " " + nothing + "\n")
 	}
-	listed := map[*Macro]bool{}
+	listed := map[string]bool{}
 	for _, m := range p.definitions {
-		if !m.Name.File.Header.Own || p.macros[m.Name.Text] != m || listed[m] {
+		if !m.Name.File.Header.Own || !p.isLive(m) || listed[m.Name.Text] {
 			continue
 		}
-		listed[m] = true
+		listed[m.Name.Text] = true
 		p.result.Macros = append(p.result.Macros, m)
 		if m.Expansion.Problem = hazards[m.Name.Text]; m.Expansion.Problem == "" {
+			p.checkGrowth(m.Name.File, tokenRange{int(m.Name.Index), m.body.from})
 			add(m.call(), m.Name, &m.Expansion)
 		}
 	}
@@ -66,10 +67,17 @@ func (p *preprocessor) writeProbes() string {
 		file.Origin = snippet.Pos
 		var text string
 		if text, result.Problem = snippetText(file, hazards); result.Problem == "" {
+			p.checkGrowth(file, tokenRange{0, file.Len()})
 			add(text, file.Token(0), result)
 		}
 	}
 	return out.String()
+}
+
+// isLive reports whether m is in force, or another library has only repeated it.
+func (p *preprocessor) isLive(m *Macro) bool {
+	live := p.macros[m.Name.Text]
+	return live == m || live != nil && !live.Name.File.Header.Own && live.call() == m.call() && live.Text() == m.Text()
 }
 
 func (m *Macro) call() string {

@@ -108,7 +108,7 @@ func join(dir, name string) string {
 	}
 	resolved, err := filepath.EvalSymlinks(dir + "/" + name)
 	if err != nil {
-		return path
+		return dir + "/" + name
 	}
 	if lexical, _ := filepath.EvalSymlinks(path); lexical == resolved {
 		return path

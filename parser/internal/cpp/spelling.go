@@ -17,7 +17,10 @@ func safeSpelling(kind scan.Kind, text string) string {
 		return rename(text)
 	case scan.Char, scan.String:
 		return safeLiteral(text)
-	case scan.Stray, scan.HeaderName:
+	case scan.HeaderName:
+		// In a string, words such as linux are safe from expansion.
+		return safeLiteral(`"` + headerNameEscaper.Replace(strings.Trim(text, `"`)) + `"`)
+	case scan.Stray:
 		if text == `\` || text == "`" {
 			return text // # may yet make a string of it
 		}
@@ -37,6 +40,8 @@ func rename(name string) string {
 	}
 	return name
 }
+
+var headerNameEscaper = strings.NewReplacer("/", slash, `\`, stray, `"`, stray)
 
 var rawEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 

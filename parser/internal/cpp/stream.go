@@ -31,7 +31,7 @@ func (w tokenWriter) Write(text []byte) (int, error) {
 	case string(text) == "\n":
 		if p.probes == nil && !s.inOperand {
 			p.endLine()
-			p.current().advance()
+			p.nextLine()
 		}
 	case string(text) == markerName:
 		s.probeStarts = append(s.probeStarts, len(s.tokens))
@@ -88,10 +88,16 @@ func (s *stream) takeOperand() string {
 	return b.String()
 }
 
-func (f *frame) advance() {
-	if f.line+1 < len(f.lines) {
-		f.line++
-		f.reached = f.lines[f.line].from
+func (p *preprocessor) startLine(index int) {
+	f := p.current()
+	f.line, f.reached = index, f.lines[index].from
+	p.checkGrowth(f.File, f.lines[index])
+}
+
+// nextLine moves on, unless directives come first: a marker follows those.
+func (p *preprocessor) nextLine() {
+	if f := p.current(); f.line+1 < len(f.lines) && f.lines[f.line].to == f.lines[f.line+1].from {
+		p.startLine(f.line + 1)
 	}
 }
 

@@ -68,7 +68,7 @@ func (f *File) joinLines(source string) {
 }
 
 func (f *File) scan() error {
-	startsLine, inDirective := true, false
+	startsLine, inDirective, lineStart := true, false, 0
 	f.spans = make([]span, 0, min(len(f.text)/24, MaxTokens))
 	for at := 0; at < len(f.text); {
 		rest := f.text[at:]
@@ -90,8 +90,8 @@ func (f *File) scan() error {
 		default:
 			kind, n := Lex(rest)
 			if startsLine {
-				inDirective = withoutDigraph(rest[:n]) == "#"
-			} else if length := f.headerNameLen(rest); length > 0 {
+				inDirective, lineStart = withoutDigraph(rest[:n]) == "#", len(f.spans)
+			} else if length := f.headerNameLen(rest, lineStart); length > 0 {
 				kind, n = HeaderName, length
 			}
 			f.spans = append(f.spans, span{int32(at), int32(at + n), kind, startsLine, inDirective})
@@ -103,15 +103,15 @@ func (f *File) scan() error {
 }
 
 // headerNameLen returns the length of the header name that s starts with, or 0
-// if it starts with none or none is expected.
-func (f *File) headerNameLen(s string) int {
+// if it starts with none or none is expected. Its line began with token first.
+func (f *File) headerNameLen(s string, first int) int {
 	n := len(f.spans)
-	if s[0] != '<' && s[0] != '"' || n < 2 || !f.spans[n-1].inDirective {
+	if s[0] != '<' && s[0] != '"' || n < first+2 || !f.spans[n-1].inDirective {
 		return 0
 	}
-	switch first, second := f.Text(n-2), f.Text(n-1); {
-	case first == "#" && f.spans[n-2].startsLine && (second == "include" || second == "include_next" || second == "import"):
-	case second == "(" && (first == "__has_include" || first == "__has_include_next"):
+	switch directive := f.Text(first + 1); {
+	case n == first+2 && (directive == "include" || directive == "include_next" || directive == "import"):
+	case directive != "define" && f.Text(n-1) == "(" && strings.HasPrefix(f.Text(n-2), "__has_include"):
 	default:
 		return 0
 	}

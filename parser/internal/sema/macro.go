@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
@@ -117,8 +118,20 @@ func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
 		}
 	})
 	if err != nil {
-		m.Reason = "is not a constant expression: " + err.Message
+		m.Reason = "is not a constant expression: " + cmp.Or(c.missingMacro(tokens), err.Message)
 	}
+}
+
+// missingMacro names the first thing called that is not declared. A macro from a
+// header that was not included, such as _IOR, would otherwise be a syntax error.
+func (c *Checker) missingMacro(tokens []scan.Token) string {
+	for i, t := range tokens[:len(tokens)-1] {
+		called := t.Kind == scan.Ident && tokens[i+1].Text == "(" && !syntax.IsKeyword(t.Text)
+		if called && !strings.HasPrefix(t.Text, "__builtin_") && c.lookup(t.Text) == (entity{}) {
+			return t.Text + " is not declared"
+		}
+	}
+	return ""
 }
 
 // inferSignature gives a macro that only passes its parameters on to a function

@@ -27,23 +27,16 @@ func (c *Checker) number(t *scan.Token) operand {
 }
 
 func (c *Checker) integerLiteral(literal string) (operand, bool) {
-	digits := strings.TrimRight(literal, "uUlL")
-	suffix := literal[len(digits):]
-	n, err := strconv.ParseUint(digits, 0, 64)
-	if err != nil || strings.ContainsAny(digits, "_oO") { // Go's syntax, but not C's
+	n, ok := scan.ParseInteger(literal)
+	if !ok {
 		return operand{}, false
 	}
-	length := strings.Trim(suffix, "uU")
-	unsigned := len(suffix) == len(length)+1
-	if len(suffix) > len(length)+1 || length != "" && length != "l" && length != "L" && length != "ll" && length != "LL" {
-		return operand{}, false
-	}
-	value := new(big.Int).SetUint64(n)
-	for _, name := range []string{"int", "long", "long long"}[len(length):] {
-		if t := c.model.Type(name); !unsigned && fits(value, t) {
+	value := new(big.Int).SetUint64(n.Value)
+	for _, name := range []string{"int", "long", "long long"}[n.Longs:] {
+		if t := c.model.Type(name); !n.Unsigned && fits(value, t) {
 			return operand{typ: t, integer: value}, true
 		}
-		if t := c.model.Type("unsigned " + name); (unsigned || digits[0] == '0') && fits(value, t) {
+		if t := c.model.Type("unsigned " + name); (n.Unsigned || literal[0] == '0') && fits(value, t) {
 			return operand{typ: t, integer: value}, true
 		}
 	}
