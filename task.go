@@ -86,11 +86,10 @@ func (t *task) parse() (lower.Input, error) {
 		return lower.Input{}, err
 	}
 	options := parser.Options{
-		Target:       t.target,
-		IncludeDirs:  search.IncludeDirs,
-		Defines:      search.Defines,
-		Scope:        p.Scope,
-		SkipComments: p.Docs == config.DocsNames,
+		Target:      t.target,
+		IncludeDirs: search.IncludeDirs,
+		Defines:     search.Defines,
+		Scope:       p.Scope,
 	}
 	for _, h := range t.job.headers {
 		options.Headers = append(options.Headers, h.Header)

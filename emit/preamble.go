@@ -18,7 +18,7 @@ func preamble(pkg *gobind.Package) string {
 		}
 	}
 	directive("pkg-config", pkg.Build.PkgConfig)
-	directive("CFLAGS", pkg.Build.CFlags)
+	directive("CPPFLAGS", pkg.Build.CFlags) // as CFLAGS they would come after the environment's
 	directive("LDFLAGS", pkg.Build.LDFlags)
 
 	writeSharedTypes(&b, pkg)
@@ -26,7 +26,8 @@ func preamble(pkg *gobind.Package) string {
 		fmt.Fprintf(&b, "%s;\n", shimPrototype(pkg, shim))
 	}
 
-	// Go only takes the addresses of these, so their types do not matter.
+	// Go only takes the addresses of these, so their types do not matter, even to
+	// a compiler that knows a standard function by its name.
 	var symbols []string
 	for _, dispatcher := range pkg.C.Dispatchers {
 		symbols = append(symbols, pkg.C.Prefix+dispatcher.Name)
@@ -36,9 +37,8 @@ func preamble(pkg *gobind.Package) string {
 			symbols = append(symbols, fn.Symbol)
 		}
 	}
-	if len(symbols) > 0 {
-		b.WriteString("#ifdef __clang__\n#pragma GCC diagnostic ignored \"-Wincompatible-library-redeclaration\"\n")
-		b.WriteString("#else\n#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"\n#endif\n")
+	if len(symbols) > len(pkg.C.Dispatchers) {
+		b.WriteString("#cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration\n")
 	}
 	slices.Sort(symbols)
 	for _, symbol := range slices.Compact(symbols) {

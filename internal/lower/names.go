@@ -198,6 +198,9 @@ func (l *lowering) nameMembers(d *typeDecl) {
 	}
 	scope.Settle(claims)
 	for i, m := range d.members {
+		if _, rule := l.memberName(&d.entry, m.Name); rule != nil && claims[i].Name != claims[i].Want {
+			l.complain(*rule, "%s.%s cannot be called %s: the name is taken", d.C, m.Name, claims[i].Want)
+		}
 		if m.goName = claims[i].Name; m.place.Field != nil {
 			m.place.Field.Name = m.goName
 		}

@@ -111,6 +111,10 @@ func (l *lowering) placeOf(d *typeDecl, m *member, align int64) *gobind.Place {
 		return p
 	}
 	p.Type = l.memberType(m.Type, retype, what)
+	if retype.ctype != nil && p.Type.IsInteger() && p.Type.Size() < m.Type.Sizeof() && (!m.BitField || 8*p.Type.Size() < int64(m.Width)) {
+		l.complain(retype.at, "%s is wider than this type, so reading it would lose bits", what)
+		p.Type = l.goType(m.Type)
+	}
 	switch integer := m.Type.Integer(); {
 	case m.BitField:
 		p.Access, p.Bit, p.Width, p.Signed = gobind.AccessBits, m.Bit, m.Width, integer.Signed

@@ -51,9 +51,14 @@ func (s *shape) find(name string) *valueShape {
 	return nil
 }
 
-// countsInput reports whether count is the length of a slice that Go passes to C.
-func (s *shape) countsInput(count *valueShape) bool {
-	return slices.ContainsFunc(s.params, func(p valueShape) bool { return p.slice && !p.out && p.count == count })
+// inputCountedBy returns a slice that Go passes to C with the given count, or nil.
+func (s *shape) inputCountedBy(count *valueShape) *valueShape {
+	for i, p := range s.params {
+		if p.slice && !p.out && p.count == count {
+			return &s.params[i]
+		}
+	}
+	return nil
 }
 
 // applyFunctionRules gives each function and callback its shape.

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -169,8 +170,8 @@ func (l *lowering) applyRecordRule(rule *config.Record, matched []*typeDecl) {
 // resolveMasks finds the enum of each mask, and adds its member to retypes.
 func (l *lowering) resolveMasks(rule *config.Record, retypes map[string]retype) []mask {
 	var masks []mask
-	for _, m := range rule.Masks {
-		at := ruleKey{&rule.Origin, "masks." + m.Member}
+	for i, m := range rule.Masks {
+		at := ruleKey{&rule.Origin, "masks." + strconv.Itoa(i) + ".member"}
 		l.expect(at, "masks: no matching record has a member %q", m.Member)
 		r := l.ruleType(at, m.Enum)
 		retypes[m.Member] = r

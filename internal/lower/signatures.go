@@ -21,9 +21,9 @@ func (l *lowering) planSignature(cName string, s *shape, arguments direction) *g
 	values := map[*valueShape]*gobind.Value{}
 	for i, p := range s.signature.Params {
 		// A count behind a pointer goes in as the slice's length, and comes back as C leaves it.
-		param := s.params[i]
-		if arguments == towardsC && p.Type.Underlying().Kind == cdecl.KindPointer && s.countsInput(&s.params[i]) {
-			param.out, param.retype = true, retype{ctype: goTypesInRules["int"], at: param.at}
+		param, u := s.params[i], p.Type.Underlying()
+		if slice := s.inputCountedBy(&s.params[i]); slice != nil && arguments == towardsC && u.Kind == cdecl.KindPointer && u.Elem.Integer() != nil {
+			param.out, param.at, param.retype = true, slice.at, retype{ctype: goTypesInRules["int"], at: slice.at}
 		}
 		v := l.planValue(p.Type, &param, arguments, paramName(p, i)+" of "+cName)
 		values[&s.params[i]], f.Args = v, append(f.Args, v)

@@ -71,6 +71,9 @@ func (l *lowering) visit(t *cdecl.Type, at site) {
 			l.visit(td.Type, site{parent: &stranger, source: &td.Decl, expr: "(*(" + td.Name + " *)0)"})
 		}
 	case cdecl.KindRecord, cdecl.KindEnum, cdecl.KindFunc:
+		if t.Atomic {
+			at.expr = "" // its type is aligned otherwise than the plain one
+		}
 		if d := l.declOf(t); d.C == "" {
 			l.adopt(d, at)
 		}

@@ -1,0 +1,81 @@
+package golden
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ucxgen/ucxgen"
+	"github.com/ucxgen/ucxgen/config"
+	"github.com/ucxgen/ucxgen/internal/testenv"
+	"github.com/ucxgen/ucxgen/internal/verify"
+	"github.com/ucxgen/ucxgen/manifest"
+)
+
+// TestGeneratedIsCurrent checks that generated/ is what the generator writes
+// today, and that its arm64 half is what gcc for arm64 says.
+func TestGeneratedIsCurrent(t *testing.T) {
+	for profile, library := range map[string]func(testing.TB) testenv.Library{
+		"ucp": testenv.SystemUCX, "uct": testenv.SystemUCX, "ucm": testenv.SystemUCX,
+		"verbs": testenv.SystemVerbs, "cuda": testenv.CUDA132,
+	} {
+		t.Run(profile, func(t *testing.T) {
+			testenv.Setenv(t, library(t).Env())
+			testenv.ARM64(t)
+			cfg, err := config.Load(filepath.Join(testenv.Root(t), "generated", "ucxgen.toml"))
+			must(t, err)
+			cfg.Profiles = []string{profile}
+			result, err := ucxgen.Generate(cfg)
+			must(t, err)
+			updates, err := result.Check()
+			must(t, err)
+			for _, u := range updates {
+				if u.Previous != nil && otherVersion(u.Previous, u.Package.Manifest) {
+					t.Skipf("the installed headers of %s are not the version that generated/ is from", u.Package.Name)
+				}
+			}
+			for _, u := range updates {
+				if u.Stale() {
+					t.Fatalf("generated/%s is stale; run make generate: %v", u.Package.Name, slices.Concat(u.Missing, u.Outdated, u.Obsolete))
+				}
+				if u.Package.Name == profile || profile == "ucp" {
+					checkAgainstGCC(t, u.Package, verify.Options{Target: "linux/arm64"})
+				}
+			}
+		})
+	}
+}
+
+// otherVersion reports whether a header that both manifests list has changed.
+func otherVersion(committed, fresh *manifest.Manifest) bool {
+	return slices.ContainsFunc(committed.Headers, func(old manifest.Header) bool {
+		return slices.ContainsFunc(fresh.Headers, func(h manifest.Header) bool { return h.Name == old.Name && h.SHA256 != old.SHA256 })
+	})
+}
+
+func TestAnotherHeaderFailsTheBuild(t *testing.T) {
+	const original = "struct s { int a, b; };\nenum { LIMIT = 4 };\n#define NAME \"x\"\nint f(int);\n"
+	dir := libraryModule(t, "drift")
+	header := filepath.Join(dir, "drift.h")
+	must(t, os.WriteFile(header, []byte(original), 0o644))
+	generate(t, &config.Config{Dir: dir, Packages: []*config.Package{{Name: "drift", Headers: []string{header}}}})
+	compile := func(text string) (string, error) {
+		must(t, os.WriteFile(header, []byte(text), 0o644))
+		output, err := exec.CommandContext(t.Context(), "gcc", "-fsyntax-only", filepath.Join(dir, "drift", "ucxgen_shims.c")).CombinedOutput()
+		return string(output), err
+	}
+	if output, err := compile(original); err != nil {
+		t.Fatal(output)
+	}
+	for subject, edit := range map[string][2]string{
+		"struct s": {"a, b", "b, a"}, "LIMIT": {"= 4", "= 5"}, "NAME": {`"x"`, `"y"`}, "f": {"(int)", "(long)"},
+	} {
+		output, err := compile(strings.Replace(original, edit[0], edit[1], 1))
+		if want := subject + " differs in the installed headers: regenerate"; err == nil || !strings.Contains(output, want) {
+			t.Errorf("want %q, got %v\n%s", want, err, output)
+		}
+	}
+}
