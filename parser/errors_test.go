@@ -98,12 +98,15 @@ func TestInputLimits(t *testing.T) {
 		fmt.Fprintf(&typedefs, "typedef t%d t%d;\n", i, i+1)
 	}
 	for name, test := range map[string]struct{ source, want string }{
-		"parentheses":                 {"enum { A = " + nested + " };", "1:1011: parentheses and brackets are nested more than 1000 deep"},
-		"parentheses in a macro":      {"#define A " + nested, "1:9: parentheses and brackets are nested"},
-		"parentheses in a body":       {"int f(void) { return " + nested + "; }", "parentheses and brackets are nested"},
-		"parentheses in #if":          {"#if " + nested + "\n#endif", "1:1: invalid condition: parentheses or operators are nested"},
-		"parentheses by way of #if":   {"#define A " + nested + "\n#if A\n#endif", "2:1: invalid condition: parentheses"},
-		"nested calls":                {"#define F(x) x\nint a[" + strings.ReplaceAll(nested, "(", "F(") + "];", "2:"},
+		"parentheses":                 {"enum { A = " + nested + " };", "1:1012: parentheses are nested more than 1000 deep"},
+		"parentheses in a macro":      {"#define A " + nested, "1:1011: parentheses are nested"},
+		"parentheses in a body":       {"int f(void) { return " + nested + "; }", "parentheses are nested"},
+		"parentheses in #if":          {"#if " + nested + "\n#endif", "1:1005: parentheses are nested"},
+		"parentheses by way of #if":   {"#define A " + nested + "\n#if A\n#endif", "1:1011: parentheses are nested"},
+		"nested calls":                {"#define F(x) x\nint a[" + strings.ReplaceAll(nested, "(", "F(") + "];", "parentheses are nested"},
+		"braces":                      {"int a[] = " + strings.Repeat("{", n), "1:1011: parentheses and brackets are nested"},
+		"operators in #if":            {"#if " + strings.Repeat("!", n) + "1\n#endif", "1:1: invalid condition: parentheses or operators are nested"},
+		"a huge declaration":          {"struct s {" + strings.Repeat("a,", n) + "};", "1:1: a declaration or macro has more than 300000 tokens"},
 		"operators":                   {"enum { A = " + strings.Repeat("- ", n) + "1 };", "has more than 20000 parts"},
 		"conditionals":                {strings.Repeat("#if 1\n", n), "1001:1: conditionals are nested"},
 		"typedefs":                    {"typedef int t0;\n" + typedefs.String(), "is nested more than 1000 deep"},

@@ -3,6 +3,7 @@ package cpp
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -147,7 +148,7 @@ func (c *condition) expression(above int, live bool) number {
 
 func (c *condition) operand(live bool) number {
 	token, kind := c.token, c.kind
-	if token == "" || kind != scan.Ident && kind != scan.Number && kind != scan.Char && !strings.Contains("( ! ~ + -", token) {
+	if token == "" || kind != scan.Ident && kind != scan.Number && kind != scan.Char && !slices.Contains([]string{"(", "!", "~", "+", "-"}, token) {
 		return c.unexpected()
 	}
 	c.next()

@@ -81,6 +81,8 @@ type preprocessor struct {
 	pragmas pragmaState
 	probes  []probe
 
+	splicedTokens int
+
 	err error // the first error that we found, rather than cc
 }
 
@@ -111,6 +113,11 @@ func Run(config *Config) (*Result, error) {
 		return nil, err
 	}
 	p.readProbes()
+	for _, m := range p.result.Macros {
+		if !p.splice(m) {
+			return nil, m.Name.Errorf(tooMuchWork)
+		}
+	}
 	return &p.result, nil
 }
 

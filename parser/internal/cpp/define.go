@@ -19,6 +19,7 @@ type Macro struct {
 
 	rest string // what the body calls the variable arguments
 	body tokenRange
+	plan plan
 
 	growth      growth
 	estimatedAt int // the generation that growth is of

@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ucxgen/ucxgen/diag"
@@ -16,14 +17,17 @@ type growth struct {
 	copies []float64 // of each parameter, and last of the variable arguments
 }
 
-// checkGrowth stops cc, by panicking, if the tokens would expand beyond reason.
+// checkGrowth aborts if the tokens would expand beyond reason.
 func (p *preprocessor) checkGrowth(file *scan.File, r tokenRange) {
-	if size := p.estimate(file, r, nil).fixed; size <= maxFileSize {
-		return
+	if size := p.estimate(file, r, nil).fixed; size > maxFileSize || math.IsNaN(size) {
+		p.abort(diag.Errorf(file.Pos(r.from), tooMuchWork))
 	}
-	// The estimate may have overflowed, even to NaN.
-	p.err = diag.Errorf(file.Pos(r.from), tooMuchWork)
-	panic(p.err)
+}
+
+// abort stops cc at once, by a panic that preprocess recovers from.
+func (p *preprocessor) abort(err error) {
+	p.err = err
+	panic(err)
 }
 
 // growthOf remembers its answer until the set of macros changes.
@@ -61,6 +65,8 @@ func (p *preprocessor) estimate(file *scan.File, r tokenRange, owner *Macro) gro
 		factor, called := top.factor(), callee
 		g.fixed, callee = g.fixed+factor*float64(len(text)), nil
 		switch param := owner.paramIndex(text); {
+		case text == "(" && len(calls) > maxNesting:
+			p.abort(diag.Errorf(file.Pos(i), "parentheses are nested more than %d deep", maxNesting))
 		case text == "(":
 			calls = append(calls, call{called, factor})
 		case text == ")" && len(calls) > 1:

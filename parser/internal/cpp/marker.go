@@ -42,11 +42,14 @@ func (h *header) addMarker(steps []step) string {
 	return "#pragma " + markerName + strconv.Itoa(len(h.markers)-1) + "\n"
 }
 
-// pragma is cc's PragmaHandler. After an error it skips to the end of the
-// input, because to stop cc outright would lose the errors that cc has found.
+// stopping reports whether we have found an error. We then have cc skip to the
+// end of the input, because to stop it outright would lose the errors that it has found.
+func (p *preprocessor) stopping() bool { return p.err != nil }
+
+// pragma is cc's PragmaHandler.
 func (p *preprocessor) pragma(tokens []cc.Token) error {
 	switch {
-	case p.err != nil, len(tokens) == 0, p.probes != nil:
+	case p.stopping(), len(tokens) == 0, p.probes != nil:
 	case p.undecided:
 		p.err = diag.Errorf(p.pos(), "invalid condition")
 	case tokens[0].SrcStr() == markerName:
@@ -54,7 +57,7 @@ func (p *preprocessor) pragma(tokens []cc.Token) error {
 	default:
 		p.err = p.runPragma(tokens)
 	}
-	if p.err != nil {
+	if p.stopping() {
 		return cc.SkipSource
 	}
 	return nil

@@ -35,15 +35,16 @@ type conditional struct {
 func normalize(h *header) error {
 	n := &normalizer{header: h, ccLine: 1}
 	n.out.Grow(8 * h.Len())
-	for from, to := 0, 0; from < h.Len(); from = to {
+	for from := 0; from < h.Len(); {
 		if !h.InDirective(from) {
-			to = n.text(from)
+			from = n.text(from)
 			continue
 		}
-		to, n.inText = h.LineEnd(from), false
+		to := h.LineEnd(from)
 		if err := n.directive(from, to); err != nil {
 			return err
 		}
+		from, n.inText = to, false
 	}
 	if len(n.open) > 0 {
 		start := n.open[len(n.open)-1].start
@@ -159,20 +160,22 @@ func (n *normalizer) conditional(name string, operands tokenRange) {
 	switch name {
 	case "else", "endif":
 		n.out.WriteString("#" + name)
-	case "if", "elif":
+	case "ifdef", "ifndef":
 		n.seek(start)
-		n.out.WriteString("#" + name + " __has_builtin($" + strconv.Itoa(start) + ")+__if$(")
-		n.tokens(operands)
-		n.out.WriteByte(')')
+		n.out.WriteString("#" + name + " ")
+		n.tokens(tokenRange{operands.from, min(operands.to, operands.from+1)})
 	default:
 		n.seek(start)
-		n.out.WriteString(definedTests[name])
-		n.tokens(tokenRange{operands.from, min(operands.to, operands.from+1)})
+		directive, test, _ := strings.Cut(conditionForms[name], " ")
+		n.out.WriteString(directive + " __has_builtin($" + strconv.Itoa(start) + ")+__if$(" + test)
+		n.tokens(operands)
+		n.out.WriteByte(')')
 	}
 	n.endLine()
 }
 
-var definedTests = map[string]string{"ifdef": "#ifdef ", "ifndef": "#ifndef ", "elifdef": "#elif defined ", "elifndef": "#elif !defined "}
+// conditionForms gives the directive that cc sees, and what precedes the operands.
+var conditionForms = map[string]string{"if": "#if", "elif": "#elif", "elifdef": "#elif defined ", "elifndef": "#elif !defined "}
 
 func (n *normalizer) undef(operands tokenRange) {
 	if operands.from == operands.to || n.Kind(operands.from) != scan.Ident {

@@ -44,15 +44,13 @@ func (p *preprocessor) writeProbes() string {
 		p.probes = append(p.probes, probe{at, result})
 		out.WriteString(markerName + text + " " + nothing + "\n")
 	}
-	listed := map[string]bool{}
-	for _, m := range p.definitions {
-		if !m.Name.File.Header.Own || !p.isLive(m) || listed[m.Name.Text] {
+	p.listMacros(hazards)
+	for _, m := range p.result.Macros {
+		if m.Expansion.Problem != "" {
 			continue
 		}
-		listed[m.Name.Text] = true
-		p.result.Macros = append(p.result.Macros, m)
-		if m.Expansion.Problem = hazards[m.Name.Text]; m.Expansion.Problem == "" {
-			p.checkGrowth(m.Name.File, tokenRange{int(m.Name.Index), m.body.from})
+		p.checkGrowth(m.Name.File, tokenRange{int(m.Name.Index), m.body.from})
+		if p.choosePlan(m) != spliced {
 			add(m.call(), m.Name, &m.Expansion)
 		}
 	}
@@ -72,6 +70,17 @@ func (p *preprocessor) writeProbes() string {
 		}
 	}
 	return out.String()
+}
+
+func (p *preprocessor) listMacros(hazards map[string]string) {
+	for _, m := range p.definitions {
+		if m.Name.File.Header.Own && m.plan == unlisted && p.isLive(m) {
+			// Make it the live one, so that no other definition is listed.
+			p.macros[m.Name.Text] = m
+			m.plan, m.Expansion.Problem = undecided, hazards[m.Name.Text]
+			p.result.Macros = append(p.result.Macros, m)
+		}
+	}
 }
 
 // isLive reports whether m is in force, or another library has only repeated it.
@@ -169,10 +178,6 @@ func (p *preprocessor) readProbes() {
 		if probe.result.Problem != "" {
 			continue
 		}
-		probe.result.Tokens = s.tokens[bounds[i]:bounds[i+1]]
-		for j := range probe.result.Tokens {
-			t := &probe.result.Tokens[j]
-			t.File, t.Index = probe.at.File, probe.at.Index
-		}
+		probe.result.Tokens = placeAt(probe.at, s.tokens[bounds[i]:bounds[i+1]])
 	}
 }

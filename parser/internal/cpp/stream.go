@@ -25,7 +25,7 @@ type tokenWriter struct{ p *preprocessor }
 func (w tokenWriter) Write(text []byte) (int, error) {
 	p, s := w.p, &w.p.stream
 	switch {
-	case p.err != nil:
+	case p.stopping():
 	case string(text) == " ":
 		s.spaced = true
 	case string(text) == "\n":

@@ -3,6 +3,7 @@ package scan
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -23,7 +24,7 @@ func ParseInteger(number string) (Integer, bool) {
 	longs := strings.Trim(suffix, "uU")
 	value, err := strconv.ParseUint(digits, 0, 64)
 	valid := err == nil && !strings.ContainsAny(digits, "_oO") && // Go's syntax, but not C's
-		len(suffix) <= len(longs)+1 && (strings.HasPrefix("ll", longs) || strings.HasPrefix("LL", longs))
+		len(suffix) <= len(longs)+1 && slices.Contains([]string{"", "l", "L", "ll", "LL"}, longs)
 	return Integer{Value: value, Unsigned: len(suffix) > len(longs), Longs: len(longs)}, valid
 }
 

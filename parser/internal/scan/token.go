@@ -112,15 +112,16 @@ func lexWord(s string) (Kind, int) {
 // lexQuoted lexes the literal whose quote is at open. As in gcc, a quote with
 // no partner takes the rest of its line.
 func lexQuoted(s string, open int) (Kind, int) {
-	n := open + 1
+	kind, n := Char, open+1
+	if s[open] == '"' {
+		kind = String
+	}
 	for ; n < len(s) && s[n] != '\n'; n++ {
 		switch {
 		case s[n] == '\\' && n+1 < len(s) && s[n+1] != '\n':
 			n++
-		case s[n] == s[open] && s[n] == '"':
-			return String, n + 1
 		case s[n] == s[open]:
-			return Char, n + 1
+			return kind, n + 1
 		}
 	}
 	return Stray, n

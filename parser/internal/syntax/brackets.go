@@ -4,10 +4,11 @@ import (
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
-// The limits that keep recursion within the stack, which docs/c-support.md lists.
+// The limits that bound the stack and the heap, which docs/c-support.md lists.
 const (
 	maxNesting = 1000
 	maxChain   = 20_000
+	maxItems   = 300_000 // for cc to parse at once
 )
 
 // depthChange returns 1 for an opening bracket, -1 for a closing one, or 0.

@@ -9,7 +9,7 @@ import (
 
 // lift takes the keyword at hand and its parentheses out of the input.
 func (r *rewriter) lift(keyword string) {
-	if r.peek(1) != "(" {
+	if r.peek() != "(" {
 		fail(r.syntaxError(r.at + 1))
 	}
 	start, end := r.at, r.closing(r.at+1)

@@ -92,6 +92,9 @@ var ccConfig = &cc.Config{}
 
 // parse has cc parse the items.
 func (p *Parser) parse() *cc.Declaration {
+	if len(p.items) > maxItems {
+		fail(p.tokens[0].Errorf("a declaration or macro has more than %d tokens", maxItems))
+	}
 	d, culprit := p.tryParse()
 	if d == nil && p.repairParams() {
 		d, _ = p.tryParse()

@@ -147,7 +147,7 @@ func (r *rewriter) word(text string) {
 
 func (r *rewriter) punctuator(t *scan.Token) {
 	switch text, change := t.Text, depthChange(t); {
-	case text == "[" && r.peek(1) == "[":
+	case text == "[" && r.peek() == "[":
 		r.liftStandard()
 	case text == "{" && r.last(1) == "(":
 		fail(t.Errorf("a statement expression can only stand in a function"))
@@ -164,7 +164,7 @@ func (r *rewriter) punctuator(t *scan.Token) {
 			r.emit(")", "{", "}", ",", "(")
 		}
 	case text == ";" && (r.last(1) == ";" || r.last(1) == "{"):
-	case text == "*" && r.last(1) == "[" && r.peek(1) == "]":
+	case text == "*" && r.last(1) == "[" && r.peek() == "]":
 	case text == ":" && r.last(2) == "enum":
 		r.emit("_Nonnull", ":") // or cc would expect the enum's underlying type
 	case text == "#" || text == "##":
@@ -179,7 +179,7 @@ func (r *rewriter) openBracket(text string) {
 	if text == "(" && r.at > 0 {
 		b.builtin = r.tokens[r.at-1].Text
 		b.inType = b.builtin == "__builtin_offsetof" || b.builtin == "__builtin_types_compatible_p" ||
-			r.last(1) == "typeof" && keywords[r.peek(1)].class == qualifier
+			r.last(1) == "typeof" && keywords[r.peek()].class == qualifier
 	}
 	r.open = append(r.open, b)
 	r.emit(text)
@@ -219,12 +219,12 @@ func (r *rewriter) last(n int) string {
 	return r.items[len(r.items)-n].text
 }
 
-// peek returns the text of the nth token after the current one.
-func (r *rewriter) peek(n int) string {
-	if r.at+n >= len(r.tokens) {
+// peek returns the text of the token after the current one.
+func (r *rewriter) peek() string {
+	if r.at+1 >= len(r.tokens) {
 		return ""
 	}
-	return r.tokens[r.at+n].Text
+	return r.tokens[r.at+1].Text
 }
 
 func (r *rewriter) closing(open int) int {
