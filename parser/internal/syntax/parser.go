@@ -17,12 +17,21 @@ type Parser struct {
 	text      []byte
 	offsets   []int // of each item in text
 	firstSeq  int   // cc's number for the first item
+
+	// parsed remembers short texts. With names and numbers rewritten, many
+	// declarations and most macros come to the same one.
+	parsed map[string]*cc.Declaration
 }
+
+const (
+	maxRememberedText = 128
+	maxRemembered     = 1024
+)
 
 // NewParser returns a parser that asks isTypedef what names mean, since C's
 // grammar depends on that.
 func NewParser(isTypedef func(name string) bool) *Parser {
-	return &Parser{nameTable: nameTable{isTypedef: isTypedef}}
+	return &Parser{nameTable: nameTable{isTypedef: isTypedef}, parsed: map[string]*cc.Declaration{}}
 }
 
 // Declaration parses the declaration at file scope that tokens start with, and
@@ -108,6 +117,9 @@ func (p *Parser) parse() *cc.Declaration {
 // tryParse returns the declaration, or the token at which cc failed.
 func (p *Parser) tryParse() (d *cc.Declaration, culprit int) {
 	p.writeText()
+	if d = p.parsed[string(p.text)]; d != nil {
+		return d, 0
+	}
 	ast, err := cc.Parse(ccConfig, []cc.Source{{Name: "c", Value: p.text}})
 	if err != nil {
 		var column int
@@ -119,7 +131,11 @@ func (p *Parser) tryParse() (d *cc.Declaration, culprit int) {
 	if len(p.names.typedefs) > 0 {
 		unit = unit.TranslationUnit
 	}
-	return unit.ExternalDeclaration.Declaration, 0
+	d = unit.ExternalDeclaration.Declaration
+	if len(p.text) <= maxRememberedText && len(p.parsed) < maxRemembered {
+		p.parsed[string(p.text)] = d
+	}
+	return d, 0
 }
 
 func (p *Parser) writeText() {
