@@ -66,6 +66,13 @@ linters:
       require-explanation: true
       require-specific: true
 
+  exclusions:
+    rules:
+      # The callers of this code are generated.
+      - { path: emit/support/, linters: [unused, unparam] }
+      # This is about the code that cgo writes.
+      - { text: "underef: .*_Cvar_", linters: [gocritic] }
+
 formatters:
   enable: [gofmt]
 

@@ -3,8 +3,6 @@
 # Many tests compile C and Go, which takes long on two cores with a cold cache.
 TESTFLAGS ?= -timeout 40m
 
-GOLANGCI_LINT := $(CURDIR)/.deps/bin/golangci-lint run --config $(CURDIR)/.golangci.yml
-
 # Left alone, UCX opens every network interface of the machine.
 test bench: export UCX_NET_DEVICES := lo
 test bench: export UCX_TLS := self,sm,tcp
@@ -17,20 +15,16 @@ generate: ## Write generated/ from the UCX, verbs and CUDA headers
 
 test: ## Run every test
 	@scripts/setup test
-	go test $(TESTFLAGS) ./...
+	go test -count=1 $(TESTFLAGS) ./...
 	scripts/with-libraries go -C generated build ./...
-	scripts/with-libraries go -C examples test $(TESTFLAGS) ./...
+	go -C examples test -count=1 $(TESTFLAGS) ./live
 
 lint: ## Run go vet on all code, and golangci-lint on what is not generated
 	@scripts/setup lint
-	$(GOLANGCI_LINT) ./...
-	cd examples && ../scripts/with-libraries $(GOLANGCI_LINT) ./...
-	go vet ./...
-	scripts/with-libraries go -C generated vet ./...
-	scripts/with-libraries go -C examples vet ./...
+	scripts/lint
 
 golden: ## Refresh the expected output of the golden tests
-	go test ./internal/golden -update
+	go test ./internal/golden -run TestGolden -update
 
 bench: ## Measure generation, build and call costs beside their baselines
 	@scripts/setup bench

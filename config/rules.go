@@ -82,7 +82,7 @@ type Function struct {
 	Match Patterns `toml:"match"`
 
 	// Signature is a C function type, such as "int (size_t n)". It binds a macro,
-	// or a variadic function with these arguments.
+	// a variadic function with these arguments, or the value of a variable.
 	Signature string `toml:"signature"`
 
 	// Name makes a further Go function, shaped by the rules up to this one.

@@ -94,7 +94,11 @@ func (f *goFile) toGo(v *gobind.Value, raw func(*gobind.Value) *jen.Statement) *
 	case v.Role == gobind.RoleString:
 		return call("ucxgenGoString", pointer)
 	case v.Role == gobind.RoleSlice:
-		return jen.Id("ucxgenView").Types(f.typ(v.Type.Elem)).Call(pointer, jen.Int().Call(raw(v.Count)))
+		length := jen.Int().Call(raw(v.Count))
+		if v.Count.Slot.Kind == gobind.SlotSigned { // a negative one is C's way to fail
+			length = call("max", length, jen.Lit(0))
+		}
+		return jen.Id("ucxgenView").Types(f.typ(v.Type.Elem)).Call(pointer, length)
 	case v.Type.Kind == gobind.KindUnsafePointer:
 		return pointer
 	case v.Type.IsPointer():

@@ -34,9 +34,11 @@ func TestOwnFiles(t *testing.T) {
 		"dep/detail.h":     "",
 		"flat.h":           "#include <flat_types.h>",
 		"flat_types.h":     "",
-		"sys/poller.h":     "#include <bits/poller.h>\n#include <bits/other.h>",
-		"bits/poller.h":    "",
-		"bits/other.h":     "",
+		"sys/poller.h":     "#include <bits/events.h>\n#include <bits/types.h>\n#include <asm/poller.h>\n#include <asm/other.h>",
+		"bits/events.h":    "",
+		"bits/types.h":     "",
+		"asm/poller.h":     "",
+		"asm/other.h":      "",
 		"given/by_path.h":  `#include "sub/near.h"`,
 		"given/sub/near.h": "",
 	})
@@ -47,7 +49,7 @@ func TestOwnFiles(t *testing.T) {
 		{parser.Header{Name: "lib/api/api.h"}, nil, []string{"lib/api/api.h", "lib/api/types.h", "lib/common.h", "lib/version.h"}},
 		{parser.Header{Name: "lib/api/api.h"}, []string{"d*l.h", "*/types.h"}, []string{"lib/api/api.h", "lib/api/types.h", "dep/detail.h"}},
 		{parser.Header{Name: "flat.h"}, nil, []string{"flat.h", "flat_types.h"}},
-		{parser.Header{Name: "sys/poller.h"}, nil, []string{"sys/poller.h", "bits/poller.h"}},
+		{parser.Header{Name: "sys/poller.h"}, nil, []string{"sys/poller.h", "bits/events.h", "asm/poller.h"}},
 		{parser.Header{Name: "by_path.h", Path: filepath.Join(dir, "given/by_path.h")}, nil, []string{"by_path.h", "sub/near.h"}},
 		{parser.Header{Name: "absent.h", Optional: true}, nil, nil},
 	}

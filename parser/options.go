@@ -28,8 +28,6 @@ type Options struct {
 
 	// Signatures asks for C types to be read in the scope of the headers.
 	Signatures []*SignatureRequest
-
-	SkipComments bool
 }
 
 // Header is a header to bind.

@@ -30,7 +30,7 @@ func parse(options Options) (*cdecl.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := sema.NewChecker(options.Target, !options.SkipComments)
+	checker := sema.NewChecker(options.Target)
 	checker.Unit.Files = source.Files
 	if err := checker.Declare(source.Tokens); err != nil {
 		return nil, err

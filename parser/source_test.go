@@ -98,16 +98,6 @@ func TestCommentsAndPositions(t *testing.T) {
 	}
 }
 
-func TestSkipComments(t *testing.T) {
-	options := optionsFor(t, t.TempDir(), commented)
-	options.SkipComments = true
-	for name, d := range declsOf(mustParse(t, options)) {
-		if d.Comment != "" {
-			t.Errorf("%s has the comment %s", name, d.Comment)
-		}
-	}
-}
-
 func TestPositionsSurviveThePreprocessor(t *testing.T) {
 	decls := declsOf(parseSource(t, `#define F(x) x
 #define ARGS(list) list

@@ -406,11 +406,6 @@ import "unsafe"
 // unsigned long ucxgen_4df5c2c3_call_L_i(unsigned long callee_, int arg0_);
 // void ucxgen_4df5c2c3_call_v_hii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
 // void ucxgen_4df5c2c3_call_v_hIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
 // void ucxgen_4df5c2c3_dispatch_L_i(void);
 // void ucxgen_4df5c2c3_dispatch_v_h(void);
 // void ucxgen_4df5c2c3_dispatch_v_hIh(void);
@@ -3440,13 +3435,13 @@ func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
 // Declared in cuda.h as:
 //
 //	CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location)
-func MemPoolGetAccess(pool MemoryPool, location *MemLocation) (MemAccessFlags, error) {
+func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags, error) {
 	if ucxgenSymbolOfMemPoolGetAccess.address.Load() == 0 {
 		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolGetAccess); err != nil {
 			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIhp(C.ulong(ucxgenSymbolOfMemPoolGetAccess.address.Load()), C.ulong(pool), (*C.char)(unsafe.Pointer(location)))
+	ret := C.ucxgen_4df5c2c3_call_I_oIhp(C.ulong(ucxgenSymbolOfMemPoolGetAccess.address.Load()), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
 	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7249,7 +7244,7 @@ func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
 // Declared in cuda.h as:
 //
 //	CUresult cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
-func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, boxDim []uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
+func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, boxDim []uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	if ucxgenSymbolOfTensorMapEncodeTiled.address.Load() == 0 {
 		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeTiled); err != nil {
 			return err
@@ -7259,7 +7254,7 @@ func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: boxDim", len(boxDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: elementStrides", len(elementStrides), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeTiled: globalDim", max(len(globalDim), len(boxDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeTiled.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeTiled.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7273,7 +7268,7 @@ func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType
 // Declared in cuda.h as:
 //
 //	CUresult cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
-func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCorner []int32, pixelBoxUpperCorner []int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
+func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCorner []int32, pixelBoxUpperCorner []int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	if ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load() == 0 {
 		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeIm2Col); err != nil {
 			return err
@@ -7282,7 +7277,7 @@ func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataTyp
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2Col: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7294,7 +7289,7 @@ func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataTyp
 // Declared in cuda.h as:
 //
 //	CUresult cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
-func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCornerWidth int32, pixelBoxUpperCornerWidth int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, mode TensorMapIm2ColWideMode, swizzle TensorMapSwizzle, promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
+func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCornerWidth int32, pixelBoxUpperCornerWidth int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, mode TensorMapIm2ColWideMode, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	if ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load() == 0 {
 		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeIm2ColWide); err != nil {
 			return err
@@ -7303,7 +7298,7 @@ func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDat
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2ColWide: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 

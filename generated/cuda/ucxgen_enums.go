@@ -778,7 +778,7 @@ func (v TextureFlags) Without(flags TextureFlags) TextureFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v TextureFlags) Bits() iter.Seq[TextureFlags] { return ucxgenBits(v) }
 
-// IPCMemFlags is CUipcMem_flags, declared in cuda.h.
+// IPCMemFlags is C's CUipcMem_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type IPCMemFlags uint32
@@ -824,7 +824,7 @@ func (v IPCMemFlags) Without(flags IPCMemFlags) IPCMemFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v IPCMemFlags) Bits() iter.Seq[IPCMemFlags] { return ucxgenBits(v) }
 
-// MemAttachFlags is CUmemAttach_flags, declared in cuda.h.
+// MemAttachFlags is C's CUmemAttach_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemAttachFlags uint32
@@ -874,18 +874,20 @@ func (v MemAttachFlags) Without(flags MemAttachFlags) MemAttachFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v MemAttachFlags) Bits() iter.Seq[MemAttachFlags] { return ucxgenBits(v) }
 
-// CtxFlags is CUctx_flags, declared in cuda.h.
+// CtxFlags is C's CUctx_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CtxFlags uint32
 
 const (
-	CtxSchedAuto          CtxFlags = 0    // CU_CTX_SCHED_AUTO
-	CtxSchedSpin          CtxFlags = 0x1  // CU_CTX_SCHED_SPIN
-	CtxSchedYield         CtxFlags = 0x2  // CU_CTX_SCHED_YIELD
-	CtxSchedBlockingSync  CtxFlags = 0x4  // CU_CTX_SCHED_BLOCKING_SYNC
-	CtxBlockingSync       CtxFlags = 0x4  // CU_CTX_BLOCKING_SYNC
-	CtxSchedMask          CtxFlags = 0x7  // CU_CTX_SCHED_MASK
+	CtxSchedAuto         CtxFlags = 0   // CU_CTX_SCHED_AUTO
+	CtxSchedSpin         CtxFlags = 0x1 // CU_CTX_SCHED_SPIN
+	CtxSchedYield        CtxFlags = 0x2 // CU_CTX_SCHED_YIELD
+	CtxSchedBlockingSync CtxFlags = 0x4 // CU_CTX_SCHED_BLOCKING_SYNC
+	// Deprecated: the C library deprecates it.
+	CtxBlockingSync CtxFlags = 0x4 // CU_CTX_BLOCKING_SYNC
+	CtxSchedMask    CtxFlags = 0x7 // CU_CTX_SCHED_MASK
+	// Deprecated: the C library deprecates it.
 	CtxMapHost            CtxFlags = 0x8  // CU_CTX_MAP_HOST
 	CtxLMemResizeToMax    CtxFlags = 0x10 // CU_CTX_LMEM_RESIZE_TO_MAX
 	CtxCoredumpEnable     CtxFlags = 0x20 // CU_CTX_COREDUMP_ENABLE
@@ -942,7 +944,7 @@ func (v CtxFlags) Without(flags CtxFlags) CtxFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v CtxFlags) Bits() iter.Seq[CtxFlags] { return ucxgenBits(v) }
 
-// EventSchedFlags is CUevent_sched_flags, declared in cuda.h.
+// EventSchedFlags is C's CUevent_sched_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventSchedFlags uint32
@@ -994,7 +996,7 @@ func (v EventSchedFlags) Without(flags EventSchedFlags) EventSchedFlags { return
 // Bits yields each bit that is set in v, lowest first.
 func (v EventSchedFlags) Bits() iter.Seq[EventSchedFlags] { return ucxgenBits(v) }
 
-// CLEventFlags is cl_event_flags, declared in cuda.h.
+// CLEventFlags is C's cl_event_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CLEventFlags uint32
@@ -1046,7 +1048,7 @@ func (v CLEventFlags) Without(flags CLEventFlags) CLEventFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v CLEventFlags) Bits() iter.Seq[CLEventFlags] { return ucxgenBits(v) }
 
-// CLContextFlags is cl_context_flags, declared in cuda.h.
+// CLContextFlags is C's cl_context_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CLContextFlags uint32
@@ -1098,7 +1100,7 @@ func (v CLContextFlags) Without(flags CLContextFlags) CLContextFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v CLContextFlags) Bits() iter.Seq[CLContextFlags] { return ucxgenBits(v) }
 
-// HostTaskSyncMode is CUhostTaskSyncMode, declared in cuda.h.
+// HostTaskSyncMode is C's CUhostTaskSyncMode, declared in cuda.h.
 type HostTaskSyncMode uint32
 
 const (
@@ -1129,7 +1131,7 @@ func (v *HostTaskSyncMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamFlags is CUstream_flags, declared in cuda.h.
+// StreamFlags is C's CUstream_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type StreamFlags uint32
@@ -1177,7 +1179,7 @@ func (v StreamFlags) Without(flags StreamFlags) StreamFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v StreamFlags) Bits() iter.Seq[StreamFlags] { return ucxgenBits(v) }
 
-// EventFlags is CUevent_flags, declared in cuda.h.
+// EventFlags is C's CUevent_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventFlags uint32
@@ -1229,7 +1231,7 @@ func (v EventFlags) Without(flags EventFlags) EventFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v EventFlags) Bits() iter.Seq[EventFlags] { return ucxgenBits(v) }
 
-// EventRecordFlags is CUevent_record_flags, declared in cuda.h.
+// EventRecordFlags is C's CUevent_record_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventRecordFlags uint32
@@ -1277,7 +1279,7 @@ func (v EventRecordFlags) Without(flags EventRecordFlags) EventRecordFlags { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v EventRecordFlags) Bits() iter.Seq[EventRecordFlags] { return ucxgenBits(v) }
 
-// EventWaitFlags is CUevent_wait_flags, declared in cuda.h.
+// EventWaitFlags is C's CUevent_wait_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventWaitFlags uint32
@@ -1325,7 +1327,7 @@ func (v EventWaitFlags) Without(flags EventWaitFlags) EventWaitFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v EventWaitFlags) Bits() iter.Seq[EventWaitFlags] { return ucxgenBits(v) }
 
-// AtomicOperation is CUatomicOperation, declared in cuda.h.
+// AtomicOperation is C's CUatomicOperation, declared in cuda.h.
 type AtomicOperation uint32
 
 const (
@@ -1380,7 +1382,8 @@ func (v *AtomicOperation) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AtomicOperationCapability is CUatomicOperationCapability, declared in cuda.h.
+// AtomicOperationCapability is C's CUatomicOperationCapability, declared in
+// cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type AtomicOperationCapability uint32
@@ -1446,31 +1449,33 @@ func (v AtomicOperationCapability) Without(flags AtomicOperationCapability) Atom
 // Bits yields each bit that is set in v, lowest first.
 func (v AtomicOperationCapability) Bits() iter.Seq[AtomicOperationCapability] { return ucxgenBits(v) }
 
-// StreamWaitValueFlags is CUstreamWaitValue_flags, declared in cuda.h.
+// StreamWaitValueFlags is C's CUstreamWaitValue_flags, declared in cuda.h.
+//
+// It is a set of flags, which combine with | and &^.
 type StreamWaitValueFlags uint32
 
 const (
 	StreamWaitValueGEQ   StreamWaitValueFlags = 0          // CU_STREAM_WAIT_VALUE_GEQ
-	StreamWaitValueEQ    StreamWaitValueFlags = 1          // CU_STREAM_WAIT_VALUE_EQ
-	StreamWaitValueAnd   StreamWaitValueFlags = 2          // CU_STREAM_WAIT_VALUE_AND
-	StreamWaitValueNor   StreamWaitValueFlags = 3          // CU_STREAM_WAIT_VALUE_NOR
+	StreamWaitValueEQ    StreamWaitValueFlags = 0x1        // CU_STREAM_WAIT_VALUE_EQ
+	StreamWaitValueAnd   StreamWaitValueFlags = 0x2        // CU_STREAM_WAIT_VALUE_AND
+	StreamWaitValueNor   StreamWaitValueFlags = 0x3        // CU_STREAM_WAIT_VALUE_NOR
 	StreamWaitValueFlush StreamWaitValueFlags = 0x40000000 // CU_STREAM_WAIT_VALUE_FLUSH
 )
 
-var ucxgenEnumOfStreamWaitValueFlags = ucxgenEnum{"StreamWaitValueFlags", 4, false, false, []ucxgenEnumValue{
+var ucxgenEnumOfStreamWaitValueFlags = ucxgenEnum{"StreamWaitValueFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_STREAM_WAIT_VALUE_GEQ"},
-	{1, "CU_STREAM_WAIT_VALUE_EQ"},
-	{2, "CU_STREAM_WAIT_VALUE_AND"},
-	{3, "CU_STREAM_WAIT_VALUE_NOR"},
-	{1073741824, "CU_STREAM_WAIT_VALUE_FLUSH"},
+	{0x1, "CU_STREAM_WAIT_VALUE_EQ"},
+	{0x2, "CU_STREAM_WAIT_VALUE_AND"},
+	{0x3, "CU_STREAM_WAIT_VALUE_NOR"},
+	{0x40000000, "CU_STREAM_WAIT_VALUE_FLUSH"},
 }}
 
-// String returns the C name of v.
+// String returns the C names of the flags in v, joined by |.
 func (v StreamWaitValueFlags) String() string {
 	return ucxgenEnumOfStreamWaitValueFlags.format(uint64(v))
 }
 
-// IsValid reports whether v is one of the constants.
+// IsValid reports whether v holds only known flags.
 func (v StreamWaitValueFlags) IsValid() bool {
 	return ucxgenEnumOfStreamWaitValueFlags.isValid(uint64(v))
 }
@@ -1487,7 +1492,24 @@ func (v *StreamWaitValueFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamWriteValueFlags is CUstreamWriteValue_flags, declared in cuda.h.
+// Has reports whether v has all the given flags.
+func (v StreamWaitValueFlags) Has(flags StreamWaitValueFlags) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v StreamWaitValueFlags) HasAny(flags StreamWaitValueFlags) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v StreamWaitValueFlags) With(flags StreamWaitValueFlags) StreamWaitValueFlags { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v StreamWaitValueFlags) Without(flags StreamWaitValueFlags) StreamWaitValueFlags {
+	return v &^ flags
+}
+
+// Bits yields each bit that is set in v, lowest first.
+func (v StreamWaitValueFlags) Bits() iter.Seq[StreamWaitValueFlags] { return ucxgenBits(v) }
+
+// StreamWriteValueFlags is C's CUstreamWriteValue_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type StreamWriteValueFlags uint32
@@ -1543,7 +1565,7 @@ func (v StreamWriteValueFlags) Without(flags StreamWriteValueFlags) StreamWriteV
 // Bits yields each bit that is set in v, lowest first.
 func (v StreamWriteValueFlags) Bits() iter.Seq[StreamWriteValueFlags] { return ucxgenBits(v) }
 
-// StreamBatchMemOpType is CUstreamBatchMemOpType, declared in cuda.h.
+// StreamBatchMemOpType is C's CUstreamBatchMemOpType, declared in cuda.h.
 type StreamBatchMemOpType uint32
 
 const (
@@ -1588,7 +1610,7 @@ func (v *StreamBatchMemOpType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamMemoryBarrierFlags is CUstreamMemoryBarrier_flags, declared in cuda.h.
+// StreamMemoryBarrierFlags is C's CUstreamMemoryBarrier_flags, declared in cuda.h.
 type StreamMemoryBarrierFlags uint32
 
 const (
@@ -1623,7 +1645,7 @@ func (v *StreamMemoryBarrierFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamAtomicReductionOpType is CUstreamAtomicReductionOpType, declared in
+// StreamAtomicReductionOpType is C's CUstreamAtomicReductionOpType, declared in
 // cuda.h.
 type StreamAtomicReductionOpType uint32
 
@@ -1661,8 +1683,8 @@ func (v *StreamAtomicReductionOpType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamAtomicReductionDataType is CUstreamAtomicReductionDataType, declared in
-// cuda.h.
+// StreamAtomicReductionDataType is C's CUstreamAtomicReductionDataType, declared
+// in cuda.h.
 type StreamAtomicReductionDataType uint32
 
 const (
@@ -1697,7 +1719,7 @@ func (v *StreamAtomicReductionDataType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// OccupancyFlags is CUoccupancy_flags, declared in cuda.h.
+// OccupancyFlags is C's CUoccupancy_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type OccupancyFlags uint32
@@ -1745,8 +1767,8 @@ func (v OccupancyFlags) Without(flags OccupancyFlags) OccupancyFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v OccupancyFlags) Bits() iter.Seq[OccupancyFlags] { return ucxgenBits(v) }
 
-// StreamUpdateCaptureDependenciesFlags is CUstreamUpdateCaptureDependencies_flags,
-// declared in cuda.h.
+// StreamUpdateCaptureDependenciesFlags is C's
+// CUstreamUpdateCaptureDependencies_flags, declared in cuda.h.
 type StreamUpdateCaptureDependenciesFlags uint32
 
 const (
@@ -1783,7 +1805,7 @@ func (v *StreamUpdateCaptureDependenciesFlags) UnmarshalText(text []byte) error 
 	return err
 }
 
-// AsyncNotificationType is CUasyncNotificationType, declared in cuda.h.
+// AsyncNotificationType is C's CUasyncNotificationType, declared in cuda.h.
 type AsyncNotificationType uint32
 
 const (
@@ -1816,7 +1838,7 @@ func (v *AsyncNotificationType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ArrayFormat is CUarray_format, declared in cuda.h.
+// ArrayFormat is C's CUarray_format, declared in cuda.h.
 type ArrayFormat uint32
 
 const (
@@ -1975,7 +1997,7 @@ func (v *ArrayFormat) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AddressMode is CUaddress_mode, declared in cuda.h.
+// AddressMode is C's CUaddress_mode, declared in cuda.h.
 type AddressMode uint32
 
 const (
@@ -2010,7 +2032,7 @@ func (v *AddressMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FilterMode is CUfilter_mode, declared in cuda.h.
+// FilterMode is C's CUfilter_mode, declared in cuda.h.
 type FilterMode uint32
 
 const (
@@ -2041,7 +2063,7 @@ func (v *FilterMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// DeviceAttribute is CUdevice_attribute, declared in cuda.h.
+// DeviceAttribute is C's CUdevice_attribute, declared in cuda.h.
 type DeviceAttribute uint32
 
 const (
@@ -2378,7 +2400,7 @@ func (v *DeviceAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// PointerAttribute is CUpointer_attribute, declared in cuda.h.
+// PointerAttribute is C's CUpointer_attribute, declared in cuda.h.
 type PointerAttribute uint32
 
 const (
@@ -2447,7 +2469,7 @@ func (v *PointerAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FunctionAttribute is CUfunction_attribute, declared in cuda.h.
+// FunctionAttribute is C's CUfunction_attribute, declared in cuda.h.
 type FunctionAttribute uint32
 
 const (
@@ -2508,7 +2530,7 @@ func (v *FunctionAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FuncCache is CUfunc_cache, declared in cuda.h.
+// FuncCache is C's CUfunc_cache, declared in cuda.h.
 type FuncCache uint32
 
 const (
@@ -2543,7 +2565,9 @@ func (v *FuncCache) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SharedConfig is CUsharedconfig, declared in cuda.h.
+// SharedConfig is C's CUsharedconfig, declared in cuda.h.
+//
+// Deprecated: the C library deprecates it.
 type SharedConfig uint32
 
 const (
@@ -2576,7 +2600,7 @@ func (v *SharedConfig) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SharedCarveout is CUshared_carveout, declared in cuda.h.
+// SharedCarveout is C's CUshared_carveout, declared in cuda.h.
 type SharedCarveout int32
 
 const (
@@ -2609,7 +2633,7 @@ func (v *SharedCarveout) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemoryType is CUmemorytype, declared in cuda.h.
+// MemoryType is C's CUmemorytype, declared in cuda.h.
 type MemoryType uint32
 
 const (
@@ -2644,7 +2668,7 @@ func (v *MemoryType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ComputeMode is CUcomputemode, declared in cuda.h.
+// ComputeMode is C's CUcomputemode, declared in cuda.h.
 type ComputeMode uint32
 
 const (
@@ -2677,7 +2701,7 @@ func (v *ComputeMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAdvice is CUmem_advise, declared in cuda.h.
+// MemAdvice is C's CUmem_advise, declared in cuda.h.
 type MemAdvice uint32
 
 const (
@@ -2716,7 +2740,7 @@ func (v *MemAdvice) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemRangeAttribute is CUmem_range_attribute, declared in cuda.h.
+// MemRangeAttribute is C's CUmem_range_attribute, declared in cuda.h.
 type MemRangeAttribute uint32
 
 const (
@@ -2759,39 +2783,50 @@ func (v *MemRangeAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// JITOption is CUjit_option, declared in cuda.h.
+// JITOption is C's CUjit_option, declared in cuda.h.
 type JITOption uint32
 
 const (
-	JITMaxRegisters                  JITOption = 0  // CU_JIT_MAX_REGISTERS
-	JITThreadsPerBlock               JITOption = 1  // CU_JIT_THREADS_PER_BLOCK
-	JITWallTime                      JITOption = 2  // CU_JIT_WALL_TIME
-	JITInfoLogBuffer                 JITOption = 3  // CU_JIT_INFO_LOG_BUFFER
-	JITInfoLogBufferSizeBytes        JITOption = 4  // CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES
-	JITErrorLogBuffer                JITOption = 5  // CU_JIT_ERROR_LOG_BUFFER
-	JITErrorLogBufferSizeBytes       JITOption = 6  // CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
-	JITOptimizationLevel             JITOption = 7  // CU_JIT_OPTIMIZATION_LEVEL
-	JITTargetFromCUContext           JITOption = 8  // CU_JIT_TARGET_FROM_CUCONTEXT
-	JITTarget                        JITOption = 9  // CU_JIT_TARGET
-	JITFallbackStrategy              JITOption = 10 // CU_JIT_FALLBACK_STRATEGY
-	JITGenerateDebugInfo             JITOption = 11 // CU_JIT_GENERATE_DEBUG_INFO
-	JITLogVerbose                    JITOption = 12 // CU_JIT_LOG_VERBOSE
-	JITGenerateLineInfo              JITOption = 13 // CU_JIT_GENERATE_LINE_INFO
-	JITCacheMode                     JITOption = 14 // CU_JIT_CACHE_MODE
-	JITNewSM3XOpt                    JITOption = 15 // CU_JIT_NEW_SM3X_OPT
-	JITFastCompile                   JITOption = 16 // CU_JIT_FAST_COMPILE
-	JITGlobalSymbolNames             JITOption = 17 // CU_JIT_GLOBAL_SYMBOL_NAMES
-	JITGlobalSymbolAddresses         JITOption = 18 // CU_JIT_GLOBAL_SYMBOL_ADDRESSES
-	JITGlobalSymbolCount             JITOption = 19 // CU_JIT_GLOBAL_SYMBOL_COUNT
-	JITLTO                           JITOption = 20 // CU_JIT_LTO
-	JITFTZ                           JITOption = 21 // CU_JIT_FTZ
-	JITPrecDiv                       JITOption = 22 // CU_JIT_PREC_DIV
-	JITPrecSqrt                      JITOption = 23 // CU_JIT_PREC_SQRT
-	JITFMA                           JITOption = 24 // CU_JIT_FMA
-	JITReferencedKernelNames         JITOption = 25 // CU_JIT_REFERENCED_KERNEL_NAMES
-	JITReferencedKernelCount         JITOption = 26 // CU_JIT_REFERENCED_KERNEL_COUNT
-	JITReferencedVariableNames       JITOption = 27 // CU_JIT_REFERENCED_VARIABLE_NAMES
-	JITReferencedVariableCount       JITOption = 28 // CU_JIT_REFERENCED_VARIABLE_COUNT
+	JITMaxRegisters            JITOption = 0  // CU_JIT_MAX_REGISTERS
+	JITThreadsPerBlock         JITOption = 1  // CU_JIT_THREADS_PER_BLOCK
+	JITWallTime                JITOption = 2  // CU_JIT_WALL_TIME
+	JITInfoLogBuffer           JITOption = 3  // CU_JIT_INFO_LOG_BUFFER
+	JITInfoLogBufferSizeBytes  JITOption = 4  // CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES
+	JITErrorLogBuffer          JITOption = 5  // CU_JIT_ERROR_LOG_BUFFER
+	JITErrorLogBufferSizeBytes JITOption = 6  // CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
+	JITOptimizationLevel       JITOption = 7  // CU_JIT_OPTIMIZATION_LEVEL
+	JITTargetFromCUContext     JITOption = 8  // CU_JIT_TARGET_FROM_CUCONTEXT
+	JITTarget                  JITOption = 9  // CU_JIT_TARGET
+	JITFallbackStrategy        JITOption = 10 // CU_JIT_FALLBACK_STRATEGY
+	JITGenerateDebugInfo       JITOption = 11 // CU_JIT_GENERATE_DEBUG_INFO
+	JITLogVerbose              JITOption = 12 // CU_JIT_LOG_VERBOSE
+	JITGenerateLineInfo        JITOption = 13 // CU_JIT_GENERATE_LINE_INFO
+	JITCacheMode               JITOption = 14 // CU_JIT_CACHE_MODE
+	// Deprecated: the C library deprecates it.
+	JITNewSM3XOpt            JITOption = 15 // CU_JIT_NEW_SM3X_OPT
+	JITFastCompile           JITOption = 16 // CU_JIT_FAST_COMPILE
+	JITGlobalSymbolNames     JITOption = 17 // CU_JIT_GLOBAL_SYMBOL_NAMES
+	JITGlobalSymbolAddresses JITOption = 18 // CU_JIT_GLOBAL_SYMBOL_ADDRESSES
+	JITGlobalSymbolCount     JITOption = 19 // CU_JIT_GLOBAL_SYMBOL_COUNT
+	// Deprecated: the C library deprecates it.
+	JITLTO JITOption = 20 // CU_JIT_LTO
+	// Deprecated: the C library deprecates it.
+	JITFTZ JITOption = 21 // CU_JIT_FTZ
+	// Deprecated: the C library deprecates it.
+	JITPrecDiv JITOption = 22 // CU_JIT_PREC_DIV
+	// Deprecated: the C library deprecates it.
+	JITPrecSqrt JITOption = 23 // CU_JIT_PREC_SQRT
+	// Deprecated: the C library deprecates it.
+	JITFMA JITOption = 24 // CU_JIT_FMA
+	// Deprecated: the C library deprecates it.
+	JITReferencedKernelNames JITOption = 25 // CU_JIT_REFERENCED_KERNEL_NAMES
+	// Deprecated: the C library deprecates it.
+	JITReferencedKernelCount JITOption = 26 // CU_JIT_REFERENCED_KERNEL_COUNT
+	// Deprecated: the C library deprecates it.
+	JITReferencedVariableNames JITOption = 27 // CU_JIT_REFERENCED_VARIABLE_NAMES
+	// Deprecated: the C library deprecates it.
+	JITReferencedVariableCount JITOption = 28 // CU_JIT_REFERENCED_VARIABLE_COUNT
+	// Deprecated: the C library deprecates it.
 	JITOptimizeUnusedDeviceVariables JITOption = 29 // CU_JIT_OPTIMIZE_UNUSED_DEVICE_VARIABLES
 	JITPositionIndependentCode       JITOption = 30 // CU_JIT_POSITION_INDEPENDENT_CODE
 	JITMinCTAPerSM                   JITOption = 31 // CU_JIT_MIN_CTA_PER_SM
@@ -2860,7 +2895,7 @@ func (v *JITOption) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ComputeTarget is CUjit_target, declared in cuda.h.
+// ComputeTarget is C's CUjit_target, declared in cuda.h.
 type ComputeTarget uint32
 
 const (
@@ -2955,7 +2990,7 @@ func (v *ComputeTarget) UnmarshalText(text []byte) error {
 	return err
 }
 
-// JITFallback is CUjit_fallback, declared in cuda.h.
+// JITFallback is C's CUjit_fallback, declared in cuda.h.
 type JITFallback uint32
 
 const (
@@ -2986,7 +3021,7 @@ func (v *JITFallback) UnmarshalText(text []byte) error {
 	return err
 }
 
-// JITCacheOption is CUjit_cacheMode, declared in cuda.h.
+// JITCacheOption is C's CUjit_cacheMode, declared in cuda.h.
 type JITCacheOption uint32
 
 const (
@@ -3019,7 +3054,7 @@ func (v *JITCacheOption) UnmarshalText(text []byte) error {
 	return err
 }
 
-// JITInputType is CUjitInputType, declared in cuda.h.
+// JITInputType is C's CUjitInputType, declared in cuda.h.
 type JITInputType uint32
 
 const (
@@ -3028,8 +3063,9 @@ const (
 	JITInputFatBinary JITInputType = 2 // CU_JIT_INPUT_FATBINARY
 	JITInputObject    JITInputType = 3 // CU_JIT_INPUT_OBJECT
 	JITInputLibrary   JITInputType = 4 // CU_JIT_INPUT_LIBRARY
-	JITInputNVVM      JITInputType = 5 // CU_JIT_INPUT_NVVM
-	JITNumInputTypes  JITInputType = 6 // CU_JIT_NUM_INPUT_TYPES
+	// Deprecated: the C library deprecates it.
+	JITInputNVVM     JITInputType = 5 // CU_JIT_INPUT_NVVM
+	JITNumInputTypes JITInputType = 6 // CU_JIT_NUM_INPUT_TYPES
 )
 
 var ucxgenEnumOfJITInputType = ucxgenEnum{"JITInputType", 4, false, false, []ucxgenEnumValue{
@@ -3060,7 +3096,7 @@ func (v *JITInputType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphicsRegisterFlags is CUgraphicsRegisterFlags, declared in cuda.h.
+// GraphicsRegisterFlags is C's CUgraphicsRegisterFlags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type GraphicsRegisterFlags uint32
@@ -3122,7 +3158,7 @@ func (v GraphicsRegisterFlags) Without(flags GraphicsRegisterFlags) GraphicsRegi
 // Bits yields each bit that is set in v, lowest first.
 func (v GraphicsRegisterFlags) Bits() iter.Seq[GraphicsRegisterFlags] { return ucxgenBits(v) }
 
-// GraphicsMapResourceFlags is CUgraphicsMapResourceFlags, declared in cuda.h.
+// GraphicsMapResourceFlags is C's CUgraphicsMapResourceFlags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type GraphicsMapResourceFlags uint32
@@ -3180,7 +3216,7 @@ func (v GraphicsMapResourceFlags) Without(flags GraphicsMapResourceFlags) Graphi
 // Bits yields each bit that is set in v, lowest first.
 func (v GraphicsMapResourceFlags) Bits() iter.Seq[GraphicsMapResourceFlags] { return ucxgenBits(v) }
 
-// ArrayCubemapFace is CUarray_cubemap_face, declared in cuda.h.
+// ArrayCubemapFace is C's CUarray_cubemap_face, declared in cuda.h.
 type ArrayCubemapFace uint32
 
 const (
@@ -3219,7 +3255,7 @@ func (v *ArrayCubemapFace) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Limit is CUlimit, declared in cuda.h.
+// Limit is C's CUlimit, declared in cuda.h.
 type Limit uint32
 
 const (
@@ -3268,7 +3304,7 @@ func (v *Limit) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ResourceType is CUresourcetype, declared in cuda.h.
+// ResourceType is C's CUresourcetype, declared in cuda.h.
 type ResourceType uint32
 
 const (
@@ -3303,7 +3339,7 @@ func (v *ResourceType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AccessProperty is CUaccessProperty, declared in cuda.h.
+// AccessProperty is C's CUaccessProperty, declared in cuda.h.
 type AccessProperty uint32
 
 const (
@@ -3336,7 +3372,7 @@ func (v *AccessProperty) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphConditionalNodeType is CUgraphConditionalNodeType, declared in cuda.h.
+// GraphConditionalNodeType is C's CUgraphConditionalNodeType, declared in cuda.h.
 type GraphConditionalNodeType uint32
 
 const (
@@ -3373,7 +3409,7 @@ func (v *GraphConditionalNodeType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphNodeType is CUgraphNodeType, declared in cuda.h.
+// GraphNodeType is C's CUgraphNodeType, declared in cuda.h.
 type GraphNodeType uint32
 
 const (
@@ -3428,7 +3464,7 @@ func (v *GraphNodeType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphDependencyType is CUgraphDependencyType, declared in cuda.h.
+// GraphDependencyType is C's CUgraphDependencyType, declared in cuda.h.
 type GraphDependencyType uint8
 
 const (
@@ -3463,7 +3499,7 @@ func (v *GraphDependencyType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphInstantiateResult is CUgraphInstantiateResult, declared in cuda.h.
+// GraphInstantiateResult is C's CUgraphInstantiateResult, declared in cuda.h.
 type GraphInstantiateResult uint32
 
 const (
@@ -3506,7 +3542,7 @@ func (v *GraphInstantiateResult) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SynchronizationPolicy is CUsynchronizationPolicy, declared in cuda.h.
+// SynchronizationPolicy is C's CUsynchronizationPolicy, declared in cuda.h.
 type SynchronizationPolicy uint32
 
 const (
@@ -3545,7 +3581,7 @@ func (v *SynchronizationPolicy) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ClusterSchedulingPolicy is CUclusterSchedulingPolicy, declared in cuda.h.
+// ClusterSchedulingPolicy is C's CUclusterSchedulingPolicy, declared in cuda.h.
 type ClusterSchedulingPolicy uint32
 
 const (
@@ -3582,7 +3618,7 @@ func (v *ClusterSchedulingPolicy) UnmarshalText(text []byte) error {
 	return err
 }
 
-// LaunchMemSyncDomain is CUlaunchMemSyncDomain, declared in cuda.h.
+// LaunchMemSyncDomain is C's CUlaunchMemSyncDomain, declared in cuda.h.
 type LaunchMemSyncDomain uint32
 
 const (
@@ -3617,7 +3653,7 @@ func (v *LaunchMemSyncDomain) UnmarshalText(text []byte) error {
 	return err
 }
 
-// LaunchAttributePortableClusterMode is CUlaunchAttributePortableClusterMode,
+// LaunchAttributePortableClusterMode is C's CUlaunchAttributePortableClusterMode,
 // declared in cuda.h.
 type LaunchAttributePortableClusterMode uint32
 
@@ -3657,7 +3693,7 @@ func (v *LaunchAttributePortableClusterMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SharedMemoryMode is CUsharedMemoryMode, declared in cuda.h.
+// SharedMemoryMode is C's CUsharedMemoryMode, declared in cuda.h.
 type SharedMemoryMode uint32
 
 const (
@@ -3690,7 +3726,7 @@ func (v *SharedMemoryMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// LaunchAttributeID is CUlaunchAttributeID, declared in cuda.h.
+// LaunchAttributeID is C's CUlaunchAttributeID, declared in cuda.h.
 type LaunchAttributeID uint32
 
 const (
@@ -3753,7 +3789,7 @@ func (v *LaunchAttributeID) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamCaptureStatus is CUstreamCaptureStatus, declared in cuda.h.
+// StreamCaptureStatus is C's CUstreamCaptureStatus, declared in cuda.h.
 type StreamCaptureStatus uint32
 
 const (
@@ -3790,7 +3826,7 @@ func (v *StreamCaptureStatus) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamCaptureMode is CUstreamCaptureMode, declared in cuda.h.
+// StreamCaptureMode is C's CUstreamCaptureMode, declared in cuda.h.
 type StreamCaptureMode uint32
 
 const (
@@ -3823,7 +3859,7 @@ func (v *StreamCaptureMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// DriverProcAddressFlags is CUdriverProcAddress_flags, declared in cuda.h.
+// DriverProcAddressFlags is C's CUdriverProcAddress_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type DriverProcAddressFlags uint64
@@ -3881,7 +3917,7 @@ func (v DriverProcAddressFlags) Without(flags DriverProcAddressFlags) DriverProc
 // Bits yields each bit that is set in v, lowest first.
 func (v DriverProcAddressFlags) Bits() iter.Seq[DriverProcAddressFlags] { return ucxgenBits(v) }
 
-// DriverProcAddressQueryResult is CUdriverProcAddressQueryResult, declared in
+// DriverProcAddressQueryResult is C's CUdriverProcAddressQueryResult, declared in
 // cuda.h.
 type DriverProcAddressQueryResult uint32
 
@@ -3919,7 +3955,7 @@ func (v *DriverProcAddressQueryResult) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ExecAffinityType is CUexecAffinityType, declared in cuda.h.
+// ExecAffinityType is C's CUexecAffinityType, declared in cuda.h.
 type ExecAffinityType uint32
 
 const (
@@ -3950,7 +3986,7 @@ func (v *ExecAffinityType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// CIGDataType is CUcigDataType, declared in cuda.h.
+// CIGDataType is C's CUcigDataType, declared in cuda.h.
 type CIGDataType uint32
 
 const (
@@ -3981,7 +4017,7 @@ func (v *CIGDataType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamCIGDataType is CUstreamCigDataType, declared in cuda.h.
+// StreamCIGDataType is C's CUstreamCigDataType, declared in cuda.h.
 type StreamCIGDataType uint32
 
 const (
@@ -4010,7 +4046,7 @@ func (v *StreamCIGDataType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// LibraryOption is CUlibraryOption, declared in cuda.h.
+// LibraryOption is C's CUlibraryOption, declared in cuda.h.
 type LibraryOption uint32
 
 const (
@@ -4043,27 +4079,31 @@ func (v *LibraryOption) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Result is CUresult, declared in cuda.h.
+// Result is C's CUresult, declared in cuda.h.
 type Result uint32
 
 const (
-	Success                           Result = 0   // CUDA_SUCCESS
-	ErrorInvalidValue                 Result = 1   // CUDA_ERROR_INVALID_VALUE
-	ErrorOutOfMemory                  Result = 2   // CUDA_ERROR_OUT_OF_MEMORY
-	ErrorNotInitialized               Result = 3   // CUDA_ERROR_NOT_INITIALIZED
-	ErrorDeinitialized                Result = 4   // CUDA_ERROR_DEINITIALIZED
-	ErrorProfilerDisabled             Result = 5   // CUDA_ERROR_PROFILER_DISABLED
-	ErrorProfilerNotInitialized       Result = 6   // CUDA_ERROR_PROFILER_NOT_INITIALIZED
-	ErrorProfilerAlreadyStarted       Result = 7   // CUDA_ERROR_PROFILER_ALREADY_STARTED
-	ErrorProfilerAlreadyStopped       Result = 8   // CUDA_ERROR_PROFILER_ALREADY_STOPPED
-	ErrorStubLibrary                  Result = 34  // CUDA_ERROR_STUB_LIBRARY
-	ErrorCallRequiresNewerDriver      Result = 36  // CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER
-	ErrorDeviceUnavailable            Result = 46  // CUDA_ERROR_DEVICE_UNAVAILABLE
-	ErrorNoDevice                     Result = 100 // CUDA_ERROR_NO_DEVICE
-	ErrorInvalidDevice                Result = 101 // CUDA_ERROR_INVALID_DEVICE
-	ErrorDeviceNotLicensed            Result = 102 // CUDA_ERROR_DEVICE_NOT_LICENSED
-	ErrorInvalidImage                 Result = 200 // CUDA_ERROR_INVALID_IMAGE
-	ErrorInvalidContext               Result = 201 // CUDA_ERROR_INVALID_CONTEXT
+	Success               Result = 0 // CUDA_SUCCESS
+	ErrorInvalidValue     Result = 1 // CUDA_ERROR_INVALID_VALUE
+	ErrorOutOfMemory      Result = 2 // CUDA_ERROR_OUT_OF_MEMORY
+	ErrorNotInitialized   Result = 3 // CUDA_ERROR_NOT_INITIALIZED
+	ErrorDeinitialized    Result = 4 // CUDA_ERROR_DEINITIALIZED
+	ErrorProfilerDisabled Result = 5 // CUDA_ERROR_PROFILER_DISABLED
+	// Deprecated: the C library deprecates it.
+	ErrorProfilerNotInitialized Result = 6 // CUDA_ERROR_PROFILER_NOT_INITIALIZED
+	// Deprecated: the C library deprecates it.
+	ErrorProfilerAlreadyStarted Result = 7 // CUDA_ERROR_PROFILER_ALREADY_STARTED
+	// Deprecated: the C library deprecates it.
+	ErrorProfilerAlreadyStopped  Result = 8   // CUDA_ERROR_PROFILER_ALREADY_STOPPED
+	ErrorStubLibrary             Result = 34  // CUDA_ERROR_STUB_LIBRARY
+	ErrorCallRequiresNewerDriver Result = 36  // CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER
+	ErrorDeviceUnavailable       Result = 46  // CUDA_ERROR_DEVICE_UNAVAILABLE
+	ErrorNoDevice                Result = 100 // CUDA_ERROR_NO_DEVICE
+	ErrorInvalidDevice           Result = 101 // CUDA_ERROR_INVALID_DEVICE
+	ErrorDeviceNotLicensed       Result = 102 // CUDA_ERROR_DEVICE_NOT_LICENSED
+	ErrorInvalidImage            Result = 200 // CUDA_ERROR_INVALID_IMAGE
+	ErrorInvalidContext          Result = 201 // CUDA_ERROR_INVALID_CONTEXT
+	// Deprecated: the C library deprecates it.
 	ErrorContextAlreadyCurrent        Result = 202 // CUDA_ERROR_CONTEXT_ALREADY_CURRENT
 	ErrorMapFailed                    Result = 205 // CUDA_ERROR_MAP_FAILED
 	ErrorUnmapFailed                  Result = 206 // CUDA_ERROR_UNMAP_FAILED
@@ -4416,13 +4456,14 @@ func (v Result) asError() error {
 	return v
 }
 
-// DeviceP2PAttribute is CUdevice_P2PAttribute, declared in cuda.h.
+// DeviceP2PAttribute is C's CUdevice_P2PAttribute, declared in cuda.h.
 type DeviceP2PAttribute uint32
 
 const (
-	DeviceP2PAttributePerformanceRank                  DeviceP2PAttribute = 1 // CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK
-	DeviceP2PAttributeAccessSupported                  DeviceP2PAttribute = 2 // CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED
-	DeviceP2PAttributeNativeAtomicSupported            DeviceP2PAttribute = 3 // CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED
+	DeviceP2PAttributePerformanceRank       DeviceP2PAttribute = 1 // CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK
+	DeviceP2PAttributeAccessSupported       DeviceP2PAttribute = 2 // CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED
+	DeviceP2PAttributeNativeAtomicSupported DeviceP2PAttribute = 3 // CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED
+	// Deprecated: the C library deprecates it.
 	DeviceP2PAttributeAccessAccessSupported            DeviceP2PAttribute = 4 // CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED
 	DeviceP2PAttributeCUDAArrayAccessSupported         DeviceP2PAttribute = 4 // CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED
 	DeviceP2PAttributeOnlyPartialNativeAtomicSupported DeviceP2PAttribute = 5 // CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED
@@ -4455,7 +4496,7 @@ func (v *DeviceP2PAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ResourceViewFormat is CUresourceViewFormat, declared in cuda.h.
+// ResourceViewFormat is C's CUresourceViewFormat, declared in cuda.h.
 type ResourceViewFormat uint32
 
 const (
@@ -4552,7 +4593,7 @@ func (v *ResourceViewFormat) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapDataType is CUtensorMapDataType, declared in cuda.h.
+// TensorMapDataType is C's CUtensorMapDataType, declared in cuda.h.
 type TensorMapDataType uint32
 
 const (
@@ -4611,7 +4652,7 @@ func (v *TensorMapDataType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapInterleave is CUtensorMapInterleave, declared in cuda.h.
+// TensorMapInterleave is C's CUtensorMapInterleave, declared in cuda.h.
 type TensorMapInterleave uint32
 
 const (
@@ -4648,7 +4689,7 @@ func (v *TensorMapInterleave) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapSwizzle is CUtensorMapSwizzle, declared in cuda.h.
+// TensorMapSwizzle is C's CUtensorMapSwizzle, declared in cuda.h.
 type TensorMapSwizzle uint32
 
 const (
@@ -4689,7 +4730,7 @@ func (v *TensorMapSwizzle) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapL2Promotion is CUtensorMapL2promotion, declared in cuda.h.
+// TensorMapL2Promotion is C's CUtensorMapL2promotion, declared in cuda.h.
 type TensorMapL2Promotion uint32
 
 const (
@@ -4728,7 +4769,7 @@ func (v *TensorMapL2Promotion) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapFloatOOBFill is CUtensorMapFloatOOBfill, declared in cuda.h.
+// TensorMapFloatOOBFill is C's CUtensorMapFloatOOBfill, declared in cuda.h.
 type TensorMapFloatOOBFill uint32
 
 const (
@@ -4763,7 +4804,7 @@ func (v *TensorMapFloatOOBFill) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TensorMapIm2ColWideMode is CUtensorMapIm2ColWideMode, declared in cuda.h.
+// TensorMapIm2ColWideMode is C's CUtensorMapIm2ColWideMode, declared in cuda.h.
 type TensorMapIm2ColWideMode uint32
 
 const (
@@ -4798,7 +4839,8 @@ func (v *TensorMapIm2ColWideMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// PointerAccessFlags is CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS, declared in cuda.h.
+// PointerAccessFlags is C's CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS, declared in
+// cuda.h.
 type PointerAccessFlags uint32
 
 const (
@@ -4831,7 +4873,7 @@ func (v *PointerAccessFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ExternalMemoryHandleType is CUexternalMemoryHandleType, declared in cuda.h.
+// ExternalMemoryHandleType is C's CUexternalMemoryHandleType, declared in cuda.h.
 type ExternalMemoryHandleType uint32
 
 const (
@@ -4880,7 +4922,7 @@ func (v *ExternalMemoryHandleType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ExternalSemaphoreHandleType is CUexternalSemaphoreHandleType, declared in
+// ExternalSemaphoreHandleType is C's CUexternalSemaphoreHandleType, declared in
 // cuda.h.
 type ExternalSemaphoreHandleType uint32
 
@@ -4932,7 +4974,7 @@ func (v *ExternalSemaphoreHandleType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAllocationHandleType is CUmemAllocationHandleType, declared in cuda.h.
+// MemAllocationHandleType is C's CUmemAllocationHandleType, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemAllocationHandleType uint32
@@ -4996,7 +5038,7 @@ func (v MemAllocationHandleType) Without(flags MemAllocationHandleType) MemAlloc
 // Bits yields each bit that is set in v, lowest first.
 func (v MemAllocationHandleType) Bits() iter.Seq[MemAllocationHandleType] { return ucxgenBits(v) }
 
-// MemAccessFlags is CUmemAccess_flags, declared in cuda.h.
+// MemAccessFlags is C's CUmemAccess_flags, declared in cuda.h.
 type MemAccessFlags uint32
 
 const (
@@ -5031,7 +5073,7 @@ func (v *MemAccessFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemLocationType is CUmemLocationType, declared in cuda.h.
+// MemLocationType is C's CUmemLocationType, declared in cuda.h.
 type MemLocationType uint32
 
 const (
@@ -5074,7 +5116,7 @@ func (v *MemLocationType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAllocationType is CUmemAllocationType, declared in cuda.h.
+// MemAllocationType is C's CUmemAllocationType, declared in cuda.h.
 type MemAllocationType uint32
 
 const (
@@ -5109,8 +5151,8 @@ func (v *MemAllocationType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAllocationGranularityFlags is CUmemAllocationGranularity_flags, declared in
-// cuda.h.
+// MemAllocationGranularityFlags is C's CUmemAllocationGranularity_flags, declared
+// in cuda.h.
 type MemAllocationGranularityFlags uint32
 
 const (
@@ -5145,7 +5187,7 @@ func (v *MemAllocationGranularityFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemRangeHandleType is CUmemRangeHandleType, declared in cuda.h.
+// MemRangeHandleType is C's CUmemRangeHandleType, declared in cuda.h.
 type MemRangeHandleType uint32
 
 const (
@@ -5176,7 +5218,7 @@ func (v *MemRangeHandleType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemRangeFlags is CUmemRangeFlags, declared in cuda.h.
+// MemRangeFlags is C's CUmemRangeFlags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemRangeFlags uint64
@@ -5222,7 +5264,8 @@ func (v MemRangeFlags) Without(flags MemRangeFlags) MemRangeFlags { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v MemRangeFlags) Bits() iter.Seq[MemRangeFlags] { return ucxgenBits(v) }
 
-// ArraySparseSubresourceType is CUarraySparseSubresourceType, declared in cuda.h.
+// ArraySparseSubresourceType is C's CUarraySparseSubresourceType, declared in
+// cuda.h.
 type ArraySparseSubresourceType uint32
 
 const (
@@ -5257,7 +5300,7 @@ func (v *ArraySparseSubresourceType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemOperationType is CUmemOperationType, declared in cuda.h.
+// MemOperationType is C's CUmemOperationType, declared in cuda.h.
 type MemOperationType uint32
 
 const (
@@ -5288,7 +5331,7 @@ func (v *MemOperationType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemHandleType is CUmemHandleType, declared in cuda.h.
+// MemHandleType is C's CUmemHandleType, declared in cuda.h.
 type MemHandleType uint32
 
 const (
@@ -5317,7 +5360,7 @@ func (v *MemHandleType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAllocationCompType is CUmemAllocationCompType, declared in cuda.h.
+// MemAllocationCompType is C's CUmemAllocationCompType, declared in cuda.h.
 type MemAllocationCompType uint8
 
 const (
@@ -5352,7 +5395,8 @@ func (v *MemAllocationCompType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MulticastGranularityFlags is CUmulticastGranularity_flags, declared in cuda.h.
+// MulticastGranularityFlags is C's CUmulticastGranularity_flags, declared in
+// cuda.h.
 type MulticastGranularityFlags uint32
 
 const (
@@ -5387,7 +5431,7 @@ func (v *MulticastGranularityFlags) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphExecUpdateResult is CUgraphExecUpdateResult, declared in cuda.h.
+// GraphExecUpdateResult is C's CUgraphExecUpdateResult, declared in cuda.h.
 type GraphExecUpdateResult uint32
 
 const (
@@ -5436,7 +5480,7 @@ func (v *GraphExecUpdateResult) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemPoolAttribute is CUmemPool_attribute, declared in cuda.h.
+// MemPoolAttribute is C's CUmemPool_attribute, declared in cuda.h.
 type MemPoolAttribute uint32
 
 const (
@@ -5491,7 +5535,7 @@ func (v *MemPoolAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemcpyFlags is CUmemcpyFlags, declared in cuda.h.
+// MemcpyFlags is C's CUmemcpyFlags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemcpyFlags uint32
@@ -5539,7 +5583,7 @@ func (v MemcpyFlags) Without(flags MemcpyFlags) MemcpyFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v MemcpyFlags) Bits() iter.Seq[MemcpyFlags] { return ucxgenBits(v) }
 
-// MemcpySrcAccessOrder is CUmemcpySrcAccessOrder, declared in cuda.h.
+// MemcpySrcAccessOrder is C's CUmemcpySrcAccessOrder, declared in cuda.h.
 type MemcpySrcAccessOrder uint32
 
 const (
@@ -5580,7 +5624,7 @@ func (v *MemcpySrcAccessOrder) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Memcpy3DOperandType is CUmemcpy3DOperandType, declared in cuda.h.
+// Memcpy3DOperandType is C's CUmemcpy3DOperandType, declared in cuda.h.
 type Memcpy3DOperandType uint32
 
 const (
@@ -5617,7 +5661,7 @@ func (v *Memcpy3DOperandType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphMemAttribute is CUgraphMem_attribute, declared in cuda.h.
+// GraphMemAttribute is C's CUgraphMem_attribute, declared in cuda.h.
 type GraphMemAttribute uint32
 
 const (
@@ -5652,7 +5696,7 @@ func (v *GraphMemAttribute) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphChildGraphNodeOwnership is CUgraphChildGraphNodeOwnership, declared in
+// GraphChildGraphNodeOwnership is C's CUgraphChildGraphNodeOwnership, declared in
 // cuda.h.
 type GraphChildGraphNodeOwnership int32
 
@@ -5690,8 +5734,8 @@ func (v *GraphChildGraphNodeOwnership) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlushGPUDirectRDMAWritesOptions is CUflushGPUDirectRDMAWritesOptions, declared
-// in cuda.h.
+// FlushGPUDirectRDMAWritesOptions is C's CUflushGPUDirectRDMAWritesOptions,
+// declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type FlushGPUDirectRDMAWritesOptions uint32
@@ -5755,7 +5799,7 @@ func (v FlushGPUDirectRDMAWritesOptions) Bits() iter.Seq[FlushGPUDirectRDMAWrite
 	return ucxgenBits(v)
 }
 
-// GPUDirectRDMAWritesOrdering is CUGPUDirectRDMAWritesOrdering, declared in
+// GPUDirectRDMAWritesOrdering is C's CUGPUDirectRDMAWritesOrdering, declared in
 // cuda.h.
 type GPUDirectRDMAWritesOrdering uint32
 
@@ -5793,8 +5837,8 @@ func (v *GPUDirectRDMAWritesOrdering) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlushGPUDirectRDMAWritesScope is CUflushGPUDirectRDMAWritesScope, declared in
-// cuda.h.
+// FlushGPUDirectRDMAWritesScope is C's CUflushGPUDirectRDMAWritesScope, declared
+// in cuda.h.
 type FlushGPUDirectRDMAWritesScope uint32
 
 const (
@@ -5829,8 +5873,8 @@ func (v *FlushGPUDirectRDMAWritesScope) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlushGPUDirectRDMAWritesTarget is CUflushGPUDirectRDMAWritesTarget, declared in
-// cuda.h.
+// FlushGPUDirectRDMAWritesTarget is C's CUflushGPUDirectRDMAWritesTarget, declared
+// in cuda.h.
 type FlushGPUDirectRDMAWritesTarget uint32
 
 const (
@@ -5863,7 +5907,7 @@ func (v *FlushGPUDirectRDMAWritesTarget) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GraphDebugDotFlags is CUgraphDebugDot_flags, declared in cuda.h.
+// GraphDebugDotFlags is C's CUgraphDebugDot_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type GraphDebugDotFlags uint32
@@ -5939,7 +5983,7 @@ func (v GraphDebugDotFlags) Without(flags GraphDebugDotFlags) GraphDebugDotFlags
 // Bits yields each bit that is set in v, lowest first.
 func (v GraphDebugDotFlags) Bits() iter.Seq[GraphDebugDotFlags] { return ucxgenBits(v) }
 
-// UserObjectFlags is CUuserObject_flags, declared in cuda.h.
+// UserObjectFlags is C's CUuserObject_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type UserObjectFlags uint32
@@ -5985,7 +6029,7 @@ func (v UserObjectFlags) Without(flags UserObjectFlags) UserObjectFlags { return
 // Bits yields each bit that is set in v, lowest first.
 func (v UserObjectFlags) Bits() iter.Seq[UserObjectFlags] { return ucxgenBits(v) }
 
-// UserObjectRetainFlags is CUuserObjectRetain_flags, declared in cuda.h.
+// UserObjectRetainFlags is C's CUuserObjectRetain_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type UserObjectRetainFlags uint32
@@ -6039,7 +6083,7 @@ func (v UserObjectRetainFlags) Without(flags UserObjectRetainFlags) UserObjectRe
 // Bits yields each bit that is set in v, lowest first.
 func (v UserObjectRetainFlags) Bits() iter.Seq[UserObjectRetainFlags] { return ucxgenBits(v) }
 
-// GraphInstantiateFlags is CUgraphInstantiate_flags, declared in cuda.h.
+// GraphInstantiateFlags is C's CUgraphInstantiate_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type GraphInstantiateFlags uint64
@@ -6099,7 +6143,7 @@ func (v GraphInstantiateFlags) Without(flags GraphInstantiateFlags) GraphInstant
 // Bits yields each bit that is set in v, lowest first.
 func (v GraphInstantiateFlags) Bits() iter.Seq[GraphInstantiateFlags] { return ucxgenBits(v) }
 
-// DeviceNUMAConfig is CUdeviceNumaConfig, declared in cuda.h.
+// DeviceNUMAConfig is C's CUdeviceNumaConfig, declared in cuda.h.
 type DeviceNUMAConfig uint32
 
 const (
@@ -6130,7 +6174,7 @@ func (v *DeviceNUMAConfig) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ProcessState is CUprocessState, declared in cuda.h.
+// ProcessState is C's CUprocessState, declared in cuda.h.
 type ProcessState uint32
 
 const (
@@ -6165,7 +6209,7 @@ func (v *ProcessState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ModuleLoadingMode is CUmoduleLoadingMode, declared in cuda.h.
+// ModuleLoadingMode is C's CUmoduleLoadingMode, declared in cuda.h.
 type ModuleLoadingMode uint32
 
 const (
@@ -6196,7 +6240,7 @@ func (v *ModuleLoadingMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemDecompressAlgorithm is CUmemDecompressAlgorithm, declared in cuda.h.
+// MemDecompressAlgorithm is C's CUmemDecompressAlgorithm, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemDecompressAlgorithm uint32
@@ -6256,7 +6300,7 @@ func (v MemDecompressAlgorithm) Without(flags MemDecompressAlgorithm) MemDecompr
 // Bits yields each bit that is set in v, lowest first.
 func (v MemDecompressAlgorithm) Bits() iter.Seq[MemDecompressAlgorithm] { return ucxgenBits(v) }
 
-// FunctionLoadingState is CUfunctionLoadingState, declared in cuda.h.
+// FunctionLoadingState is C's CUfunctionLoadingState, declared in cuda.h.
 type FunctionLoadingState uint32
 
 const (
@@ -6293,7 +6337,7 @@ func (v *FunctionLoadingState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// CoredumpSettings is CUcoredumpSettings, declared in cuda.h.
+// CoredumpSettings is C's CUcoredumpSettings, declared in cuda.h.
 type CoredumpSettings uint32
 
 const (
@@ -6336,7 +6380,7 @@ func (v *CoredumpSettings) UnmarshalText(text []byte) error {
 	return err
 }
 
-// CoredumpFlags is CUCoredumpGenerationFlags, declared in cuda.h.
+// CoredumpFlags is C's CUCoredumpGenerationFlags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CoredumpFlags uint32
@@ -6398,7 +6442,7 @@ func (v CoredumpFlags) Without(flags CoredumpFlags) CoredumpFlags { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v CoredumpFlags) Bits() iter.Seq[CoredumpFlags] { return ucxgenBits(v) }
 
-// GreenCtxCreateFlags is CUgreenCtxCreate_flags, declared in cuda.h.
+// GreenCtxCreateFlags is C's CUgreenCtxCreate_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type GreenCtxCreateFlags uint32
@@ -6450,7 +6494,7 @@ func (v GreenCtxCreateFlags) Without(flags GreenCtxCreateFlags) GreenCtxCreateFl
 // Bits yields each bit that is set in v, lowest first.
 func (v GreenCtxCreateFlags) Bits() iter.Seq[GreenCtxCreateFlags] { return ucxgenBits(v) }
 
-// DevSMResourceGroupFlags is CUdevSmResourceGroup_flags, declared in cuda.h.
+// DevSMResourceGroupFlags is C's CUdevSmResourceGroup_flags, declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type DevSMResourceGroupFlags uint32
@@ -6506,8 +6550,8 @@ func (v DevSMResourceGroupFlags) Without(flags DevSMResourceGroupFlags) DevSMRes
 // Bits yields each bit that is set in v, lowest first.
 func (v DevSMResourceGroupFlags) Bits() iter.Seq[DevSMResourceGroupFlags] { return ucxgenBits(v) }
 
-// DevSMResourceSplitByCountFlags is CUdevSmResourceSplitByCount_flags, declared in
-// cuda.h.
+// DevSMResourceSplitByCountFlags is C's CUdevSmResourceSplitByCount_flags,
+// declared in cuda.h.
 //
 // It is a set of flags, which combine with | and &^.
 type DevSMResourceSplitByCountFlags uint32
@@ -6569,7 +6613,7 @@ func (v DevSMResourceSplitByCountFlags) Bits() iter.Seq[DevSMResourceSplitByCoun
 	return ucxgenBits(v)
 }
 
-// DevResourceType is CUdevResourceType, declared in cuda.h.
+// DevResourceType is C's CUdevResourceType, declared in cuda.h.
 type DevResourceType uint32
 
 const (
@@ -6604,7 +6648,7 @@ func (v *DevResourceType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// DevWorkqueueConfigScope is CUdevWorkqueueConfigScope, declared in cuda.h.
+// DevWorkqueueConfigScope is C's CUdevWorkqueueConfigScope, declared in cuda.h.
 type DevWorkqueueConfigScope uint32
 
 const (
@@ -6639,7 +6683,7 @@ func (v *DevWorkqueueConfigScope) UnmarshalText(text []byte) error {
 	return err
 }
 
-// LogLevel is CUlogLevel, declared in cuda.h.
+// LogLevel is C's CUlogLevel, declared in cuda.h.
 type LogLevel uint32
 
 const (

@@ -10,122 +10,122 @@ import (
 	"unsafe"
 )
 
-// Cuuint32 is cuuint32_t.
+// Uint32 is C's cuuint32_t.
 //
 // Declared in cuda.h as:
 //
 //	typedef uint32_t cuuint32_t
-type Cuuint32 = uint32
+type Uint32 = uint32
 
-// Cuuint64 is cuuint64_t.
+// Uint64 is C's cuuint64_t.
 //
 // Declared in cuda.h as:
 //
 //	typedef uint64_t cuuint64_t
-type Cuuint64 = uint64
+type Uint64 = uint64
 
-// DevicePtr is CUdeviceptr.
+// DevicePtr is C's CUdeviceptr.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUdeviceptr_v2 CUdeviceptr
 type DevicePtr uint64
 
-// Device is CUdevice.
+// Device is C's CUdevice.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUdevice_v1 CUdevice
 type Device int32
 
-// Context is CUcontext, declared in cuda.h.
+// Context is C's CUcontext, declared in cuda.h.
 type Context uintptr
 
-// Module is CUmodule, declared in cuda.h.
+// Module is C's CUmodule, declared in cuda.h.
 type Module uintptr
 
-// Function is CUfunction, declared in cuda.h.
+// Function is C's CUfunction, declared in cuda.h.
 type Function uintptr
 
-// Library is CUlibrary, declared in cuda.h.
+// Library is C's CUlibrary, declared in cuda.h.
 type Library uintptr
 
-// Kernel is CUkernel, declared in cuda.h.
+// Kernel is C's CUkernel, declared in cuda.h.
 type Kernel uintptr
 
-// Array is CUarray, declared in cuda.h.
+// Array is C's CUarray, declared in cuda.h.
 type Array uintptr
 
-// MipmappedArray is CUmipmappedArray, declared in cuda.h.
+// MipmappedArray is C's CUmipmappedArray, declared in cuda.h.
 type MipmappedArray uintptr
 
-// TexRef is CUtexref, declared in cuda.h.
+// TexRef is C's CUtexref, declared in cuda.h.
 type TexRef uintptr
 
-// SurfRef is CUsurfref, declared in cuda.h.
+// SurfRef is C's CUsurfref, declared in cuda.h.
 type SurfRef uintptr
 
-// Event is CUevent, declared in cuda.h.
+// Event is C's CUevent, declared in cuda.h.
 type Event uintptr
 
-// Stream is CUstream, declared in cuda.h.
+// Stream is C's CUstream, declared in cuda.h.
 type Stream uintptr
 
-// GraphicsResource is CUgraphicsResource, declared in cuda.h.
+// GraphicsResource is C's CUgraphicsResource, declared in cuda.h.
 type GraphicsResource uintptr
 
-// TexObject is CUtexObject.
+// TexObject is C's CUtexObject.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUtexObject_v1 CUtexObject
 type TexObject uint64
 
-// SurfObject is CUsurfObject.
+// SurfObject is C's CUsurfObject.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUsurfObject_v1 CUsurfObject
 type SurfObject uint64
 
-// ExternalMemory is CUexternalMemory, declared in cuda.h.
+// ExternalMemory is C's CUexternalMemory, declared in cuda.h.
 type ExternalMemory uintptr
 
-// ExternalSemaphore is CUexternalSemaphore, declared in cuda.h.
+// ExternalSemaphore is C's CUexternalSemaphore, declared in cuda.h.
 type ExternalSemaphore uintptr
 
-// Graph is CUgraph, declared in cuda.h.
+// Graph is C's CUgraph, declared in cuda.h.
 type Graph uintptr
 
-// GraphNode is CUgraphNode, declared in cuda.h.
+// GraphNode is C's CUgraphNode, declared in cuda.h.
 type GraphNode uintptr
 
-// GraphExec is CUgraphExec, declared in cuda.h.
+// GraphExec is C's CUgraphExec, declared in cuda.h.
 type GraphExec uintptr
 
-// MemoryPool is CUmemoryPool, declared in cuda.h.
+// MemoryPool is C's CUmemoryPool, declared in cuda.h.
 type MemoryPool uintptr
 
-// UserObject is CUuserObject, declared in cuda.h.
+// UserObject is C's CUuserObject, declared in cuda.h.
 type UserObject uintptr
 
-// GraphConditionalHandle is CUgraphConditionalHandle.
+// GraphConditionalHandle is C's CUgraphConditionalHandle.
 //
 // Declared in cuda.h as:
 //
 //	typedef cuuint64_t CUgraphConditionalHandle
 type GraphConditionalHandle uint64
 
-// GraphDeviceNode is CUgraphDeviceNode, declared in cuda.h.
+// GraphDeviceNode is C's CUgraphDeviceNode, declared in cuda.h.
 type GraphDeviceNode uintptr
 
-// AsyncCallbackHandle is CUasyncCallbackHandle, declared in cuda.h.
+// AsyncCallbackHandle is C's CUasyncCallbackHandle, declared in cuda.h.
 type AsyncCallbackHandle uintptr
 
-// GreenCtx is CUgreenCtx, declared in cuda.h.
+// GreenCtx is C's CUgreenCtx, declared in cuda.h.
 type GreenCtx uintptr
 
-// UUID is CUuuid, declared in cuda.h.
+// UUID is C's CUuuid, declared in cuda.h.
 type UUID struct {
 	_     structs.HostLayout
 	Bytes [16]uint8 // bytes
@@ -136,7 +136,7 @@ func (r UUID) String() string {
 	return fmt.Sprintf("{Bytes:%v}", r.Bytes)
 }
 
-// MemFabricHandle is CUmemFabricHandle, declared in cuda.h.
+// MemFabricHandle is C's CUmemFabricHandle, declared in cuda.h.
 type MemFabricHandle struct {
 	_    structs.HostLayout
 	Data [64]byte // data
@@ -147,7 +147,7 @@ func (r MemFabricHandle) String() string {
 	return fmt.Sprintf("{Data:%v}", r.Data)
 }
 
-// IPCEventHandle is CUipcEventHandle, declared in cuda.h.
+// IPCEventHandle is C's CUipcEventHandle, declared in cuda.h.
 type IPCEventHandle struct {
 	_        structs.HostLayout
 	Reserved [64]byte // reserved
@@ -158,7 +158,7 @@ func (r IPCEventHandle) String() string {
 	return fmt.Sprintf("{Reserved:%q}", ucxgenPrintable(r.Reserved[:]))
 }
 
-// IPCMemHandle is CUipcMemHandle, declared in cuda.h.
+// IPCMemHandle is C's CUipcMemHandle, declared in cuda.h.
 type IPCMemHandle struct {
 	_        structs.HostLayout
 	Reserved [64]byte // reserved
@@ -169,127 +169,7 @@ func (r IPCMemHandle) String() string {
 	return fmt.Sprintf("{Reserved:%q}", ucxgenPrintable(r.Reserved[:]))
 }
 
-// StreamMemOpWaitValueParams is struct CUstreamMemOpWaitValueParams_st, declared
-// in cuda.h.
-type StreamMemOpWaitValueParams struct {
-	_         structs.HostLayout
-	Operation StreamBatchMemOpType // operation
-	_         [4]byte
-	Address   DevicePtr // address
-	raw16     [8]byte
-	Flags     StreamWaitValueFlags // flags
-	_         [4]byte
-	Alias     DevicePtr // alias
-}
-
-// Value returns value.
-func (r *StreamMemOpWaitValueParams) Value() uint32 {
-	return *(*uint32)(unsafe.Add(unsafe.Pointer(r), 16))
-}
-
-// SetValue sets value.
-func (r *StreamMemOpWaitValueParams) SetValue(v uint32) {
-	*(*uint32)(unsafe.Add(unsafe.Pointer(r), 16)) = v
-}
-
-// Value64 returns value64.
-func (r *StreamMemOpWaitValueParams) Value64() uint64 {
-	return *(*uint64)(unsafe.Add(unsafe.Pointer(r), 16))
-}
-
-// SetValue64 sets value64.
-func (r *StreamMemOpWaitValueParams) SetValue64(v uint64) {
-	*(*uint64)(unsafe.Add(unsafe.Pointer(r), 16)) = v
-}
-
-// String returns the members with their names.
-func (r StreamMemOpWaitValueParams) String() string {
-	return fmt.Sprintf("{Operation:%v Address:%v Value:%v Value64:%v Flags:%v Alias:%v}", r.Operation, r.Address, *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*uint64)(unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags, r.Alias)
-}
-
-// StreamMemOpWriteValueParams is struct CUstreamMemOpWriteValueParams_st, declared
-// in cuda.h.
-type StreamMemOpWriteValueParams struct {
-	_         structs.HostLayout
-	Operation StreamBatchMemOpType // operation
-	_         [4]byte
-	Address   DevicePtr // address
-	raw16     [8]byte
-	Flags     StreamWriteValueFlags // flags
-	_         [4]byte
-	Alias     DevicePtr // alias
-}
-
-// Value returns value.
-func (r *StreamMemOpWriteValueParams) Value() uint32 {
-	return *(*uint32)(unsafe.Add(unsafe.Pointer(r), 16))
-}
-
-// SetValue sets value.
-func (r *StreamMemOpWriteValueParams) SetValue(v uint32) {
-	*(*uint32)(unsafe.Add(unsafe.Pointer(r), 16)) = v
-}
-
-// Value64 returns value64.
-func (r *StreamMemOpWriteValueParams) Value64() uint64 {
-	return *(*uint64)(unsafe.Add(unsafe.Pointer(r), 16))
-}
-
-// SetValue64 sets value64.
-func (r *StreamMemOpWriteValueParams) SetValue64(v uint64) {
-	*(*uint64)(unsafe.Add(unsafe.Pointer(r), 16)) = v
-}
-
-// String returns the members with their names.
-func (r StreamMemOpWriteValueParams) String() string {
-	return fmt.Sprintf("{Operation:%v Address:%v Value:%v Value64:%v Flags:%v Alias:%v}", r.Operation, r.Address, *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*uint64)(unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags, r.Alias)
-}
-
-// StreamMemOpFlushRemoteWritesParams is struct
-// CUstreamMemOpFlushRemoteWritesParams_st, declared in cuda.h.
-type StreamMemOpFlushRemoteWritesParams struct {
-	_         structs.HostLayout
-	Operation StreamBatchMemOpType // operation
-	Flags     uint32               // flags
-}
-
-// String returns the members with their names.
-func (r StreamMemOpFlushRemoteWritesParams) String() string {
-	return fmt.Sprintf("{Operation:%v Flags:%v}", r.Operation, r.Flags)
-}
-
-// StreamMemOpMemoryBarrierParams is struct CUstreamMemOpMemoryBarrierParams_st,
-// declared in cuda.h.
-type StreamMemOpMemoryBarrierParams struct {
-	_         structs.HostLayout
-	Operation StreamBatchMemOpType     // operation
-	Flags     StreamMemoryBarrierFlags // flags
-}
-
-// String returns the members with their names.
-func (r StreamMemOpMemoryBarrierParams) String() string {
-	return fmt.Sprintf("{Operation:%v Flags:%v}", r.Operation, r.Flags)
-}
-
-// StreamMemOpAtomicReductionParams is struct
-// CUstreamMemOpAtomicReductionParams_st, declared in cuda.h.
-type StreamMemOpAtomicReductionParams struct {
-	_           structs.HostLayout
-	Operation   StreamBatchMemOpType          // operation
-	Flags       uint32                        // flags
-	ReductionOp StreamAtomicReductionOpType   // reductionOp
-	DataType    StreamAtomicReductionDataType // dataType
-	Address     DevicePtr                     // address
-	Value       uint64                        // value
-	Alias       DevicePtr                     // alias
-}
-
-// String returns the members with their names.
-func (r StreamMemOpAtomicReductionParams) String() string {
-	return fmt.Sprintf("{Operation:%v Flags:%v ReductionOp:%v DataType:%v Address:%v Value:%v Alias:%v}", r.Operation, r.Flags, r.ReductionOp, r.DataType, r.Address, r.Value, r.Alias)
-}
-
-// StreamBatchMemOpParams is CUstreamBatchMemOpParams, declared in cuda.h.
+// StreamBatchMemOpParams is C's CUstreamBatchMemOpParams, declared in cuda.h.
 type StreamBatchMemOpParams struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -371,7 +251,127 @@ func (r StreamBatchMemOpParams) String() string {
 	return fmt.Sprintf("{Operation:%v WaitValue:%v WriteValue:%v FlushRemoteWrites:%v MemoryBarrier:%v AtomicReduction:%v Pad:%v}", *(*StreamBatchMemOpType)(unsafe.Pointer(&r)), *(*StreamMemOpWaitValueParams)(unsafe.Pointer(&r)), *(*StreamMemOpWriteValueParams)(unsafe.Pointer(&r)), *(*StreamMemOpFlushRemoteWritesParams)(unsafe.Pointer(&r)), *(*StreamMemOpMemoryBarrierParams)(unsafe.Pointer(&r)), *(*StreamMemOpAtomicReductionParams)(unsafe.Pointer(&r)), *(*[6]uint64)(unsafe.Pointer(&r)))
 }
 
-// BatchMemOpNodeParams is CUDA_BATCH_MEM_OP_NODE_PARAMS, declared in cuda.h.
+// StreamMemOpWaitValueParams is C's struct CUstreamMemOpWaitValueParams_st,
+// declared in cuda.h.
+type StreamMemOpWaitValueParams struct {
+	_         structs.HostLayout
+	Operation StreamBatchMemOpType // operation
+	_         [4]byte
+	Address   DevicePtr // address
+	raw16     [8]byte
+	Flags     StreamWaitValueFlags // flags
+	_         [4]byte
+	Alias     DevicePtr // alias
+}
+
+// Value returns value.
+func (r *StreamMemOpWaitValueParams) Value() uint32 {
+	return *(*uint32)(unsafe.Add(unsafe.Pointer(r), 16))
+}
+
+// SetValue sets value.
+func (r *StreamMemOpWaitValueParams) SetValue(v uint32) {
+	*(*uint32)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+}
+
+// Value64 returns value64.
+func (r *StreamMemOpWaitValueParams) Value64() uint64 {
+	return *(*uint64)(unsafe.Add(unsafe.Pointer(r), 16))
+}
+
+// SetValue64 sets value64.
+func (r *StreamMemOpWaitValueParams) SetValue64(v uint64) {
+	*(*uint64)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+}
+
+// String returns the members with their names.
+func (r StreamMemOpWaitValueParams) String() string {
+	return fmt.Sprintf("{Operation:%v Address:%v Value:%v Value64:%v Flags:%v Alias:%v}", r.Operation, r.Address, *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*uint64)(unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags, r.Alias)
+}
+
+// StreamMemOpWriteValueParams is C's struct CUstreamMemOpWriteValueParams_st,
+// declared in cuda.h.
+type StreamMemOpWriteValueParams struct {
+	_         structs.HostLayout
+	Operation StreamBatchMemOpType // operation
+	_         [4]byte
+	Address   DevicePtr // address
+	raw16     [8]byte
+	Flags     StreamWriteValueFlags // flags
+	_         [4]byte
+	Alias     DevicePtr // alias
+}
+
+// Value returns value.
+func (r *StreamMemOpWriteValueParams) Value() uint32 {
+	return *(*uint32)(unsafe.Add(unsafe.Pointer(r), 16))
+}
+
+// SetValue sets value.
+func (r *StreamMemOpWriteValueParams) SetValue(v uint32) {
+	*(*uint32)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+}
+
+// Value64 returns value64.
+func (r *StreamMemOpWriteValueParams) Value64() uint64 {
+	return *(*uint64)(unsafe.Add(unsafe.Pointer(r), 16))
+}
+
+// SetValue64 sets value64.
+func (r *StreamMemOpWriteValueParams) SetValue64(v uint64) {
+	*(*uint64)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+}
+
+// String returns the members with their names.
+func (r StreamMemOpWriteValueParams) String() string {
+	return fmt.Sprintf("{Operation:%v Address:%v Value:%v Value64:%v Flags:%v Alias:%v}", r.Operation, r.Address, *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*uint64)(unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags, r.Alias)
+}
+
+// StreamMemOpFlushRemoteWritesParams is C's struct
+// CUstreamMemOpFlushRemoteWritesParams_st, declared in cuda.h.
+type StreamMemOpFlushRemoteWritesParams struct {
+	_         structs.HostLayout
+	Operation StreamBatchMemOpType // operation
+	Flags     uint32               // flags
+}
+
+// String returns the members with their names.
+func (r StreamMemOpFlushRemoteWritesParams) String() string {
+	return fmt.Sprintf("{Operation:%v Flags:%v}", r.Operation, r.Flags)
+}
+
+// StreamMemOpMemoryBarrierParams is C's struct
+// CUstreamMemOpMemoryBarrierParams_st, declared in cuda.h.
+type StreamMemOpMemoryBarrierParams struct {
+	_         structs.HostLayout
+	Operation StreamBatchMemOpType     // operation
+	Flags     StreamMemoryBarrierFlags // flags
+}
+
+// String returns the members with their names.
+func (r StreamMemOpMemoryBarrierParams) String() string {
+	return fmt.Sprintf("{Operation:%v Flags:%v}", r.Operation, r.Flags)
+}
+
+// StreamMemOpAtomicReductionParams is C's struct
+// CUstreamMemOpAtomicReductionParams_st, declared in cuda.h.
+type StreamMemOpAtomicReductionParams struct {
+	_           structs.HostLayout
+	Operation   StreamBatchMemOpType          // operation
+	Flags       uint32                        // flags
+	ReductionOp StreamAtomicReductionOpType   // reductionOp
+	DataType    StreamAtomicReductionDataType // dataType
+	Address     DevicePtr                     // address
+	Value       uint64                        // value
+	Alias       DevicePtr                     // alias
+}
+
+// String returns the members with their names.
+func (r StreamMemOpAtomicReductionParams) String() string {
+	return fmt.Sprintf("{Operation:%v Flags:%v ReductionOp:%v DataType:%v Address:%v Value:%v Alias:%v}", r.Operation, r.Flags, r.ReductionOp, r.DataType, r.Address, r.Value, r.Alias)
+}
+
+// BatchMemOpNodeParams is C's CUDA_BATCH_MEM_OP_NODE_PARAMS, declared in cuda.h.
 type BatchMemOpNodeParams struct {
 	_          structs.HostLayout
 	Ctx        Context // ctx
@@ -387,7 +387,8 @@ func (r BatchMemOpNodeParams) String() string {
 	return fmt.Sprintf("{Ctx:%#x Count:%v ParamArray:%#x Flags:%v}", r.Ctx, r.Count, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags)
 }
 
-// BatchMemOpNodeParamsV2 is CUDA_BATCH_MEM_OP_NODE_PARAMS_v2, declared in cuda.h.
+// BatchMemOpNodeParamsV2 is C's CUDA_BATCH_MEM_OP_NODE_PARAMS_v2, declared in
+// cuda.h.
 type BatchMemOpNodeParamsV2 struct {
 	_          structs.HostLayout
 	Ctx        Context // ctx
@@ -401,6 +402,19 @@ type BatchMemOpNodeParamsV2 struct {
 // String returns the members with their names.
 func (r BatchMemOpNodeParamsV2) String() string {
 	return fmt.Sprintf("{Ctx:%#x Count:%v ParamArray:%#x Flags:%v}", r.Ctx, r.Count, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.Flags)
+}
+
+// AsyncNotificationInfo is C's CUasyncNotificationInfo, declared in cuda.h.
+type AsyncNotificationInfo struct {
+	_    structs.HostLayout
+	Type AsyncNotificationType // type
+	_    [4]byte
+	Info AsyncNotificationDetails // info
+}
+
+// String returns the members with their names.
+func (r AsyncNotificationInfo) String() string {
+	return fmt.Sprintf("{Type:%v Info:%v}", r.Type, r.Info)
 }
 
 // AsyncNotificationDetails is the type of CUasyncNotificationInfo.info, declared
@@ -438,19 +452,6 @@ func (r AsyncNotificationDetailsOverBudget) String() string {
 	return fmt.Sprintf("{BytesOverBudget:%v}", r.BytesOverBudget)
 }
 
-// AsyncNotificationInfo is CUasyncNotificationInfo, declared in cuda.h.
-type AsyncNotificationInfo struct {
-	_    structs.HostLayout
-	Type AsyncNotificationType // type
-	_    [4]byte
-	Info AsyncNotificationDetails // info
-}
-
-// String returns the members with their names.
-func (r AsyncNotificationInfo) String() string {
-	return fmt.Sprintf("{Type:%v Info:%v}", r.Type, r.Info)
-}
-
 // AsyncCallback is the C function pointer CUasyncCallback.
 //
 // Declared in cuda.h as:
@@ -458,7 +459,7 @@ func (r AsyncNotificationInfo) String() string {
 //	void (*)(CUasyncNotificationInfo *info, void *userData, CUasyncCallbackHandle callback)
 type AsyncCallback uintptr
 
-// DevProp is CUdevprop, declared in cuda.h.
+// DevProp is C's CUdevprop, declared in cuda.h.
 type DevProp struct {
 	_                   structs.HostLayout
 	MaxThreadsPerBlock  int32    // maxThreadsPerBlock
@@ -478,7 +479,7 @@ func (r DevProp) String() string {
 	return fmt.Sprintf("{MaxThreadsPerBlock:%v MaxThreadsDim:%v MaxGridSize:%v SharedMemPerBlock:%v TotalConstantMemory:%v SIMDWidth:%v MemPitch:%v RegsPerBlock:%v ClockRate:%v TextureAlign:%v}", r.MaxThreadsPerBlock, r.MaxThreadsDim, r.MaxGridSize, r.SharedMemPerBlock, r.TotalConstantMemory, r.SIMDWidth, r.MemPitch, r.RegsPerBlock, r.ClockRate, r.TextureAlign)
 }
 
-// LinkState is CUlinkState, declared in cuda.h.
+// LinkState is C's CUlinkState, declared in cuda.h.
 type LinkState uintptr
 
 // HostFn is the C function pointer CUhostFn.
@@ -491,7 +492,7 @@ type LinkState uintptr
 //	void (*)(void *userData)
 type HostFn uintptr
 
-// AccessPolicyWindow is CUaccessPolicyWindow, declared in cuda.h.
+// AccessPolicyWindow is C's CUaccessPolicyWindow, declared in cuda.h.
 type AccessPolicyWindow struct {
 	_        structs.HostLayout
 	BasePtr  DevicePtr      // base_ptr
@@ -507,7 +508,7 @@ func (r AccessPolicyWindow) String() string {
 	return fmt.Sprintf("{BasePtr:%v NumBytes:%v HitRatio:%v HitProp:%v MissProp:%v}", r.BasePtr, r.NumBytes, r.HitRatio, r.HitProp, r.MissProp)
 }
 
-// KernelNodeParamsV1 is CUDA_KERNEL_NODE_PARAMS_v1, declared in cuda.h.
+// KernelNodeParamsV1 is C's CUDA_KERNEL_NODE_PARAMS_v1, declared in cuda.h.
 //
 // KernelParams points to the first of the arguments' addresses. Pin that array and
 // each argument for the length of the call that takes this struct.
@@ -531,7 +532,7 @@ func (r KernelNodeParamsV1) String() string {
 	return fmt.Sprintf("{Func:%#x GridDimX:%v GridDimY:%v GridDimZ:%v BlockDimX:%v BlockDimY:%v BlockDimZ:%v SharedMemBytes:%v KernelParams:%#x Extra:%#x}", r.Func, r.GridDimX, r.GridDimY, r.GridDimZ, r.BlockDimX, r.BlockDimY, r.BlockDimZ, r.SharedMemBytes, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)))
 }
 
-// KernelNodeParams is CUDA_KERNEL_NODE_PARAMS, declared in cuda.h.
+// KernelNodeParams is C's CUDA_KERNEL_NODE_PARAMS, declared in cuda.h.
 //
 // KernelParams points to the first of the arguments' addresses. Pin that array and
 // each argument for the length of the call that takes this struct.
@@ -557,7 +558,7 @@ func (r KernelNodeParams) String() string {
 	return fmt.Sprintf("{Func:%#x GridDimX:%v GridDimY:%v GridDimZ:%v BlockDimX:%v BlockDimY:%v BlockDimZ:%v SharedMemBytes:%v KernelParams:%#x Extra:%#x Kern:%#x Ctx:%#x}", r.Func, r.GridDimX, r.GridDimY, r.GridDimZ, r.BlockDimX, r.BlockDimY, r.BlockDimZ, r.SharedMemBytes, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)), r.Kern, r.Ctx)
 }
 
-// KernelNodeParamsV3 is CUDA_KERNEL_NODE_PARAMS_v3, declared in cuda.h.
+// KernelNodeParamsV3 is C's CUDA_KERNEL_NODE_PARAMS_v3, declared in cuda.h.
 //
 // KernelParams points to the first of the arguments' addresses. Pin that array and
 // each argument for the length of the call that takes this struct.
@@ -583,7 +584,7 @@ func (r KernelNodeParamsV3) String() string {
 	return fmt.Sprintf("{Func:%#x GridDimX:%v GridDimY:%v GridDimZ:%v BlockDimX:%v BlockDimY:%v BlockDimZ:%v SharedMemBytes:%v KernelParams:%#x Extra:%#x Kern:%#x Ctx:%#x}", r.Func, r.GridDimX, r.GridDimY, r.GridDimZ, r.BlockDimX, r.BlockDimY, r.BlockDimZ, r.SharedMemBytes, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)), r.Kern, r.Ctx)
 }
 
-// MemsetNodeParams is CUDA_MEMSET_NODE_PARAMS, declared in cuda.h.
+// MemsetNodeParams is C's CUDA_MEMSET_NODE_PARAMS, declared in cuda.h.
 type MemsetNodeParams struct {
 	_           structs.HostLayout
 	Dst         DevicePtr // dst
@@ -599,7 +600,7 @@ func (r MemsetNodeParams) String() string {
 	return fmt.Sprintf("{Dst:%v Pitch:%v Value:%v ElementSize:%v Width:%v Height:%v}", r.Dst, r.Pitch, r.Value, r.ElementSize, r.Width, r.Height)
 }
 
-// MemsetNodeParamsV2 is CUDA_MEMSET_NODE_PARAMS_v2, declared in cuda.h.
+// MemsetNodeParamsV2 is C's CUDA_MEMSET_NODE_PARAMS_v2, declared in cuda.h.
 type MemsetNodeParamsV2 struct {
 	_           structs.HostLayout
 	Dst         DevicePtr // dst
@@ -616,7 +617,7 @@ func (r MemsetNodeParamsV2) String() string {
 	return fmt.Sprintf("{Dst:%v Pitch:%v Value:%v ElementSize:%v Width:%v Height:%v Ctx:%#x}", r.Dst, r.Pitch, r.Value, r.ElementSize, r.Width, r.Height, r.Ctx)
 }
 
-// HostNodeParams is CUDA_HOST_NODE_PARAMS, declared in cuda.h.
+// HostNodeParams is C's CUDA_HOST_NODE_PARAMS, declared in cuda.h.
 type HostNodeParams struct {
 	_        structs.HostLayout
 	Fn       HostFn  // fn
@@ -628,7 +629,7 @@ func (r HostNodeParams) String() string {
 	return fmt.Sprintf("{Fn:%#x UserData:%#x}", r.Fn, r.UserData)
 }
 
-// HostNodeParamsV2 is CUDA_HOST_NODE_PARAMS_v2, declared in cuda.h.
+// HostNodeParamsV2 is C's CUDA_HOST_NODE_PARAMS_v2, declared in cuda.h.
 type HostNodeParamsV2 struct {
 	_        structs.HostLayout
 	Fn       HostFn           // fn
@@ -642,7 +643,7 @@ func (r HostNodeParamsV2) String() string {
 	return fmt.Sprintf("{Fn:%#x UserData:%#x SyncMode:%v}", r.Fn, r.UserData, r.SyncMode)
 }
 
-// ConditionalNodeParams is CUDA_CONDITIONAL_NODE_PARAMS, declared in cuda.h.
+// ConditionalNodeParams is C's CUDA_CONDITIONAL_NODE_PARAMS, declared in cuda.h.
 type ConditionalNodeParams struct {
 	_      structs.HostLayout
 	Handle GraphConditionalHandle   // handle
@@ -657,7 +658,7 @@ func (r ConditionalNodeParams) String() string {
 	return fmt.Sprintf("{Handle:%v Type:%v Size:%v Graphs:%#x Ctx:%#x}", r.Handle, r.Type, r.Size, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.Ctx)
 }
 
-// GraphEdgeData is CUgraphEdgeData, declared in cuda.h.
+// GraphEdgeData is C's CUgraphEdgeData, declared in cuda.h.
 type GraphEdgeData struct {
 	_        structs.HostLayout
 	FromPort GraphKernelNodePort // from_port
@@ -671,7 +672,7 @@ func (r GraphEdgeData) String() string {
 	return fmt.Sprintf("{FromPort:%v ToPort:%v Type:%v Reserved:%v}", r.FromPort, r.ToPort, r.Type, r.Reserved)
 }
 
-// GraphInstantiateParams is CUDA_GRAPH_INSTANTIATE_PARAMS, declared in cuda.h.
+// GraphInstantiateParams is C's CUDA_GRAPH_INSTANTIATE_PARAMS, declared in cuda.h.
 type GraphInstantiateParams struct {
 	_            structs.HostLayout
 	Flags        GraphInstantiateFlags  // flags
@@ -686,7 +687,7 @@ func (r GraphInstantiateParams) String() string {
 	return fmt.Sprintf("{Flags:%v UploadStream:%#x ErrNode:%#x Result:%v}", r.Flags, r.UploadStream, r.ErrNode, r.Result)
 }
 
-// LaunchMemSyncDomainMap is CUlaunchMemSyncDomainMap, declared in cuda.h.
+// LaunchMemSyncDomainMap is C's CUlaunchMemSyncDomainMap, declared in cuda.h.
 type LaunchMemSyncDomainMap struct {
 	_       structs.HostLayout
 	Default uint8 // default_
@@ -698,77 +699,7 @@ func (r LaunchMemSyncDomainMap) String() string {
 	return fmt.Sprintf("{Default:%v Remote:%v}", r.Default, r.Remote)
 }
 
-// LaunchAttributeValueClusterDim is the type of CUlaunchAttributeValue.clusterDim,
-// declared in cuda.h.
-type LaunchAttributeValueClusterDim struct {
-	_ structs.HostLayout
-	X uint32 // x
-	Y uint32 // y
-	Z uint32 // z
-}
-
-// String returns the members with their names.
-func (r LaunchAttributeValueClusterDim) String() string {
-	return fmt.Sprintf("{X:%v Y:%v Z:%v}", r.X, r.Y, r.Z)
-}
-
-// LaunchAttributeValueProgrammaticEvent is the type of
-// CUlaunchAttributeValue.programmaticEvent, declared in cuda.h.
-type LaunchAttributeValueProgrammaticEvent struct {
-	_                   structs.HostLayout
-	Event               Event            // event
-	Flags               EventRecordFlags // flags
-	TriggerAtBlockStart int32            // triggerAtBlockStart
-}
-
-// String returns the members with their names.
-func (r LaunchAttributeValueProgrammaticEvent) String() string {
-	return fmt.Sprintf("{Event:%#x Flags:%v TriggerAtBlockStart:%v}", r.Event, r.Flags, r.TriggerAtBlockStart)
-}
-
-// LaunchAttributeValueLaunchCompletionEvent is the type of
-// CUlaunchAttributeValue.launchCompletionEvent, declared in cuda.h.
-type LaunchAttributeValueLaunchCompletionEvent struct {
-	_     structs.HostLayout
-	Event Event            // event
-	Flags EventRecordFlags // flags
-	_     [4]byte
-}
-
-// String returns the members with their names.
-func (r LaunchAttributeValueLaunchCompletionEvent) String() string {
-	return fmt.Sprintf("{Event:%#x Flags:%v}", r.Event, r.Flags)
-}
-
-// LaunchAttributeValuePreferredClusterDim is the type of
-// CUlaunchAttributeValue.preferredClusterDim, declared in cuda.h.
-type LaunchAttributeValuePreferredClusterDim struct {
-	_ structs.HostLayout
-	X uint32 // x
-	Y uint32 // y
-	Z uint32 // z
-}
-
-// String returns the members with their names.
-func (r LaunchAttributeValuePreferredClusterDim) String() string {
-	return fmt.Sprintf("{X:%v Y:%v Z:%v}", r.X, r.Y, r.Z)
-}
-
-// LaunchAttributeValueDeviceUpdatableKernelNode is the type of
-// CUlaunchAttributeValue.deviceUpdatableKernelNode, declared in cuda.h.
-type LaunchAttributeValueDeviceUpdatableKernelNode struct {
-	_               structs.HostLayout
-	DeviceUpdatable int32 // deviceUpdatable
-	_               [4]byte
-	DevNode         GraphDeviceNode // devNode
-}
-
-// String returns the members with their names.
-func (r LaunchAttributeValueDeviceUpdatableKernelNode) String() string {
-	return fmt.Sprintf("{DeviceUpdatable:%v DevNode:%#x}", r.DeviceUpdatable, r.DevNode)
-}
-
-// LaunchAttributeValue is CUlaunchAttributeValue, declared in cuda.h.
+// LaunchAttributeValue is C's CUlaunchAttributeValue, declared in cuda.h.
 type LaunchAttributeValue struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -963,7 +894,77 @@ func (r LaunchAttributeValue) String() string {
 	return fmt.Sprintf("{Pad:%q AccessPolicyWindow:%v Cooperative:%v SyncPolicy:%v ClusterDim:%v ClusterSchedulingPolicyPreference:%v ProgrammaticStreamSerializationAllowed:%v ProgrammaticEvent:%v LaunchCompletionEvent:%v Priority:%v MemSyncDomainMap:%v MemSyncDomain:%v PreferredClusterDim:%v DeviceUpdatableKernelNode:%v SharedMemCarveout:%v NVLinkUtilCentricScheduling:%v PortableClusterSizeMode:%v SharedMemoryMode:%v}", ucxgenPrintable((*[64]byte)(unsafe.Pointer(&r))[:]), *(*AccessPolicyWindow)(unsafe.Pointer(&r)), *(*int32)(unsafe.Pointer(&r)), *(*SynchronizationPolicy)(unsafe.Pointer(&r)), *(*LaunchAttributeValueClusterDim)(unsafe.Pointer(&r)), *(*ClusterSchedulingPolicy)(unsafe.Pointer(&r)), *(*int32)(unsafe.Pointer(&r)), *(*LaunchAttributeValueProgrammaticEvent)(unsafe.Pointer(&r)), *(*LaunchAttributeValueLaunchCompletionEvent)(unsafe.Pointer(&r)), *(*int32)(unsafe.Pointer(&r)), *(*LaunchMemSyncDomainMap)(unsafe.Pointer(&r)), *(*LaunchMemSyncDomain)(unsafe.Pointer(&r)), *(*LaunchAttributeValuePreferredClusterDim)(unsafe.Pointer(&r)), *(*LaunchAttributeValueDeviceUpdatableKernelNode)(unsafe.Pointer(&r)), *(*uint32)(unsafe.Pointer(&r)), *(*uint32)(unsafe.Pointer(&r)), *(*LaunchAttributePortableClusterMode)(unsafe.Pointer(&r)), *(*SharedMemoryMode)(unsafe.Pointer(&r)))
 }
 
-// LaunchAttribute is CUlaunchAttribute, declared in cuda.h.
+// LaunchAttributeValueClusterDim is the type of CUlaunchAttributeValue.clusterDim,
+// declared in cuda.h.
+type LaunchAttributeValueClusterDim struct {
+	_ structs.HostLayout
+	X uint32 // x
+	Y uint32 // y
+	Z uint32 // z
+}
+
+// String returns the members with their names.
+func (r LaunchAttributeValueClusterDim) String() string {
+	return fmt.Sprintf("{X:%v Y:%v Z:%v}", r.X, r.Y, r.Z)
+}
+
+// LaunchAttributeValueProgrammaticEvent is the type of
+// CUlaunchAttributeValue.programmaticEvent, declared in cuda.h.
+type LaunchAttributeValueProgrammaticEvent struct {
+	_                   structs.HostLayout
+	Event               Event            // event
+	Flags               EventRecordFlags // flags
+	TriggerAtBlockStart int32            // triggerAtBlockStart
+}
+
+// String returns the members with their names.
+func (r LaunchAttributeValueProgrammaticEvent) String() string {
+	return fmt.Sprintf("{Event:%#x Flags:%v TriggerAtBlockStart:%v}", r.Event, r.Flags, r.TriggerAtBlockStart)
+}
+
+// LaunchAttributeValueLaunchCompletionEvent is the type of
+// CUlaunchAttributeValue.launchCompletionEvent, declared in cuda.h.
+type LaunchAttributeValueLaunchCompletionEvent struct {
+	_     structs.HostLayout
+	Event Event            // event
+	Flags EventRecordFlags // flags
+	_     [4]byte
+}
+
+// String returns the members with their names.
+func (r LaunchAttributeValueLaunchCompletionEvent) String() string {
+	return fmt.Sprintf("{Event:%#x Flags:%v}", r.Event, r.Flags)
+}
+
+// LaunchAttributeValuePreferredClusterDim is the type of
+// CUlaunchAttributeValue.preferredClusterDim, declared in cuda.h.
+type LaunchAttributeValuePreferredClusterDim struct {
+	_ structs.HostLayout
+	X uint32 // x
+	Y uint32 // y
+	Z uint32 // z
+}
+
+// String returns the members with their names.
+func (r LaunchAttributeValuePreferredClusterDim) String() string {
+	return fmt.Sprintf("{X:%v Y:%v Z:%v}", r.X, r.Y, r.Z)
+}
+
+// LaunchAttributeValueDeviceUpdatableKernelNode is the type of
+// CUlaunchAttributeValue.deviceUpdatableKernelNode, declared in cuda.h.
+type LaunchAttributeValueDeviceUpdatableKernelNode struct {
+	_               structs.HostLayout
+	DeviceUpdatable int32 // deviceUpdatable
+	_               [4]byte
+	DevNode         GraphDeviceNode // devNode
+}
+
+// String returns the members with their names.
+func (r LaunchAttributeValueDeviceUpdatableKernelNode) String() string {
+	return fmt.Sprintf("{DeviceUpdatable:%v DevNode:%#x}", r.DeviceUpdatable, r.DevNode)
+}
+
+// LaunchAttribute is C's CUlaunchAttribute, declared in cuda.h.
 type LaunchAttribute struct {
 	_     structs.HostLayout
 	ID    LaunchAttributeID    // id
@@ -976,7 +977,7 @@ func (r LaunchAttribute) String() string {
 	return fmt.Sprintf("{ID:%v Pad:%q Value:%v}", r.ID, ucxgenPrintable(r.Pad[:]), r.Value)
 }
 
-// LaunchConfig is CUlaunchConfig, declared in cuda.h.
+// LaunchConfig is C's CUlaunchConfig, declared in cuda.h.
 type LaunchConfig struct {
 	_              structs.HostLayout
 	GridDimX       uint32 // gridDimX
@@ -998,49 +999,49 @@ func (r LaunchConfig) String() string {
 	return fmt.Sprintf("{GridDimX:%v GridDimY:%v GridDimZ:%v BlockDimX:%v BlockDimY:%v BlockDimZ:%v SharedMemBytes:%v Stream:%#x Attrs:%#x NumAttrs:%v}", r.GridDimX, r.GridDimY, r.GridDimZ, r.BlockDimX, r.BlockDimY, r.BlockDimZ, r.SharedMemBytes, r.Stream, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.NumAttrs)
 }
 
-// KernelNodeAttrID is CUkernelNodeAttrID.
+// KernelNodeAttrID is C's CUkernelNodeAttrID.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUlaunchAttributeID CUkernelNodeAttrID
 type KernelNodeAttrID = LaunchAttributeID
 
-// KernelNodeAttrValueV1 is CUkernelNodeAttrValue_v1.
+// KernelNodeAttrValueV1 is C's CUkernelNodeAttrValue_v1.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUlaunchAttributeValue CUkernelNodeAttrValue_v1
 type KernelNodeAttrValueV1 = LaunchAttributeValue
 
-// KernelNodeAttrValue is CUkernelNodeAttrValue.
+// KernelNodeAttrValue is C's CUkernelNodeAttrValue.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUkernelNodeAttrValue_v1 CUkernelNodeAttrValue
 type KernelNodeAttrValue = LaunchAttributeValue
 
-// StreamAttrID is CUstreamAttrID.
+// StreamAttrID is C's CUstreamAttrID.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUlaunchAttributeID CUstreamAttrID
 type StreamAttrID = LaunchAttributeID
 
-// StreamAttrValueV1 is CUstreamAttrValue_v1.
+// StreamAttrValueV1 is C's CUstreamAttrValue_v1.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUlaunchAttributeValue CUstreamAttrValue_v1
 type StreamAttrValueV1 = LaunchAttributeValue
 
-// StreamAttrValue is CUstreamAttrValue.
+// StreamAttrValue is C's CUstreamAttrValue.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUstreamAttrValue_v1 CUstreamAttrValue
 type StreamAttrValue = LaunchAttributeValue
 
-// ExecAffinitySMCount is CUexecAffinitySmCount, declared in cuda.h.
+// ExecAffinitySMCount is C's CUexecAffinitySmCount, declared in cuda.h.
 type ExecAffinitySMCount struct {
 	_   structs.HostLayout
 	Val uint32 // val
@@ -1049,6 +1050,18 @@ type ExecAffinitySMCount struct {
 // String returns the members with their names.
 func (r ExecAffinitySMCount) String() string {
 	return fmt.Sprintf("{Val:%v}", r.Val)
+}
+
+// ExecAffinityParam is C's CUexecAffinityParam, declared in cuda.h.
+type ExecAffinityParam struct {
+	_     structs.HostLayout
+	Type  ExecAffinityType  // type
+	Param ExecAffinityValue // param
+}
+
+// String returns the members with their names.
+func (r ExecAffinityParam) String() string {
+	return fmt.Sprintf("{Type:%v Param:%v}", r.Type, r.Param)
 }
 
 // ExecAffinityValue is the type of CUexecAffinityParam.param, declared in cuda.h.
@@ -1073,19 +1086,7 @@ func (r ExecAffinityValue) String() string {
 	return fmt.Sprintf("{SMCount:%v}", *(*ExecAffinitySMCount)(unsafe.Pointer(&r)))
 }
 
-// ExecAffinityParam is CUexecAffinityParam, declared in cuda.h.
-type ExecAffinityParam struct {
-	_     structs.HostLayout
-	Type  ExecAffinityType  // type
-	Param ExecAffinityValue // param
-}
-
-// String returns the members with their names.
-func (r ExecAffinityParam) String() string {
-	return fmt.Sprintf("{Type:%v Param:%v}", r.Type, r.Param)
-}
-
-// CtxCIGParam is CUctxCigParam, declared in cuda.h.
+// CtxCIGParam is C's CUctxCigParam, declared in cuda.h.
 type CtxCIGParam struct {
 	_              structs.HostLayout
 	SharedDataType CIGDataType // sharedDataType
@@ -1098,7 +1099,7 @@ func (r CtxCIGParam) String() string {
 	return fmt.Sprintf("{SharedDataType:%v SharedData:%#x}", r.SharedDataType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// CtxCreateParams is CUctxCreateParams, declared in cuda.h.
+// CtxCreateParams is C's CUctxCreateParams, declared in cuda.h.
 type CtxCreateParams struct {
 	_                     structs.HostLayout
 	ExecAffinityParams    *ExecAffinityParam // execAffinityParams
@@ -1112,7 +1113,7 @@ func (r CtxCreateParams) String() string {
 	return fmt.Sprintf("{ExecAffinityParams:%#x NumExecAffinityParams:%v CIGParams:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.NumExecAffinityParams, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)))
 }
 
-// StreamCIGParam is CUstreamCigParam, declared in cuda.h.
+// StreamCIGParam is C's CUstreamCigParam, declared in cuda.h.
 type StreamCIGParam struct {
 	_                    structs.HostLayout
 	StreamSharedDataType StreamCIGDataType // streamSharedDataType
@@ -1125,7 +1126,7 @@ func (r StreamCIGParam) String() string {
 	return fmt.Sprintf("{StreamSharedDataType:%v StreamSharedData:%#x}", r.StreamSharedDataType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// StreamCIGCaptureParams is CUstreamCigCaptureParams, declared in cuda.h.
+// StreamCIGCaptureParams is C's CUstreamCigCaptureParams, declared in cuda.h.
 type StreamCIGCaptureParams struct {
 	_               structs.HostLayout
 	StreamCIGParams *StreamCIGParam // streamCigParams
@@ -1136,8 +1137,8 @@ func (r StreamCIGCaptureParams) String() string {
 	return fmt.Sprintf("{StreamCIGParams:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// HostUniversalFunctionAndDataTable is CUlibraryHostUniversalFunctionAndDataTable,
-// declared in cuda.h.
+// HostUniversalFunctionAndDataTable is C's
+// CUlibraryHostUniversalFunctionAndDataTable, declared in cuda.h.
 type HostUniversalFunctionAndDataTable struct {
 	_                  structs.HostLayout
 	FunctionTable      unsafe.Pointer // functionTable
@@ -1168,7 +1169,7 @@ type StreamCallback uintptr
 //	size_t (*)(int blockSize)
 type OccupancyB2DSize uintptr
 
-// Memcpy2DParams is CUDA_MEMCPY2D, declared in cuda.h.
+// Memcpy2DParams is C's CUDA_MEMCPY2D, declared in cuda.h.
 //
 // Pin Go memory that SrcHost or DstHost points to until the copy is complete. For
 // a graph node, that is for as long as the graph can be launched.
@@ -1199,7 +1200,7 @@ func (r Memcpy2DParams) String() string {
 	return fmt.Sprintf("{SrcXInBytes:%v SrcY:%v SrcMemoryType:%v SrcHost:%#x SrcDevice:%v SrcArray:%#x SrcPitch:%v DstXInBytes:%v DstY:%v DstMemoryType:%v DstHost:%#x DstDevice:%v DstArray:%#x DstPitch:%v WidthInBytes:%v Height:%v}", r.SrcXInBytes, r.SrcY, r.SrcMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), r.SrcDevice, r.SrcArray, r.SrcPitch, r.DstXInBytes, r.DstY, r.DstMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 80)), r.DstDevice, r.DstArray, r.DstPitch, r.WidthInBytes, r.Height)
 }
 
-// Memcpy3DParams is CUDA_MEMCPY3D, declared in cuda.h.
+// Memcpy3DParams is C's CUDA_MEMCPY3D, declared in cuda.h.
 //
 // Pin Go memory that SrcHost or DstHost points to until the copy is complete. For
 // a graph node, that is for as long as the graph can be launched.
@@ -1239,7 +1240,7 @@ func (r Memcpy3DParams) String() string {
 	return fmt.Sprintf("{SrcXInBytes:%v SrcY:%v SrcZ:%v SrcLOD:%v SrcMemoryType:%v SrcHost:%#x SrcDevice:%v SrcArray:%#x Reserved0:%#x SrcPitch:%v SrcHeight:%v DstXInBytes:%v DstY:%v DstZ:%v DstLOD:%v DstMemoryType:%v DstHost:%#x DstDevice:%v DstArray:%#x Reserved1:%#x DstPitch:%v DstHeight:%v WidthInBytes:%v Height:%v Depth:%v}", r.SrcXInBytes, r.SrcY, r.SrcZ, r.SrcLOD, r.SrcMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.SrcDevice, r.SrcArray, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 64)), r.SrcPitch, r.SrcHeight, r.DstXInBytes, r.DstY, r.DstZ, r.DstLOD, r.DstMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 128)), r.DstDevice, r.DstArray, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 152)), r.DstPitch, r.DstHeight, r.WidthInBytes, r.Height, r.Depth)
 }
 
-// Memcpy3DPeerParams is CUDA_MEMCPY3D_PEER, declared in cuda.h.
+// Memcpy3DPeerParams is C's CUDA_MEMCPY3D_PEER, declared in cuda.h.
 //
 // Pin Go memory that SrcHost or DstHost points to until the copy is complete. For
 // a graph node, that is for as long as the graph can be launched.
@@ -1279,7 +1280,7 @@ func (r Memcpy3DPeerParams) String() string {
 	return fmt.Sprintf("{SrcXInBytes:%v SrcY:%v SrcZ:%v SrcLOD:%v SrcMemoryType:%v SrcHost:%#x SrcDevice:%v SrcArray:%#x SrcContext:%#x SrcPitch:%v SrcHeight:%v DstXInBytes:%v DstY:%v DstZ:%v DstLOD:%v DstMemoryType:%v DstHost:%#x DstDevice:%v DstArray:%#x DstContext:%#x DstPitch:%v DstHeight:%v WidthInBytes:%v Height:%v Depth:%v}", r.SrcXInBytes, r.SrcY, r.SrcZ, r.SrcLOD, r.SrcMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.SrcDevice, r.SrcArray, r.SrcContext, r.SrcPitch, r.SrcHeight, r.DstXInBytes, r.DstY, r.DstZ, r.DstLOD, r.DstMemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 128)), r.DstDevice, r.DstArray, r.DstContext, r.DstPitch, r.DstHeight, r.WidthInBytes, r.Height, r.Depth)
 }
 
-// MemcpyNodeParams is CUDA_MEMCPY_NODE_PARAMS, declared in cuda.h.
+// MemcpyNodeParams is C's CUDA_MEMCPY_NODE_PARAMS, declared in cuda.h.
 type MemcpyNodeParams struct {
 	_          structs.HostLayout
 	Flags      int32          // flags
@@ -1293,7 +1294,7 @@ func (r MemcpyNodeParams) String() string {
 	return fmt.Sprintf("{Flags:%v Reserved:%v CopyCtx:%#x CopyParams:%v}", r.Flags, r.Reserved, r.CopyCtx, r.CopyParams)
 }
 
-// ArrayDescriptor is CUDA_ARRAY_DESCRIPTOR, declared in cuda.h.
+// ArrayDescriptor is C's CUDA_ARRAY_DESCRIPTOR, declared in cuda.h.
 type ArrayDescriptor struct {
 	_           structs.HostLayout
 	Width       uint        // Width
@@ -1307,7 +1308,7 @@ func (r ArrayDescriptor) String() string {
 	return fmt.Sprintf("{Width:%v Height:%v Format:%v NumChannels:%v}", r.Width, r.Height, r.Format, r.NumChannels)
 }
 
-// Array3DDescriptor is CUDA_ARRAY3D_DESCRIPTOR, declared in cuda.h.
+// Array3DDescriptor is C's CUDA_ARRAY3D_DESCRIPTOR, declared in cuda.h.
 type Array3DDescriptor struct {
 	_           structs.HostLayout
 	Width       uint         // Width
@@ -1324,21 +1325,7 @@ func (r Array3DDescriptor) String() string {
 	return fmt.Sprintf("{Width:%v Height:%v Depth:%v Format:%v NumChannels:%v Flags:%v}", r.Width, r.Height, r.Depth, r.Format, r.NumChannels, r.Flags)
 }
 
-// ArraySparsePropertiesTileExtent is the type of
-// CUDA_ARRAY_SPARSE_PROPERTIES.tileExtent, declared in cuda.h.
-type ArraySparsePropertiesTileExtent struct {
-	_      structs.HostLayout
-	Width  uint32 // width
-	Height uint32 // height
-	Depth  uint32 // depth
-}
-
-// String returns the members with their names.
-func (r ArraySparsePropertiesTileExtent) String() string {
-	return fmt.Sprintf("{Width:%v Height:%v Depth:%v}", r.Width, r.Height, r.Depth)
-}
-
-// ArraySparseProperties is CUDA_ARRAY_SPARSE_PROPERTIES, declared in cuda.h.
+// ArraySparseProperties is C's CUDA_ARRAY_SPARSE_PROPERTIES, declared in cuda.h.
 type ArraySparseProperties struct {
 	_                 structs.HostLayout
 	TileExtent        ArraySparsePropertiesTileExtent // tileExtent
@@ -1354,7 +1341,22 @@ func (r ArraySparseProperties) String() string {
 	return fmt.Sprintf("{TileExtent:%v MipTailFirstLevel:%v MipTailSize:%v Flags:%v Reserved:%v}", r.TileExtent, r.MipTailFirstLevel, r.MipTailSize, r.Flags, r.Reserved)
 }
 
-// ArrayMemoryRequirements is CUDA_ARRAY_MEMORY_REQUIREMENTS, declared in cuda.h.
+// ArraySparsePropertiesTileExtent is the type of
+// CUDA_ARRAY_SPARSE_PROPERTIES.tileExtent, declared in cuda.h.
+type ArraySparsePropertiesTileExtent struct {
+	_      structs.HostLayout
+	Width  uint32 // width
+	Height uint32 // height
+	Depth  uint32 // depth
+}
+
+// String returns the members with their names.
+func (r ArraySparsePropertiesTileExtent) String() string {
+	return fmt.Sprintf("{Width:%v Height:%v Depth:%v}", r.Width, r.Height, r.Depth)
+}
+
+// ArrayMemoryRequirements is C's CUDA_ARRAY_MEMORY_REQUIREMENTS, declared in
+// cuda.h.
 type ArrayMemoryRequirements struct {
 	_         structs.HostLayout
 	Size      uint      // size
@@ -1365,6 +1367,21 @@ type ArrayMemoryRequirements struct {
 // String returns the members with their names.
 func (r ArrayMemoryRequirements) String() string {
 	return fmt.Sprintf("{Size:%v Alignment:%v Reserved:%v}", r.Size, r.Alignment, r.Reserved)
+}
+
+// ResourceDesc is C's CUDA_RESOURCE_DESC, declared in cuda.h.
+type ResourceDesc struct {
+	_       structs.HostLayout
+	ResType ResourceType // resType
+	_       [4]byte
+	Res     Resource // res
+	Flags   uint32   // flags
+	_       [4]byte
+}
+
+// String returns the members with their names.
+func (r ResourceDesc) String() string {
+	return fmt.Sprintf("{ResType:%v Res:%v Flags:%v}", r.ResType, r.Res, r.Flags)
 }
 
 // Resource is the type of CUDA_RESOURCE_DESC.res, declared in cuda.h.
@@ -1494,22 +1511,7 @@ func (r ResourceReserved) String() string {
 	return fmt.Sprintf("{Reserved:%v}", r.Reserved)
 }
 
-// ResourceDesc is CUDA_RESOURCE_DESC, declared in cuda.h.
-type ResourceDesc struct {
-	_       structs.HostLayout
-	ResType ResourceType // resType
-	_       [4]byte
-	Res     Resource // res
-	Flags   uint32   // flags
-	_       [4]byte
-}
-
-// String returns the members with their names.
-func (r ResourceDesc) String() string {
-	return fmt.Sprintf("{ResType:%v Res:%v Flags:%v}", r.ResType, r.Res, r.Flags)
-}
-
-// TextureDesc is CUDA_TEXTURE_DESC, declared in cuda.h.
+// TextureDesc is C's CUDA_TEXTURE_DESC, declared in cuda.h.
 type TextureDesc struct {
 	_                   structs.HostLayout
 	AddressMode         [3]AddressMode // addressMode
@@ -1529,7 +1531,7 @@ func (r TextureDesc) String() string {
 	return fmt.Sprintf("{AddressMode:%v FilterMode:%v Flags:%v MaxAnisotropy:%v MipmapFilterMode:%v MipmapLevelBias:%v MinMipmapLevelClamp:%v MaxMipmapLevelClamp:%v BorderColor:%v Reserved:%v}", r.AddressMode, r.FilterMode, r.Flags, r.MaxAnisotropy, r.MipmapFilterMode, r.MipmapLevelBias, r.MinMipmapLevelClamp, r.MaxMipmapLevelClamp, r.BorderColor, r.Reserved)
 }
 
-// ResourceViewDesc is CUDA_RESOURCE_VIEW_DESC, declared in cuda.h.
+// ResourceViewDesc is C's CUDA_RESOURCE_VIEW_DESC, declared in cuda.h.
 type ResourceViewDesc struct {
 	_                structs.HostLayout
 	Format           ResourceViewFormat // format
@@ -1549,7 +1551,7 @@ func (r ResourceViewDesc) String() string {
 	return fmt.Sprintf("{Format:%v Width:%v Height:%v Depth:%v FirstMipmapLevel:%v LastMipmapLevel:%v FirstLayer:%v LastLayer:%v Reserved:%v}", r.Format, r.Width, r.Height, r.Depth, r.FirstMipmapLevel, r.LastMipmapLevel, r.FirstLayer, r.LastLayer, r.Reserved)
 }
 
-// TensorMap is CUtensorMap, declared in cuda.h.
+// TensorMap is C's CUtensorMap, declared in cuda.h.
 //
 // C needs it 128-byte aligned, which only [NewTensorMap] guarantees.
 type TensorMap struct {
@@ -1568,7 +1570,7 @@ func NewTensorMap() *TensorMap {
 	return (*TensorMap)(ucxgenNew(128, 128))
 }
 
-// PointerP2PTokens is CUDA_POINTER_ATTRIBUTE_P2P_TOKENS, declared in cuda.h.
+// PointerP2PTokens is C's CUDA_POINTER_ATTRIBUTE_P2P_TOKENS, declared in cuda.h.
 type PointerP2PTokens struct {
 	_            structs.HostLayout
 	P2PToken     uint64 // p2pToken
@@ -1581,7 +1583,7 @@ func (r PointerP2PTokens) String() string {
 	return fmt.Sprintf("{P2PToken:%v VASpaceToken:%v}", r.P2PToken, r.VASpaceToken)
 }
 
-// LaunchParams is CUDA_LAUNCH_PARAMS, declared in cuda.h.
+// LaunchParams is C's CUDA_LAUNCH_PARAMS, declared in cuda.h.
 //
 // KernelParams points to the first of the arguments' addresses. Pin that array and
 // each argument for the length of the call that takes this struct.
@@ -1603,6 +1605,24 @@ type LaunchParams struct {
 // String returns the members with their names.
 func (r LaunchParams) String() string {
 	return fmt.Sprintf("{Function:%#x GridDimX:%v GridDimY:%v GridDimZ:%v BlockDimX:%v BlockDimY:%v BlockDimZ:%v SharedMemBytes:%v Stream:%#x KernelParams:%#x}", r.Function, r.GridDimX, r.GridDimY, r.GridDimZ, r.BlockDimX, r.BlockDimY, r.BlockDimZ, r.SharedMemBytes, r.Stream, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)))
+}
+
+// ExternalMemoryHandleDesc is C's CUDA_EXTERNAL_MEMORY_HANDLE_DESC, declared in
+// cuda.h.
+type ExternalMemoryHandleDesc struct {
+	_        structs.HostLayout
+	Type     ExternalMemoryHandleType // type
+	_        [4]byte
+	Handle   ExternalMemoryHandle // handle
+	Size     uint64               // size
+	Flags    ExternalMemoryFlags  // flags
+	Reserved [16]uint32           // reserved
+	_        [4]byte
+}
+
+// String returns the members with their names.
+func (r ExternalMemoryHandleDesc) String() string {
+	return fmt.Sprintf("{Type:%v Handle:%v Size:%v Flags:%v Reserved:%v}", r.Type, r.Handle, r.Size, r.Flags, r.Reserved)
 }
 
 // ExternalMemoryHandle is the type of CUDA_EXTERNAL_MEMORY_HANDLE_DESC.handle,
@@ -1663,25 +1683,7 @@ func (r ExternalMemoryHandleWin32) String() string {
 	return fmt.Sprintf("{Handle:%#x Name:%#x}", r.Handle, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// ExternalMemoryHandleDesc is CUDA_EXTERNAL_MEMORY_HANDLE_DESC, declared in
-// cuda.h.
-type ExternalMemoryHandleDesc struct {
-	_        structs.HostLayout
-	Type     ExternalMemoryHandleType // type
-	_        [4]byte
-	Handle   ExternalMemoryHandle // handle
-	Size     uint64               // size
-	Flags    ExternalMemoryFlags  // flags
-	Reserved [16]uint32           // reserved
-	_        [4]byte
-}
-
-// String returns the members with their names.
-func (r ExternalMemoryHandleDesc) String() string {
-	return fmt.Sprintf("{Type:%v Handle:%v Size:%v Flags:%v Reserved:%v}", r.Type, r.Handle, r.Size, r.Flags, r.Reserved)
-}
-
-// ExternalMemoryBufferDesc is CUDA_EXTERNAL_MEMORY_BUFFER_DESC, declared in
+// ExternalMemoryBufferDesc is C's CUDA_EXTERNAL_MEMORY_BUFFER_DESC, declared in
 // cuda.h.
 type ExternalMemoryBufferDesc struct {
 	_        structs.HostLayout
@@ -1697,8 +1699,8 @@ func (r ExternalMemoryBufferDesc) String() string {
 	return fmt.Sprintf("{Offset:%v Size:%v Flags:%v Reserved:%v}", r.Offset, r.Size, r.Flags, r.Reserved)
 }
 
-// ExternalMemoryMipmappedArrayDesc is CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC,
-// declared in cuda.h.
+// ExternalMemoryMipmappedArrayDesc is C's
+// CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC, declared in cuda.h.
 type ExternalMemoryMipmappedArrayDesc struct {
 	_         structs.HostLayout
 	Offset    uint64            // offset
@@ -1711,6 +1713,23 @@ type ExternalMemoryMipmappedArrayDesc struct {
 // String returns the members with their names.
 func (r ExternalMemoryMipmappedArrayDesc) String() string {
 	return fmt.Sprintf("{Offset:%v ArrayDesc:%v NumLevels:%v Reserved:%v}", r.Offset, r.ArrayDesc, r.NumLevels, r.Reserved)
+}
+
+// ExternalSemaphoreHandleDesc is C's CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC, declared
+// in cuda.h.
+type ExternalSemaphoreHandleDesc struct {
+	_        structs.HostLayout
+	Type     ExternalSemaphoreHandleType // type
+	_        [4]byte
+	Handle   ExternalSemaphoreHandle // handle
+	Flags    uint32                  // flags
+	Reserved [16]uint32              // reserved
+	_        [4]byte
+}
+
+// String returns the members with their names.
+func (r ExternalSemaphoreHandleDesc) String() string {
+	return fmt.Sprintf("{Type:%v Handle:%v Flags:%v Reserved:%v}", r.Type, r.Handle, r.Flags, r.Reserved)
 }
 
 // ExternalSemaphoreHandle is the type of
@@ -1771,21 +1790,19 @@ func (r ExternalSemaphoreHandleWin32) String() string {
 	return fmt.Sprintf("{Handle:%#x Name:%#x}", r.Handle, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// ExternalSemaphoreHandleDesc is CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC, declared in
-// cuda.h.
-type ExternalSemaphoreHandleDesc struct {
+// ExternalSemaphoreSignalParams is C's CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
+// declared in cuda.h.
+type ExternalSemaphoreSignalParams struct {
 	_        structs.HostLayout
-	Type     ExternalSemaphoreHandleType // type
-	_        [4]byte
-	Handle   ExternalSemaphoreHandle // handle
-	Flags    uint32                  // flags
-	Reserved [16]uint32              // reserved
+	Params   ExternalSemaphoreSignal      // params
+	Flags    ExternalSemaphoreSignalFlags // flags
+	Reserved [16]uint32                   // reserved
 	_        [4]byte
 }
 
 // String returns the members with their names.
-func (r ExternalSemaphoreHandleDesc) String() string {
-	return fmt.Sprintf("{Type:%v Handle:%v Flags:%v Reserved:%v}", r.Type, r.Handle, r.Flags, r.Reserved)
+func (r ExternalSemaphoreSignalParams) String() string {
+	return fmt.Sprintf("{Params:%v Flags:%v Reserved:%v}", r.Params, r.Flags, r.Reserved)
 }
 
 // ExternalSemaphoreSignal is the type of
@@ -1862,18 +1879,18 @@ func (r ExternalSemaphoreSignalKeyedMutex) String() string {
 	return fmt.Sprintf("{Key:%v}", r.Key)
 }
 
-// ExternalSemaphoreSignalParams is CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS, declared
+// ExternalSemaphoreWaitParams is C's CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS, declared
 // in cuda.h.
-type ExternalSemaphoreSignalParams struct {
+type ExternalSemaphoreWaitParams struct {
 	_        structs.HostLayout
-	Params   ExternalSemaphoreSignal      // params
-	Flags    ExternalSemaphoreSignalFlags // flags
-	Reserved [16]uint32                   // reserved
+	Params   ExternalSemaphoreWait      // params
+	Flags    ExternalSemaphoreWaitFlags // flags
+	Reserved [16]uint32                 // reserved
 	_        [4]byte
 }
 
 // String returns the members with their names.
-func (r ExternalSemaphoreSignalParams) String() string {
+func (r ExternalSemaphoreWaitParams) String() string {
 	return fmt.Sprintf("{Params:%v Flags:%v Reserved:%v}", r.Params, r.Flags, r.Reserved)
 }
 
@@ -1953,22 +1970,8 @@ func (r ExternalSemaphoreWaitKeyedMutex) String() string {
 	return fmt.Sprintf("{Key:%v TimeoutMs:%v}", r.Key, r.TimeoutMs)
 }
 
-// ExternalSemaphoreWaitParams is CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS, declared in
+// ExtSemSignalNodeParams is C's CUDA_EXT_SEM_SIGNAL_NODE_PARAMS, declared in
 // cuda.h.
-type ExternalSemaphoreWaitParams struct {
-	_        structs.HostLayout
-	Params   ExternalSemaphoreWait      // params
-	Flags    ExternalSemaphoreWaitFlags // flags
-	Reserved [16]uint32                 // reserved
-	_        [4]byte
-}
-
-// String returns the members with their names.
-func (r ExternalSemaphoreWaitParams) String() string {
-	return fmt.Sprintf("{Params:%v Flags:%v Reserved:%v}", r.Params, r.Flags, r.Reserved)
-}
-
-// ExtSemSignalNodeParams is CUDA_EXT_SEM_SIGNAL_NODE_PARAMS, declared in cuda.h.
 type ExtSemSignalNodeParams struct {
 	_           structs.HostLayout
 	ExtSemArray *ExternalSemaphore             // extSemArray
@@ -1982,7 +1985,7 @@ func (r ExtSemSignalNodeParams) String() string {
 	return fmt.Sprintf("{ExtSemArray:%#x ParamsArray:%#x NumExtSems:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.NumExtSems)
 }
 
-// ExtSemSignalNodeParamsV2 is CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2, declared in
+// ExtSemSignalNodeParamsV2 is C's CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2, declared in
 // cuda.h.
 type ExtSemSignalNodeParamsV2 struct {
 	_           structs.HostLayout
@@ -1997,7 +2000,7 @@ func (r ExtSemSignalNodeParamsV2) String() string {
 	return fmt.Sprintf("{ExtSemArray:%#x ParamsArray:%#x NumExtSems:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.NumExtSems)
 }
 
-// ExtSemWaitNodeParams is CUDA_EXT_SEM_WAIT_NODE_PARAMS, declared in cuda.h.
+// ExtSemWaitNodeParams is C's CUDA_EXT_SEM_WAIT_NODE_PARAMS, declared in cuda.h.
 type ExtSemWaitNodeParams struct {
 	_           structs.HostLayout
 	ExtSemArray *ExternalSemaphore           // extSemArray
@@ -2011,7 +2014,8 @@ func (r ExtSemWaitNodeParams) String() string {
 	return fmt.Sprintf("{ExtSemArray:%#x ParamsArray:%#x NumExtSems:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.NumExtSems)
 }
 
-// ExtSemWaitNodeParamsV2 is CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2, declared in cuda.h.
+// ExtSemWaitNodeParamsV2 is C's CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2, declared in
+// cuda.h.
 type ExtSemWaitNodeParamsV2 struct {
 	_           structs.HostLayout
 	ExtSemArray *ExternalSemaphore           // extSemArray
@@ -2025,12 +2029,35 @@ func (r ExtSemWaitNodeParamsV2) String() string {
 	return fmt.Sprintf("{ExtSemArray:%#x ParamsArray:%#x NumExtSems:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.NumExtSems)
 }
 
-// MemGenericAllocationHandle is CUmemGenericAllocationHandle.
+// MemGenericAllocationHandle is C's CUmemGenericAllocationHandle.
 //
 // Declared in cuda.h as:
 //
 //	typedef CUmemGenericAllocationHandle_v1 CUmemGenericAllocationHandle
 type MemGenericAllocationHandle uint64
+
+// ArrayMapInfo is C's CUarrayMapInfo, declared in cuda.h.
+type ArrayMapInfo struct {
+	_                structs.HostLayout
+	ResourceType     ResourceType // resourceType
+	_                [4]byte
+	Resource         ArrayMapInfoResource       // resource
+	SubresourceType  ArraySparseSubresourceType // subresourceType
+	_                [4]byte
+	Subresource      ArrayMapInfoSubresource // subresource
+	MemOperationType MemOperationType        // memOperationType
+	MemHandleType    MemHandleType           // memHandleType
+	MemHandle        ArrayMapInfoMemHandle   // memHandle
+	Offset           uint64                  // offset
+	DeviceBitMask    uint32                  // deviceBitMask
+	Flags            uint32                  // flags
+	Reserved         [2]uint32               // reserved
+}
+
+// String returns the members with their names.
+func (r ArrayMapInfo) String() string {
+	return fmt.Sprintf("{ResourceType:%v Resource:%v SubresourceType:%v Subresource:%v MemOperationType:%v MemHandleType:%v MemHandle:%v Offset:%v DeviceBitMask:%v Flags:%v Reserved:%v}", r.ResourceType, r.Resource, r.SubresourceType, r.Subresource, r.MemOperationType, r.MemHandleType, r.MemHandle, r.Offset, r.DeviceBitMask, r.Flags, r.Reserved)
+}
 
 // ArrayMapInfoResource is the type of CUarrayMapInfo.resource, declared in cuda.h.
 type ArrayMapInfoResource struct {
@@ -2154,30 +2181,7 @@ func (r ArrayMapInfoMemHandle) String() string {
 	return fmt.Sprintf("{MemHandle:%v}", *(*MemGenericAllocationHandle)(unsafe.Pointer(&r)))
 }
 
-// ArrayMapInfo is CUarrayMapInfo, declared in cuda.h.
-type ArrayMapInfo struct {
-	_                structs.HostLayout
-	ResourceType     ResourceType // resourceType
-	_                [4]byte
-	Resource         ArrayMapInfoResource       // resource
-	SubresourceType  ArraySparseSubresourceType // subresourceType
-	_                [4]byte
-	Subresource      ArrayMapInfoSubresource // subresource
-	MemOperationType MemOperationType        // memOperationType
-	MemHandleType    MemHandleType           // memHandleType
-	MemHandle        ArrayMapInfoMemHandle   // memHandle
-	Offset           uint64                  // offset
-	DeviceBitMask    uint32                  // deviceBitMask
-	Flags            uint32                  // flags
-	Reserved         [2]uint32               // reserved
-}
-
-// String returns the members with their names.
-func (r ArrayMapInfo) String() string {
-	return fmt.Sprintf("{ResourceType:%v Resource:%v SubresourceType:%v Subresource:%v MemOperationType:%v MemHandleType:%v MemHandle:%v Offset:%v DeviceBitMask:%v Flags:%v Reserved:%v}", r.ResourceType, r.Resource, r.SubresourceType, r.Subresource, r.MemOperationType, r.MemHandleType, r.MemHandle, r.Offset, r.DeviceBitMask, r.Flags, r.Reserved)
-}
-
-// MemLocation is CUmemLocation, declared in cuda.h.
+// MemLocation is C's CUmemLocation, declared in cuda.h.
 type MemLocation struct {
 	_    structs.HostLayout
 	Type MemLocationType // type
@@ -2199,6 +2203,21 @@ func (r MemLocation) String() string {
 	return fmt.Sprintf("{Type:%v ID:%v}", r.Type, *(*int32)(unsafe.Add(unsafe.Pointer(&r), 4)))
 }
 
+// MemAllocationProp is C's CUmemAllocationProp, declared in cuda.h.
+type MemAllocationProp struct {
+	_                    structs.HostLayout
+	Type                 MemAllocationType       // type
+	RequestedHandleTypes MemAllocationHandleType // requestedHandleTypes
+	Location             MemLocation             // location
+	Win32HandleMetaData  unsafe.Pointer          // win32HandleMetaData
+	AllocFlags           MemAllocationFlags      // allocFlags
+}
+
+// String returns the members with their names.
+func (r MemAllocationProp) String() string {
+	return fmt.Sprintf("{Type:%v RequestedHandleTypes:%v Location:%v Win32HandleMetaData:%#x AllocFlags:%v}", r.Type, r.RequestedHandleTypes, r.Location, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.AllocFlags)
+}
+
 // MemAllocationFlags is the type of CUmemAllocationProp.allocFlags, declared in
 // cuda.h.
 type MemAllocationFlags struct {
@@ -2214,47 +2233,22 @@ func (r MemAllocationFlags) String() string {
 	return fmt.Sprintf("{CompressionType:%v GPUDirectRDMACapable:%v Usage:%v Reserved:%v}", r.CompressionType, r.GPUDirectRDMACapable, r.Usage, r.Reserved)
 }
 
-// MemAllocationProp is CUmemAllocationProp, declared in cuda.h.
-type MemAllocationProp struct {
-	_                    structs.HostLayout
-	Type                 MemAllocationType       // type
-	RequestedHandleTypes MemAllocationHandleType // requestedHandleTypes
-	Location             MemLocation             // location
-	Win32HandleMetaData  unsafe.Pointer          // win32HandleMetaData
-	AllocFlags           MemAllocationFlags      // allocFlags
-}
-
-// String returns the members with their names.
-func (r MemAllocationProp) String() string {
-	return fmt.Sprintf("{Type:%v RequestedHandleTypes:%v Location:%v Win32HandleMetaData:%#x AllocFlags:%v}", r.Type, r.RequestedHandleTypes, r.Location, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.AllocFlags)
-}
-
-// MulticastObjectProp is CUmulticastObjectProp, declared in cuda.h.
+// MulticastObjectProp is C's CUmulticastObjectProp, declared in cuda.h.
 type MulticastObjectProp struct {
-	_          structs.HostLayout
-	NumDevices uint32 // numDevices
-	_          [4]byte
-	Size       uint // size
-	raw16      [8]byte
-	Flags      uint64 // flags
-}
-
-// HandleTypes returns handleTypes.
-func (r *MulticastObjectProp) HandleTypes() MemAllocationHandleType {
-	return MemAllocationHandleType(ucxgenGetBits(unsafe.Add(unsafe.Pointer(r), 16), 0, 64))
-}
-
-// SetHandleTypes sets handleTypes.
-func (r *MulticastObjectProp) SetHandleTypes(v MemAllocationHandleType) {
-	ucxgenSetBits(unsafe.Add(unsafe.Pointer(r), 16), 0, 64, uint64(v))
+	_           structs.HostLayout
+	NumDevices  uint32 // numDevices
+	_           [4]byte
+	Size        uint   // size
+	HandleTypes uint64 // handleTypes
+	Flags       uint64 // flags
 }
 
 // String returns the members with their names.
 func (r MulticastObjectProp) String() string {
-	return fmt.Sprintf("{NumDevices:%v Size:%v HandleTypes:%v Flags:%v}", r.NumDevices, r.Size, MemAllocationHandleType(ucxgenGetBits(unsafe.Add(unsafe.Pointer(&r), 16), 0, 64)), r.Flags)
+	return fmt.Sprintf("{NumDevices:%v Size:%v HandleTypes:%v Flags:%v}", r.NumDevices, r.Size, r.HandleTypes, r.Flags)
 }
 
-// MemAccessDesc is CUmemAccessDesc, declared in cuda.h.
+// MemAccessDesc is C's CUmemAccessDesc, declared in cuda.h.
 type MemAccessDesc struct {
 	_        structs.HostLayout
 	Location MemLocation    // location
@@ -2266,7 +2260,8 @@ func (r MemAccessDesc) String() string {
 	return fmt.Sprintf("{Location:%v Flags:%v}", r.Location, r.Flags)
 }
 
-// GraphExecUpdateResultInfo is CUgraphExecUpdateResultInfo, declared in cuda.h.
+// GraphExecUpdateResultInfo is C's CUgraphExecUpdateResultInfo, declared in
+// cuda.h.
 type GraphExecUpdateResultInfo struct {
 	_             structs.HostLayout
 	Result        GraphExecUpdateResult // result
@@ -2280,7 +2275,7 @@ func (r GraphExecUpdateResultInfo) String() string {
 	return fmt.Sprintf("{Result:%v ErrorNode:%#x ErrorFromNode:%#x}", r.Result, r.ErrorNode, r.ErrorFromNode)
 }
 
-// MemPoolProps is CUmemPoolProps, declared in cuda.h.
+// MemPoolProps is C's CUmemPoolProps, declared in cuda.h.
 type MemPoolProps struct {
 	_                       structs.HostLayout
 	AllocType               MemAllocationType       // allocType
@@ -2297,7 +2292,7 @@ func (r MemPoolProps) String() string {
 	return fmt.Sprintf("{AllocType:%v HandleTypes:%v Location:%v Win32SecurityAttributes:%#x MaxSize:%v Usage:%v Reserved:%v}", r.AllocType, r.HandleTypes, r.Location, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.MaxSize, r.Usage, r.Reserved)
 }
 
-// MemPoolPtrExportData is CUmemPoolPtrExportData, declared in cuda.h.
+// MemPoolPtrExportData is C's CUmemPoolPtrExportData, declared in cuda.h.
 type MemPoolPtrExportData struct {
 	_        structs.HostLayout
 	Reserved [64]byte // reserved
@@ -2308,7 +2303,7 @@ func (r MemPoolPtrExportData) String() string {
 	return fmt.Sprintf("{Reserved:%v}", r.Reserved)
 }
 
-// MemcpyAttributes is CUmemcpyAttributes, declared in cuda.h.
+// MemcpyAttributes is C's CUmemcpyAttributes, declared in cuda.h.
 type MemcpyAttributes struct {
 	_              structs.HostLayout
 	SrcAccessOrder MemcpySrcAccessOrder // srcAccessOrder
@@ -2322,7 +2317,7 @@ func (r MemcpyAttributes) String() string {
 	return fmt.Sprintf("{SrcAccessOrder:%v SrcLocHint:%v DstLocHint:%v Flags:%v}", r.SrcAccessOrder, r.SrcLocHint, r.DstLocHint, r.Flags)
 }
 
-// Offset3D is CUoffset3D, declared in cuda.h.
+// Offset3D is C's CUoffset3D, declared in cuda.h.
 type Offset3D struct {
 	_ structs.HostLayout
 	X uint // x
@@ -2335,7 +2330,7 @@ func (r Offset3D) String() string {
 	return fmt.Sprintf("{X:%v Y:%v Z:%v}", r.X, r.Y, r.Z)
 }
 
-// Extent3D is CUextent3D, declared in cuda.h.
+// Extent3D is C's CUextent3D, declared in cuda.h.
 type Extent3D struct {
 	_      structs.HostLayout
 	Width  uint // width
@@ -2346,6 +2341,19 @@ type Extent3D struct {
 // String returns the members with their names.
 func (r Extent3D) String() string {
 	return fmt.Sprintf("{Width:%v Height:%v Depth:%v}", r.Width, r.Height, r.Depth)
+}
+
+// Memcpy3DOperand is C's CUmemcpy3DOperand, declared in cuda.h.
+type Memcpy3DOperand struct {
+	_    structs.HostLayout
+	Type Memcpy3DOperandType // type
+	_    [4]byte
+	Op   Memcpy3DLocation // op
+}
+
+// String returns the members with their names.
+func (r Memcpy3DOperand) String() string {
+	return fmt.Sprintf("{Type:%v Op:%v}", r.Type, r.Op)
 }
 
 // Memcpy3DLocation is the type of CUmemcpy3DOperand.op, declared in cuda.h.
@@ -2407,20 +2415,7 @@ func (r Memcpy3DLocationArray) String() string {
 	return fmt.Sprintf("{Array:%#x Offset:%v}", r.Array, r.Offset)
 }
 
-// Memcpy3DOperand is CUmemcpy3DOperand, declared in cuda.h.
-type Memcpy3DOperand struct {
-	_    structs.HostLayout
-	Type Memcpy3DOperandType // type
-	_    [4]byte
-	Op   Memcpy3DLocation // op
-}
-
-// String returns the members with their names.
-func (r Memcpy3DOperand) String() string {
-	return fmt.Sprintf("{Type:%v Op:%v}", r.Type, r.Op)
-}
-
-// Memcpy3DBatchOp is CUDA_MEMCPY3D_BATCH_OP, declared in cuda.h.
+// Memcpy3DBatchOp is C's CUDA_MEMCPY3D_BATCH_OP, declared in cuda.h.
 type Memcpy3DBatchOp struct {
 	_              structs.HostLayout
 	Src            Memcpy3DOperand      // src
@@ -2435,7 +2430,7 @@ func (r Memcpy3DBatchOp) String() string {
 	return fmt.Sprintf("{Src:%v Dst:%v Extent:%v SrcAccessOrder:%v Flags:%v}", r.Src, r.Dst, r.Extent, r.SrcAccessOrder, r.Flags)
 }
 
-// MemAllocNodeParams is CUDA_MEM_ALLOC_NODE_PARAMS, declared in cuda.h.
+// MemAllocNodeParams is C's CUDA_MEM_ALLOC_NODE_PARAMS, declared in cuda.h.
 type MemAllocNodeParams struct {
 	_               structs.HostLayout
 	PoolProps       MemPoolProps   // poolProps
@@ -2450,7 +2445,7 @@ func (r MemAllocNodeParams) String() string {
 	return fmt.Sprintf("{PoolProps:%v AccessDescs:%#x AccessDescCount:%v ByteSize:%v DevicePtr:%v}", r.PoolProps, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 88)), r.AccessDescCount, r.ByteSize, r.DevicePtr)
 }
 
-// MemAllocNodeParamsV2 is CUDA_MEM_ALLOC_NODE_PARAMS_v2, declared in cuda.h.
+// MemAllocNodeParamsV2 is C's CUDA_MEM_ALLOC_NODE_PARAMS_v2, declared in cuda.h.
 type MemAllocNodeParamsV2 struct {
 	_               structs.HostLayout
 	PoolProps       MemPoolProps   // poolProps
@@ -2465,7 +2460,7 @@ func (r MemAllocNodeParamsV2) String() string {
 	return fmt.Sprintf("{PoolProps:%v AccessDescs:%#x AccessDescCount:%v ByteSize:%v DevicePtr:%v}", r.PoolProps, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 88)), r.AccessDescCount, r.ByteSize, r.DevicePtr)
 }
 
-// MemFreeNodeParams is CUDA_MEM_FREE_NODE_PARAMS, declared in cuda.h.
+// MemFreeNodeParams is C's CUDA_MEM_FREE_NODE_PARAMS, declared in cuda.h.
 type MemFreeNodeParams struct {
 	_         structs.HostLayout
 	DevicePtr DevicePtr // dptr
@@ -2476,7 +2471,7 @@ func (r MemFreeNodeParams) String() string {
 	return fmt.Sprintf("{DevicePtr:%v}", r.DevicePtr)
 }
 
-// ChildGraphNodeParams is CUDA_CHILD_GRAPH_NODE_PARAMS, declared in cuda.h.
+// ChildGraphNodeParams is C's CUDA_CHILD_GRAPH_NODE_PARAMS, declared in cuda.h.
 type ChildGraphNodeParams struct {
 	_         structs.HostLayout
 	Graph     Graph                        // graph
@@ -2489,7 +2484,7 @@ func (r ChildGraphNodeParams) String() string {
 	return fmt.Sprintf("{Graph:%#x Ownership:%v}", r.Graph, r.Ownership)
 }
 
-// EventRecordNodeParams is CUDA_EVENT_RECORD_NODE_PARAMS, declared in cuda.h.
+// EventRecordNodeParams is C's CUDA_EVENT_RECORD_NODE_PARAMS, declared in cuda.h.
 type EventRecordNodeParams struct {
 	_     structs.HostLayout
 	Event Event // event
@@ -2500,7 +2495,7 @@ func (r EventRecordNodeParams) String() string {
 	return fmt.Sprintf("{Event:%#x}", r.Event)
 }
 
-// EventWaitNodeParams is CUDA_EVENT_WAIT_NODE_PARAMS, declared in cuda.h.
+// EventWaitNodeParams is C's CUDA_EVENT_WAIT_NODE_PARAMS, declared in cuda.h.
 type EventWaitNodeParams struct {
 	_     structs.HostLayout
 	Event Event // event
@@ -2511,7 +2506,7 @@ func (r EventWaitNodeParams) String() string {
 	return fmt.Sprintf("{Event:%#x}", r.Event)
 }
 
-// GraphNodeParams is CUgraphNodeParams, declared in cuda.h.
+// GraphNodeParams is C's CUgraphNodeParams, declared in cuda.h.
 //
 // The collector may not see a Go pointer that a setter stores here: pin it.
 type GraphNodeParams struct {
@@ -2667,7 +2662,7 @@ func (r GraphNodeParams) String() string {
 	return fmt.Sprintf("{Type:%v Reserved0:%v Reserved1:%v Kernel:%#x Memcpy:%#x Memset:%v Host:%v Graph:%v EventWait:%v EventRecord:%v ExtSemSignal:%#x ExtSemWait:%#x Alloc:%#x Free:%v MemOp:%#x Conditional:%#x Reserved2:%v}", r.Type, r.Reserved0, *(*[29]int64)(unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[72]byte](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[216]byte](unsafe.Add(unsafe.Pointer(&r), 16)), *(*MemsetNodeParamsV2)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*HostNodeParamsV2)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*ChildGraphNodeParams)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*EventWaitNodeParams)(unsafe.Add(unsafe.Pointer(&r), 16)), *(*EventRecordNodeParams)(unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[24]byte](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[24]byte](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[120]byte](unsafe.Add(unsafe.Pointer(&r), 16)), *(*MemFreeNodeParams)(unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[32]byte](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[[32]byte](unsafe.Add(unsafe.Pointer(&r), 16)), r.Reserved2)
 }
 
-// CheckpointLockArgs is CUcheckpointLockArgs, declared in cuda.h.
+// CheckpointLockArgs is C's CUcheckpointLockArgs, declared in cuda.h.
 type CheckpointLockArgs struct {
 	_         structs.HostLayout
 	TimeoutMs uint32    // timeoutMs
@@ -2680,7 +2675,7 @@ func (r CheckpointLockArgs) String() string {
 	return fmt.Sprintf("{TimeoutMs:%v Reserved0:%v Reserved1:%v}", r.TimeoutMs, r.Reserved0, r.Reserved1)
 }
 
-// CheckpointCheckpointArgs is CUcheckpointCheckpointArgs, declared in cuda.h.
+// CheckpointCheckpointArgs is C's CUcheckpointCheckpointArgs, declared in cuda.h.
 type CheckpointCheckpointArgs struct {
 	_        structs.HostLayout
 	Reserved [8]uint64 // reserved
@@ -2691,7 +2686,7 @@ func (r CheckpointCheckpointArgs) String() string {
 	return fmt.Sprintf("{Reserved:%v}", r.Reserved)
 }
 
-// CheckpointGPUPair is CUcheckpointGpuPair, declared in cuda.h.
+// CheckpointGPUPair is C's CUcheckpointGpuPair, declared in cuda.h.
 type CheckpointGPUPair struct {
 	_       structs.HostLayout
 	OldUUID UUID // oldUuid
@@ -2703,7 +2698,7 @@ func (r CheckpointGPUPair) String() string {
 	return fmt.Sprintf("{OldUUID:%v NewUUID:%v}", r.OldUUID, r.NewUUID)
 }
 
-// CheckpointRestoreArgs is CUcheckpointRestoreArgs, declared in cuda.h.
+// CheckpointRestoreArgs is C's CUcheckpointRestoreArgs, declared in cuda.h.
 type CheckpointRestoreArgs struct {
 	_             structs.HostLayout
 	GPUPairs      *CheckpointGPUPair // gpuPairs
@@ -2717,7 +2712,7 @@ func (r CheckpointRestoreArgs) String() string {
 	return fmt.Sprintf("{GPUPairs:%#x GPUPairsCount:%v Reserved:%q Reserved1:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.GPUPairsCount, ucxgenPrintable(r.Reserved[:]), r.Reserved1)
 }
 
-// CheckpointUnlockArgs is CUcheckpointUnlockArgs, declared in cuda.h.
+// CheckpointUnlockArgs is C's CUcheckpointUnlockArgs, declared in cuda.h.
 type CheckpointUnlockArgs struct {
 	_        structs.HostLayout
 	Reserved [8]uint64 // reserved
@@ -2728,7 +2723,7 @@ func (r CheckpointUnlockArgs) String() string {
 	return fmt.Sprintf("{Reserved:%v}", r.Reserved)
 }
 
-// MemDecompressParams is CUmemDecompressParams, declared in cuda.h.
+// MemDecompressParams is C's CUmemDecompressParams, declared in cuda.h.
 type MemDecompressParams struct {
 	_           structs.HostLayout
 	SrcNumBytes uint                   // srcNumBytes
@@ -2745,7 +2740,7 @@ func (r MemDecompressParams) String() string {
 	return fmt.Sprintf("{SrcNumBytes:%v DstNumBytes:%v DstActBytes:%v Src:%v Dst:%v Algo:%v Padding:%v}", r.SrcNumBytes, r.DstNumBytes, r.DstActBytes, r.Src, r.Dst, r.Algo, r.Padding)
 }
 
-// CoredumpCallbackHandle is CUcoredumpCallbackHandle, declared in cuda.h.
+// CoredumpCallbackHandle is C's CUcoredumpCallbackHandle, declared in cuda.h.
 type CoredumpCallbackHandle uintptr
 
 // CoredumpStatusCallback is the C function pointer CUcoredumpStatusCallback.
@@ -2755,10 +2750,10 @@ type CoredumpCallbackHandle uintptr
 //	void (*)(void *userData, int pid, CUdevice dev)
 type CoredumpStatusCallback uintptr
 
-// DevResourceDesc is CUdevResourceDesc, declared in cuda.h.
+// DevResourceDesc is C's CUdevResourceDesc, declared in cuda.h.
 type DevResourceDesc uintptr
 
-// DevSMResource is CUdevSmResource, declared in cuda.h.
+// DevSMResource is C's CUdevSmResource, declared in cuda.h.
 type DevSMResource struct {
 	_                      structs.HostLayout
 	SMCount                uint32                  // smCount
@@ -2772,7 +2767,8 @@ func (r DevSMResource) String() string {
 	return fmt.Sprintf("{SMCount:%v MinSMPartitionSize:%v SMCoscheduledAlignment:%v Flags:%v}", r.SMCount, r.MinSMPartitionSize, r.SMCoscheduledAlignment, r.Flags)
 }
 
-// DevWorkqueueConfigResource is CUdevWorkqueueConfigResource, declared in cuda.h.
+// DevWorkqueueConfigResource is C's CUdevWorkqueueConfigResource, declared in
+// cuda.h.
 type DevWorkqueueConfigResource struct {
 	_                  structs.HostLayout
 	Device             Device                  // device
@@ -2785,7 +2781,7 @@ func (r DevWorkqueueConfigResource) String() string {
 	return fmt.Sprintf("{Device:%v WQConcurrencyLimit:%v SharingScope:%v}", r.Device, r.WQConcurrencyLimit, r.SharingScope)
 }
 
-// DevWorkqueueResource is CUdevWorkqueueResource, declared in cuda.h.
+// DevWorkqueueResource is C's CUdevWorkqueueResource, declared in cuda.h.
 type DevWorkqueueResource struct {
 	_        structs.HostLayout
 	Reserved [40]byte // reserved
@@ -2796,7 +2792,8 @@ func (r DevWorkqueueResource) String() string {
 	return fmt.Sprintf("{Reserved:%v}", r.Reserved)
 }
 
-// DevSMResourceGroupParams is CU_DEV_SM_RESOURCE_GROUP_PARAMS, declared in cuda.h.
+// DevSMResourceGroupParams is C's CU_DEV_SM_RESOURCE_GROUP_PARAMS, declared in
+// cuda.h.
 type DevSMResourceGroupParams struct {
 	_                           structs.HostLayout
 	SMCount                     uint32                  // smCount
@@ -2811,7 +2808,7 @@ func (r DevSMResourceGroupParams) String() string {
 	return fmt.Sprintf("{SMCount:%v CoscheduledSMCount:%v PreferredCoscheduledSMCount:%v Flags:%v Reserved:%v}", r.SMCount, r.CoscheduledSMCount, r.PreferredCoscheduledSMCount, r.Flags, r.Reserved)
 }
 
-// DevResource is CUdevResource, declared in cuda.h.
+// DevResource is C's CUdevResource, declared in cuda.h.
 type DevResource struct {
 	_               structs.HostLayout
 	Type            DevResourceType // type
@@ -2865,7 +2862,7 @@ func (r DevResource) String() string {
 	return fmt.Sprintf("{Type:%v InternalPadding:%v SM:%v WQConfig:%v WQ:%v Oversize:%v NextResource:%#x}", r.Type, r.InternalPadding, *(*DevSMResource)(unsafe.Add(unsafe.Pointer(&r), 96)), *(*DevWorkqueueConfigResource)(unsafe.Add(unsafe.Pointer(&r), 96)), *(*DevWorkqueueResource)(unsafe.Add(unsafe.Pointer(&r), 96)), *(*[40]byte)(unsafe.Add(unsafe.Pointer(&r), 96)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 136)))
 }
 
-// LogsCallbackHandle is CUlogsCallbackHandle, declared in cuda.h.
+// LogsCallbackHandle is C's CUlogsCallbackHandle, declared in cuda.h.
 type LogsCallbackHandle uintptr
 
 // LogsCallback is the C function pointer CUlogsCallback.
@@ -2875,7 +2872,7 @@ type LogsCallbackHandle uintptr
 //	void (*)(void *data, CUlogLevel logLevel, char *message, size_t length)
 type LogsCallback uintptr
 
-// LogIterator is CUlogIterator.
+// LogIterator is C's CUlogIterator.
 //
 // Declared in cuda.h as:
 //

@@ -32,15 +32,12 @@ import (
 // ucxgen_call_i_pLi_errno_result ucxgen_9bf763c0_call_i_pLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_);
 // void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // unsigned long ucxgen_9bf763c0_call_h_pi(unsigned long callee_, char *arg0_, int arg1_);
-// char *ucxgen_9bf763c0_use_ucm_global_opts(void);
+// char *ucxgen_9bf763c0_address_p_(unsigned long callee_);
 // void ucxgen_9bf763c0_call_v_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucm_brk(void);
 // void ucm_dlopen(void);
+// void ucm_global_opts(void);
 // void ucm_madvise(void);
 // void ucm_mmap(void);
 // void ucm_mremap(void);
@@ -79,15 +76,19 @@ func SetGlobalOpts(ucmOpts *GlobalConfig) {
 
 // SetEventHandler calls ucm_set_event_handler.
 //
-// A Go handler for the wrong event crashes or hangs the process. UCX hooks the C
-// library's memory functions as soon as it is loaded, and the Go runtime calls
-// those to grow its heap and to start threads, at points where no Go code can run.
+// A Go handler for the wrong event crashes or hangs the process. By default UCX
+// hooks the C library's memory functions as soon as it is loaded, and the Go
+// runtime calls those to grow its heap and to start threads, at points where no Go
+// code can run.
+//
 // With the hooks in place, handle only [EventMremap], [EventShmat], [EventShmdt], [EventMemTypeAlloc]
 // and [EventMemTypeFree], which the runtime never causes. [EventFlagNoInstall]
-// does not make the others safe. To handle the others, start the process with
-// UCX_MEM_MMAP_HOOK_MODE=none, and add [EventFlagNoInstall] to events. Only this
-// package's functions, such as [Mmap] and [Munmap], then cause them. UCX too stops
-// seeing the C library unmap memory, which its registration cache depends on.
+// does not make the others safe.
+//
+// To handle the others, start the process with UCX_MEM_MMAP_HOOK_MODE=none, and
+// add [EventFlagNoInstall] to events. Only this package's functions, such as [Mmap]
+// and [Munmap], then cause them. UCX too stops seeing the C library unmap memory,
+// which its registration cache depends on.
 //
 // Declared in ucm/api/ucm.h as:
 //
@@ -435,8 +436,10 @@ func Dlopen(filename string, flag int32) uintptr {
 // Declared in ucm/api/ucm.h as:
 //
 //	ucm_global_config_t ucm_global_opts
+//
+// Deprecated: the C library deprecates it.
 func GlobalOpts() *GlobalConfig {
-	ret := C.ucxgen_9bf763c0_use_ucm_global_opts()
+	ret := C.ucxgen_9bf763c0_address_p_(C.ulong(uintptr(C.ucm_global_opts)))
 	return (*GlobalConfig)(unsafe.Pointer(ret))
 }
 

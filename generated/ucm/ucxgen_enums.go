@@ -6,7 +6,7 @@ package ucm
 
 import "iter"
 
-// EventType is ucm_event_type_t, declared in ucm/api/ucm.h.
+// EventType is C's ucm_event_type_t, declared in ucm/api/ucm.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventType uint32
@@ -80,7 +80,7 @@ func (v EventType) Without(flags EventType) EventType { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v EventType) Bits() iter.Seq[EventType] { return ucxgenBits(v) }
 
-// MmapHookMode is ucm_mmap_hook_mode_t, declared in ucm/api/ucm.h.
+// MmapHookMode is C's ucm_mmap_hook_mode_t, declared in ucm/api/ucm.h.
 type MmapHookMode uint32
 
 const (
@@ -115,7 +115,7 @@ func (v *MmapHookMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ModuleUnloadPreventMode is ucm_module_unload_prevent_mode_t, declared in
+// ModuleUnloadPreventMode is C's ucm_module_unload_prevent_mode_t, declared in
 // ucm/api/ucm.h.
 type ModuleUnloadPreventMode uint32
 

@@ -164,8 +164,8 @@ unsigned long ucxgen_9bf763c0_call_h_pi(unsigned long callee_, char *arg0_, int 
 	return (unsigned long)((void *(*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
-char *ucxgen_9bf763c0_use_ucm_global_opts(void) {
-	return (char *)&ucm_global_opts;
+char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
+	return (char *)callee_;
 }
 
 void ucxgen_9bf763c0_call_v_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {

@@ -11,6 +11,128 @@ import (
 	"unsafe"
 )
 
+// Event is C's ucm_event_t, declared in ucm/api/ucm.h.
+type Event struct {
+	_    structs.HostLayout
+	_    [0]uint64
+	raw0 [48]byte
+}
+
+// Mmap returns a pointer to mmap within r.
+func (r *Event) Mmap() *MmapEvent {
+	return (*MmapEvent)(unsafe.Pointer(r))
+}
+
+// SetMmap sets mmap.
+func (r *Event) SetMmap(v MmapEvent) {
+	*(*MmapEvent)(unsafe.Pointer(r)) = v
+}
+
+// Munmap returns a pointer to munmap within r.
+func (r *Event) Munmap() *MunmapEvent {
+	return (*MunmapEvent)(unsafe.Pointer(r))
+}
+
+// SetMunmap sets munmap.
+func (r *Event) SetMunmap(v MunmapEvent) {
+	*(*MunmapEvent)(unsafe.Pointer(r)) = v
+}
+
+// Mremap returns a pointer to mremap within r.
+func (r *Event) Mremap() *MremapEvent {
+	return (*MremapEvent)(unsafe.Pointer(r))
+}
+
+// SetMremap sets mremap.
+func (r *Event) SetMremap(v MremapEvent) {
+	*(*MremapEvent)(unsafe.Pointer(r)) = v
+}
+
+// Shmat returns a pointer to shmat within r.
+func (r *Event) Shmat() *ShmatEvent {
+	return (*ShmatEvent)(unsafe.Pointer(r))
+}
+
+// SetShmat sets shmat.
+func (r *Event) SetShmat(v ShmatEvent) {
+	*(*ShmatEvent)(unsafe.Pointer(r)) = v
+}
+
+// Shmdt returns a pointer to shmdt within r.
+func (r *Event) Shmdt() *ShmdtEvent {
+	return (*ShmdtEvent)(unsafe.Pointer(r))
+}
+
+// SetShmdt sets shmdt.
+func (r *Event) SetShmdt(v ShmdtEvent) {
+	*(*ShmdtEvent)(unsafe.Pointer(r)) = v
+}
+
+// Sbrk returns a pointer to sbrk within r.
+func (r *Event) Sbrk() *SbrkEvent {
+	return (*SbrkEvent)(unsafe.Pointer(r))
+}
+
+// SetSbrk sets sbrk.
+func (r *Event) SetSbrk(v SbrkEvent) {
+	*(*SbrkEvent)(unsafe.Pointer(r)) = v
+}
+
+// Madvise returns a pointer to madvise within r.
+func (r *Event) Madvise() *MadviseEvent {
+	return (*MadviseEvent)(unsafe.Pointer(r))
+}
+
+// SetMadvise sets madvise.
+func (r *Event) SetMadvise(v MadviseEvent) {
+	*(*MadviseEvent)(unsafe.Pointer(r)) = v
+}
+
+// Brk returns a pointer to brk within r.
+func (r *Event) Brk() *BrkEvent {
+	return (*BrkEvent)(unsafe.Pointer(r))
+}
+
+// SetBrk sets brk.
+func (r *Event) SetBrk(v BrkEvent) {
+	*(*BrkEvent)(unsafe.Pointer(r)) = v
+}
+
+// VMMapped returns a pointer to vm_mapped within r.
+func (r *Event) VMMapped() *VMEvent {
+	return (*VMEvent)(unsafe.Pointer(r))
+}
+
+// SetVMMapped sets vm_mapped.
+func (r *Event) SetVMMapped(v VMEvent) {
+	*(*VMEvent)(unsafe.Pointer(r)) = v
+}
+
+// VMUnmapped returns a pointer to vm_unmapped within r.
+func (r *Event) VMUnmapped() *VMEvent {
+	return (*VMEvent)(unsafe.Pointer(r))
+}
+
+// SetVMUnmapped sets vm_unmapped.
+func (r *Event) SetVMUnmapped(v VMEvent) {
+	*(*VMEvent)(unsafe.Pointer(r)) = v
+}
+
+// MemType returns a pointer to mem_type within r.
+func (r *Event) MemType() *MemTypeEvent {
+	return (*MemTypeEvent)(unsafe.Pointer(r))
+}
+
+// SetMemType sets mem_type.
+func (r *Event) SetMemType(v MemTypeEvent) {
+	*(*MemTypeEvent)(unsafe.Pointer(r)) = v
+}
+
+// String returns the members with their names.
+func (r Event) String() string {
+	return fmt.Sprintf("{Mmap:%v Munmap:%v Mremap:%v Shmat:%v Shmdt:%v Sbrk:%v Madvise:%v Brk:%v VMMapped:%v VMUnmapped:%v MemType:%v}", *(*MmapEvent)(unsafe.Pointer(&r)), *(*MunmapEvent)(unsafe.Pointer(&r)), *(*MremapEvent)(unsafe.Pointer(&r)), *(*ShmatEvent)(unsafe.Pointer(&r)), *(*ShmdtEvent)(unsafe.Pointer(&r)), *(*SbrkEvent)(unsafe.Pointer(&r)), *(*MadviseEvent)(unsafe.Pointer(&r)), *(*BrkEvent)(unsafe.Pointer(&r)), *(*VMEvent)(unsafe.Pointer(&r)), *(*VMEvent)(unsafe.Pointer(&r)), *(*MemTypeEvent)(unsafe.Pointer(&r)))
+}
+
 // MmapEvent is the type of ucm_event_t.mmap, declared in ucm/api/ucm.h.
 type MmapEvent struct {
 	_       structs.HostLayout
@@ -155,129 +277,7 @@ func (r MemTypeEvent) String() string {
 	return fmt.Sprintf("{Address:%#x Size:%v MemType:%v}", r.Address, r.Size, r.MemType)
 }
 
-// Event is ucm_event_t, declared in ucm/api/ucm.h.
-type Event struct {
-	_    structs.HostLayout
-	_    [0]uint64
-	raw0 [48]byte
-}
-
-// Mmap returns a pointer to mmap within r.
-func (r *Event) Mmap() *MmapEvent {
-	return (*MmapEvent)(unsafe.Pointer(r))
-}
-
-// SetMmap sets mmap.
-func (r *Event) SetMmap(v MmapEvent) {
-	*(*MmapEvent)(unsafe.Pointer(r)) = v
-}
-
-// Munmap returns a pointer to munmap within r.
-func (r *Event) Munmap() *MunmapEvent {
-	return (*MunmapEvent)(unsafe.Pointer(r))
-}
-
-// SetMunmap sets munmap.
-func (r *Event) SetMunmap(v MunmapEvent) {
-	*(*MunmapEvent)(unsafe.Pointer(r)) = v
-}
-
-// Mremap returns a pointer to mremap within r.
-func (r *Event) Mremap() *MremapEvent {
-	return (*MremapEvent)(unsafe.Pointer(r))
-}
-
-// SetMremap sets mremap.
-func (r *Event) SetMremap(v MremapEvent) {
-	*(*MremapEvent)(unsafe.Pointer(r)) = v
-}
-
-// Shmat returns a pointer to shmat within r.
-func (r *Event) Shmat() *ShmatEvent {
-	return (*ShmatEvent)(unsafe.Pointer(r))
-}
-
-// SetShmat sets shmat.
-func (r *Event) SetShmat(v ShmatEvent) {
-	*(*ShmatEvent)(unsafe.Pointer(r)) = v
-}
-
-// Shmdt returns a pointer to shmdt within r.
-func (r *Event) Shmdt() *ShmdtEvent {
-	return (*ShmdtEvent)(unsafe.Pointer(r))
-}
-
-// SetShmdt sets shmdt.
-func (r *Event) SetShmdt(v ShmdtEvent) {
-	*(*ShmdtEvent)(unsafe.Pointer(r)) = v
-}
-
-// Sbrk returns a pointer to sbrk within r.
-func (r *Event) Sbrk() *SbrkEvent {
-	return (*SbrkEvent)(unsafe.Pointer(r))
-}
-
-// SetSbrk sets sbrk.
-func (r *Event) SetSbrk(v SbrkEvent) {
-	*(*SbrkEvent)(unsafe.Pointer(r)) = v
-}
-
-// Madvise returns a pointer to madvise within r.
-func (r *Event) Madvise() *MadviseEvent {
-	return (*MadviseEvent)(unsafe.Pointer(r))
-}
-
-// SetMadvise sets madvise.
-func (r *Event) SetMadvise(v MadviseEvent) {
-	*(*MadviseEvent)(unsafe.Pointer(r)) = v
-}
-
-// Brk returns a pointer to brk within r.
-func (r *Event) Brk() *BrkEvent {
-	return (*BrkEvent)(unsafe.Pointer(r))
-}
-
-// SetBrk sets brk.
-func (r *Event) SetBrk(v BrkEvent) {
-	*(*BrkEvent)(unsafe.Pointer(r)) = v
-}
-
-// VMMapped returns a pointer to vm_mapped within r.
-func (r *Event) VMMapped() *VMEvent {
-	return (*VMEvent)(unsafe.Pointer(r))
-}
-
-// SetVMMapped sets vm_mapped.
-func (r *Event) SetVMMapped(v VMEvent) {
-	*(*VMEvent)(unsafe.Pointer(r)) = v
-}
-
-// VMUnmapped returns a pointer to vm_unmapped within r.
-func (r *Event) VMUnmapped() *VMEvent {
-	return (*VMEvent)(unsafe.Pointer(r))
-}
-
-// SetVMUnmapped sets vm_unmapped.
-func (r *Event) SetVMUnmapped(v VMEvent) {
-	*(*VMEvent)(unsafe.Pointer(r)) = v
-}
-
-// MemType returns a pointer to mem_type within r.
-func (r *Event) MemType() *MemTypeEvent {
-	return (*MemTypeEvent)(unsafe.Pointer(r))
-}
-
-// SetMemType sets mem_type.
-func (r *Event) SetMemType(v MemTypeEvent) {
-	*(*MemTypeEvent)(unsafe.Pointer(r)) = v
-}
-
-// String returns the members with their names.
-func (r Event) String() string {
-	return fmt.Sprintf("{Mmap:%v Munmap:%v Mremap:%v Shmat:%v Shmdt:%v Sbrk:%v Madvise:%v Brk:%v VMMapped:%v VMUnmapped:%v MemType:%v}", *(*MmapEvent)(unsafe.Pointer(&r)), *(*MunmapEvent)(unsafe.Pointer(&r)), *(*MremapEvent)(unsafe.Pointer(&r)), *(*ShmatEvent)(unsafe.Pointer(&r)), *(*ShmdtEvent)(unsafe.Pointer(&r)), *(*SbrkEvent)(unsafe.Pointer(&r)), *(*MadviseEvent)(unsafe.Pointer(&r)), *(*BrkEvent)(unsafe.Pointer(&r)), *(*VMEvent)(unsafe.Pointer(&r)), *(*VMEvent)(unsafe.Pointer(&r)), *(*MemTypeEvent)(unsafe.Pointer(&r)))
-}
-
-// GlobalConfig is ucm_global_config_t, declared in ucm/api/ucm.h.
+// GlobalConfig is C's ucm_global_config_t, declared in ucm/api/ucm.h.
 type GlobalConfig struct {
 	_                       structs.HostLayout
 	LogLevel                ucs.LogLevel // log_level

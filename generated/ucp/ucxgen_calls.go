@@ -123,11 +123,7 @@ import (
 // unsigned long ucxgen_27564eb4_call_L_h(unsigned long callee_, unsigned long arg0_);
 // unsigned long ucxgen_27564eb4_call_L_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // signed char ucxgen_27564eb4_call_c_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucp_am_data_release(void);
 // void ucp_am_recv_data_nbx(void);
 // void ucp_am_send_nb(void);
@@ -261,6 +257,8 @@ import "C"
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	int ucp_request_is_completed(void *request)
+//
+// Deprecated: the C library deprecates it.
 func RequestIsCompleted(request Request) bool {
 	ret := C.ucxgen_27564eb4_call_i_h(C.ulong(uintptr(C.ucp_request_is_completed)), C.ulong(request))
 	return ret != 0
@@ -271,6 +269,8 @@ func RequestIsCompleted(request Request) bool {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	void ucp_request_release(void *request)
+//
+// Deprecated: the C library deprecates it.
 func RequestRelease(request Request) {
 	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_request_release)), C.ulong(request))
 }
@@ -280,6 +280,8 @@ func RequestRelease(request Request) {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	void ucp_ep_destroy(ucp_ep_h ep)
+//
+// Deprecated: the C library deprecates it.
 func EPDestroy(ep EP) {
 	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_ep_destroy)), C.ulong(ep))
 }
@@ -289,6 +291,8 @@ func EPDestroy(ep EP) {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_ptr_t ucp_disconnect_nb(ucp_ep_h ep)
+//
+// Deprecated: the C library deprecates it.
 func DisconnectNb(ep EP) (Request, error) {
 	ret := C.ucxgen_27564eb4_call_h_h(C.ulong(uintptr(C.ucp_disconnect_nb)), C.ulong(ep))
 	if ret > ^C.ulong(100) {
@@ -304,6 +308,8 @@ func DisconnectNb(ep EP) (Request, error) {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_request_test(void *request, ucp_tag_recv_info_t *info)
+//
+// Deprecated: the C library deprecates it.
 func RequestTest(request Request) (TagRecvInfo, error) {
 	ret := C.ucxgen_27564eb4_call_c_how_d9696ae1(C.ulong(uintptr(C.ucp_request_test)), C.ulong(request))
 	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
@@ -314,6 +320,8 @@ func RequestTest(request Request) (TagRecvInfo, error) {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_ep_flush(ucp_ep_h ep)
+//
+// Deprecated: the C library deprecates it.
 func EPFlush(ep EP) error {
 	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_ep_flush)), C.ulong(ep))
 	return ucs.Status(ret).Err()
@@ -324,6 +332,8 @@ func EPFlush(ep EP) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_worker_flush(ucp_worker_h worker)
+//
+// Deprecated: the C library deprecates it.
 func WorkerFlush(worker Worker) error {
 	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_flush)), C.ulong(worker))
 	return ucs.Status(ret).Err()
@@ -334,6 +344,8 @@ func WorkerFlush(worker Worker) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_put(ucp_ep_h ep, const void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
+//
+// Deprecated: the C library deprecates it.
 func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_put)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -344,6 +356,8 @@ func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_get(ucp_ep_h ep, void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
+//
+// Deprecated: the C library deprecates it.
 func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_get)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -354,6 +368,8 @@ func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_add32(ucp_ep_h ep, uint32_t add, uint64_t remote_addr, ucp_rkey_h rkey)
+//
+// Deprecated: the C library deprecates it.
 func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
 	ret := C.ucxgen_27564eb4_call_c_hILh(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -364,6 +380,8 @@ func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_add64(ucp_ep_h ep, uint64_t add, uint64_t remote_addr, ucp_rkey_h rkey)
+//
+// Deprecated: the C library deprecates it.
 func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 	ret := C.ucxgen_27564eb4_call_c_hLLh(C.ulong(uintptr(C.ucp_atomic_add64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -374,6 +392,8 @@ func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_fadd32(ucp_ep_h ep, uint32_t add, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
 	ret := C.ucxgen_27564eb4_call_c_hILhoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
@@ -384,6 +404,8 @@ func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, erro
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_fadd64(ucp_ep_h ep, uint64_t add, uint64_t remote_addr, ucp_rkey_h rkey, uint64_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
 	ret := C.ucxgen_27564eb4_call_c_hLLhoL(C.ulong(uintptr(C.ucp_atomic_fadd64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
@@ -394,6 +416,8 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_swap32(ucp_ep_h ep, uint32_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
 	ret := C.ucxgen_27564eb4_call_c_hILhoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
@@ -404,6 +428,8 @@ func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, err
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_swap64(ucp_ep_h ep, uint64_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint64_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
 	ret := C.ucxgen_27564eb4_call_c_hLLhoL(C.ulong(uintptr(C.ucp_atomic_swap64)), C.ulong(ep), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
@@ -414,6 +440,8 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_cswap32(ucp_ep_h ep, uint32_t compare, uint32_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
 	ret := C.ucxgen_27564eb4_call_c_hIILhoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.uint(compare), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out5_), ucs.Status(ret.value_).Err()
@@ -424,6 +452,8 @@ func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey R
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_cswap64(ucp_ep_h ep, uint64_t compare, uint64_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint64_t *result)
+//
+// Deprecated: the C library deprecates it.
 func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
 	ret := C.ucxgen_27564eb4_call_c_hLLLhoL(C.ulong(uintptr(C.ucp_atomic_cswap64)), C.ulong(ep), C.ulong(compare), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out5_), ucs.Status(ret.value_).Err()
@@ -434,6 +464,8 @@ func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey R
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_ptr_t ucp_ep_modify_nb(ucp_ep_h ep, const ucp_ep_params_t *params)
+//
+// Deprecated: the C library deprecates it.
 func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.EPModifyNb: params", params)
@@ -1788,13 +1820,13 @@ func (callee GenericDTOpsPackedSizeFunc) Call(state uintptr) uint {
 
 // NewGenericDTOpsPackFunc returns a C function that calls fn, from any thread,
 // until [GenericDTOpsPackFunc.Free].
-func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest []byte) uint) GenericDTOpsPackFunc {
+func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest unsafe.Pointer, maxLength uint) uint) GenericDTOpsPackFunc {
 	if fn == nil {
 		return 0
 	}
 	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_hLpL, func(p unsafe.Pointer) {
 		frame := (*C.ucxgen_dispatch_L_hLpL_frame)(p)
-		frame.value_ = C.ulong(fn(uintptr(frame.arg0_), uint(frame.arg1_), ucxgenView[byte](unsafe.Pointer(frame.arg2_), int(frame.arg3_))))
+		frame.value_ = C.ulong(fn(uintptr(frame.arg0_), uint(frame.arg1_), unsafe.Pointer(frame.arg2_), uint(frame.arg3_)))
 	}))
 }
 
@@ -1802,11 +1834,14 @@ func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest []byte) ui
 func (callee GenericDTOpsPackFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 
 // Call calls the function that callee points to.
-func (callee GenericDTOpsPackFunc) Call(state uintptr, offset uint, dest []byte) uint {
+func (callee GenericDTOpsPackFunc) Call(state uintptr, offset uint, dest unsafe.Pointer, maxLength uint) uint {
+	if ucxgenChecked {
+		ucxgenCheckPointer("ucp.GenericDTOpsPackFunc.Call: dest", unsafe.Pointer(dest))
+	}
 	if callee == 0 {
 		panic("ucp.GenericDTOpsPackFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_L_hLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(dest))), C.ulong(len(dest)))
+	ret := C.ucxgen_27564eb4_call_L_hLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(dest), C.ulong(maxLength))
 	return uint(ret)
 }
 

@@ -108,7 +108,7 @@ func (v MemMapFlags) Without(flags MemMapFlags) MemMapFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v MemMapFlags) Bits() iter.Seq[MemMapFlags] { return ucxgenBits(v) }
 
-// ParamsField is enum ucp_params_field, declared in ucp/api/ucp.h.
+// ParamsField is C's enum ucp_params_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ParamsField uint64
@@ -170,7 +170,7 @@ func (v ParamsField) Without(flags ParamsField) ParamsField { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v ParamsField) Bits() iter.Seq[ParamsField] { return ucxgenBits(v) }
 
-// Feature is enum ucp_feature, declared in ucp/api/ucp.h.
+// Feature is C's enum ucp_feature, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type Feature uint64
@@ -228,7 +228,8 @@ func (v Feature) Without(flags Feature) Feature { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v Feature) Bits() iter.Seq[Feature] { return ucxgenBits(v) }
 
-// WorkerParamsField is enum ucp_worker_params_field, declared in ucp/api/ucp.h.
+// WorkerParamsField is C's enum ucp_worker_params_field, declared in
+// ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WorkerParamsField uint64
@@ -290,7 +291,7 @@ func (v WorkerParamsField) Without(flags WorkerParamsField) WorkerParamsField { 
 // Bits yields each bit that is set in v, lowest first.
 func (v WorkerParamsField) Bits() iter.Seq[WorkerParamsField] { return ucxgenBits(v) }
 
-// WorkerFlags is ucp_worker_flags_t, declared in ucp/api/ucp.h.
+// WorkerFlags is C's ucp_worker_flags_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WorkerFlags uint64
@@ -336,7 +337,7 @@ func (v WorkerFlags) Without(flags WorkerFlags) WorkerFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v WorkerFlags) Bits() iter.Seq[WorkerFlags] { return ucxgenBits(v) }
 
-// ListenerParamsField is enum ucp_listener_params_field, declared in
+// ListenerParamsField is C's enum ucp_listener_params_field, declared in
 // ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -393,7 +394,7 @@ func (v ListenerParamsField) Without(flags ListenerParamsField) ListenerParamsFi
 // Bits yields each bit that is set in v, lowest first.
 func (v ListenerParamsField) Bits() iter.Seq[ListenerParamsField] { return ucxgenBits(v) }
 
-// WorkerAddressFlags is ucp_worker_address_flags_t, declared in ucp/api/ucp.h.
+// WorkerAddressFlags is C's ucp_worker_address_flags_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WorkerAddressFlags uint32
@@ -439,7 +440,7 @@ func (v WorkerAddressFlags) Without(flags WorkerAddressFlags) WorkerAddressFlags
 // Bits yields each bit that is set in v, lowest first.
 func (v WorkerAddressFlags) Bits() iter.Seq[WorkerAddressFlags] { return ucxgenBits(v) }
 
-// EPParamsField is enum ucp_ep_params_field, declared in ucp/api/ucp.h.
+// EPParamsField is C's enum ucp_ep_params_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPParamsField uint64
@@ -501,7 +502,7 @@ func (v EPParamsField) Without(flags EPParamsField) EPParamsField { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v EPParamsField) Bits() iter.Seq[EPParamsField] { return ucxgenBits(v) }
 
-// EPParamsFlags is enum ucp_ep_params_flags_field, declared in ucp/api/ucp.h.
+// EPParamsFlags is C's enum ucp_ep_params_flags_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPParamsFlags uint32
@@ -551,7 +552,7 @@ func (v EPParamsFlags) Without(flags EPParamsFlags) EPParamsFlags { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v EPParamsFlags) Bits() iter.Seq[EPParamsFlags] { return ucxgenBits(v) }
 
-// EPCloseFlags is ucp_ep_close_flags_t, declared in ucp/api/ucp.h.
+// EPCloseFlags is C's ucp_ep_close_flags_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPCloseFlags uint32
@@ -597,7 +598,7 @@ func (v EPCloseFlags) Without(flags EPCloseFlags) EPCloseFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v EPCloseFlags) Bits() iter.Seq[EPCloseFlags] { return ucxgenBits(v) }
 
-// EPCloseMode is enum ucp_ep_close_mode, declared in ucp/api/ucp.h.
+// EPCloseMode is C's enum ucp_ep_close_mode, declared in ucp/api/ucp.h.
 type EPCloseMode uint32
 
 const (
@@ -628,7 +629,7 @@ func (v *EPCloseMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// EPPerfParamField is ucp_ep_perf_param_field_t, declared in ucp/api/ucp.h.
+// EPPerfParamField is C's ucp_ep_perf_param_field_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPPerfParamField uint64
@@ -674,7 +675,7 @@ func (v EPPerfParamField) Without(flags EPPerfParamField) EPPerfParamField { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v EPPerfParamField) Bits() iter.Seq[EPPerfParamField] { return ucxgenBits(v) }
 
-// EPPerfAttrField is ucp_ep_perf_attr_field_t, declared in ucp/api/ucp.h.
+// EPPerfAttrField is C's ucp_ep_perf_attr_field_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPPerfAttrField uint64
@@ -720,7 +721,8 @@ func (v EPPerfAttrField) Without(flags EPPerfAttrField) EPPerfAttrField { return
 // Bits yields each bit that is set in v, lowest first.
 func (v EPPerfAttrField) Bits() iter.Seq[EPPerfAttrField] { return ucxgenBits(v) }
 
-// MemMapParamsField is enum ucp_mem_map_params_field, declared in ucp/api/ucp.h.
+// MemMapParamsField is C's enum ucp_mem_map_params_field, declared in
+// ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemMapParamsField uint64
@@ -774,7 +776,7 @@ func (v MemMapParamsField) Without(flags MemMapParamsField) MemMapParamsField { 
 // Bits yields each bit that is set in v, lowest first.
 func (v MemMapParamsField) Bits() iter.Seq[MemMapParamsField] { return ucxgenBits(v) }
 
-// MemAdviseParamsField is enum ucp_mem_advise_params_field, declared in
+// MemAdviseParamsField is C's enum ucp_mem_advise_params_field, declared in
 // ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -831,7 +833,7 @@ func (v MemAdviseParamsField) Without(flags MemAdviseParamsField) MemAdviseParam
 // Bits yields each bit that is set in v, lowest first.
 func (v MemAdviseParamsField) Bits() iter.Seq[MemAdviseParamsField] { return ucxgenBits(v) }
 
-// LibAttrField is enum ucp_lib_attr_field, declared in ucp/api/ucp.h.
+// LibAttrField is C's enum ucp_lib_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type LibAttrField uint64
@@ -877,7 +879,7 @@ func (v LibAttrField) Without(flags LibAttrField) LibAttrField { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v LibAttrField) Bits() iter.Seq[LibAttrField] { return ucxgenBits(v) }
 
-// ContextAttrField is enum ucp_context_attr_field, declared in ucp/api/ucp.h.
+// ContextAttrField is C's enum ucp_context_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ContextAttrField uint64
@@ -929,7 +931,7 @@ func (v ContextAttrField) Without(flags ContextAttrField) ContextAttrField { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v ContextAttrField) Bits() iter.Seq[ContextAttrField] { return ucxgenBits(v) }
 
-// WorkerAttrField is enum ucp_worker_attr_field, declared in ucp/api/ucp.h.
+// WorkerAttrField is C's enum ucp_worker_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WorkerAttrField uint64
@@ -985,7 +987,7 @@ func (v WorkerAttrField) Without(flags WorkerAttrField) WorkerAttrField { return
 // Bits yields each bit that is set in v, lowest first.
 func (v WorkerAttrField) Bits() iter.Seq[WorkerAttrField] { return ucxgenBits(v) }
 
-// WorkerAddressAttrField is enum ucp_worker_address_attr_field, declared in
+// WorkerAddressAttrField is C's enum ucp_worker_address_attr_field, declared in
 // ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1040,7 +1042,8 @@ func (v WorkerAddressAttrField) Without(flags WorkerAddressAttrField) WorkerAddr
 // Bits yields each bit that is set in v, lowest first.
 func (v WorkerAddressAttrField) Bits() iter.Seq[WorkerAddressAttrField] { return ucxgenBits(v) }
 
-// ListenerAttrField is enum ucp_listener_attr_field, declared in ucp/api/ucp.h.
+// ListenerAttrField is C's enum ucp_listener_attr_field, declared in
+// ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ListenerAttrField uint64
@@ -1086,7 +1089,7 @@ func (v ListenerAttrField) Without(flags ListenerAttrField) ListenerAttrField { 
 // Bits yields each bit that is set in v, lowest first.
 func (v ListenerAttrField) Bits() iter.Seq[ListenerAttrField] { return ucxgenBits(v) }
 
-// ConnRequestAttrField is enum ucp_conn_request_attr_field, declared in
+// ConnRequestAttrField is C's enum ucp_conn_request_attr_field, declared in
 // ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1141,7 +1144,7 @@ func (v ConnRequestAttrField) Without(flags ConnRequestAttrField) ConnRequestAtt
 // Bits yields each bit that is set in v, lowest first.
 func (v ConnRequestAttrField) Bits() iter.Seq[ConnRequestAttrField] { return ucxgenBits(v) }
 
-// DTType is enum ucp_dt_type, declared in ucp/api/ucp.h.
+// DTType is C's enum ucp_dt_type, declared in ucp/api/ucp.h.
 type DTType uint32
 
 const (
@@ -1180,7 +1183,7 @@ func (v *DTType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AMCbFlags is enum ucp_am_cb_flags, declared in ucp/api/ucp.h.
+// AMCbFlags is C's enum ucp_am_cb_flags, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type AMCbFlags uint32
@@ -1228,7 +1231,7 @@ func (v AMCbFlags) Without(flags AMCbFlags) AMCbFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v AMCbFlags) Bits() iter.Seq[AMCbFlags] { return ucxgenBits(v) }
 
-// AMSendFlags is enum ucp_send_am_flags, declared in ucp/api/ucp.h.
+// AMSendFlags is C's enum ucp_send_am_flags, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type AMSendFlags uint32
@@ -1280,7 +1283,7 @@ func (v AMSendFlags) Without(flags AMSendFlags) AMSendFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v AMSendFlags) Bits() iter.Seq[AMSendFlags] { return ucxgenBits(v) }
 
-// CbParamFlags is enum ucp_cb_param_flags, declared in ucp/api/ucp.h.
+// CbParamFlags is C's enum ucp_cb_param_flags, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CbParamFlags uint32
@@ -1326,7 +1329,7 @@ func (v CbParamFlags) Without(flags CbParamFlags) CbParamFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v CbParamFlags) Bits() iter.Seq[CbParamFlags] { return ucxgenBits(v) }
 
-// AtomicPostOp is ucp_atomic_post_op_t, declared in ucp/api/ucp.h.
+// AtomicPostOp is C's ucp_atomic_post_op_t, declared in ucp/api/ucp.h.
 type AtomicPostOp uint32
 
 const (
@@ -1363,7 +1366,7 @@ func (v *AtomicPostOp) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AtomicFetchOp is ucp_atomic_fetch_op_t, declared in ucp/api/ucp.h.
+// AtomicFetchOp is C's ucp_atomic_fetch_op_t, declared in ucp/api/ucp.h.
 type AtomicFetchOp uint32
 
 const (
@@ -1404,7 +1407,7 @@ func (v *AtomicFetchOp) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AtomicOp is ucp_atomic_op_t, declared in ucp/api/ucp.h.
+// AtomicOp is C's ucp_atomic_op_t, declared in ucp/api/ucp.h.
 type AtomicOp uint32
 
 const (
@@ -1445,7 +1448,7 @@ func (v *AtomicOp) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StreamRecvFlags is ucp_stream_recv_flags_t, declared in ucp/api/ucp.h.
+// StreamRecvFlags is C's ucp_stream_recv_flags_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type StreamRecvFlags uint32
@@ -1491,7 +1494,7 @@ func (v StreamRecvFlags) Without(flags StreamRecvFlags) StreamRecvFlags { return
 // Bits yields each bit that is set in v, lowest first.
 func (v StreamRecvFlags) Bits() iter.Seq[StreamRecvFlags] { return ucxgenBits(v) }
 
-// OpAttr is ucp_op_attr_t, declared in ucp/api/ucp.h.
+// OpAttr is C's ucp_op_attr_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type OpAttr uint32
@@ -1561,7 +1564,7 @@ func (v OpAttr) Without(flags OpAttr) OpAttr { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v OpAttr) Bits() iter.Seq[OpAttr] { return ucxgenBits(v) }
 
-// RequestAttrField is ucp_req_attr_field, declared in ucp/api/ucp.h.
+// RequestAttrField is C's ucp_req_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type RequestAttrField uint64
@@ -1613,7 +1616,7 @@ func (v RequestAttrField) Without(flags RequestAttrField) RequestAttrField { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v RequestAttrField) Bits() iter.Seq[RequestAttrField] { return ucxgenBits(v) }
 
-// AMRecvAttr is ucp_am_recv_attr_t, declared in ucp/api/ucp.h.
+// AMRecvAttr is C's ucp_am_recv_attr_t, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type AMRecvAttr uint64
@@ -1663,7 +1666,7 @@ func (v AMRecvAttr) Without(flags AMRecvAttr) AMRecvAttr { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v AMRecvAttr) Bits() iter.Seq[AMRecvAttr] { return ucxgenBits(v) }
 
-// AMHandlerParamField is enum ucp_am_handler_param_field, declared in
+// AMHandlerParamField is C's enum ucp_am_handler_param_field, declared in
 // ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1722,7 +1725,7 @@ func (v AMHandlerParamField) Without(flags AMHandlerParamField) AMHandlerParamFi
 // Bits yields each bit that is set in v, lowest first.
 func (v AMHandlerParamField) Bits() iter.Seq[AMHandlerParamField] { return ucxgenBits(v) }
 
-// MemAdvice is ucp_mem_advice_t, declared in ucp/api/ucp.h.
+// MemAdvice is C's ucp_mem_advice_t, declared in ucp/api/ucp.h.
 type MemAdvice uint32
 
 const (
@@ -1753,7 +1756,7 @@ func (v *MemAdvice) UnmarshalText(text []byte) error {
 	return err
 }
 
-// EPAttrField is enum ucp_ep_attr_field, declared in ucp/api/ucp.h.
+// EPAttrField is C's enum ucp_ep_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPAttrField uint64
@@ -1803,7 +1806,7 @@ func (v EPAttrField) Without(flags EPAttrField) EPAttrField { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v EPAttrField) Bits() iter.Seq[EPAttrField] { return ucxgenBits(v) }
 
-// ErrHandlingMode is ucp_err_handling_mode_t, declared in ucp/api/ucp_def.h.
+// ErrHandlingMode is C's ucp_err_handling_mode_t, declared in ucp/api/ucp_def.h.
 type ErrHandlingMode uint32
 
 const (
@@ -1834,7 +1837,7 @@ func (v *ErrHandlingMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MemAttrField is enum ucp_mem_attr_field, declared in ucp/api/ucp_def.h.
+// MemAttrField is C's enum ucp_mem_attr_field, declared in ucp/api/ucp_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemAttrField uint64
@@ -1884,7 +1887,7 @@ func (v MemAttrField) Without(flags MemAttrField) MemAttrField { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v MemAttrField) Bits() iter.Seq[MemAttrField] { return ucxgenBits(v) }
 
-// WakeupEvent is ucp_wakeup_event_t, declared in ucp/api/ucp_def.h.
+// WakeupEvent is C's ucp_wakeup_event_t, declared in ucp/api/ucp_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WakeupEvent uint32

@@ -770,7 +770,6 @@ UCXGEN_SAME("ucp_atomic_cswap32", __builtin_types_compatible_p(__typeof__(ucp_at
 UCXGEN_SAME("ucp_atomic_cswap64", __builtin_types_compatible_p(__typeof__(ucp_atomic_cswap64), ucs_status_t (ucp_ep_h, uint64_t, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
 UCXGEN_SAME("ucp_ep_modify_nb", __builtin_types_compatible_p(__typeof__(ucp_ep_modify_nb), ucs_status_ptr_t (ucp_ep_h, const ucp_ep_params_t *)));
 UCXGEN_SAME("ucp_lib_query", __builtin_types_compatible_p(__typeof__(ucp_lib_query), ucs_status_t (ucp_lib_attr_t *)));
-UCXGEN_SAME("ucp_config_read", __builtin_types_compatible_p(__typeof__(ucp_config_read), ucs_status_t (const char *, const char *, ucp_config_t **)));
 UCXGEN_SAME("ucp_config_release", __builtin_types_compatible_p(__typeof__(ucp_config_release), void (ucp_config_t *)));
 UCXGEN_SAME("ucp_config_modify", __builtin_types_compatible_p(__typeof__(ucp_config_modify), ucs_status_t (ucp_config_t *, const char *, const char *)));
 UCXGEN_SAME("ucp_config_print", __builtin_types_compatible_p(__typeof__(ucp_config_print), void (const ucp_config_t *, FILE *, const char *, ucs_config_print_flags_t)));
@@ -784,7 +783,6 @@ UCXGEN_SAME("ucp_worker_create", __builtin_types_compatible_p(__typeof__(ucp_wor
 UCXGEN_SAME("ucp_worker_destroy", __builtin_types_compatible_p(__typeof__(ucp_worker_destroy), void (ucp_worker_h)));
 UCXGEN_SAME("ucp_worker_query", __builtin_types_compatible_p(__typeof__(ucp_worker_query), ucs_status_t (ucp_worker_h, ucp_worker_attr_t *)));
 UCXGEN_SAME("ucp_worker_print_info", __builtin_types_compatible_p(__typeof__(ucp_worker_print_info), void (ucp_worker_h, FILE *)));
-UCXGEN_SAME("ucp_worker_get_address", __builtin_types_compatible_p(__typeof__(ucp_worker_get_address), ucs_status_t (ucp_worker_h, ucp_address_t **, size_t *)));
 UCXGEN_SAME("ucp_worker_release_address", __builtin_types_compatible_p(__typeof__(ucp_worker_release_address), void (ucp_worker_h, ucp_address_t *)));
 UCXGEN_SAME("ucp_worker_address_query", __builtin_types_compatible_p(__typeof__(ucp_worker_address_query), ucs_status_t (ucp_address_t *, ucp_worker_address_attr_t *)));
 UCXGEN_SAME("ucp_worker_progress", __builtin_types_compatible_p(__typeof__(ucp_worker_progress), unsigned int (ucp_worker_h)));
@@ -812,10 +810,8 @@ UCXGEN_SAME("ucp_mem_unmap", __builtin_types_compatible_p(__typeof__(ucp_mem_unm
 UCXGEN_SAME("ucp_mem_query", __builtin_types_compatible_p(__typeof__(ucp_mem_query), ucs_status_t (const ucp_mem_h, ucp_mem_attr_t *)));
 UCXGEN_SAME("ucp_mem_print_info", __builtin_types_compatible_p(__typeof__(ucp_mem_print_info), void (const char *, ucp_context_h, FILE *)));
 UCXGEN_SAME("ucp_mem_advise", __builtin_types_compatible_p(__typeof__(ucp_mem_advise), ucs_status_t (ucp_context_h, ucp_mem_h, ucp_mem_advise_params_t *)));
-UCXGEN_SAME("ucp_rkey_pack", __builtin_types_compatible_p(__typeof__(ucp_rkey_pack), ucs_status_t (ucp_context_h, ucp_mem_h, void **, size_t *)));
 UCXGEN_SAME("ucp_rkey_buffer_release", __builtin_types_compatible_p(__typeof__(ucp_rkey_buffer_release), void (void *)));
 UCXGEN_SAME("ucp_ep_rkey_unpack", __builtin_types_compatible_p(__typeof__(ucp_ep_rkey_unpack), ucs_status_t (ucp_ep_h, const void *, ucp_rkey_h *)));
-UCXGEN_SAME("ucp_rkey_ptr", __builtin_types_compatible_p(__typeof__(ucp_rkey_ptr), ucs_status_t (ucp_rkey_h, uint64_t, void **)));
 UCXGEN_SAME("ucp_rkey_destroy", __builtin_types_compatible_p(__typeof__(ucp_rkey_destroy), void (ucp_rkey_h)));
 UCXGEN_SAME("ucp_worker_set_am_handler", __builtin_types_compatible_p(__typeof__(ucp_worker_set_am_handler), ucs_status_t (ucp_worker_h, uint16_t, ucp_am_callback_t, void *, uint32_t)));
 UCXGEN_SAME("ucp_worker_set_am_recv_handler", __builtin_types_compatible_p(__typeof__(ucp_worker_set_am_recv_handler), ucs_status_t (ucp_worker_h, const ucp_am_handler_param_t *)));

@@ -19,7 +19,7 @@ import (
 // other request must be given to [RequestFree].
 type Request uintptr
 
-// DTIOV is ucp_dt_iov_t, declared in ucp/api/ucp.h.
+// DTIOV is C's ucp_dt_iov_t, declared in ucp/api/ucp.h.
 type DTIOV struct {
 	_      structs.HostLayout
 	Buffer unsafe.Pointer // buffer
@@ -31,7 +31,7 @@ func (r DTIOV) String() string {
 	return fmt.Sprintf("{Buffer:%#x Length:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Length)
 }
 
-// GenericDTOps is ucp_generic_dt_ops_t, declared in ucp/api/ucp.h.
+// GenericDTOps is C's ucp_generic_dt_ops_t, declared in ucp/api/ucp.h.
 type GenericDTOps struct {
 	_           structs.HostLayout
 	StartPack   GenericDTOpsStartPackFunc   // start_pack
@@ -73,6 +73,9 @@ type GenericDTOpsPackedSizeFunc uintptr
 
 // GenericDTOpsPackFunc is the C function pointer ucp_generic_dt_ops_t.pack.
 //
+// maxLength is a limit and not the size of dest: when all the data fits, UCP may
+// pass the largest uint.
+//
 // Declared in ucp/api/ucp.h as:
 //
 //	size_t (*)(void *state, size_t offset, void *dest, size_t max_length)
@@ -92,7 +95,7 @@ type GenericDTOpsUnpackFunc uintptr
 //	void (*)(void *state)
 type GenericDTOpsFinishFunc uintptr
 
-// Params is ucp_params_t, declared in ucp/api/ucp.h.
+// Params is C's ucp_params_t, declared in ucp/api/ucp.h.
 type Params struct {
 	_               structs.HostLayout
 	FieldMask       ParamsField            // field_mask
@@ -186,7 +189,7 @@ func (r Params) String() string {
 	return fmt.Sprintf("{FieldMask:%v Features:%v RequestSize:%v RequestInit:%#x RequestCleanup:%#x TagSenderMask:%v MTWorkersShared:%v EstimatedNumEPs:%v EstimatedNumPPN:%v Name:%#x}", r.FieldMask, r.Features, r.RequestSize, r.RequestInit, r.RequestCleanup, r.TagSenderMask, r.MTWorkersShared, r.EstimatedNumEPs, r.EstimatedNumPPN, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 72)))
 }
 
-// LibAttr is ucp_lib_attr_t, declared in ucp/api/ucp.h.
+// LibAttr is C's ucp_lib_attr_t, declared in ucp/api/ucp.h.
 type LibAttr struct {
 	_              structs.HostLayout
 	FieldMask      LibAttrField   // field_mask
@@ -206,7 +209,7 @@ func (r LibAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v MaxThreadLevel:%v}", r.FieldMask, r.MaxThreadLevel)
 }
 
-// ContextAttr is ucp_context_attr_t, declared in ucp/api/ucp.h.
+// ContextAttr is C's ucp_context_attr_t, declared in ucp/api/ucp.h.
 type ContextAttr struct {
 	_           structs.HostLayout
 	FieldMask   ContextAttrField // field_mask
@@ -253,7 +256,7 @@ func (r ContextAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v RequestSize:%v ThreadMode:%v MemoryTypes:%v Name:%q}", r.FieldMask, r.RequestSize, r.ThreadMode, r.MemoryTypes, ucxgenPrintable(r.Name[:]))
 }
 
-// WorkerAttr is ucp_worker_attr_t, declared in ucp/api/ucp.h.
+// WorkerAttr is C's ucp_worker_attr_t, declared in ucp/api/ucp.h.
 //
 // Address points to AddressLength bytes of C's memory, to release with [WorkerReleaseAddress].
 type WorkerAttr struct {
@@ -325,7 +328,7 @@ func (r WorkerAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v ThreadMode:%v AddressFlags:%v Address:%#x AddressLength:%v MaxAMHeader:%v Name:%q MaxDebugString:%v}", r.FieldMask, r.ThreadMode, r.AddressFlags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.AddressLength, r.MaxAMHeader, ucxgenPrintable(r.Name[:]), r.MaxDebugString)
 }
 
-// WorkerParams is ucp_worker_params_t, declared in ucp/api/ucp.h.
+// WorkerParams is C's ucp_worker_params_t, declared in ucp/api/ucp.h.
 type WorkerParams struct {
 	_           structs.HostLayout
 	FieldMask   WorkerParamsField // field_mask
@@ -418,7 +421,7 @@ func (r WorkerParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v ThreadMode:%v CPUMask:%v Events:%v UserData:%#x EventFD:%v Flags:%v Name:%#x AMAlignment:%v ClientID:%v}", r.FieldMask, r.ThreadMode, r.CPUMask, r.Events, r.UserData, r.EventFD, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 176)), r.AMAlignment, r.ClientID)
 }
 
-// WorkerAddressAttr is ucp_worker_address_attr_t, declared in ucp/api/ucp.h.
+// WorkerAddressAttr is C's ucp_worker_address_attr_t, declared in ucp/api/ucp.h.
 type WorkerAddressAttr struct {
 	_         structs.HostLayout
 	FieldMask WorkerAddressAttrField // field_mask
@@ -437,7 +440,8 @@ func (r WorkerAddressAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v WorkerUID:%v}", r.FieldMask, r.WorkerUID)
 }
 
-// EPEvaluatePerfParam is ucp_ep_evaluate_perf_param_t, declared in ucp/api/ucp.h.
+// EPEvaluatePerfParam is C's ucp_ep_evaluate_perf_param_t, declared in
+// ucp/api/ucp.h.
 type EPEvaluatePerfParam struct {
 	_           structs.HostLayout
 	FieldMask   EPPerfParamField // field_mask
@@ -456,7 +460,8 @@ func (r EPEvaluatePerfParam) String() string {
 	return fmt.Sprintf("{FieldMask:%v MessageSize:%v}", r.FieldMask, r.MessageSize)
 }
 
-// EPEvaluatePerfAttr is ucp_ep_evaluate_perf_attr_t, declared in ucp/api/ucp.h.
+// EPEvaluatePerfAttr is C's ucp_ep_evaluate_perf_attr_t, declared in
+// ucp/api/ucp.h.
 type EPEvaluatePerfAttr struct {
 	_             structs.HostLayout
 	FieldMask     EPPerfAttrField // field_mask
@@ -475,7 +480,7 @@ func (r EPEvaluatePerfAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v EstimatedTime:%v}", r.FieldMask, r.EstimatedTime)
 }
 
-// ListenerAttr is ucp_listener_attr_t, declared in ucp/api/ucp.h.
+// ListenerAttr is C's ucp_listener_attr_t, declared in ucp/api/ucp.h.
 type ListenerAttr struct {
 	_         structs.HostLayout
 	FieldMask ListenerAttrField   // field_mask
@@ -494,7 +499,7 @@ func (r ListenerAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v SockAddr:%v}", r.FieldMask, r.SockAddr)
 }
 
-// ConnRequestAttr is ucp_conn_request_attr_t, declared in ucp/api/ucp.h.
+// ConnRequestAttr is C's ucp_conn_request_attr_t, declared in ucp/api/ucp.h.
 type ConnRequestAttr struct {
 	_             structs.HostLayout
 	FieldMask     ConnRequestAttrField // field_mask
@@ -521,7 +526,7 @@ func (r ConnRequestAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v ClientAddress:%v ClientID:%v}", r.FieldMask, r.ClientAddress, r.ClientID)
 }
 
-// ListenerParams is ucp_listener_params_t, declared in ucp/api/ucp.h.
+// ListenerParams is C's ucp_listener_params_t, declared in ucp/api/ucp.h.
 type ListenerParams struct {
 	_             structs.HostLayout
 	FieldMask     ListenerParamsField   // field_mask
@@ -556,7 +561,7 @@ func (r ListenerParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v SockAddr:%v AcceptHandler:%v ConnHandler:%v}", r.FieldMask, r.SockAddr, r.AcceptHandler, r.ConnHandler)
 }
 
-// StreamPollEP is ucp_stream_poll_ep_t, declared in ucp/api/ucp.h.
+// StreamPollEP is C's ucp_stream_poll_ep_t, declared in ucp/api/ucp.h.
 type StreamPollEP struct {
 	_        structs.HostLayout
 	EP       EP       // ep
@@ -571,7 +576,7 @@ func (r StreamPollEP) String() string {
 	return fmt.Sprintf("{EP:%#x UserData:%#x Flags:%v Reserved:%v}", r.EP, r.UserData, r.Flags, r.Reserved)
 }
 
-// MemMapParams is ucp_mem_map_params_t, declared in ucp/api/ucp.h.
+// MemMapParams is C's ucp_mem_map_params_t, declared in ucp/api/ucp.h.
 type MemMapParams struct {
 	_          structs.HostLayout
 	FieldMask  MemMapParamsField // field_mask
@@ -619,93 +624,19 @@ func (r MemMapParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v Flags:%v Prot:%v MemoryType:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.Flags, r.Prot, r.MemoryType)
 }
 
-// RequestParamCb is the type of ucp_request_param_t.cb, declared in ucp/api/ucp.h.
-type RequestParamCb struct {
-	_    structs.HostLayout
-	_    [0]uint64
-	raw0 [8]byte
-}
-
-// Send returns send.
-func (r *RequestParamCb) Send() SendNbxCallback {
-	return *(*SendNbxCallback)(unsafe.Pointer(r))
-}
-
-// SetSend sets send.
-func (r *RequestParamCb) SetSend(v SendNbxCallback) {
-	*(*SendNbxCallback)(unsafe.Pointer(r)) = v
-}
-
-// Recv returns recv.
-func (r *RequestParamCb) Recv() TagRecvNbxCallback {
-	return *(*TagRecvNbxCallback)(unsafe.Pointer(r))
-}
-
-// SetRecv sets recv.
-func (r *RequestParamCb) SetRecv(v TagRecvNbxCallback) {
-	*(*TagRecvNbxCallback)(unsafe.Pointer(r)) = v
-}
-
-// RecvStream returns recv_stream.
-func (r *RequestParamCb) RecvStream() StreamRecvNbxCallback {
-	return *(*StreamRecvNbxCallback)(unsafe.Pointer(r))
-}
-
-// SetRecvStream sets recv_stream.
-func (r *RequestParamCb) SetRecvStream(v StreamRecvNbxCallback) {
-	*(*StreamRecvNbxCallback)(unsafe.Pointer(r)) = v
-}
-
-// RecvAM returns recv_am.
-func (r *RequestParamCb) RecvAM() AMRecvDataNbxCallback {
-	return *(*AMRecvDataNbxCallback)(unsafe.Pointer(r))
-}
-
-// SetRecvAM sets recv_am.
-func (r *RequestParamCb) SetRecvAM(v AMRecvDataNbxCallback) {
-	*(*AMRecvDataNbxCallback)(unsafe.Pointer(r)) = v
+// TagRecvInfo is C's ucp_tag_recv_info_t, declared in ucp/api/ucp.h.
+type TagRecvInfo struct {
+	_         structs.HostLayout
+	SenderTag Tag  // sender_tag
+	Length    uint // length
 }
 
 // String returns the members with their names.
-func (r RequestParamCb) String() string {
-	return fmt.Sprintf("{Send:%#x Recv:%#x RecvStream:%#x RecvAM:%#x}", *(*SendNbxCallback)(unsafe.Pointer(&r)), *(*TagRecvNbxCallback)(unsafe.Pointer(&r)), *(*StreamRecvNbxCallback)(unsafe.Pointer(&r)), *(*AMRecvDataNbxCallback)(unsafe.Pointer(&r)))
+func (r TagRecvInfo) String() string {
+	return fmt.Sprintf("{SenderTag:%v Length:%v}", r.SenderTag, r.Length)
 }
 
-// RequestParamRecvInfo is the type of ucp_request_param_t.recv_info, declared in
-// ucp/api/ucp.h.
-//
-// The collector may not see a Go pointer that a setter stores here: pin it.
-type RequestParamRecvInfo struct {
-	_    structs.HostLayout
-	ptr0 unsafe.Pointer
-}
-
-// Length returns length.
-func (r *RequestParamRecvInfo) Length() *uint {
-	return *(**uint)(unsafe.Pointer(r))
-}
-
-// SetLength sets length.
-func (r *RequestParamRecvInfo) SetLength(v *uint) {
-	*(**uint)(unsafe.Pointer(r)) = v
-}
-
-// TagInfo returns tag_info.
-func (r *RequestParamRecvInfo) TagInfo() *TagRecvInfo {
-	return *(**TagRecvInfo)(unsafe.Pointer(r))
-}
-
-// SetTagInfo sets tag_info.
-func (r *RequestParamRecvInfo) SetTagInfo(v *TagRecvInfo) {
-	*(**TagRecvInfo)(unsafe.Pointer(r)) = v
-}
-
-// String returns the members with their names.
-func (r RequestParamRecvInfo) String() string {
-	return fmt.Sprintf("{Length:%#x TagInfo:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Pointer(&r)))
-}
-
-// RequestParam is ucp_request_param_t, declared in ucp/api/ucp.h.
+// RequestParam is C's ucp_request_param_t, declared in ucp/api/ucp.h.
 //
 // The type of Flags depends on the operation: convert from [AMSendFlags], [EPCloseFlags]
 // or [StreamRecvFlags]. Go memory that Request or ReplyBuffer points to must stay
@@ -813,7 +744,93 @@ func (r RequestParam) String() string {
 	return fmt.Sprintf("{OpAttrMask:%v Flags:%v Request:%#x Cb:%v Datatype:%v UserData:%#x ReplyBuffer:%#x MemoryType:%v RecvInfo:%v Memh:%#x}", r.OpAttrMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Cb, r.Datatype, r.UserData, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.MemoryType, r.RecvInfo, r.Memh)
 }
 
-// RequestAttr is ucp_request_attr_t, declared in ucp/api/ucp.h.
+// RequestParamCb is the type of ucp_request_param_t.cb, declared in ucp/api/ucp.h.
+type RequestParamCb struct {
+	_    structs.HostLayout
+	_    [0]uint64
+	raw0 [8]byte
+}
+
+// Send returns send.
+func (r *RequestParamCb) Send() SendNbxCallback {
+	return *(*SendNbxCallback)(unsafe.Pointer(r))
+}
+
+// SetSend sets send.
+func (r *RequestParamCb) SetSend(v SendNbxCallback) {
+	*(*SendNbxCallback)(unsafe.Pointer(r)) = v
+}
+
+// Recv returns recv.
+func (r *RequestParamCb) Recv() TagRecvNbxCallback {
+	return *(*TagRecvNbxCallback)(unsafe.Pointer(r))
+}
+
+// SetRecv sets recv.
+func (r *RequestParamCb) SetRecv(v TagRecvNbxCallback) {
+	*(*TagRecvNbxCallback)(unsafe.Pointer(r)) = v
+}
+
+// RecvStream returns recv_stream.
+func (r *RequestParamCb) RecvStream() StreamRecvNbxCallback {
+	return *(*StreamRecvNbxCallback)(unsafe.Pointer(r))
+}
+
+// SetRecvStream sets recv_stream.
+func (r *RequestParamCb) SetRecvStream(v StreamRecvNbxCallback) {
+	*(*StreamRecvNbxCallback)(unsafe.Pointer(r)) = v
+}
+
+// RecvAM returns recv_am.
+func (r *RequestParamCb) RecvAM() AMRecvDataNbxCallback {
+	return *(*AMRecvDataNbxCallback)(unsafe.Pointer(r))
+}
+
+// SetRecvAM sets recv_am.
+func (r *RequestParamCb) SetRecvAM(v AMRecvDataNbxCallback) {
+	*(*AMRecvDataNbxCallback)(unsafe.Pointer(r)) = v
+}
+
+// String returns the members with their names.
+func (r RequestParamCb) String() string {
+	return fmt.Sprintf("{Send:%#x Recv:%#x RecvStream:%#x RecvAM:%#x}", *(*SendNbxCallback)(unsafe.Pointer(&r)), *(*TagRecvNbxCallback)(unsafe.Pointer(&r)), *(*StreamRecvNbxCallback)(unsafe.Pointer(&r)), *(*AMRecvDataNbxCallback)(unsafe.Pointer(&r)))
+}
+
+// RequestParamRecvInfo is the type of ucp_request_param_t.recv_info, declared in
+// ucp/api/ucp.h.
+//
+// The collector may not see a Go pointer that a setter stores here: pin it.
+type RequestParamRecvInfo struct {
+	_    structs.HostLayout
+	ptr0 unsafe.Pointer
+}
+
+// Length returns length.
+func (r *RequestParamRecvInfo) Length() *uint {
+	return *(**uint)(unsafe.Pointer(r))
+}
+
+// SetLength sets length.
+func (r *RequestParamRecvInfo) SetLength(v *uint) {
+	*(**uint)(unsafe.Pointer(r)) = v
+}
+
+// TagInfo returns tag_info.
+func (r *RequestParamRecvInfo) TagInfo() *TagRecvInfo {
+	return *(**TagRecvInfo)(unsafe.Pointer(r))
+}
+
+// SetTagInfo sets tag_info.
+func (r *RequestParamRecvInfo) SetTagInfo(v *TagRecvInfo) {
+	*(**TagRecvInfo)(unsafe.Pointer(r)) = v
+}
+
+// String returns the members with their names.
+func (r RequestParamRecvInfo) String() string {
+	return fmt.Sprintf("{Length:%#x TagInfo:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Pointer(&r)))
+}
+
+// RequestAttr is C's ucp_request_attr_t, declared in ucp/api/ucp.h.
 type RequestAttr struct {
 	_               structs.HostLayout
 	FieldMask       RequestAttrField // field_mask
@@ -855,7 +872,7 @@ func (r RequestAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v DebugString:%#x DebugStringSize:%v Status:%v MemType:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.DebugStringSize, r.Status, r.MemType)
 }
 
-// AMHandlerParam is ucp_am_handler_param_t, declared in ucp/api/ucp.h.
+// AMHandlerParam is C's ucp_am_handler_param_t, declared in ucp/api/ucp.h.
 type AMHandlerParam struct {
 	_         structs.HostLayout
 	FieldMask AMHandlerParamField // field_mask
@@ -894,7 +911,25 @@ func (r AMHandlerParam) String() string {
 	return fmt.Sprintf("{FieldMask:%v ID:%v Flags:%v Cb:%#x Arg:%#x}", r.FieldMask, r.ID, r.Flags, r.Cb, r.Arg)
 }
 
-// MemAdviseParams is ucp_mem_advise_params_t, declared in ucp/api/ucp.h.
+// AMRecvParam is C's ucp_am_recv_param_t, declared in ucp/api/ucp.h.
+type AMRecvParam struct {
+	_        structs.HostLayout
+	RecvAttr AMRecvAttr // recv_attr
+	ReplyEP  EP         // reply_ep
+}
+
+// SetReplyEP sets reply_ep, and sets UCP_AM_RECV_ATTR_FIELD_REPLY_EP in the mask.
+func (r *AMRecvParam) SetReplyEP(v EP) {
+	r.ReplyEP = v
+	r.RecvAttr |= AMRecvAttrFieldReplyEP
+}
+
+// String returns the members with their names.
+func (r AMRecvParam) String() string {
+	return fmt.Sprintf("{RecvAttr:%v ReplyEP:%#x}", r.RecvAttr, r.ReplyEP)
+}
+
+// MemAdviseParams is C's ucp_mem_advise_params_t, declared in ucp/api/ucp.h.
 type MemAdviseParams struct {
 	_         structs.HostLayout
 	FieldMask MemAdviseParamsField // field_mask
@@ -928,7 +963,7 @@ func (r MemAdviseParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v Advice:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.Advice)
 }
 
-// EPAttr is ucp_ep_attr_t, declared in ucp/api/ucp.h.
+// EPAttr is C's ucp_ep_attr_t, declared in ucp/api/ucp.h.
 type EPAttr struct {
 	_              structs.HostLayout
 	FieldMask      EPAttrField         // field_mask
@@ -967,46 +1002,16 @@ func (r EPAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v Name:%q LocalSockAddr:%v RemoteSockAddr:%v}", r.FieldMask, ucxgenPrintable(r.Name[:]), r.LocalSockAddr, r.RemoteSockAddr)
 }
 
-// TagRecvInfo is ucp_tag_recv_info_t, declared in ucp/api/ucp_def.h.
-type TagRecvInfo struct {
-	_         structs.HostLayout
-	SenderTag Tag  // sender_tag
-	Length    uint // length
-}
-
-// String returns the members with their names.
-func (r TagRecvInfo) String() string {
-	return fmt.Sprintf("{SenderTag:%v Length:%v}", r.SenderTag, r.Length)
-}
-
-// AMRecvParam is ucp_am_recv_param_t, declared in ucp/api/ucp_def.h.
-type AMRecvParam struct {
-	_        structs.HostLayout
-	RecvAttr AMRecvAttr // recv_attr
-	ReplyEP  EP         // reply_ep
-}
-
-// SetReplyEP sets reply_ep, and sets UCP_AM_RECV_ATTR_FIELD_REPLY_EP in the mask.
-func (r *AMRecvParam) SetReplyEP(v EP) {
-	r.ReplyEP = v
-	r.RecvAttr |= AMRecvAttrFieldReplyEP
-}
-
-// String returns the members with their names.
-func (r AMRecvParam) String() string {
-	return fmt.Sprintf("{RecvAttr:%v ReplyEP:%#x}", r.RecvAttr, r.ReplyEP)
-}
-
-// Context is ucp_context_h, declared in ucp/api/ucp_def.h.
+// Context is C's ucp_context_h, declared in ucp/api/ucp_def.h.
 type Context uintptr
 
 // Config is a pointer to ucp_config_t, declared in ucp/api/ucp_def.h.
 type Config uintptr
 
-// EP is ucp_ep_h, declared in ucp/api/ucp_def.h.
+// EP is C's ucp_ep_h, declared in ucp/api/ucp_def.h.
 type EP uintptr
 
-// ConnRequest is ucp_conn_request_h, declared in ucp/api/ucp_def.h.
+// ConnRequest is C's ucp_conn_request_h, declared in ucp/api/ucp_def.h.
 type ConnRequest uintptr
 
 // Address is a pointer to ucp_address_t, declared in ucp/api/ucp_def.h.
@@ -1015,16 +1020,16 @@ type ConnRequest uintptr
 // a peer.
 type Address uintptr
 
-// RKey is ucp_rkey_h, declared in ucp/api/ucp_def.h.
+// RKey is C's ucp_rkey_h, declared in ucp/api/ucp_def.h.
 type RKey uintptr
 
-// Mem is ucp_mem_h, declared in ucp/api/ucp_def.h.
+// Mem is C's ucp_mem_h, declared in ucp/api/ucp_def.h.
 type Mem uintptr
 
-// Listener is ucp_listener_h, declared in ucp/api/ucp_def.h.
+// Listener is C's ucp_listener_h, declared in ucp/api/ucp_def.h.
 type Listener uintptr
 
-// MemAttr is ucp_mem_attr_t, declared in ucp/api/ucp_def.h.
+// MemAttr is C's ucp_mem_attr_t, declared in ucp/api/ucp_def.h.
 type MemAttr struct {
 	_         structs.HostLayout
 	FieldMask MemAttrField   // field_mask
@@ -1057,20 +1062,20 @@ func (r MemAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v MemType:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.MemType)
 }
 
-// Worker is ucp_worker_h, declared in ucp/api/ucp_def.h.
+// Worker is C's ucp_worker_h, declared in ucp/api/ucp_def.h.
 type Worker uintptr
 
-// Tag is ucp_tag_t.
+// Tag is C's ucp_tag_t.
 //
 // Declared in ucp/api/ucp_def.h as:
 //
 //	typedef uint64_t ucp_tag_t
 type Tag uint64
 
-// TagMessage is ucp_tag_message_h, declared in ucp/api/ucp_def.h.
+// TagMessage is C's ucp_tag_message_h, declared in ucp/api/ucp_def.h.
 type TagMessage uintptr
 
-// Datatype is ucp_datatype_t.
+// Datatype is C's ucp_datatype_t.
 //
 // Declared in ucp/api/ucp_def.h as:
 //
@@ -1112,7 +1117,7 @@ type SendNbxCallback uintptr
 //	void (*)(void *arg, ucp_ep_h ep, ucs_status_t status)
 type ErrHandlerCb uintptr
 
-// ErrHandler is ucp_err_handler_t, declared in ucp/api/ucp_def.h.
+// ErrHandler is C's ucp_err_handler_t, declared in ucp/api/ucp_def.h.
 type ErrHandler struct {
 	_   structs.HostLayout
 	Cb  ErrHandlerCb // cb
@@ -1138,7 +1143,7 @@ type ListenerAcceptCallback uintptr
 //	void (*)(ucp_conn_request_h conn_request, void *arg)
 type ListenerConnCallback uintptr
 
-// ListenerConnHandler is ucp_listener_conn_handler_t, declared in
+// ListenerConnHandler is C's ucp_listener_conn_handler_t, declared in
 // ucp/api/ucp_def.h.
 type ListenerConnHandler struct {
 	_   structs.HostLayout
@@ -1205,7 +1210,7 @@ type AMCallback uintptr
 //	ucs_status_t (*)(void *arg, const void *header, size_t header_length, void *data, size_t length, const ucp_am_recv_param_t *param)
 type AMRecvCallback uintptr
 
-// EPParams is ucp_ep_params_t, declared in ucp/api/ucp_def.h.
+// EPParams is C's ucp_ep_params_t, declared in ucp/api/ucp_def.h.
 //
 // Address points to the first byte of the peer's worker address. Pin it for the
 // call if it is in Go's memory.
@@ -1300,8 +1305,10 @@ func (r EPParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x ErrMode:%v ErrHandler:%v UserData:%#x Flags:%v SockAddr:%v ConnRequest:%#x Name:%#x LocalSockAddr:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.ErrMode, r.ErrHandler, r.UserData, r.Flags, r.SockAddr, r.ConnRequest, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 80)), r.LocalSockAddr)
 }
 
-// ListenerAcceptHandler is ucp_listener_accept_handler_t, declared in
+// ListenerAcceptHandler is C's ucp_listener_accept_handler_t, declared in
 // ucp/api/ucp_compat.h.
+//
+// Deprecated: the C library deprecates it.
 type ListenerAcceptHandler struct {
 	_   structs.HostLayout
 	Cb  ListenerAcceptCallback // cb

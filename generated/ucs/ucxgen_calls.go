@@ -79,16 +79,9 @@ import "unsafe"
 // void ucxgen_456afaaf_call_v_(unsigned long callee_);
 // int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_);
 // int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_);
-// char *ucxgen_456afaaf_use_ucs_async_mode_names(void);
-// char *ucxgen_456afaaf_use_ucs_sys_event_set_max_wait_events(void);
-// char *ucxgen_456afaaf_use_ucs_memory_type_names(void);
-// char *ucxgen_456afaaf_use_ucs_memory_type_descs(void);
-// char *ucxgen_456afaaf_use_ucs_stats_formats_names(void);
-// char *ucxgen_456afaaf_use_stdout(void);
-// char *ucxgen_456afaaf_use_stderr(void);
-// char *ucxgen_456afaaf_use_ucs_topo_default_distance(void);
-// char *ucxgen_456afaaf_use_ucs_sys_topo_methods_list(void);
-// char *ucxgen_456afaaf_use_ucs_thread_mode_names(void);
+// char *ucxgen_456afaaf_address_p_(unsigned long callee_);
+// unsigned long ucxgen_456afaaf_use_stdout(void);
+// unsigned long ucxgen_456afaaf_use_stderr(void);
 // char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_);
 // void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_);
 // void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_);
@@ -100,11 +93,7 @@ import "unsafe"
 // unsigned int ucxgen_456afaaf_call_I_h(unsigned long callee_, unsigned long arg0_);
 // int ucxgen_456afaaf_call_i_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // signed char ucxgen_456afaaf_call_c_CCp(unsigned long callee_, unsigned char arg0_, unsigned char arg1_, char *arg2_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
 // void fclose(void);
 // void fflush(void);
@@ -112,6 +101,7 @@ import "unsafe"
 // void ucs_async_add_timer(void);
 // void ucs_async_context_create(void);
 // void ucs_async_context_destroy(void);
+// void ucs_async_mode_names(void);
 // void ucs_async_modify_handler(void);
 // void ucs_async_poll(void);
 // void ucs_async_remove_handler(void);
@@ -132,9 +122,16 @@ import "unsafe"
 // void ucs_event_set_fd_get(void);
 // void ucs_event_set_mod(void);
 // void ucs_event_set_wait(void);
+// void ucs_memory_type_descs(void);
+// void ucs_memory_type_names(void);
+// void ucs_stats_formats_names(void);
 // void ucs_stats_get_root(void);
 // void ucs_status_string(void);
+// void ucs_sys_event_set_max_wait_events(void);
+// void ucs_sys_topo_methods_list(void);
+// void ucs_thread_mode_names(void);
 // void ucs_topo_cleanup(void);
+// void ucs_topo_default_distance(void);
 // void ucs_topo_distance_str(void);
 // void ucs_topo_find_device_by_bdf_name(void);
 // void ucs_topo_find_device_by_bus_id(void);
@@ -841,7 +838,7 @@ func CPUSetFindLCS(set *CPUSet) int32 {
 //
 //	const char *ucs_async_mode_names[]
 func AsyncModeNames() **byte {
-	ret := C.ucxgen_456afaaf_use_ucs_async_mode_names()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_async_mode_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -852,7 +849,7 @@ func AsyncModeNames() **byte {
 //
 //	const unsigned int ucs_sys_event_set_max_wait_events
 func SysEventSetMaxWaitEvents() *uint32 {
-	ret := C.ucxgen_456afaaf_use_ucs_sys_event_set_max_wait_events()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_sys_event_set_max_wait_events)))
 	return (*uint32)(unsafe.Pointer(ret))
 }
 
@@ -862,7 +859,7 @@ func SysEventSetMaxWaitEvents() *uint32 {
 //
 //	const char *ucs_memory_type_names[]
 func MemoryTypeNames() **byte {
-	ret := C.ucxgen_456afaaf_use_ucs_memory_type_names()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_memory_type_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -872,7 +869,7 @@ func MemoryTypeNames() **byte {
 //
 //	const char *ucs_memory_type_descs[]
 func MemoryTypeDescs() **byte {
-	ret := C.ucxgen_456afaaf_use_ucs_memory_type_descs()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_memory_type_descs)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -882,28 +879,28 @@ func MemoryTypeDescs() **byte {
 //
 //	const char *ucs_stats_formats_names[]
 func StatsFormatsNames() **byte {
-	ret := C.ucxgen_456afaaf_use_ucs_stats_formats_names()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_stats_formats_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
-// Stdout returns the address of stdout.
+// Stdout returns the value of stdout.
 //
 // Declared in stdio.h as:
 //
-//	FILE *stdout
-func Stdout() *File {
+//	FILE *stdout(void)
+func Stdout() File {
 	ret := C.ucxgen_456afaaf_use_stdout()
-	return (*File)(unsafe.Pointer(ret))
+	return File(ret)
 }
 
-// Stderr returns the address of stderr.
+// Stderr returns the value of stderr.
 //
 // Declared in stdio.h as:
 //
-//	FILE *stderr
-func Stderr() *File {
+//	FILE *stderr(void)
+func Stderr() File {
 	ret := C.ucxgen_456afaaf_use_stderr()
-	return (*File)(unsafe.Pointer(ret))
+	return File(ret)
 }
 
 // TopoDefaultDistance returns the address of ucs_topo_default_distance.
@@ -912,7 +909,7 @@ func Stderr() *File {
 //
 //	const ucs_sys_dev_distance_t ucs_topo_default_distance
 func TopoDefaultDistance() *SysDevDistance {
-	ret := C.ucxgen_456afaaf_use_ucs_topo_default_distance()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_topo_default_distance)))
 	return (*SysDevDistance)(unsafe.Pointer(ret))
 }
 
@@ -922,7 +919,7 @@ func TopoDefaultDistance() *SysDevDistance {
 //
 //	ucs_list_link_t ucs_sys_topo_methods_list
 func SysTopoMethodsList() *ListLink {
-	ret := C.ucxgen_456afaaf_use_ucs_sys_topo_methods_list()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_sys_topo_methods_list)))
 	return (*ListLink)(unsafe.Pointer(ret))
 }
 
@@ -932,7 +929,7 @@ func SysTopoMethodsList() *ListLink {
 //
 //	const char *ucs_thread_mode_names[]
 func ThreadModeNames() **byte {
-	ret := C.ucxgen_456afaaf_use_ucs_thread_mode_names()
+	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_thread_mode_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 

@@ -9,7 +9,7 @@ import (
 	"iter"
 )
 
-// Status is ucs_status_t, declared in ucs/type/status.h.
+// Status is C's ucs_status_t, declared in ucs/type/status.h.
 type Status int8
 
 const (
@@ -118,7 +118,7 @@ func (v Status) asError() error {
 	return v
 }
 
-// LogLevel is ucs_log_level_t, declared in ucs/config/types.h.
+// LogLevel is C's ucs_log_level_t, declared in ucs/config/types.h.
 type LogLevel uint32
 
 const (
@@ -173,7 +173,7 @@ func (v *LogLevel) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AsyncMode is ucs_async_mode_t, declared in ucs/config/types.h.
+// AsyncMode is C's ucs_async_mode_t, declared in ucs/config/types.h.
 type AsyncMode uint32
 
 const (
@@ -212,7 +212,8 @@ func (v *AsyncMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TernaryAutoValue is ucs_ternary_auto_value_t, declared in ucs/config/types.h.
+// TernaryAutoValue is C's ucs_ternary_auto_value_t, declared in
+// ucs/config/types.h.
 type TernaryAutoValue uint32
 
 const (
@@ -249,7 +250,7 @@ func (v *TernaryAutoValue) UnmarshalText(text []byte) error {
 	return err
 }
 
-// OnOffAutoValue is ucs_on_off_auto_value_t, declared in ucs/config/types.h.
+// OnOffAutoValue is C's ucs_on_off_auto_value_t, declared in ucs/config/types.h.
 type OnOffAutoValue uint32
 
 const (
@@ -284,7 +285,7 @@ func (v *OnOffAutoValue) UnmarshalText(text []byte) error {
 	return err
 }
 
-// HandleError is ucs_handle_error_t, declared in ucs/config/types.h.
+// HandleError is C's ucs_handle_error_t, declared in ucs/config/types.h.
 type HandleError uint32
 
 const (
@@ -321,7 +322,8 @@ func (v *HandleError) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ConfigPrintFlags is ucs_config_print_flags_t, declared in ucs/config/types.h.
+// ConfigPrintFlags is C's ucs_config_print_flags_t, declared in
+// ucs/config/types.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ConfigPrintFlags uint32
@@ -375,7 +377,7 @@ func (v ConfigPrintFlags) Without(flags ConfigPrintFlags) ConfigPrintFlags { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v ConfigPrintFlags) Bits() iter.Seq[ConfigPrintFlags] { return ucxgenBits(v) }
 
-// ConfigAllowListMode is ucs_config_allow_list_mode_t, declared in
+// ConfigAllowListMode is C's ucs_config_allow_list_mode_t, declared in
 // ucs/config/types.h.
 type ConfigAllowListMode uint32
 
@@ -413,7 +415,7 @@ func (v *ConfigAllowListMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// EventSetType is ucs_event_set_type_t, declared in ucs/sys/event_set.h.
+// EventSetType is C's ucs_event_set_type_t, declared in ucs/sys/event_set.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EventSetType uint8
@@ -465,7 +467,7 @@ func (v EventSetType) Without(flags EventSetType) EventSetType { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v EventSetType) Bits() iter.Seq[EventSetType] { return ucxgenBits(v) }
 
-// CallbackqFlags is enum ucs_callbackq_flags, declared in
+// CallbackqFlags is C's enum ucs_callbackq_flags, declared in
 // ucs/datastruct/callbackq.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -514,7 +516,7 @@ func (v CallbackqFlags) Without(flags CallbackqFlags) CallbackqFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v CallbackqFlags) Bits() iter.Seq[CallbackqFlags] { return ucxgenBits(v) }
 
-// MemoryType is ucs_memory_type_t, declared in ucs/memory/memory_type.h.
+// MemoryType is C's ucs_memory_type_t, declared in ucs/memory/memory_type.h.
 type MemoryType uint32
 
 const (
@@ -555,7 +557,7 @@ func (v *MemoryType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// StatsFormats is ucs_stats_formats_t, declared in ucs/stats/stats_fwd.h.
+// StatsFormats is C's ucs_stats_formats_t, declared in ucs/stats/stats_fwd.h.
 type StatsFormats uint32
 
 const (
@@ -590,7 +592,7 @@ func (v *StatsFormats) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ThreadMode is ucs_thread_mode_t, declared in ucs/type/thread_mode.h.
+// ThreadMode is C's ucs_thread_mode_t, declared in ucs/type/thread_mode.h.
 type ThreadMode uint32
 
 const (

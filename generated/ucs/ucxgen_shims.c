@@ -364,44 +364,16 @@ int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_) {
 	return ucs_cpu_set_find_lcs((void *)arg0_);
 }
 
-char *ucxgen_456afaaf_use_ucs_async_mode_names(void) {
-	return (char *)&ucs_async_mode_names;
+char *ucxgen_456afaaf_address_p_(unsigned long callee_) {
+	return (char *)callee_;
 }
 
-char *ucxgen_456afaaf_use_ucs_sys_event_set_max_wait_events(void) {
-	return (char *)&ucs_sys_event_set_max_wait_events;
+unsigned long ucxgen_456afaaf_use_stdout(void) {
+	return (unsigned long)(FILE *)(stdout);
 }
 
-char *ucxgen_456afaaf_use_ucs_memory_type_names(void) {
-	return (char *)&ucs_memory_type_names;
-}
-
-char *ucxgen_456afaaf_use_ucs_memory_type_descs(void) {
-	return (char *)&ucs_memory_type_descs;
-}
-
-char *ucxgen_456afaaf_use_ucs_stats_formats_names(void) {
-	return (char *)&ucs_stats_formats_names;
-}
-
-char *ucxgen_456afaaf_use_stdout(void) {
-	return (char *)&stdout;
-}
-
-char *ucxgen_456afaaf_use_stderr(void) {
-	return (char *)&stderr;
-}
-
-char *ucxgen_456afaaf_use_ucs_topo_default_distance(void) {
-	return (char *)&ucs_topo_default_distance;
-}
-
-char *ucxgen_456afaaf_use_ucs_sys_topo_methods_list(void) {
-	return (char *)&ucs_sys_topo_methods_list;
-}
-
-char *ucxgen_456afaaf_use_ucs_thread_mode_names(void) {
-	return (char *)&ucs_thread_mode_names;
+unsigned long ucxgen_456afaaf_use_stderr(void) {
+	return (unsigned long)(FILE *)(stderr);
 }
 
 char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_) {
@@ -590,8 +562,6 @@ UCXGEN_SAME("UCS_SYS_BDF_NAME_MAX", (unsigned long)(UCS_SYS_BDF_NAME_MAX) == 16u
 UCXGEN_SAME("UCS_CPU_SETSIZE", (unsigned long)(UCS_CPU_SETSIZE) == 1024ul);
 UCXGEN_SAME("UCS_NCPUBITS", (unsigned long)(UCS_NCPUBITS) == 64ul);
 UCXGEN_SAME("ucs_status_string", __builtin_types_compatible_p(__typeof__(ucs_status_string), const char *(ucs_status_t)));
-UCXGEN_SAME("ucs_event_set_create_from_fd", __builtin_types_compatible_p(__typeof__(ucs_event_set_create_from_fd), ucs_status_t (ucs_sys_event_set_t **, int)));
-UCXGEN_SAME("ucs_event_set_create", __builtin_types_compatible_p(__typeof__(ucs_event_set_create), ucs_status_t (ucs_sys_event_set_t **)));
 UCXGEN_SAME("ucs_event_set_add", __builtin_types_compatible_p(__typeof__(ucs_event_set_add), ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
 UCXGEN_SAME("ucs_event_set_mod", __builtin_types_compatible_p(__typeof__(ucs_event_set_mod), ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
 UCXGEN_SAME("ucs_event_set_del", __builtin_types_compatible_p(__typeof__(ucs_event_set_del), ucs_status_t (ucs_sys_event_set_t *, int)));
@@ -602,7 +572,6 @@ UCXGEN_SAME("ucs_async_set_event_handler", __builtin_types_compatible_p(__typeof
 UCXGEN_SAME("ucs_async_add_timer", __builtin_types_compatible_p(__typeof__(ucs_async_add_timer), ucs_status_t (ucs_async_mode_t, ucs_time_t, ucs_async_event_cb_t, void *, ucs_async_context_t *, int *)));
 UCXGEN_SAME("ucs_async_remove_handler", __builtin_types_compatible_p(__typeof__(ucs_async_remove_handler), ucs_status_t (int, int)));
 UCXGEN_SAME("ucs_async_modify_handler", __builtin_types_compatible_p(__typeof__(ucs_async_modify_handler), ucs_status_t (int, ucs_event_set_types_t)));
-UCXGEN_SAME("ucs_async_context_create", __builtin_types_compatible_p(__typeof__(ucs_async_context_create), ucs_status_t (ucs_async_mode_t, ucs_async_context_t **)));
 UCXGEN_SAME("ucs_async_context_destroy", __builtin_types_compatible_p(__typeof__(ucs_async_context_destroy), void (ucs_async_context_t *)));
 UCXGEN_SAME("ucs_async_poll", __builtin_types_compatible_p(__typeof__(ucs_async_poll), void (ucs_async_context_t *)));
 UCXGEN_SAME("__ucs_async_poll_missed", __builtin_types_compatible_p(__typeof__(__ucs_async_poll_missed), void (ucs_async_context_t *)));

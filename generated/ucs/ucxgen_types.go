@@ -11,7 +11,7 @@ import (
 	"unsafe"
 )
 
-// StatusPtr is ucs_status_ptr_t, declared in ucs/type/status.h.
+// StatusPtr is C's ucs_status_ptr_t, declared in ucs/type/status.h.
 type StatusPtr uintptr
 
 // AsyncContext is a pointer to ucs_async_context_t, declared in
@@ -25,7 +25,8 @@ type AsyncContext uintptr
 //	void (*)(int id, ucs_event_set_types_t events, void *arg)
 type AsyncEventCb uintptr
 
-// ConfigNamesArray is ucs_config_names_array_t, declared in ucs/config/types.h.
+// ConfigNamesArray is C's ucs_config_names_array_t, declared in
+// ucs/config/types.h.
 type ConfigNamesArray struct {
 	_     structs.HostLayout
 	Names **byte // names
@@ -38,7 +39,7 @@ func (r ConfigNamesArray) String() string {
 	return fmt.Sprintf("{Names:%#x Count:%v Pad:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Count, r.Pad)
 }
 
-// ConfigAllowList is ucs_config_allow_list_t, declared in ucs/config/types.h.
+// ConfigAllowList is C's ucs_config_allow_list_t, declared in ucs/config/types.h.
 type ConfigAllowList struct {
 	_     structs.HostLayout
 	Array ConfigNamesArray    // array
@@ -51,7 +52,7 @@ func (r ConfigAllowList) String() string {
 	return fmt.Sprintf("{Array:%v Mode:%v}", r.Array, r.Mode)
 }
 
-// SockAddr is ucs_sock_addr_t, declared in ucs/config/types.h.
+// SockAddr is C's ucs_sock_addr_t, declared in ucs/config/types.h.
 //
 // Addr points to a socket address such as a syscall.RawSockaddrInet4, which must
 // be pinned while C can read it.
@@ -67,7 +68,7 @@ func (r SockAddr) String() string {
 	return fmt.Sprintf("{Addr:%#x AddrLen:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.AddrLen)
 }
 
-// LogComponentConfig is ucs_log_component_config_t, declared in
+// LogComponentConfig is C's ucs_log_component_config_t, declared in
 // ucs/config/types.h.
 type LogComponentConfig struct {
 	_          structs.HostLayout
@@ -97,7 +98,7 @@ func (r LogComponentConfig) String() string {
 	return fmt.Sprintf("{LogLevel:%v Name:%q FileFilter:%#x}", r.LogLevel, ucxgenPrintable(r.Name[:]), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)))
 }
 
-// RawSockAddr is struct sockaddr, declared in bits/socket.h.
+// RawSockAddr is C's struct sockaddr, declared in bits/socket.h.
 type RawSockAddr struct {
 	_      structs.HostLayout
 	Family uint16   // sa_family
@@ -109,7 +110,7 @@ func (r RawSockAddr) String() string {
 	return fmt.Sprintf("{Family:%v Data:%q}", r.Family, ucxgenPrintable(r.Data[:]))
 }
 
-// SockAddrStorage is struct sockaddr_storage, declared in bits/socket.h.
+// SockAddrStorage is C's struct sockaddr_storage, declared in bits/socket.h.
 type SockAddrStorage struct {
 	_       structs.HostLayout
 	Family  uint16    // ss_family
@@ -122,7 +123,7 @@ func (r SockAddrStorage) String() string {
 	return fmt.Sprintf("{Family:%v Padding:%q Align:%v}", r.Family, ucxgenPrintable(r.Padding[:]), r.Align)
 }
 
-// Time is ucs_time_t.
+// Time is C's ucs_time_t.
 //
 // Declared in ucs/time/time_def.h as:
 //
@@ -133,7 +134,7 @@ type Time uint64
 // ucs/sys/event_set.h.
 type SysEventSet uintptr
 
-// EventSetTypes is ucs_event_set_types_t.
+// EventSetTypes is C's ucs_event_set_types_t.
 //
 // Declared in ucs/sys/event_set.h as:
 //
@@ -146,32 +147,6 @@ type EventSetTypes uint8
 //
 //	void (*)(void *callback_data, ucs_event_set_types_t events, void *arg)
 type EventSetHandler uintptr
-
-// Callbackq is ucs_callbackq_t, declared in ucs/datastruct/callbackq.h.
-type Callbackq struct {
-	_         structs.HostLayout
-	FastElems [8]CallbackqElem // fast_elems
-	Priv      [72]byte         // priv
-}
-
-// String returns the members with their names.
-func (r Callbackq) String() string {
-	return fmt.Sprintf("{FastElems:%v Priv:%q}", r.FastElems, ucxgenPrintable(r.Priv[:]))
-}
-
-// CallbackqElem is ucs_callbackq_elem_t, declared in ucs/datastruct/callbackq.h.
-type CallbackqElem struct {
-	_     structs.HostLayout
-	Cb    Callback       // cb
-	Arg   uintptr        // arg
-	Flags CallbackqFlags // flags
-	ID    int32          // id
-}
-
-// String returns the members with their names.
-func (r CallbackqElem) String() string {
-	return fmt.Sprintf("{Cb:%#x Arg:%#x Flags:%v ID:%v}", r.Cb, r.Arg, r.Flags, r.ID)
-}
 
 // Callback is the C function pointer ucs_callback_t.
 //
@@ -187,7 +162,34 @@ type Callback uintptr
 //	int (*)(const ucs_callbackq_elem_t *elem, void *arg)
 type CallbackqPredicate uintptr
 
-// ListLink is ucs_list_link_t, declared in ucs/datastruct/list.h.
+// CallbackqElem is C's ucs_callbackq_elem_t, declared in
+// ucs/datastruct/callbackq.h.
+type CallbackqElem struct {
+	_     structs.HostLayout
+	Cb    Callback       // cb
+	Arg   uintptr        // arg
+	Flags CallbackqFlags // flags
+	ID    int32          // id
+}
+
+// String returns the members with their names.
+func (r CallbackqElem) String() string {
+	return fmt.Sprintf("{Cb:%#x Arg:%#x Flags:%v ID:%v}", r.Cb, r.Arg, r.Flags, r.ID)
+}
+
+// Callbackq is C's ucs_callbackq_t, declared in ucs/datastruct/callbackq.h.
+type Callbackq struct {
+	_         structs.HostLayout
+	FastElems [8]CallbackqElem // fast_elems
+	Priv      [72]byte         // priv
+}
+
+// String returns the members with their names.
+func (r Callbackq) String() string {
+	return fmt.Sprintf("{FastElems:%v Priv:%q}", r.FastElems, ucxgenPrintable(r.Priv[:]))
+}
+
+// ListLink is C's ucs_list_link_t, declared in ucs/datastruct/list.h.
 type ListLink struct {
 	_    structs.HostLayout
 	Prev *ListLink // prev
@@ -199,7 +201,7 @@ func (r ListLink) String() string {
 	return fmt.Sprintf("{Prev:%#x Next:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// LinearFunc is ucs_linear_func_t, declared in ucs/datastruct/linear_func.h.
+// LinearFunc is C's ucs_linear_func_t, declared in ucs/datastruct/linear_func.h.
 type LinearFunc struct {
 	_ structs.HostLayout
 	C float64 // c
@@ -211,7 +213,7 @@ func (r LinearFunc) String() string {
 	return fmt.Sprintf("{C:%v M:%v}", r.C, r.M)
 }
 
-// StatsCounter is ucs_stats_counter_t.
+// StatsCounter is C's ucs_stats_counter_t.
 //
 // Declared in ucs/stats/stats_fwd.h as:
 //
@@ -228,7 +230,7 @@ type StatsNode uintptr
 // ucs/stats/stats_fwd.h.
 type StatsFilterNode uintptr
 
-// SysBusID is ucs_sys_bus_id_t, declared in ucs/sys/topo/base/topo.h.
+// SysBusID is C's ucs_sys_bus_id_t, declared in ucs/sys/topo/base/topo.h.
 type SysBusID struct {
 	_        structs.HostLayout
 	Domain   uint16 // domain
@@ -243,14 +245,15 @@ func (r SysBusID) String() string {
 	return fmt.Sprintf("{Domain:%v Bus:%v Slot:%v Function:%v}", r.Domain, r.Bus, r.Slot, r.Function)
 }
 
-// SysDevice is ucs_sys_device_t.
+// SysDevice is C's ucs_sys_device_t.
 //
 // Declared in ucs/sys/topo/base/topo.h as:
 //
 //	typedef uint8_t ucs_sys_device_t
 type SysDevice uint8
 
-// SysDevDistance is ucs_sys_dev_distance_t, declared in ucs/sys/topo/base/topo.h.
+// SysDevDistance is C's ucs_sys_dev_distance_t, declared in
+// ucs/sys/topo/base/topo.h.
 type SysDevDistance struct {
 	_         structs.HostLayout
 	Latency   float64 // latency
@@ -269,7 +272,8 @@ func (r SysDevDistance) String() string {
 //	ucs_status_t (*)(ucs_sys_device_t device1, ucs_sys_device_t device2, ucs_sys_dev_distance_t *distance)
 type TopoGetDistanceFunc uintptr
 
-// SysTopoMethod is ucs_sys_topo_method_t, declared in ucs/sys/topo/base/topo.h.
+// SysTopoMethod is C's ucs_sys_topo_method_t, declared in
+// ucs/sys/topo/base/topo.h.
 type SysTopoMethod struct {
 	_           structs.HostLayout
 	Name        *byte               // name
@@ -298,14 +302,14 @@ func (r SysTopoMethod) String() string {
 // or [Fopen]. C buffers its output, and Go does not flush it at exit: call [Fflush].
 type File uintptr
 
-// CPUMask is ucs_cpu_mask_t.
+// CPUMask is C's ucs_cpu_mask_t.
 //
 // Declared in ucs/type/cpu_set.h as:
 //
 //	typedef unsigned long ucs_cpu_mask_t
 type CPUMask uint64
 
-// CPUSet is ucs_cpu_set_t, declared in ucs/type/cpu_set.h.
+// CPUSet is C's ucs_cpu_set_t, declared in ucs/type/cpu_set.h.
 type CPUSet struct {
 	_    structs.HostLayout
 	Bits [16]CPUMask // ucs_bits

@@ -156,8 +156,7 @@ import (
 // unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
 // ucxgen_call_c_hpIpop_result ucxgen_8d548ea1_call_c_hpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
 // void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
-// char *ucxgen_8d548ea1_use_uct_alloc_method_names(void);
-// char *ucxgen_8d548ea1_use_uct_device_type_names(void);
+// char *ucxgen_8d548ea1_address_p_(unsigned long callee_);
 // signed char ucxgen_8d548ea1_call_c_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
 // void ucxgen_8d548ea1_call_v_hICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_);
 // signed char ucxgen_8d548ea1_call_c_hpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_);
@@ -197,11 +196,8 @@ import (
 // unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_);
 // void ucxgen_8d548ea1_call_v_pLLLpc(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, signed char arg5_);
 // void ucxgen_8d548ea1_call_v_pLpIcI(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, signed char arg4_, unsigned int arg5_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
+// void uct_alloc_method_names(void);
 // void uct_cm_client_ep_conn_notify(void);
 // void uct_cm_close(void);
 // void uct_cm_config_read(void);
@@ -211,6 +207,7 @@ import (
 // void uct_config_get(void);
 // void uct_config_modify(void);
 // void uct_config_release(void);
+// void uct_device_type_names(void);
 // void uct_ep_check(void);
 // void uct_ep_connect(void);
 // void uct_ep_connect_to_ep(void);
@@ -1608,7 +1605,7 @@ func CompletionUpdateStatus(comp *Completion, status ucs.Status) {
 //
 //	const char *uct_alloc_method_names[]
 func AllocMethodNames() **byte {
-	ret := C.ucxgen_8d548ea1_use_uct_alloc_method_names()
+	ret := C.ucxgen_8d548ea1_address_p_(C.ulong(uintptr(C.uct_alloc_method_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -1618,7 +1615,7 @@ func AllocMethodNames() **byte {
 //
 //	const char *uct_device_type_names[]
 func DeviceTypeNames() **byte {
-	ret := C.ucxgen_8d548ea1_use_uct_device_type_names()
+	ret := C.ucxgen_8d548ea1_address_p_(C.ulong(uintptr(C.uct_device_type_names)))
 	return (**byte)(unsafe.Pointer(ret))
 }
 

@@ -330,7 +330,8 @@ func (v TagRecvCbFlags) Without(flags TagRecvCbFlags) TagRecvCbFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v TagRecvCbFlags) Bits() iter.Seq[TagRecvCbFlags] { return ucxgenBits(v) }
 
-// ComponentAttrField is enum uct_component_attr_field, declared in uct/api/uct.h.
+// ComponentAttrField is C's enum uct_component_attr_field, declared in
+// uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ComponentAttrField uint64
@@ -382,7 +383,7 @@ func (v ComponentAttrField) Without(flags ComponentAttrField) ComponentAttrField
 // Bits yields each bit that is set in v, lowest first.
 func (v ComponentAttrField) Bits() iter.Seq[ComponentAttrField] { return ucxgenBits(v) }
 
-// DeviceType is uct_device_type_t, declared in uct/api/uct.h.
+// DeviceType is C's uct_device_type_t, declared in uct/api/uct.h.
 type DeviceType uint32
 
 const (
@@ -419,7 +420,7 @@ func (v *DeviceType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AtomicOp is uct_atomic_op_t, declared in uct/api/uct.h.
+// AtomicOp is C's uct_atomic_op_t, declared in uct/api/uct.h.
 type AtomicOp uint32
 
 const (
@@ -460,7 +461,7 @@ func (v *AtomicOp) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AllocMethod is uct_alloc_method_t, declared in uct/api/uct.h.
+// AllocMethod is C's uct_alloc_method_t, declared in uct/api/uct.h.
 type AllocMethod uint32
 
 const (
@@ -501,7 +502,7 @@ func (v *AllocMethod) UnmarshalText(text []byte) error {
 	return err
 }
 
-// IfaceEventTypes is enum uct_iface_event_types, declared in uct/api/uct.h.
+// IfaceEventTypes is C's enum uct_iface_event_types, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type IfaceEventTypes uint32
@@ -551,7 +552,7 @@ func (v IfaceEventTypes) Without(flags IfaceEventTypes) IfaceEventTypes { return
 // Bits yields each bit that is set in v, lowest first.
 func (v IfaceEventTypes) Bits() iter.Seq[IfaceEventTypes] { return ucxgenBits(v) }
 
-// FlushFlags is enum uct_flush_flags, declared in uct/api/uct.h.
+// FlushFlags is C's enum uct_flush_flags, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type FlushFlags uint32
@@ -599,7 +600,7 @@ func (v FlushFlags) Without(flags FlushFlags) FlushFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v FlushFlags) Bits() iter.Seq[FlushFlags] { return ucxgenBits(v) }
 
-// ProgressTypes is enum uct_progress_types, declared in uct/api/uct.h.
+// ProgressTypes is C's enum uct_progress_types, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ProgressTypes uint32
@@ -649,7 +650,7 @@ func (v ProgressTypes) Without(flags ProgressTypes) ProgressTypes { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v ProgressTypes) Bits() iter.Seq[ProgressTypes] { return ucxgenBits(v) }
 
-// MsgFlags is enum uct_msg_flags, declared in uct/api/uct.h.
+// MsgFlags is C's enum uct_msg_flags, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MsgFlags uint32
@@ -697,7 +698,7 @@ func (v MsgFlags) Without(flags MsgFlags) MsgFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v MsgFlags) Bits() iter.Seq[MsgFlags] { return ucxgenBits(v) }
 
-// CbFlags is enum uct_cb_flags, declared in uct/api/uct.h.
+// CbFlags is C's enum uct_cb_flags, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CbFlags uint32
@@ -745,7 +746,7 @@ func (v CbFlags) Without(flags CbFlags) CbFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v CbFlags) Bits() iter.Seq[CbFlags] { return ucxgenBits(v) }
 
-// IfaceOpenMode is enum uct_iface_open_mode, declared in uct/api/uct.h.
+// IfaceOpenMode is C's enum uct_iface_open_mode, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type IfaceOpenMode uint64
@@ -795,7 +796,7 @@ func (v IfaceOpenMode) Without(flags IfaceOpenMode) IfaceOpenMode { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v IfaceOpenMode) Bits() iter.Seq[IfaceOpenMode] { return ucxgenBits(v) }
 
-// IfaceParamsField is enum uct_iface_params_field, declared in uct/api/uct.h.
+// IfaceParamsField is C's enum uct_iface_params_field, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type IfaceParamsField uint64
@@ -877,7 +878,7 @@ func (v IfaceParamsField) Without(flags IfaceParamsField) IfaceParamsField { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v IfaceParamsField) Bits() iter.Seq[IfaceParamsField] { return ucxgenBits(v) }
 
-// SockAddrAccessibility is uct_sockaddr_accessibility_t, declared in
+// SockAddrAccessibility is C's uct_sockaddr_accessibility_t, declared in
 // uct/api/uct.h.
 type SockAddrAccessibility uint32
 
@@ -913,7 +914,7 @@ func (v *SockAddrAccessibility) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MDMemFlags is enum uct_md_mem_flags, declared in uct/api/uct.h.
+// MDMemFlags is C's enum uct_md_mem_flags, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MDMemFlags uint32
@@ -979,7 +980,7 @@ func (v MDMemFlags) Without(flags MDMemFlags) MDMemFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v MDMemFlags) Bits() iter.Seq[MDMemFlags] { return ucxgenBits(v) }
 
-// MemAdvice is uct_mem_advice_t, declared in uct/api/uct.h.
+// MemAdvice is C's uct_mem_advice_t, declared in uct/api/uct.h.
 type MemAdvice uint32
 
 const (
@@ -1010,7 +1011,7 @@ func (v *MemAdvice) UnmarshalText(text []byte) error {
 	return err
 }
 
-// CMAttrField is enum uct_cm_attr_field, declared in uct/api/uct.h.
+// CMAttrField is C's enum uct_cm_attr_field, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CMAttrField uint64
@@ -1056,7 +1057,8 @@ func (v CMAttrField) Without(flags CMAttrField) CMAttrField { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v CMAttrField) Bits() iter.Seq[CMAttrField] { return ucxgenBits(v) }
 
-// ListenerAttrField is enum uct_listener_attr_field, declared in uct/api/uct.h.
+// ListenerAttrField is C's enum uct_listener_attr_field, declared in
+// uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ListenerAttrField uint64
@@ -1102,7 +1104,7 @@ func (v ListenerAttrField) Without(flags ListenerAttrField) ListenerAttrField { 
 // Bits yields each bit that is set in v, lowest first.
 func (v ListenerAttrField) Bits() iter.Seq[ListenerAttrField] { return ucxgenBits(v) }
 
-// ListenerParamsField is enum uct_listener_params_field, declared in
+// ListenerParamsField is C's enum uct_listener_params_field, declared in
 // uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1159,7 +1161,7 @@ func (v ListenerParamsField) Without(flags ListenerParamsField) ListenerParamsFi
 // Bits yields each bit that is set in v, lowest first.
 func (v ListenerParamsField) Bits() iter.Seq[ListenerParamsField] { return ucxgenBits(v) }
 
-// EPParamsField is enum uct_ep_params_field, declared in uct/api/uct.h.
+// EPParamsField is C's enum uct_ep_params_field, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type EPParamsField uint64
@@ -1237,7 +1239,7 @@ func (v EPParamsField) Without(flags EPParamsField) EPParamsField { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v EPParamsField) Bits() iter.Seq[EPParamsField] { return ucxgenBits(v) }
 
-// EPConnectParamsField is enum uct_ep_connect_params_field, declared in
+// EPConnectParamsField is C's enum uct_ep_connect_params_field, declared in
 // uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1292,7 +1294,7 @@ func (v EPConnectParamsField) Without(flags EPConnectParamsField) EPConnectParam
 // Bits yields each bit that is set in v, lowest first.
 func (v EPConnectParamsField) Bits() iter.Seq[EPConnectParamsField] { return ucxgenBits(v) }
 
-// IfaceFeature is enum uct_iface_feature, declared in uct/api/uct.h.
+// IfaceFeature is C's enum uct_iface_feature, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type IfaceFeature uint64
@@ -1350,7 +1352,7 @@ func (v IfaceFeature) Without(flags IfaceFeature) IfaceFeature { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v IfaceFeature) Bits() iter.Seq[IfaceFeature] { return ucxgenBits(v) }
 
-// MDMemAttrField is uct_md_mem_attr_field_t, declared in uct/api/uct.h.
+// MDMemAttrField is C's uct_md_mem_attr_field_t, declared in uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MDMemAttrField uint64
@@ -1402,7 +1404,8 @@ func (v MDMemAttrField) Without(flags MDMemAttrField) MDMemAttrField { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v MDMemAttrField) Bits() iter.Seq[MDMemAttrField] { return ucxgenBits(v) }
 
-// MemAllocParamsField is uct_mem_alloc_params_field_t, declared in uct/api/uct.h.
+// MemAllocParamsField is C's uct_mem_alloc_params_field_t, declared in
+// uct/api/uct.h.
 //
 // It is a set of flags, which combine with | and &^.
 type MemAllocParamsField uint64
@@ -1462,7 +1465,44 @@ func (v MemAllocParamsField) Without(flags MemAllocParamsField) MemAllocParamsFi
 // Bits yields each bit that is set in v, lowest first.
 func (v MemAllocParamsField) Bits() iter.Seq[MemAllocParamsField] { return ucxgenBits(v) }
 
-// CbParamFlags is enum uct_cb_param_flags, declared in uct/api/uct_def.h.
+// AMTraceType is C's uct_am_trace_type_t, declared in uct/api/uct_def.h.
+type AMTraceType uint32
+
+const (
+	AMTraceTypeSend     AMTraceType = 0 // UCT_AM_TRACE_TYPE_SEND
+	AMTraceTypeRecv     AMTraceType = 1 // UCT_AM_TRACE_TYPE_RECV
+	AMTraceTypeSendDrop AMTraceType = 2 // UCT_AM_TRACE_TYPE_SEND_DROP
+	AMTraceTypeRecvDrop AMTraceType = 3 // UCT_AM_TRACE_TYPE_RECV_DROP
+	AMTraceTypeLast     AMTraceType = 4 // UCT_AM_TRACE_TYPE_LAST
+)
+
+var ucxgenEnumOfAMTraceType = ucxgenEnum{"AMTraceType", 4, false, false, []ucxgenEnumValue{
+	{0, "UCT_AM_TRACE_TYPE_SEND"},
+	{1, "UCT_AM_TRACE_TYPE_RECV"},
+	{2, "UCT_AM_TRACE_TYPE_SEND_DROP"},
+	{3, "UCT_AM_TRACE_TYPE_RECV_DROP"},
+	{4, "UCT_AM_TRACE_TYPE_LAST"},
+}}
+
+// String returns the C name of v.
+func (v AMTraceType) String() string { return ucxgenEnumOfAMTraceType.format(uint64(v)) }
+
+// IsValid reports whether v is one of the constants.
+func (v AMTraceType) IsValid() bool { return ucxgenEnumOfAMTraceType.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v AMTraceType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *AMTraceType) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfAMTraceType.parse(string(text))
+	if err == nil {
+		*v = AMTraceType(n)
+	}
+	return err
+}
+
+// CbParamFlags is C's enum uct_cb_param_flags, declared in uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CbParamFlags uint32
@@ -1512,45 +1552,8 @@ func (v CbParamFlags) Without(flags CbParamFlags) CbParamFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v CbParamFlags) Bits() iter.Seq[CbParamFlags] { return ucxgenBits(v) }
 
-// AMTraceType is uct_am_trace_type_t, declared in uct/api/uct_def.h.
-type AMTraceType uint32
-
-const (
-	AMTraceTypeSend     AMTraceType = 0 // UCT_AM_TRACE_TYPE_SEND
-	AMTraceTypeRecv     AMTraceType = 1 // UCT_AM_TRACE_TYPE_RECV
-	AMTraceTypeSendDrop AMTraceType = 2 // UCT_AM_TRACE_TYPE_SEND_DROP
-	AMTraceTypeRecvDrop AMTraceType = 3 // UCT_AM_TRACE_TYPE_RECV_DROP
-	AMTraceTypeLast     AMTraceType = 4 // UCT_AM_TRACE_TYPE_LAST
-)
-
-var ucxgenEnumOfAMTraceType = ucxgenEnum{"AMTraceType", 4, false, false, []ucxgenEnumValue{
-	{0, "UCT_AM_TRACE_TYPE_SEND"},
-	{1, "UCT_AM_TRACE_TYPE_RECV"},
-	{2, "UCT_AM_TRACE_TYPE_SEND_DROP"},
-	{3, "UCT_AM_TRACE_TYPE_RECV_DROP"},
-	{4, "UCT_AM_TRACE_TYPE_LAST"},
-}}
-
-// String returns the C name of v.
-func (v AMTraceType) String() string { return ucxgenEnumOfAMTraceType.format(uint64(v)) }
-
-// IsValid reports whether v is one of the constants.
-func (v AMTraceType) IsValid() bool { return ucxgenEnumOfAMTraceType.isValid(uint64(v)) }
-
-// MarshalText returns what String does.
-func (v AMTraceType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
-
-// UnmarshalText reads what String returns, or a number.
-func (v *AMTraceType) UnmarshalText(text []byte) error {
-	n, err := ucxgenEnumOfAMTraceType.parse(string(text))
-	if err == nil {
-		*v = AMTraceType(n)
-	}
-	return err
-}
-
-// CMEPPrivDataPackArgsField is enum uct_cm_ep_priv_data_pack_args_field, declared
-// in uct/api/uct_def.h.
+// CMEPPrivDataPackArgsField is C's enum uct_cm_ep_priv_data_pack_args_field,
+// declared in uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CMEPPrivDataPackArgsField uint64
@@ -1604,7 +1607,7 @@ func (v CMEPPrivDataPackArgsField) Without(flags CMEPPrivDataPackArgsField) CMEP
 // Bits yields each bit that is set in v, lowest first.
 func (v CMEPPrivDataPackArgsField) Bits() iter.Seq[CMEPPrivDataPackArgsField] { return ucxgenBits(v) }
 
-// CMEPResolveArgsField is enum uct_cm_ep_resolve_args_field, declared in
+// CMEPResolveArgsField is C's enum uct_cm_ep_resolve_args_field, declared in
 // uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1659,7 +1662,7 @@ func (v CMEPResolveArgsField) Without(flags CMEPResolveArgsField) CMEPResolveArg
 // Bits yields each bit that is set in v, lowest first.
 func (v CMEPResolveArgsField) Bits() iter.Seq[CMEPResolveArgsField] { return ucxgenBits(v) }
 
-// CMRemoteDataField is enum uct_cm_remote_data_field, declared in
+// CMRemoteDataField is C's enum uct_cm_remote_data_field, declared in
 // uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1712,8 +1715,8 @@ func (v CMRemoteDataField) Without(flags CMRemoteDataField) CMRemoteDataField { 
 // Bits yields each bit that is set in v, lowest first.
 func (v CMRemoteDataField) Bits() iter.Seq[CMRemoteDataField] { return ucxgenBits(v) }
 
-// CMListenerConnRequestArgsField is enum uct_cm_listener_conn_request_args_field,
-// declared in uct/api/uct_def.h.
+// CMListenerConnRequestArgsField is C's enum
+// uct_cm_listener_conn_request_args_field, declared in uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CMListenerConnRequestArgsField uint64
@@ -1779,8 +1782,8 @@ func (v CMListenerConnRequestArgsField) Bits() iter.Seq[CMListenerConnRequestArg
 	return ucxgenBits(v)
 }
 
-// CMEPClientConnectArgsField is enum uct_cm_ep_client_connect_args_field, declared
-// in uct/api/uct_def.h.
+// CMEPClientConnectArgsField is C's enum uct_cm_ep_client_connect_args_field,
+// declared in uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CMEPClientConnectArgsField uint64
@@ -1840,8 +1843,8 @@ func (v CMEPClientConnectArgsField) Without(flags CMEPClientConnectArgsField) CM
 // Bits yields each bit that is set in v, lowest first.
 func (v CMEPClientConnectArgsField) Bits() iter.Seq[CMEPClientConnectArgsField] { return ucxgenBits(v) }
 
-// CMEPServerConnNotifyArgsField is enum uct_cm_ep_server_conn_notify_args_field,
-// declared in uct/api/uct_def.h.
+// CMEPServerConnNotifyArgsField is C's enum
+// uct_cm_ep_server_conn_notify_args_field, declared in uct/api/uct_def.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CMEPServerConnNotifyArgsField uint64

@@ -519,12 +519,8 @@ void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char a
 	uct_completion_update_status((void *)arg0_, arg1_);
 }
 
-char *ucxgen_8d548ea1_use_uct_alloc_method_names(void) {
-	return (char *)&uct_alloc_method_names;
-}
-
-char *ucxgen_8d548ea1_use_uct_device_type_names(void) {
-	return (char *)&uct_device_type_names;
+char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
+	return (char *)callee_;
 }
 
 signed char ucxgen_8d548ea1_call_c_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
@@ -1175,18 +1171,15 @@ UCXGEN_SAME("UCT_IFACE_FLAG_EVENT_RECV_SIG", (unsigned long)(UCT_IFACE_FLAG_EVEN
 UCXGEN_SAME("UCT_IFACE_FLAG_EVENT_FD", (unsigned long)(UCT_IFACE_FLAG_EVENT_FD) == 8ul);
 UCXGEN_SAME("UCT_IFACE_FLAG_EVENT_ASYNC_CB", (unsigned long)(UCT_IFACE_FLAG_EVENT_ASYNC_CB) == 16ul);
 UCXGEN_SAME("uct_md_mem_query", __builtin_types_compatible_p(__typeof__(uct_md_mem_query), ucs_status_t (uct_md_h, const void *, size_t, uct_md_mem_attr_t *)));
-UCXGEN_SAME("uct_query_components", __builtin_types_compatible_p(__typeof__(uct_query_components), ucs_status_t (uct_component_h **, unsigned int *)));
 UCXGEN_SAME("uct_release_component_list", __builtin_types_compatible_p(__typeof__(uct_release_component_list), void (uct_component_h *)));
 UCXGEN_SAME("uct_component_query", __builtin_types_compatible_p(__typeof__(uct_component_query), ucs_status_t (uct_component_h, uct_component_attr_t *)));
 UCXGEN_SAME("uct_md_open", __builtin_types_compatible_p(__typeof__(uct_md_open), ucs_status_t (uct_component_h, const char *, const uct_md_config_t *, uct_md_h *)));
 UCXGEN_SAME("uct_md_close", __builtin_types_compatible_p(__typeof__(uct_md_close), void (uct_md_h)));
-UCXGEN_SAME("uct_md_query_tl_resources", __builtin_types_compatible_p(__typeof__(uct_md_query_tl_resources), ucs_status_t (uct_md_h, uct_tl_resource_desc_t **, unsigned int *)));
 UCXGEN_SAME("uct_release_tl_resource_list", __builtin_types_compatible_p(__typeof__(uct_release_tl_resource_list), void (uct_tl_resource_desc_t *)));
 UCXGEN_SAME("uct_worker_create", __builtin_types_compatible_p(__typeof__(uct_worker_create), ucs_status_t (ucs_async_context_t *, ucs_thread_mode_t, uct_worker_h *)));
 UCXGEN_SAME("uct_worker_destroy", __builtin_types_compatible_p(__typeof__(uct_worker_destroy), void (uct_worker_h)));
 UCXGEN_SAME("uct_worker_progress_register_safe", __builtin_types_compatible_p(__typeof__(uct_worker_progress_register_safe), void (uct_worker_h, ucs_callback_t, void *, unsigned int, uct_worker_cb_id_t *)));
 UCXGEN_SAME("uct_worker_progress_unregister_safe", __builtin_types_compatible_p(__typeof__(uct_worker_progress_unregister_safe), void (uct_worker_h, uct_worker_cb_id_t *)));
-UCXGEN_SAME("uct_md_iface_config_read", __builtin_types_compatible_p(__typeof__(uct_md_iface_config_read), ucs_status_t (uct_md_h, const char *, const char *, const char *, uct_iface_config_t **)));
 UCXGEN_SAME("uct_config_release", __builtin_types_compatible_p(__typeof__(uct_config_release), void (void *)));
 UCXGEN_SAME("uct_config_get", __builtin_types_compatible_p(__typeof__(uct_config_get), ucs_status_t (void *, const char *, char *, size_t)));
 UCXGEN_SAME("uct_config_modify", __builtin_types_compatible_p(__typeof__(uct_config_modify), ucs_status_t (void *, const char *, const char *)));
@@ -1218,16 +1211,13 @@ UCXGEN_SAME("uct_md_mem_dereg", __builtin_types_compatible_p(__typeof__(uct_md_m
 UCXGEN_SAME("uct_md_detect_memory_type", __builtin_types_compatible_p(__typeof__(uct_md_detect_memory_type), ucs_status_t (uct_md_h, const void *, size_t, ucs_memory_type_t *)));
 UCXGEN_SAME("uct_mem_alloc", __builtin_types_compatible_p(__typeof__(uct_mem_alloc), ucs_status_t (size_t, const uct_alloc_method_t *, unsigned int, const uct_mem_alloc_params_t *, uct_allocated_memory_t *)));
 UCXGEN_SAME("uct_mem_free", __builtin_types_compatible_p(__typeof__(uct_mem_free), ucs_status_t (const uct_allocated_memory_t *)));
-UCXGEN_SAME("uct_md_config_read", __builtin_types_compatible_p(__typeof__(uct_md_config_read), ucs_status_t (uct_component_h, const char *, const char *, uct_md_config_t **)));
 UCXGEN_SAME("uct_md_is_sockaddr_accessible", __builtin_types_compatible_p(__typeof__(uct_md_is_sockaddr_accessible), int (uct_md_h, const ucs_sock_addr_t *, uct_sockaddr_accessibility_t)));
 UCXGEN_SAME("uct_md_mkey_pack", __builtin_types_compatible_p(__typeof__(uct_md_mkey_pack), ucs_status_t (uct_md_h, uct_mem_h, void *)));
 UCXGEN_SAME("uct_rkey_unpack", __builtin_types_compatible_p(__typeof__(uct_rkey_unpack), ucs_status_t (uct_component_h, const void *, uct_rkey_bundle_t *)));
-UCXGEN_SAME("uct_rkey_ptr", __builtin_types_compatible_p(__typeof__(uct_rkey_ptr), ucs_status_t (uct_component_h, uct_rkey_bundle_t *, uint64_t, void **)));
 UCXGEN_SAME("uct_rkey_release", __builtin_types_compatible_p(__typeof__(uct_rkey_release), ucs_status_t (uct_component_h, const uct_rkey_bundle_t *)));
 UCXGEN_SAME("uct_cm_open", __builtin_types_compatible_p(__typeof__(uct_cm_open), ucs_status_t (uct_component_h, uct_worker_h, const uct_cm_config_t *, uct_cm_h *)));
 UCXGEN_SAME("uct_cm_close", __builtin_types_compatible_p(__typeof__(uct_cm_close), void (uct_cm_h)));
 UCXGEN_SAME("uct_cm_query", __builtin_types_compatible_p(__typeof__(uct_cm_query), ucs_status_t (uct_cm_h, uct_cm_attr_t *)));
-UCXGEN_SAME("uct_cm_config_read", __builtin_types_compatible_p(__typeof__(uct_cm_config_read), ucs_status_t (uct_component_h, const char *, const char *, uct_cm_config_t **)));
 UCXGEN_SAME("uct_cm_client_ep_conn_notify", __builtin_types_compatible_p(__typeof__(uct_cm_client_ep_conn_notify), ucs_status_t (uct_ep_h)));
 UCXGEN_SAME("uct_listener_create", __builtin_types_compatible_p(__typeof__(uct_listener_create), ucs_status_t (uct_cm_h, const struct sockaddr *, socklen_t, const uct_listener_params_t *, uct_listener_h *)));
 UCXGEN_SAME("uct_listener_destroy", __builtin_types_compatible_p(__typeof__(uct_listener_destroy), void (uct_listener_h)));

@@ -111,7 +111,7 @@ func ucxgenFlexible[T any](record unsafe.Pointer, offset uintptr, n int) []T {
 
 // ucxgenView returns n elements of C's memory, or nil if C gave none.
 func ucxgenView[T any](p unsafe.Pointer, n int) []T {
-	if p == nil || n < 0 {
+	if p == nil {
 		return nil
 	}
 	return unsafe.Slice((*T)(p), n)

@@ -23,7 +23,7 @@ type Config uintptr
 // It is a rendezvous send in progress, which [EPTagRndvCancel] can cancel.
 type RndvOp uintptr
 
-// MDResourceDesc is uct_md_resource_desc_t, declared in uct/api/uct.h.
+// MDResourceDesc is C's uct_md_resource_desc_t, declared in uct/api/uct.h.
 type MDResourceDesc struct {
 	_      structs.HostLayout
 	MDName [16]byte // md_name
@@ -39,7 +39,7 @@ func (r MDResourceDesc) String() string {
 	return fmt.Sprintf("{MDName:%q}", ucxgenPrintable(r.MDName[:]))
 }
 
-// ComponentAttr is uct_component_attr_t, declared in uct/api/uct.h.
+// ComponentAttr is C's uct_component_attr_t, declared in uct/api/uct.h.
 //
 // To list the memory domains, query their count, then point MDResources at a
 // pinned array of that length and query again.
@@ -89,7 +89,7 @@ func (r ComponentAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v Name:%q MDResourceCount:%v MDResources:%#x Flags:%v}", r.FieldMask, ucxgenPrintable(r.Name[:]), r.MDResourceCount, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), r.Flags)
 }
 
-// TLResourceDesc is uct_tl_resource_desc_t, declared in uct/api/uct.h.
+// TLResourceDesc is C's uct_tl_resource_desc_t, declared in uct/api/uct.h.
 type TLResourceDesc struct {
 	_         structs.HostLayout
 	TLName    [10]byte // tl_name
@@ -115,7 +115,7 @@ func (r TLResourceDesc) String() string {
 	return fmt.Sprintf("{TLName:%q DevName:%q DevType:%v SysDevice:%v}", ucxgenPrintable(r.TLName[:]), ucxgenPrintable(r.DevName[:]), r.DevType, r.SysDevice)
 }
 
-// PPNBandwidth is uct_ppn_bandwidth_t, declared in uct/api/uct.h.
+// PPNBandwidth is C's uct_ppn_bandwidth_t, declared in uct/api/uct.h.
 type PPNBandwidth struct {
 	_         structs.HostLayout
 	Dedicated float64 // dedicated
@@ -125,6 +125,30 @@ type PPNBandwidth struct {
 // String returns the members with their names.
 func (r PPNBandwidth) String() string {
 	return fmt.Sprintf("{Dedicated:%v Shared:%v}", r.Dedicated, r.Shared)
+}
+
+// IfaceAttr is C's uct_iface_attr_t, declared in uct/api/uct.h.
+type IfaceAttr struct {
+	_              structs.HostLayout
+	Cap            IfaceAttrCap        // cap
+	DeviceAddrLen  uint                // device_addr_len
+	IfaceAddrLen   uint                // iface_addr_len
+	EPAddrLen      uint                // ep_addr_len
+	MaxConnPriv    uint                // max_conn_priv
+	ListenSockAddr ucs.SockAddrStorage // listen_sockaddr
+	Overhead       float64             // overhead
+	Bandwidth      PPNBandwidth        // bandwidth
+	Latency        ucs.LinearFunc      // latency
+	Priority       uint8               // priority
+	_              [7]byte
+	MaxNumEPs      uint   // max_num_eps
+	DevNumPaths    uint32 // dev_num_paths
+	_              [4]byte
+}
+
+// String returns the members with their names.
+func (r IfaceAttr) String() string {
+	return fmt.Sprintf("{Cap:%v DeviceAddrLen:%v IfaceAddrLen:%v EPAddrLen:%v MaxConnPriv:%v ListenSockAddr:%v Overhead:%v Bandwidth:%v Latency:%v Priority:%v MaxNumEPs:%v DevNumPaths:%v}", r.Cap, r.DeviceAddrLen, r.IfaceAddrLen, r.EPAddrLen, r.MaxConnPriv, r.ListenSockAddr, r.Overhead, r.Bandwidth, r.Latency, r.Priority, r.MaxNumEPs, r.DevNumPaths)
 }
 
 // IfaceAttrCap is the type of uct_iface_attr_t.cap, declared in uct/api/uct.h.
@@ -273,325 +297,7 @@ func (r IfaceAttrCapAtomic) String() string {
 	return fmt.Sprintf("{OpFlags:%v FopFlags:%v}", r.OpFlags, r.FopFlags)
 }
 
-// IfaceParamsMode is the type of uct_iface_params_t.mode, declared in
-// uct/api/uct.h.
-//
-// The collector may not see a Go pointer that a setter stores here: pin it.
-type IfaceParamsMode struct {
-	_    structs.HostLayout
-	_    [0]uint64
-	raw0 [40]byte
-}
-
-// Device returns a pointer to device within r.
-func (r *IfaceParamsMode) Device() *IfaceParamsModeDevice {
-	return (*IfaceParamsModeDevice)(unsafe.Pointer(r))
-}
-
-// SetDevice sets device.
-func (r *IfaceParamsMode) SetDevice(v IfaceParamsModeDevice) {
-	*(*IfaceParamsModeDevice)(unsafe.Pointer(r)) = v
-}
-
-// SockAddr returns a pointer to sockaddr within r.
-func (r *IfaceParamsMode) SockAddr() *IfaceParamsModeSockAddr {
-	return (*IfaceParamsModeSockAddr)(unsafe.Pointer(r))
-}
-
-// SetSockAddr sets sockaddr.
-func (r *IfaceParamsMode) SetSockAddr(v IfaceParamsModeSockAddr) {
-	*(*IfaceParamsModeSockAddr)(unsafe.Pointer(r)) = v
-}
-
-// String returns the members with their names.
-func (r IfaceParamsMode) String() string {
-	return fmt.Sprintf("{Device:%#x SockAddr:%#x}", ucxgenLoad[[16]byte](unsafe.Pointer(&r)), ucxgenLoad[[40]byte](unsafe.Pointer(&r)))
-}
-
-// IfaceParamsModeDevice is the type of uct_iface_params_t.mode.device, declared in
-// uct/api/uct.h.
-type IfaceParamsModeDevice struct {
-	_       structs.HostLayout
-	TLName  *byte // tl_name
-	DevName *byte // dev_name
-}
-
-// TLNameString returns tl_name as a string.
-func (r *IfaceParamsModeDevice) TLNameString() string {
-	return ucxgenGoString(unsafe.Pointer(r.TLName))
-}
-
-// SetTLNameString points tl_name to a copy of v that pinner pins.
-func (r *IfaceParamsModeDevice) SetTLNameString(pinner *runtime.Pinner, v string) {
-	r.TLName = ucxgenPinnedString(pinner, "IfaceParamsModeDevice.SetTLNameString: v", v)
-}
-
-// DevNameString returns dev_name as a string.
-func (r *IfaceParamsModeDevice) DevNameString() string {
-	return ucxgenGoString(unsafe.Pointer(r.DevName))
-}
-
-// SetDevNameString points dev_name to a copy of v that pinner pins.
-func (r *IfaceParamsModeDevice) SetDevNameString(pinner *runtime.Pinner, v string) {
-	r.DevName = ucxgenPinnedString(pinner, "IfaceParamsModeDevice.SetDevNameString: v", v)
-}
-
-// String returns the members with their names.
-func (r IfaceParamsModeDevice) String() string {
-	return fmt.Sprintf("{TLName:%#x DevName:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
-}
-
-// IfaceParamsModeSockAddr is the type of uct_iface_params_t.mode.sockaddr,
-// declared in uct/api/uct.h.
-type IfaceParamsModeSockAddr struct {
-	_              structs.HostLayout
-	ListenSockAddr ucs.SockAddr                // listen_sockaddr
-	ConnRequestArg uintptr                     // conn_request_arg
-	ConnRequestCb  SockAddrConnRequestCallback // conn_request_cb
-	CbFlags        CbFlags                     // cb_flags
-	_              [4]byte
-}
-
-// String returns the members with their names.
-func (r IfaceParamsModeSockAddr) String() string {
-	return fmt.Sprintf("{ListenSockAddr:%v ConnRequestArg:%#x ConnRequestCb:%#x CbFlags:%v}", r.ListenSockAddr, r.ConnRequestArg, r.ConnRequestCb, r.CbFlags)
-}
-
-// MDAttrCap is the type of uct_md_attr_t.cap, declared in uct/api/uct.h.
-//
-// In each set of memory types, bit n stands for the [ucs.MemoryType] n.
-type MDAttrCap struct {
-	_              structs.HostLayout
-	MaxAlloc       uint64  // max_alloc
-	MaxReg         uint    // max_reg
-	Flags          MDFlags // flags
-	RegMemTypes    uint64  // reg_mem_types
-	DetectMemTypes uint64  // detect_mem_types
-	AllocMemTypes  uint64  // alloc_mem_types
-	AccessMemTypes uint64  // access_mem_types
-}
-
-// String returns the members with their names.
-func (r MDAttrCap) String() string {
-	return fmt.Sprintf("{MaxAlloc:%v MaxReg:%v Flags:%v RegMemTypes:%v DetectMemTypes:%v AllocMemTypes:%v AccessMemTypes:%v}", r.MaxAlloc, r.MaxReg, r.Flags, r.RegMemTypes, r.DetectMemTypes, r.AllocMemTypes, r.AccessMemTypes)
-}
-
-// MDMemAttr is uct_md_mem_attr_t, declared in uct/api/uct.h.
-type MDMemAttr struct {
-	_           structs.HostLayout
-	FieldMask   MDMemAttrField // field_mask
-	MemType     ucs.MemoryType // mem_type
-	SysDev      ucs.SysDevice  // sys_dev
-	_           [3]byte
-	BaseAddress unsafe.Pointer // base_address
-	AllocLength uint           // alloc_length
-}
-
-// SetMemType sets mem_type, and sets UCT_MD_MEM_ATTR_FIELD_MEM_TYPE in the mask.
-func (r *MDMemAttr) SetMemType(v ucs.MemoryType) {
-	r.MemType = v
-	r.FieldMask |= MDMemAttrFieldMemType
-}
-
-// SetSysDev sets sys_dev, and sets UCT_MD_MEM_ATTR_FIELD_SYS_DEV in the mask.
-func (r *MDMemAttr) SetSysDev(v ucs.SysDevice) {
-	r.SysDev = v
-	r.FieldMask |= MDMemAttrFieldSysDev
-}
-
-// SetBaseAddress sets base_address, and sets UCT_MD_MEM_ATTR_FIELD_BASE_ADDRESS in
-// the mask.
-func (r *MDMemAttr) SetBaseAddress(v unsafe.Pointer) {
-	r.BaseAddress = v
-	r.FieldMask |= MDMemAttrFieldBaseAddress
-}
-
-// SetAllocLength sets alloc_length, and sets UCT_MD_MEM_ATTR_FIELD_ALLOC_LENGTH in
-// the mask.
-func (r *MDMemAttr) SetAllocLength(v uint) {
-	r.AllocLength = v
-	r.FieldMask |= MDMemAttrFieldAllocLength
-}
-
-// String returns the members with their names.
-func (r MDMemAttr) String() string {
-	return fmt.Sprintf("{FieldMask:%v MemType:%v SysDev:%v BaseAddress:%#x AllocLength:%v}", r.FieldMask, r.MemType, r.SysDev, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.AllocLength)
-}
-
-// AllocatedMemory is uct_allocated_memory_t, declared in uct/api/uct.h.
-type AllocatedMemory struct {
-	_       structs.HostLayout
-	Address unsafe.Pointer // address
-	Length  uint           // length
-	Method  AllocMethod    // method
-	MemType ucs.MemoryType // mem_type
-	MD      MD             // md
-	Memh    Mem            // memh
-}
-
-// String returns the members with their names.
-func (r AllocatedMemory) String() string {
-	return fmt.Sprintf("{Address:%#x Length:%v Method:%v MemType:%v MD:%#x Memh:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Length, r.Method, r.MemType, r.MD, r.Memh)
-}
-
-// RKeyBundle is uct_rkey_bundle_t, declared in uct/api/uct.h.
-type RKeyBundle struct {
-	_      structs.HostLayout
-	RKey   RKey    // rkey
-	Handle uintptr // handle
-	Type   uintptr // type
-}
-
-// String returns the members with their names.
-func (r RKeyBundle) String() string {
-	return fmt.Sprintf("{RKey:%#x Handle:%#x Type:%#x}", r.RKey, r.Handle, r.Type)
-}
-
-// MemAllocParamsMDs is the type of uct_mem_alloc_params_t.mds, declared in
-// uct/api/uct.h.
-type MemAllocParamsMDs struct {
-	_     structs.HostLayout
-	MDs   *MD    // mds
-	Count uint32 // count
-	_     [4]byte
-}
-
-// String returns the members with their names.
-func (r MemAllocParamsMDs) String() string {
-	return fmt.Sprintf("{MDs:%#x Count:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Count)
-}
-
-// MemAllocParams is uct_mem_alloc_params_t, declared in uct/api/uct.h.
-type MemAllocParams struct {
-	_         structs.HostLayout
-	FieldMask MemAllocParamsField // field_mask
-	Flags     MDMemFlags          // flags
-	_         [4]byte
-	Address   unsafe.Pointer // address
-	MemType   ucs.MemoryType // mem_type
-	_         [4]byte
-	MDs       MemAllocParamsMDs // mds
-	Name      *byte             // name
-}
-
-// SetFlags sets flags, and sets UCT_MEM_ALLOC_PARAM_FIELD_FLAGS in the mask.
-func (r *MemAllocParams) SetFlags(v MDMemFlags) {
-	r.Flags = v
-	r.FieldMask |= MemAllocParamFieldFlags
-}
-
-// SetAddress sets address, and sets UCT_MEM_ALLOC_PARAM_FIELD_ADDRESS in the mask.
-func (r *MemAllocParams) SetAddress(v unsafe.Pointer) {
-	r.Address = v
-	r.FieldMask |= MemAllocParamFieldAddress
-}
-
-// SetMemType sets mem_type, and sets UCT_MEM_ALLOC_PARAM_FIELD_MEM_TYPE in the
-// mask.
-func (r *MemAllocParams) SetMemType(v ucs.MemoryType) {
-	r.MemType = v
-	r.FieldMask |= MemAllocParamFieldMemType
-}
-
-// SetMDs sets mds, and sets UCT_MEM_ALLOC_PARAM_FIELD_MDS in the mask.
-func (r *MemAllocParams) SetMDs(v MemAllocParamsMDs) {
-	r.MDs = v
-	r.FieldMask |= MemAllocParamFieldMDs
-}
-
-// NameString returns name as a string.
-func (r *MemAllocParams) NameString() string {
-	return ucxgenGoString(unsafe.Pointer(r.Name))
-}
-
-// SetNameString points name to a copy of v that pinner pins, and sets
-// UCT_MEM_ALLOC_PARAM_FIELD_NAME in the mask.
-func (r *MemAllocParams) SetNameString(pinner *runtime.Pinner, v string) {
-	r.Name = ucxgenPinnedString(pinner, "MemAllocParams.SetNameString: v", v)
-	r.FieldMask |= MemAllocParamFieldName
-}
-
-// SetName sets name, and sets UCT_MEM_ALLOC_PARAM_FIELD_NAME in the mask.
-func (r *MemAllocParams) SetName(v *byte) {
-	r.Name = v
-	r.FieldMask |= MemAllocParamFieldName
-}
-
-// String returns the members with their names.
-func (r MemAllocParams) String() string {
-	return fmt.Sprintf("{FieldMask:%v Flags:%v Address:%#x MemType:%v MDs:%v Name:%#x}", r.FieldMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.MemType, r.MDs, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)))
-}
-
-// Component is uct_component_h, declared in uct/api/uct_def.h.
-type Component uintptr
-
-// IfacePtr is uct_iface_h.
-//
-// Declared in uct/api/uct_def.h as:
-//
-//	typedef struct uct_iface *uct_iface_h
-type IfacePtr = *Iface
-
-// IfaceConfig is a pointer to uct_iface_config_t, declared in uct/api/uct_def.h.
-type IfaceConfig uintptr
-
-// MDConfig is a pointer to uct_md_config_t, declared in uct/api/uct_def.h.
-type MDConfig uintptr
-
-// CMConfig is a pointer to uct_cm_config_t, declared in uct/api/uct_def.h.
-type CMConfig uintptr
-
-// EPPtr is uct_ep_h.
-//
-// Declared in uct/api/uct_def.h as:
-//
-//	typedef struct uct_ep *uct_ep_h
-type EPPtr = *EP
-
-// Mem is uct_mem_h, declared in uct/api/uct_def.h.
-type Mem uintptr
-
-// RKey is uct_rkey_t.
-//
-// Declared in uct/api/uct_def.h as:
-//
-//	typedef uintptr_t uct_rkey_t
-type RKey uintptr
-
-// MD is uct_md_h, declared in uct/api/uct_def.h.
-type MD uintptr
-
-// MDOps is a pointer to uct_md_ops_t, declared in uct/api/uct_def.h.
-type MDOps uintptr
-
-// RKeyCtx is uct_rkey_ctx_h, declared in uct/api/uct_def.h.
-type RKeyCtx uintptr
-
-// IfaceAttr is uct_iface_attr_t, declared in uct/api/uct_def.h.
-type IfaceAttr struct {
-	_              structs.HostLayout
-	Cap            IfaceAttrCap        // cap
-	DeviceAddrLen  uint                // device_addr_len
-	IfaceAddrLen   uint                // iface_addr_len
-	EPAddrLen      uint                // ep_addr_len
-	MaxConnPriv    uint                // max_conn_priv
-	ListenSockAddr ucs.SockAddrStorage // listen_sockaddr
-	Overhead       float64             // overhead
-	Bandwidth      PPNBandwidth        // bandwidth
-	Latency        ucs.LinearFunc      // latency
-	Priority       uint8               // priority
-	_              [7]byte
-	MaxNumEPs      uint   // max_num_eps
-	DevNumPaths    uint32 // dev_num_paths
-	_              [4]byte
-}
-
-// String returns the members with their names.
-func (r IfaceAttr) String() string {
-	return fmt.Sprintf("{Cap:%v DeviceAddrLen:%v IfaceAddrLen:%v EPAddrLen:%v MaxConnPriv:%v ListenSockAddr:%v Overhead:%v Bandwidth:%v Latency:%v Priority:%v MaxNumEPs:%v DevNumPaths:%v}", r.Cap, r.DeviceAddrLen, r.IfaceAddrLen, r.EPAddrLen, r.MaxConnPriv, r.ListenSockAddr, r.Overhead, r.Bandwidth, r.Latency, r.Priority, r.MaxNumEPs, r.DevNumPaths)
-}
-
-// IfaceParams is uct_iface_params_t, declared in uct/api/uct_def.h.
+// IfaceParams is C's uct_iface_params_t, declared in uct/api/uct.h.
 type IfaceParams struct {
 	_                 structs.HostLayout
 	FieldMask         IfaceParamsField // field_mask
@@ -752,84 +458,91 @@ func (r IfaceParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v CPUMask:%v OpenMode:%v Mode:%v StatsRoot:%#x RXHeadroom:%v ErrHandlerArg:%#x ErrHandler:%#x ErrHandlerFlags:%v EagerArg:%#x EagerCb:%#x RndvArg:%#x RndvCb:%#x AsyncEventArg:%#x AsyncEventCb:%#x KeepaliveInterval:%v AMAlignment:%v AMAlignOffset:%v Features:%v}", r.FieldMask, r.CPUMask, r.OpenMode, r.Mode, r.StatsRoot, r.RXHeadroom, r.ErrHandlerArg, r.ErrHandler, r.ErrHandlerFlags, r.EagerArg, r.EagerCb, r.RndvArg, r.RndvCb, r.AsyncEventArg, r.AsyncEventCb, r.KeepaliveInterval, r.AMAlignment, r.AMAlignOffset, r.Features)
 }
 
-// EPAttr is a pointer to uct_ep_attr_t, declared in uct/api/uct_def.h.
-type EPAttr uintptr
-
-// MDAttr is uct_md_attr_t, declared in uct/api/uct_def.h.
-type MDAttr struct {
-	_              structs.HostLayout
-	Cap            MDAttrCap      // cap
-	RegCost        ucs.LinearFunc // reg_cost
-	ComponentName  [16]byte       // component_name
-	RKeyPackedSize uint           // rkey_packed_size
-	LocalCPUs      ucs.CPUSet     // local_cpus
-}
-
-// ComponentNameString returns component_name as a string.
-func (r *MDAttr) ComponentNameString() string {
-	return ucxgenArrayString(r.ComponentName[:])
-}
-
-// String returns the members with their names.
-func (r MDAttr) String() string {
-	return fmt.Sprintf("{Cap:%v RegCost:%v ComponentName:%q RKeyPackedSize:%v LocalCPUs:%v}", r.Cap, r.RegCost, ucxgenPrintable(r.ComponentName[:]), r.RKeyPackedSize, r.LocalCPUs)
-}
-
-// Completion is uct_completion_t, declared in uct/api/uct_def.h.
+// IfaceParamsMode is the type of uct_iface_params_t.mode, declared in
+// uct/api/uct.h.
 //
-// Set Func and Count, and keep it pinned until Count reaches 0. An operation uses
-// it only if it returns [ucs.InProgress].
-type Completion struct {
-	_      structs.HostLayout
-	Func   CompletionCallback // func
-	Count  int32              // count
-	Status ucs.Status         // status
-	_      [3]byte
-}
-
-// String returns the members with their names.
-func (r Completion) String() string {
-	return fmt.Sprintf("{Func:%#x Count:%v Status:%v}", r.Func, r.Count, r.Status)
-}
-
-// PendingReq is uct_pending_req_t, declared in uct/api/uct_def.h.
-type PendingReq struct {
+// The collector may not see a Go pointer that a setter stores here: pin it.
+type IfaceParamsMode struct {
 	_    structs.HostLayout
-	Func PendingCallback // func
-	Priv [40]byte        // priv
+	_    [0]uint64
+	raw0 [40]byte
+}
+
+// Device returns a pointer to device within r.
+func (r *IfaceParamsMode) Device() *IfaceParamsModeDevice {
+	return (*IfaceParamsModeDevice)(unsafe.Pointer(r))
+}
+
+// SetDevice sets device.
+func (r *IfaceParamsMode) SetDevice(v IfaceParamsModeDevice) {
+	*(*IfaceParamsModeDevice)(unsafe.Pointer(r)) = v
+}
+
+// SockAddr returns a pointer to sockaddr within r.
+func (r *IfaceParamsMode) SockAddr() *IfaceParamsModeSockAddr {
+	return (*IfaceParamsModeSockAddr)(unsafe.Pointer(r))
+}
+
+// SetSockAddr sets sockaddr.
+func (r *IfaceParamsMode) SetSockAddr(v IfaceParamsModeSockAddr) {
+	*(*IfaceParamsModeSockAddr)(unsafe.Pointer(r)) = v
 }
 
 // String returns the members with their names.
-func (r PendingReq) String() string {
-	return fmt.Sprintf("{Func:%#x Priv:%q}", r.Func, ucxgenPrintable(r.Priv[:]))
+func (r IfaceParamsMode) String() string {
+	return fmt.Sprintf("{Device:%#x SockAddr:%#x}", ucxgenLoad[[16]byte](unsafe.Pointer(&r)), ucxgenLoad[[40]byte](unsafe.Pointer(&r)))
 }
 
-// WorkerPtr is uct_worker_h.
-//
-// Declared in uct/api/uct_def.h as:
-//
-//	typedef struct uct_worker *uct_worker_h
-type WorkerPtr = *Worker
+// IfaceParamsModeDevice is the type of uct_iface_params_t.mode.device, declared in
+// uct/api/uct.h.
+type IfaceParamsModeDevice struct {
+	_       structs.HostLayout
+	TLName  *byte // tl_name
+	DevName *byte // dev_name
+}
 
-// DeviceAddr is a pointer to uct_device_addr_t, declared in uct/api/uct_def.h.
-//
-// Nothing here takes one: the caller allocates an address, so it is passed as
-// bytes.
-type DeviceAddr uintptr
+// TLNameString returns tl_name as a string.
+func (r *IfaceParamsModeDevice) TLNameString() string {
+	return ucxgenGoString(unsafe.Pointer(r.TLName))
+}
 
-// IfaceAddr is a pointer to uct_iface_addr_t, declared in uct/api/uct_def.h.
-//
-// Nothing here takes one: the caller allocates an address, so it is passed as
-// bytes.
-type IfaceAddr uintptr
+// SetTLNameString points tl_name to a copy of v that pinner pins.
+func (r *IfaceParamsModeDevice) SetTLNameString(pinner *runtime.Pinner, v string) {
+	r.TLName = ucxgenPinnedString(pinner, "IfaceParamsModeDevice.SetTLNameString: v", v)
+}
 
-// EPAddr is a pointer to uct_ep_addr_t, declared in uct/api/uct_def.h.
-//
-// Nothing here takes one: the caller allocates an address, so it is passed as
-// bytes.
-type EPAddr uintptr
+// DevNameString returns dev_name as a string.
+func (r *IfaceParamsModeDevice) DevNameString() string {
+	return ucxgenGoString(unsafe.Pointer(r.DevName))
+}
 
-// EPParams is uct_ep_params_t, declared in uct/api/uct_def.h.
+// SetDevNameString points dev_name to a copy of v that pinner pins.
+func (r *IfaceParamsModeDevice) SetDevNameString(pinner *runtime.Pinner, v string) {
+	r.DevName = ucxgenPinnedString(pinner, "IfaceParamsModeDevice.SetDevNameString: v", v)
+}
+
+// String returns the members with their names.
+func (r IfaceParamsModeDevice) String() string {
+	return fmt.Sprintf("{TLName:%#x DevName:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
+}
+
+// IfaceParamsModeSockAddr is the type of uct_iface_params_t.mode.sockaddr,
+// declared in uct/api/uct.h.
+type IfaceParamsModeSockAddr struct {
+	_              structs.HostLayout
+	ListenSockAddr ucs.SockAddr                // listen_sockaddr
+	ConnRequestArg uintptr                     // conn_request_arg
+	ConnRequestCb  SockAddrConnRequestCallback // conn_request_cb
+	CbFlags        CbFlags                     // cb_flags
+	_              [4]byte
+}
+
+// String returns the members with their names.
+func (r IfaceParamsModeSockAddr) String() string {
+	return fmt.Sprintf("{ListenSockAddr:%v ConnRequestArg:%#x ConnRequestCb:%#x CbFlags:%v}", r.ListenSockAddr, r.ConnRequestArg, r.ConnRequestCb, r.CbFlags)
+}
+
+// EPParams is C's uct_ep_params_t, declared in uct/api/uct.h.
 //
 // DevAddr and IfaceAddr point to the bytes that the peer got from [IfaceGetDeviceAddress]
 // and [IfaceGetAddress]. Pin them for the call to [EPCreate].
@@ -976,7 +689,7 @@ func (r EPParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Iface:%#x UserData:%#x DevAddr:%#x IfaceAddr:%#x SockAddr:%#x SockAddrCbFlags:%v SockAddrPackCb:%#x CM:%#x ConnRequest:%#x SockAddrCbClient:%#x SockAddrCbServer:%#x DisconnectCb:%#x PathIndex:%v CMResolveCb:%#x PrivateData:%#x PrivateDataLength:%v LocalSockAddr:%#x}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.UserData, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.SockAddrCbFlags, r.SockAddrPackCb, r.CM, r.ConnRequest, r.SockAddrCbClient, r.SockAddrCbServer, r.DisconnectCb, r.PathIndex, r.CMResolveCb, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 120)), r.PrivateDataLength, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 136)))
 }
 
-// EPConnectParams is uct_ep_connect_params_t, declared in uct/api/uct_def.h.
+// EPConnectParams is C's uct_ep_connect_params_t, declared in uct/api/uct.h.
 type EPConnectParams struct {
 	_                 structs.HostLayout
 	FieldMask         EPConnectParamsField // field_mask
@@ -1003,7 +716,7 @@ func (r EPConnectParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v PrivateData:%#x PrivateDataLength:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.PrivateDataLength)
 }
 
-// CMAttr is uct_cm_attr_t, declared in uct/api/uct_def.h.
+// CMAttr is C's uct_cm_attr_t, declared in uct/api/uct.h.
 type CMAttr struct {
 	_           structs.HostLayout
 	FieldMask   CMAttrField // field_mask
@@ -1022,10 +735,7 @@ func (r CMAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v MaxConnPriv:%v}", r.FieldMask, r.MaxConnPriv)
 }
 
-// CM is uct_cm_h, declared in uct/api/uct_def.h.
-type CM uintptr
-
-// ListenerAttr is uct_listener_attr_t, declared in uct/api/uct_def.h.
+// ListenerAttr is C's uct_listener_attr_t, declared in uct/api/uct.h.
 type ListenerAttr struct {
 	_         structs.HostLayout
 	FieldMask ListenerAttrField   // field_mask
@@ -1044,14 +754,7 @@ func (r ListenerAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v SockAddr:%v}", r.FieldMask, r.SockAddr)
 }
 
-// ListenerPtr is uct_listener_h.
-//
-// Declared in uct/api/uct_def.h as:
-//
-//	typedef struct uct_listener *uct_listener_h
-type ListenerPtr = *Listener
-
-// ListenerParams is uct_listener_params_t, declared in uct/api/uct_def.h.
+// ListenerParams is C's uct_listener_params_t, declared in uct/api/uct.h.
 type ListenerParams struct {
 	_             structs.HostLayout
 	FieldMask     ListenerParamsField // field_mask
@@ -1086,7 +789,146 @@ func (r ListenerParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Backlog:%v ConnRequestCb:%#x UserData:%#x}", r.FieldMask, r.Backlog, r.ConnRequestCb, r.UserData)
 }
 
-// TagContext is uct_tag_context_t, declared in uct/api/uct_def.h.
+// MDAttr is C's uct_md_attr_t, declared in uct/api/uct.h.
+type MDAttr struct {
+	_              structs.HostLayout
+	Cap            MDAttrCap      // cap
+	RegCost        ucs.LinearFunc // reg_cost
+	ComponentName  [16]byte       // component_name
+	RKeyPackedSize uint           // rkey_packed_size
+	LocalCPUs      ucs.CPUSet     // local_cpus
+}
+
+// ComponentNameString returns component_name as a string.
+func (r *MDAttr) ComponentNameString() string {
+	return ucxgenArrayString(r.ComponentName[:])
+}
+
+// String returns the members with their names.
+func (r MDAttr) String() string {
+	return fmt.Sprintf("{Cap:%v RegCost:%v ComponentName:%q RKeyPackedSize:%v LocalCPUs:%v}", r.Cap, r.RegCost, ucxgenPrintable(r.ComponentName[:]), r.RKeyPackedSize, r.LocalCPUs)
+}
+
+// MDAttrCap is the type of uct_md_attr_t.cap, declared in uct/api/uct.h.
+//
+// In each set of memory types, bit n stands for the [ucs.MemoryType] n.
+type MDAttrCap struct {
+	_              structs.HostLayout
+	MaxAlloc       uint64  // max_alloc
+	MaxReg         uint    // max_reg
+	Flags          MDFlags // flags
+	RegMemTypes    uint64  // reg_mem_types
+	DetectMemTypes uint64  // detect_mem_types
+	AllocMemTypes  uint64  // alloc_mem_types
+	AccessMemTypes uint64  // access_mem_types
+}
+
+// String returns the members with their names.
+func (r MDAttrCap) String() string {
+	return fmt.Sprintf("{MaxAlloc:%v MaxReg:%v Flags:%v RegMemTypes:%v DetectMemTypes:%v AllocMemTypes:%v AccessMemTypes:%v}", r.MaxAlloc, r.MaxReg, r.Flags, r.RegMemTypes, r.DetectMemTypes, r.AllocMemTypes, r.AccessMemTypes)
+}
+
+// MDMemAttr is C's uct_md_mem_attr_t, declared in uct/api/uct.h.
+type MDMemAttr struct {
+	_           structs.HostLayout
+	FieldMask   MDMemAttrField // field_mask
+	MemType     ucs.MemoryType // mem_type
+	SysDev      ucs.SysDevice  // sys_dev
+	_           [3]byte
+	BaseAddress unsafe.Pointer // base_address
+	AllocLength uint           // alloc_length
+}
+
+// SetMemType sets mem_type, and sets UCT_MD_MEM_ATTR_FIELD_MEM_TYPE in the mask.
+func (r *MDMemAttr) SetMemType(v ucs.MemoryType) {
+	r.MemType = v
+	r.FieldMask |= MDMemAttrFieldMemType
+}
+
+// SetSysDev sets sys_dev, and sets UCT_MD_MEM_ATTR_FIELD_SYS_DEV in the mask.
+func (r *MDMemAttr) SetSysDev(v ucs.SysDevice) {
+	r.SysDev = v
+	r.FieldMask |= MDMemAttrFieldSysDev
+}
+
+// SetBaseAddress sets base_address, and sets UCT_MD_MEM_ATTR_FIELD_BASE_ADDRESS in
+// the mask.
+func (r *MDMemAttr) SetBaseAddress(v unsafe.Pointer) {
+	r.BaseAddress = v
+	r.FieldMask |= MDMemAttrFieldBaseAddress
+}
+
+// SetAllocLength sets alloc_length, and sets UCT_MD_MEM_ATTR_FIELD_ALLOC_LENGTH in
+// the mask.
+func (r *MDMemAttr) SetAllocLength(v uint) {
+	r.AllocLength = v
+	r.FieldMask |= MDMemAttrFieldAllocLength
+}
+
+// String returns the members with their names.
+func (r MDMemAttr) String() string {
+	return fmt.Sprintf("{FieldMask:%v MemType:%v SysDev:%v BaseAddress:%#x AllocLength:%v}", r.FieldMask, r.MemType, r.SysDev, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.AllocLength)
+}
+
+// AllocatedMemory is C's uct_allocated_memory_t, declared in uct/api/uct.h.
+type AllocatedMemory struct {
+	_       structs.HostLayout
+	Address unsafe.Pointer // address
+	Length  uint           // length
+	Method  AllocMethod    // method
+	MemType ucs.MemoryType // mem_type
+	MD      MD             // md
+	Memh    Mem            // memh
+}
+
+// String returns the members with their names.
+func (r AllocatedMemory) String() string {
+	return fmt.Sprintf("{Address:%#x Length:%v Method:%v MemType:%v MD:%#x Memh:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Length, r.Method, r.MemType, r.MD, r.Memh)
+}
+
+// RKeyBundle is C's uct_rkey_bundle_t, declared in uct/api/uct.h.
+type RKeyBundle struct {
+	_      structs.HostLayout
+	RKey   RKey    // rkey
+	Handle uintptr // handle
+	Type   uintptr // type
+}
+
+// String returns the members with their names.
+func (r RKeyBundle) String() string {
+	return fmt.Sprintf("{RKey:%#x Handle:%#x Type:%#x}", r.RKey, r.Handle, r.Type)
+}
+
+// Completion is C's uct_completion_t, declared in uct/api/uct.h.
+//
+// Set Func and Count, and keep it pinned until Count reaches 0. An operation uses
+// it only if it returns [ucs.InProgress].
+type Completion struct {
+	_      structs.HostLayout
+	Func   CompletionCallback // func
+	Count  int32              // count
+	Status ucs.Status         // status
+	_      [3]byte
+}
+
+// String returns the members with their names.
+func (r Completion) String() string {
+	return fmt.Sprintf("{Func:%#x Count:%v Status:%v}", r.Func, r.Count, r.Status)
+}
+
+// PendingReq is C's uct_pending_req_t, declared in uct/api/uct.h.
+type PendingReq struct {
+	_    structs.HostLayout
+	Func PendingCallback // func
+	Priv [40]byte        // priv
+}
+
+// String returns the members with their names.
+func (r PendingReq) String() string {
+	return fmt.Sprintf("{Func:%#x Priv:%q}", r.Func, ucxgenPrintable(r.Priv[:]))
+}
+
+// TagContext is C's uct_tag_context_t, declared in uct/api/uct.h.
 type TagContext struct {
 	_             structs.HostLayout
 	TagConsumedCb TagConsumedCb  // tag_consumed_cb
@@ -1102,43 +944,201 @@ func (r TagContext) String() string {
 
 // TagConsumedCb is the C function pointer uct_tag_context_t.tag_consumed_cb.
 //
-// Declared in uct/api/uct_def.h as:
+// Declared in uct/api/uct.h as:
 //
 //	void (*)(uct_tag_context_t *self)
 type TagConsumedCb uintptr
 
 // TagCompletedCb is the C function pointer uct_tag_context_t.completed_cb.
 //
-// Declared in uct/api/uct_def.h as:
+// Declared in uct/api/uct.h as:
 //
 //	void (*)(uct_tag_context_t *self, uct_tag_t stag, uint64_t imm, size_t length, void *inline_data, ucs_status_t status)
 type TagCompletedCb uintptr
 
 // TagRndvCb is the C function pointer uct_tag_context_t.rndv_cb.
 //
-// Declared in uct/api/uct_def.h as:
+// Declared in uct/api/uct.h as:
 //
 //	void (*)(uct_tag_context_t *self, uct_tag_t stag, const void *header, unsigned int header_length, ucs_status_t status, unsigned int flags)
 type TagRndvCb uintptr
 
-// Tag is uct_tag_t.
+// MemAllocParams is C's uct_mem_alloc_params_t, declared in uct/api/uct.h.
+type MemAllocParams struct {
+	_         structs.HostLayout
+	FieldMask MemAllocParamsField // field_mask
+	Flags     MDMemFlags          // flags
+	_         [4]byte
+	Address   unsafe.Pointer // address
+	MemType   ucs.MemoryType // mem_type
+	_         [4]byte
+	MDs       MemAllocParamsMDs // mds
+	Name      *byte             // name
+}
+
+// SetFlags sets flags, and sets UCT_MEM_ALLOC_PARAM_FIELD_FLAGS in the mask.
+func (r *MemAllocParams) SetFlags(v MDMemFlags) {
+	r.Flags = v
+	r.FieldMask |= MemAllocParamFieldFlags
+}
+
+// SetAddress sets address, and sets UCT_MEM_ALLOC_PARAM_FIELD_ADDRESS in the mask.
+func (r *MemAllocParams) SetAddress(v unsafe.Pointer) {
+	r.Address = v
+	r.FieldMask |= MemAllocParamFieldAddress
+}
+
+// SetMemType sets mem_type, and sets UCT_MEM_ALLOC_PARAM_FIELD_MEM_TYPE in the
+// mask.
+func (r *MemAllocParams) SetMemType(v ucs.MemoryType) {
+	r.MemType = v
+	r.FieldMask |= MemAllocParamFieldMemType
+}
+
+// SetMDs sets mds, and sets UCT_MEM_ALLOC_PARAM_FIELD_MDS in the mask.
+func (r *MemAllocParams) SetMDs(v MemAllocParamsMDs) {
+	r.MDs = v
+	r.FieldMask |= MemAllocParamFieldMDs
+}
+
+// NameString returns name as a string.
+func (r *MemAllocParams) NameString() string {
+	return ucxgenGoString(unsafe.Pointer(r.Name))
+}
+
+// SetNameString points name to a copy of v that pinner pins, and sets
+// UCT_MEM_ALLOC_PARAM_FIELD_NAME in the mask.
+func (r *MemAllocParams) SetNameString(pinner *runtime.Pinner, v string) {
+	r.Name = ucxgenPinnedString(pinner, "MemAllocParams.SetNameString: v", v)
+	r.FieldMask |= MemAllocParamFieldName
+}
+
+// SetName sets name, and sets UCT_MEM_ALLOC_PARAM_FIELD_NAME in the mask.
+func (r *MemAllocParams) SetName(v *byte) {
+	r.Name = v
+	r.FieldMask |= MemAllocParamFieldName
+}
+
+// String returns the members with their names.
+func (r MemAllocParams) String() string {
+	return fmt.Sprintf("{FieldMask:%v Flags:%v Address:%#x MemType:%v MDs:%v Name:%#x}", r.FieldMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.MemType, r.MDs, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)))
+}
+
+// MemAllocParamsMDs is the type of uct_mem_alloc_params_t.mds, declared in
+// uct/api/uct.h.
+type MemAllocParamsMDs struct {
+	_     structs.HostLayout
+	MDs   *MD    // mds
+	Count uint32 // count
+	_     [4]byte
+}
+
+// String returns the members with their names.
+func (r MemAllocParamsMDs) String() string {
+	return fmt.Sprintf("{MDs:%#x Count:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Count)
+}
+
+// Component is C's uct_component_h, declared in uct/api/uct_def.h.
+type Component uintptr
+
+// IfacePtr is C's uct_iface_h.
+//
+// Declared in uct/api/uct_def.h as:
+//
+//	typedef struct uct_iface *uct_iface_h
+type IfacePtr = *Iface
+
+// IfaceConfig is a pointer to uct_iface_config_t, declared in uct/api/uct_def.h.
+type IfaceConfig uintptr
+
+// MDConfig is a pointer to uct_md_config_t, declared in uct/api/uct_def.h.
+type MDConfig uintptr
+
+// CMConfig is a pointer to uct_cm_config_t, declared in uct/api/uct_def.h.
+type CMConfig uintptr
+
+// EPPtr is C's uct_ep_h.
+//
+// Declared in uct/api/uct_def.h as:
+//
+//	typedef struct uct_ep *uct_ep_h
+type EPPtr = *EP
+
+// Mem is C's uct_mem_h, declared in uct/api/uct_def.h.
+type Mem uintptr
+
+// RKey is C's uct_rkey_t.
+//
+// Declared in uct/api/uct_def.h as:
+//
+//	typedef uintptr_t uct_rkey_t
+type RKey uintptr
+
+// MD is C's uct_md_h, declared in uct/api/uct_def.h.
+type MD uintptr
+
+// MDOps is a pointer to uct_md_ops_t, declared in uct/api/uct_def.h.
+type MDOps uintptr
+
+// RKeyCtx is C's uct_rkey_ctx_h, declared in uct/api/uct_def.h.
+type RKeyCtx uintptr
+
+// EPAttr is a pointer to uct_ep_attr_t, declared in uct/api/uct_def.h.
+type EPAttr uintptr
+
+// WorkerPtr is C's uct_worker_h.
+//
+// Declared in uct/api/uct_def.h as:
+//
+//	typedef struct uct_worker *uct_worker_h
+type WorkerPtr = *Worker
+
+// DeviceAddr is a pointer to uct_device_addr_t, declared in uct/api/uct_def.h.
+//
+// Nothing here takes one: the caller allocates an address, so it is passed as
+// bytes.
+type DeviceAddr uintptr
+
+// IfaceAddr is a pointer to uct_iface_addr_t, declared in uct/api/uct_def.h.
+//
+// Nothing here takes one: the caller allocates an address, so it is passed as
+// bytes.
+type IfaceAddr uintptr
+
+// EPAddr is a pointer to uct_ep_addr_t, declared in uct/api/uct_def.h.
+//
+// Nothing here takes one: the caller allocates an address, so it is passed as
+// bytes.
+type EPAddr uintptr
+
+// CM is C's uct_cm_h, declared in uct/api/uct_def.h.
+type CM uintptr
+
+// ListenerPtr is C's uct_listener_h.
+//
+// Declared in uct/api/uct_def.h as:
+//
+//	typedef struct uct_listener *uct_listener_h
+type ListenerPtr = *Listener
+
+// Tag is C's uct_tag_t.
 //
 // Declared in uct/api/uct_def.h as:
 //
 //	typedef uint64_t uct_tag_t
 type Tag uint64
 
-// WorkerCbID is uct_worker_cb_id_t.
+// WorkerCbID is C's uct_worker_cb_id_t.
 //
 // Declared in uct/api/uct_def.h as:
 //
 //	typedef int uct_worker_cb_id_t
 type WorkerCbID int32
 
-// ConnRequest is uct_conn_request_h, declared in uct/api/uct_def.h.
+// ConnRequest is C's uct_conn_request_h, declared in uct/api/uct_def.h.
 type ConnRequest uintptr
 
-// IOV is uct_iov_t, declared in uct/api/uct_def.h.
+// IOV is C's uct_iov_t, declared in uct/api/uct_def.h.
 //
 // Pin a Buffer in Go memory: until the operation completes for a zero-copy
 // function, and otherwise for the call.
@@ -1157,7 +1157,7 @@ func (r IOV) String() string {
 	return fmt.Sprintf("{Buffer:%#x Length:%v Memh:%#x Stride:%v Count:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Length, r.Memh, r.Stride, r.Count)
 }
 
-// CMEPPrivDataPackArgs is uct_cm_ep_priv_data_pack_args_t, declared in
+// CMEPPrivDataPackArgs is C's uct_cm_ep_priv_data_pack_args_t, declared in
 // uct/api/uct_def.h.
 type CMEPPrivDataPackArgs struct {
 	_         structs.HostLayout
@@ -1182,7 +1182,7 @@ func (r CMEPPrivDataPackArgs) String() string {
 	return fmt.Sprintf("{FieldMask:%v DevName:%q}", r.FieldMask, ucxgenPrintable(r.DevName[:]))
 }
 
-// CMEPResolveArgs is uct_cm_ep_resolve_args_t, declared in uct/api/uct_def.h.
+// CMEPResolveArgs is C's uct_cm_ep_resolve_args_t, declared in uct/api/uct_def.h.
 type CMEPResolveArgs struct {
 	_         structs.HostLayout
 	FieldMask CMEPResolveArgsField // field_mask
@@ -1214,7 +1214,7 @@ func (r CMEPResolveArgs) String() string {
 	return fmt.Sprintf("{FieldMask:%v DevName:%q Status:%v}", r.FieldMask, ucxgenPrintable(r.DevName[:]), r.Status)
 }
 
-// CMRemoteData is uct_cm_remote_data_t, declared in uct/api/uct_def.h.
+// CMRemoteData is C's uct_cm_remote_data_t, declared in uct/api/uct_def.h.
 type CMRemoteData struct {
 	_                  structs.HostLayout
 	FieldMask          CMRemoteDataField // field_mask
@@ -1257,8 +1257,8 @@ func (r CMRemoteData) String() string {
 	return fmt.Sprintf("{FieldMask:%v DevAddr:%#x DevAddrLength:%v ConnPrivData:%#x ConnPrivDataLength:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.DevAddrLength, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), r.ConnPrivDataLength)
 }
 
-// CMListenerConnRequestArgs is uct_cm_listener_conn_request_args_t, declared in
-// uct/api/uct_def.h.
+// CMListenerConnRequestArgs is C's uct_cm_listener_conn_request_args_t, declared
+// in uct/api/uct_def.h.
 type CMListenerConnRequestArgs struct {
 	_             structs.HostLayout
 	FieldMask     CMListenerConnRequestArgsField // field_mask
@@ -1306,7 +1306,7 @@ func (r CMListenerConnRequestArgs) String() string {
 	return fmt.Sprintf("{FieldMask:%v DevName:%q ConnRequest:%#x RemoteData:%#x ClientAddress:%v}", r.FieldMask, ucxgenPrintable(r.DevName[:]), r.ConnRequest, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)), r.ClientAddress)
 }
 
-// CMEPClientConnectArgs is uct_cm_ep_client_connect_args_t, declared in
+// CMEPClientConnectArgs is C's uct_cm_ep_client_connect_args_t, declared in
 // uct/api/uct_def.h.
 type CMEPClientConnectArgs struct {
 	_          structs.HostLayout
@@ -1335,7 +1335,7 @@ func (r CMEPClientConnectArgs) String() string {
 	return fmt.Sprintf("{FieldMask:%v RemoteData:%#x Status:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Status)
 }
 
-// CMEPServerConnNotifyArgs is uct_cm_ep_server_conn_notify_args_t, declared in
+// CMEPServerConnNotifyArgs is C's uct_cm_ep_server_conn_notify_args_t, declared in
 // uct/api/uct_def.h.
 type CMEPServerConnNotifyArgs struct {
 	_         structs.HostLayout
@@ -1853,7 +1853,7 @@ type IfaceGetAddressFunc uintptr
 //	int (*)(const uct_iface_h iface, const uct_device_addr_t *dev_addr, const uct_iface_addr_t *iface_addr)
 type IfaceIsReachableFunc uintptr
 
-// IfaceOps is uct_iface_ops_t, declared in uct/api/tl.h.
+// IfaceOps is C's uct_iface_ops_t, declared in uct/api/tl.h.
 type IfaceOps struct {
 	_                     structs.HostLayout
 	EPPutShort            EPPutShortFunc            // ep_put_short
@@ -1913,7 +1913,7 @@ func (r IfaceOps) String() string {
 	return fmt.Sprintf("{EPPutShort:%#x EPPutBcopy:%#x EPPutZcopy:%#x EPGetShort:%#x EPGetBcopy:%#x EPGetZcopy:%#x EPAMShort:%#x EPAMShortIOV:%#x EPAMBcopy:%#x EPAMZcopy:%#x EPAtomicCSwap64:%#x EPAtomicCSwap32:%#x EPAtomic32Post:%#x EPAtomic64Post:%#x EPAtomic32Fetch:%#x EPAtomic64Fetch:%#x EPTagEagerShort:%#x EPTagEagerBcopy:%#x EPTagEagerZcopy:%#x EPTagRndvZcopy:%#x EPTagRndvCancel:%#x EPTagRndvRequest:%#x IfaceTagRecvZcopy:%#x IfaceTagRecvCancel:%#x EPPendingAdd:%#x EPPendingPurge:%#x EPFlush:%#x EPFence:%#x EPCheck:%#x EPCreate:%#x EPConnect:%#x EPDisconnect:%#x CMEPConnNotify:%#x EPDestroy:%#x EPGetAddress:%#x EPConnectToEP:%#x IfaceAccept:%#x IfaceReject:%#x IfaceFlush:%#x IfaceFence:%#x IfaceProgressEnable:%#x IfaceProgressDisable:%#x IfaceProgress:%#x IfaceEventFDGet:%#x IfaceEventArm:%#x IfaceClose:%#x IfaceQuery:%#x IfaceGetDeviceAddress:%#x IfaceGetAddress:%#x IfaceIsReachable:%#x}", r.EPPutShort, r.EPPutBcopy, r.EPPutZcopy, r.EPGetShort, r.EPGetBcopy, r.EPGetZcopy, r.EPAMShort, r.EPAMShortIOV, r.EPAMBcopy, r.EPAMZcopy, r.EPAtomicCSwap64, r.EPAtomicCSwap32, r.EPAtomic32Post, r.EPAtomic64Post, r.EPAtomic32Fetch, r.EPAtomic64Fetch, r.EPTagEagerShort, r.EPTagEagerBcopy, r.EPTagEagerZcopy, r.EPTagRndvZcopy, r.EPTagRndvCancel, r.EPTagRndvRequest, r.IfaceTagRecvZcopy, r.IfaceTagRecvCancel, r.EPPendingAdd, r.EPPendingPurge, r.EPFlush, r.EPFence, r.EPCheck, r.EPCreate, r.EPConnect, r.EPDisconnect, r.CMEPConnNotify, r.EPDestroy, r.EPGetAddress, r.EPConnectToEP, r.IfaceAccept, r.IfaceReject, r.IfaceFlush, r.IfaceFence, r.IfaceProgressEnable, r.IfaceProgressDisable, r.IfaceProgress, r.IfaceEventFDGet, r.IfaceEventArm, r.IfaceClose, r.IfaceQuery, r.IfaceGetDeviceAddress, r.IfaceGetAddress, r.IfaceIsReachable)
 }
 
-// Worker is uct_worker_t, declared in uct/api/tl.h.
+// Worker is C's uct_worker_t, declared in uct/api/tl.h.
 type Worker struct {
 	_         structs.HostLayout
 	ProgressQ ucs.Callbackq // progress_q
@@ -1924,7 +1924,7 @@ func (r Worker) String() string {
 	return fmt.Sprintf("{ProgressQ:%v}", r.ProgressQ)
 }
 
-// Iface is uct_iface_t, declared in uct/api/tl.h.
+// Iface is C's uct_iface_t, declared in uct/api/tl.h.
 type Iface struct {
 	_   structs.HostLayout
 	Ops IfaceOps // ops
@@ -1935,7 +1935,7 @@ func (r Iface) String() string {
 	return fmt.Sprintf("{Ops:%v}", r.Ops)
 }
 
-// EP is uct_ep_t, declared in uct/api/tl.h.
+// EP is C's uct_ep_t, declared in uct/api/tl.h.
 type EP struct {
 	_     structs.HostLayout
 	Iface *Iface // iface
@@ -1946,7 +1946,7 @@ func (r EP) String() string {
 	return fmt.Sprintf("{Iface:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// Listener is uct_listener_t, declared in uct/api/tl.h.
+// Listener is C's uct_listener_t, declared in uct/api/tl.h.
 type Listener struct {
 	_  structs.HostLayout
 	CM CM // cm
@@ -1957,7 +1957,14 @@ func (r Listener) String() string {
 	return fmt.Sprintf("{CM:%#x}", r.CM)
 }
 
-// RecvDesc is uct_recv_desc_t, declared in uct/api/tl.h.
+// DescReleaseCallback is the C function pointer uct_desc_release_callback_t.
+//
+// Declared in uct/api/tl.h as:
+//
+//	void (*)(uct_recv_desc_t *self, void *desc)
+type DescReleaseCallback uintptr
+
+// RecvDesc is C's uct_recv_desc_t, declared in uct/api/tl.h.
 type RecvDesc struct {
 	_  structs.HostLayout
 	Cb DescReleaseCallback // cb
@@ -1967,10 +1974,3 @@ type RecvDesc struct {
 func (r RecvDesc) String() string {
 	return fmt.Sprintf("{Cb:%#x}", r.Cb)
 }
-
-// DescReleaseCallback is the C function pointer uct_desc_release_callback_t.
-//
-// Declared in uct/api/tl.h as:
-//
-//	void (*)(uct_recv_desc_t *self, void *desc)
-type DescReleaseCallback uintptr

@@ -301,11 +301,7 @@ import "unsafe"
 // char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // char *ucxgen_de799d6e_call_p_ppLLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
 // int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// #ifdef __clang__
-// #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
-// #else
-// #pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
-// #endif
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);
 // void ibv_ack_async_event(void);
@@ -1059,7 +1055,7 @@ func GetDeviceList() ([]*Device, error) {
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
-	return ucxgenView[*Device](unsafe.Pointer(ret.value_), int(ret.out0_)), nil
+	return ucxgenView[*Device](unsafe.Pointer(ret.value_), max(int(ret.out0_), 0)), nil
 }
 
 // FreeDeviceList calls ibv_free_device_list.

@@ -90,7 +90,7 @@ func (v DeviceCapFlagsEx) Without(flags DeviceCapFlagsEx) DeviceCapFlagsEx { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v DeviceCapFlagsEx) Bits() iter.Seq[DeviceCapFlagsEx] { return ucxgenBits(v) }
 
-// GIDType is enum ibv_gid_type, declared in infiniband/verbs.h.
+// GIDType is C's enum ibv_gid_type, declared in infiniband/verbs.h.
 type GIDType uint32
 
 const (
@@ -123,7 +123,7 @@ func (v *GIDType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// NodeType is enum ibv_node_type, declared in infiniband/verbs.h.
+// NodeType is C's enum ibv_node_type, declared in infiniband/verbs.h.
 type NodeType int32
 
 const (
@@ -166,7 +166,7 @@ func (v *NodeType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// TransportType is enum ibv_transport_type, declared in infiniband/verbs.h.
+// TransportType is C's enum ibv_transport_type, declared in infiniband/verbs.h.
 type TransportType int32
 
 const (
@@ -205,7 +205,7 @@ func (v *TransportType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// DeviceCapFlags is enum ibv_device_cap_flags, declared in infiniband/verbs.h.
+// DeviceCapFlags is C's enum ibv_device_cap_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type DeviceCapFlags uint32
@@ -297,7 +297,7 @@ func (v DeviceCapFlags) Without(flags DeviceCapFlags) DeviceCapFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v DeviceCapFlags) Bits() iter.Seq[DeviceCapFlags] { return ucxgenBits(v) }
 
-// ForkStatus is enum ibv_fork_status, declared in infiniband/verbs.h.
+// ForkStatus is C's enum ibv_fork_status, declared in infiniband/verbs.h.
 type ForkStatus uint32
 
 const (
@@ -330,7 +330,7 @@ func (v *ForkStatus) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AtomicCap is enum ibv_atomic_cap, declared in infiniband/verbs.h.
+// AtomicCap is C's enum ibv_atomic_cap, declared in infiniband/verbs.h.
 type AtomicCap uint32
 
 const (
@@ -363,7 +363,7 @@ func (v *AtomicCap) UnmarshalText(text []byte) error {
 	return err
 }
 
-// DMMask is enum ibv_dm_mask, declared in infiniband/verbs.h.
+// DMMask is C's enum ibv_dm_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type DMMask uint32
@@ -409,7 +409,7 @@ func (v DMMask) Without(flags DMMask) DMMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v DMMask) Bits() iter.Seq[DMMask] { return ucxgenBits(v) }
 
-// ODPTransportCapBits is enum ibv_odp_transport_cap_bits, declared in
+// ODPTransportCapBits is C's enum ibv_odp_transport_cap_bits, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -472,7 +472,7 @@ func (v ODPTransportCapBits) Without(flags ODPTransportCapBits) ODPTransportCapB
 // Bits yields each bit that is set in v, lowest first.
 func (v ODPTransportCapBits) Bits() iter.Seq[ODPTransportCapBits] { return ucxgenBits(v) }
 
-// ODPGeneralCaps is enum ibv_odp_general_caps, declared in infiniband/verbs.h.
+// ODPGeneralCaps is C's enum ibv_odp_general_caps, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ODPGeneralCaps uint64
@@ -520,7 +520,7 @@ func (v ODPGeneralCaps) Without(flags ODPGeneralCaps) ODPGeneralCaps { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v ODPGeneralCaps) Bits() iter.Seq[ODPGeneralCaps] { return ucxgenBits(v) }
 
-// RXHashFunctionFlags is enum ibv_rx_hash_function_flags, declared in
+// RXHashFunctionFlags is C's enum ibv_rx_hash_function_flags, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -573,7 +573,7 @@ func (v RXHashFunctionFlags) Without(flags RXHashFunctionFlags) RXHashFunctionFl
 // Bits yields each bit that is set in v, lowest first.
 func (v RXHashFunctionFlags) Bits() iter.Seq[RXHashFunctionFlags] { return ucxgenBits(v) }
 
-// RXHashFields is enum ibv_rx_hash_fields, declared in infiniband/verbs.h.
+// RXHashFields is C's enum ibv_rx_hash_fields, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type RXHashFields uint64
@@ -637,7 +637,7 @@ func (v RXHashFields) Without(flags RXHashFields) RXHashFields { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v RXHashFields) Bits() iter.Seq[RXHashFields] { return ucxgenBits(v) }
 
-// RawPacketCaps is enum ibv_raw_packet_caps, declared in infiniband/verbs.h.
+// RawPacketCaps is C's enum ibv_raw_packet_caps, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type RawPacketCaps uint32
@@ -689,7 +689,7 @@ func (v RawPacketCaps) Without(flags RawPacketCaps) RawPacketCaps { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v RawPacketCaps) Bits() iter.Seq[RawPacketCaps] { return ucxgenBits(v) }
 
-// TMCapFlags is enum ibv_tm_cap_flags, declared in infiniband/verbs.h.
+// TMCapFlags is C's enum ibv_tm_cap_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type TMCapFlags uint32
@@ -735,7 +735,8 @@ func (v TMCapFlags) Without(flags TMCapFlags) TMCapFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v TMCapFlags) Bits() iter.Seq[TMCapFlags] { return ucxgenBits(v) }
 
-// PCIAtomicOpSize is enum ibv_pci_atomic_op_size, declared in infiniband/verbs.h.
+// PCIAtomicOpSize is C's enum ibv_pci_atomic_op_size, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type PCIAtomicOpSize uint16
@@ -785,7 +786,7 @@ func (v PCIAtomicOpSize) Without(flags PCIAtomicOpSize) PCIAtomicOpSize { return
 // Bits yields each bit that is set in v, lowest first.
 func (v PCIAtomicOpSize) Bits() iter.Seq[PCIAtomicOpSize] { return ucxgenBits(v) }
 
-// MTU is enum ibv_mtu, declared in infiniband/verbs.h.
+// MTU is C's enum ibv_mtu, declared in infiniband/verbs.h.
 type MTU uint32
 
 const (
@@ -822,7 +823,7 @@ func (v *MTU) UnmarshalText(text []byte) error {
 	return err
 }
 
-// PortState is enum ibv_port_state, declared in infiniband/verbs.h.
+// PortState is C's enum ibv_port_state, declared in infiniband/verbs.h.
 type PortState uint32
 
 const (
@@ -861,7 +862,7 @@ func (v *PortState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// PortCapFlags is enum ibv_port_cap_flags, declared in infiniband/verbs.h.
+// PortCapFlags is C's enum ibv_port_cap_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type PortCapFlags uint32
@@ -953,7 +954,7 @@ func (v PortCapFlags) Without(flags PortCapFlags) PortCapFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v PortCapFlags) Bits() iter.Seq[PortCapFlags] { return ucxgenBits(v) }
 
-// PortCapFlags2 is enum ibv_port_cap_flags2, declared in infiniband/verbs.h.
+// PortCapFlags2 is C's enum ibv_port_cap_flags2, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type PortCapFlags2 uint16
@@ -1011,7 +1012,7 @@ func (v PortCapFlags2) Without(flags PortCapFlags2) PortCapFlags2 { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v PortCapFlags2) Bits() iter.Seq[PortCapFlags2] { return ucxgenBits(v) }
 
-// EventType is enum ibv_event_type, declared in infiniband/verbs.h.
+// EventType is C's enum ibv_event_type, declared in infiniband/verbs.h.
 type EventType uint32
 
 const (
@@ -1078,7 +1079,7 @@ func (v *EventType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// WCStatus is enum ibv_wc_status, declared in infiniband/verbs.h.
+// WCStatus is C's enum ibv_wc_status, declared in infiniband/verbs.h.
 type WCStatus uint32
 
 const (
@@ -1169,7 +1170,7 @@ func (v WCStatus) asError() error {
 	return v
 }
 
-// WCOpcode is enum ibv_wc_opcode, declared in infiniband/verbs.h.
+// WCOpcode is C's enum ibv_wc_opcode, declared in infiniband/verbs.h.
 type WCOpcode uint32
 
 const (
@@ -1234,7 +1235,8 @@ func (v *WCOpcode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// CreateCQWCFlags is enum ibv_create_cq_wc_flags, declared in infiniband/verbs.h.
+// CreateCQWCFlags is C's enum ibv_create_cq_wc_flags, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CreateCQWCFlags uint64
@@ -1306,7 +1308,7 @@ func (v CreateCQWCFlags) Without(flags CreateCQWCFlags) CreateCQWCFlags { return
 // Bits yields each bit that is set in v, lowest first.
 func (v CreateCQWCFlags) Bits() iter.Seq[CreateCQWCFlags] { return ucxgenBits(v) }
 
-// WCFlags is enum ibv_wc_flags, declared in infiniband/verbs.h.
+// WCFlags is C's enum ibv_wc_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WCFlags uint32
@@ -1364,7 +1366,7 @@ func (v WCFlags) Without(flags WCFlags) WCFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v WCFlags) Bits() iter.Seq[WCFlags] { return ucxgenBits(v) }
 
-// AccessFlags is enum ibv_access_flags, declared in infiniband/verbs.h.
+// AccessFlags is C's enum ibv_access_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type AccessFlags uint32
@@ -1428,7 +1430,7 @@ func (v AccessFlags) Without(flags AccessFlags) AccessFlags { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v AccessFlags) Bits() iter.Seq[AccessFlags] { return ucxgenBits(v) }
 
-// XRCDInitAttrMask is enum ibv_xrcd_init_attr_mask, declared in
+// XRCDInitAttrMask is C's enum ibv_xrcd_init_attr_mask, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1479,7 +1481,7 @@ func (v XRCDInitAttrMask) Without(flags XRCDInitAttrMask) XRCDInitAttrMask { ret
 // Bits yields each bit that is set in v, lowest first.
 func (v XRCDInitAttrMask) Bits() iter.Seq[XRCDInitAttrMask] { return ucxgenBits(v) }
 
-// ReregMRFlags is enum ibv_rereg_mr_flags, declared in infiniband/verbs.h.
+// ReregMRFlags is C's enum ibv_rereg_mr_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ReregMRFlags uint32
@@ -1531,7 +1533,7 @@ func (v ReregMRFlags) Without(flags ReregMRFlags) ReregMRFlags { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v ReregMRFlags) Bits() iter.Seq[ReregMRFlags] { return ucxgenBits(v) }
 
-// MWType is enum ibv_mw_type, declared in infiniband/verbs.h.
+// MWType is C's enum ibv_mw_type, declared in infiniband/verbs.h.
 type MWType uint32
 
 const (
@@ -1562,7 +1564,7 @@ func (v *MWType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Rate is enum ibv_rate, declared in infiniband/verbs.h.
+// Rate is C's enum ibv_rate, declared in infiniband/verbs.h.
 type Rate uint32
 
 const (
@@ -1637,7 +1639,7 @@ func (v *Rate) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SRQAttrMask is enum ibv_srq_attr_mask, declared in infiniband/verbs.h.
+// SRQAttrMask is C's enum ibv_srq_attr_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type SRQAttrMask uint32
@@ -1685,7 +1687,7 @@ func (v SRQAttrMask) Without(flags SRQAttrMask) SRQAttrMask { return v &^ flags 
 // Bits yields each bit that is set in v, lowest first.
 func (v SRQAttrMask) Bits() iter.Seq[SRQAttrMask] { return ucxgenBits(v) }
 
-// SRQType is enum ibv_srq_type, declared in infiniband/verbs.h.
+// SRQType is C's enum ibv_srq_type, declared in infiniband/verbs.h.
 type SRQType uint32
 
 const (
@@ -1718,7 +1720,8 @@ func (v *SRQType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SRQInitAttrMask is enum ibv_srq_init_attr_mask, declared in infiniband/verbs.h.
+// SRQInitAttrMask is C's enum ibv_srq_init_attr_mask, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type SRQInitAttrMask uint32
@@ -1774,7 +1777,7 @@ func (v SRQInitAttrMask) Without(flags SRQInitAttrMask) SRQInitAttrMask { return
 // Bits yields each bit that is set in v, lowest first.
 func (v SRQInitAttrMask) Bits() iter.Seq[SRQInitAttrMask] { return ucxgenBits(v) }
 
-// WQType is enum ibv_wq_type, declared in infiniband/verbs.h.
+// WQType is C's enum ibv_wq_type, declared in infiniband/verbs.h.
 type WQType uint32
 
 const (
@@ -1803,7 +1806,8 @@ func (v *WQType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// WQInitAttrMask is enum ibv_wq_init_attr_mask, declared in infiniband/verbs.h.
+// WQInitAttrMask is C's enum ibv_wq_init_attr_mask, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WQInitAttrMask uint32
@@ -1851,7 +1855,7 @@ func (v WQInitAttrMask) Without(flags WQInitAttrMask) WQInitAttrMask { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v WQInitAttrMask) Bits() iter.Seq[WQInitAttrMask] { return ucxgenBits(v) }
 
-// WQFlags is enum ibv_wq_flags, declared in infiniband/verbs.h.
+// WQFlags is C's enum ibv_wq_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WQFlags uint32
@@ -1905,7 +1909,7 @@ func (v WQFlags) Without(flags WQFlags) WQFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v WQFlags) Bits() iter.Seq[WQFlags] { return ucxgenBits(v) }
 
-// WQState is enum ibv_wq_state, declared in infiniband/verbs.h.
+// WQState is C's enum ibv_wq_state, declared in infiniband/verbs.h.
 type WQState uint32
 
 const (
@@ -1940,7 +1944,7 @@ func (v *WQState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// WQAttrMask is enum ibv_wq_attr_mask, declared in infiniband/verbs.h.
+// WQAttrMask is C's enum ibv_wq_attr_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type WQAttrMask uint32
@@ -1992,7 +1996,7 @@ func (v WQAttrMask) Without(flags WQAttrMask) WQAttrMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v WQAttrMask) Bits() iter.Seq[WQAttrMask] { return ucxgenBits(v) }
 
-// IndTableInitAttrMask is enum ibv_ind_table_init_attr_mask, declared in
+// IndTableInitAttrMask is C's enum ibv_ind_table_init_attr_mask, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -2045,7 +2049,7 @@ func (v IndTableInitAttrMask) Without(flags IndTableInitAttrMask) IndTableInitAt
 // Bits yields each bit that is set in v, lowest first.
 func (v IndTableInitAttrMask) Bits() iter.Seq[IndTableInitAttrMask] { return ucxgenBits(v) }
 
-// QPType is enum ibv_qp_type, declared in infiniband/verbs.h.
+// QPType is C's enum ibv_qp_type, declared in infiniband/verbs.h.
 type QPType uint32
 
 const (
@@ -2086,7 +2090,8 @@ func (v *QPType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// QPInitAttrMask is enum ibv_qp_init_attr_mask, declared in infiniband/verbs.h.
+// QPInitAttrMask is C's enum ibv_qp_init_attr_mask, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type QPInitAttrMask uint32
@@ -2144,7 +2149,7 @@ func (v QPInitAttrMask) Without(flags QPInitAttrMask) QPInitAttrMask { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v QPInitAttrMask) Bits() iter.Seq[QPInitAttrMask] { return ucxgenBits(v) }
 
-// QPCreateFlags is enum ibv_qp_create_flags, declared in infiniband/verbs.h.
+// QPCreateFlags is C's enum ibv_qp_create_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type QPCreateFlags uint32
@@ -2198,7 +2203,7 @@ func (v QPCreateFlags) Without(flags QPCreateFlags) QPCreateFlags { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v QPCreateFlags) Bits() iter.Seq[QPCreateFlags] { return ucxgenBits(v) }
 
-// QPCreateSendOpsFlags is enum ibv_qp_create_send_ops_flags, declared in
+// QPCreateSendOpsFlags is C's enum ibv_qp_create_send_ops_flags, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -2273,7 +2278,8 @@ func (v QPCreateSendOpsFlags) Without(flags QPCreateSendOpsFlags) QPCreateSendOp
 // Bits yields each bit that is set in v, lowest first.
 func (v QPCreateSendOpsFlags) Bits() iter.Seq[QPCreateSendOpsFlags] { return ucxgenBits(v) }
 
-// QPOpenAttrMask is enum ibv_qp_open_attr_mask, declared in infiniband/verbs.h.
+// QPOpenAttrMask is C's enum ibv_qp_open_attr_mask, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type QPOpenAttrMask uint32
@@ -2327,7 +2333,7 @@ func (v QPOpenAttrMask) Without(flags QPOpenAttrMask) QPOpenAttrMask { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v QPOpenAttrMask) Bits() iter.Seq[QPOpenAttrMask] { return ucxgenBits(v) }
 
-// QPAttrMask is enum ibv_qp_attr_mask, declared in infiniband/verbs.h.
+// QPAttrMask is C's enum ibv_qp_attr_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type QPAttrMask uint32
@@ -2415,7 +2421,7 @@ func (v QPAttrMask) Without(flags QPAttrMask) QPAttrMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v QPAttrMask) Bits() iter.Seq[QPAttrMask] { return ucxgenBits(v) }
 
-// QPState is enum ibv_qp_state, declared in infiniband/verbs.h.
+// QPState is C's enum ibv_qp_state, declared in infiniband/verbs.h.
 type QPState uint32
 
 const (
@@ -2458,7 +2464,7 @@ func (v *QPState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MigState is enum ibv_mig_state, declared in infiniband/verbs.h.
+// MigState is C's enum ibv_mig_state, declared in infiniband/verbs.h.
 type MigState uint32
 
 const (
@@ -2491,7 +2497,7 @@ func (v *MigState) UnmarshalText(text []byte) error {
 	return err
 }
 
-// WROpcode is enum ibv_wr_opcode, declared in infiniband/verbs.h.
+// WROpcode is C's enum ibv_wr_opcode, declared in infiniband/verbs.h.
 type WROpcode uint32
 
 const (
@@ -2544,7 +2550,7 @@ func (v *WROpcode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// SendFlags is enum ibv_send_flags, declared in infiniband/verbs.h.
+// SendFlags is C's enum ibv_send_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type SendFlags uint32
@@ -2598,7 +2604,7 @@ func (v SendFlags) Without(flags SendFlags) SendFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v SendFlags) Bits() iter.Seq[SendFlags] { return ucxgenBits(v) }
 
-// OpsWROpcode is enum ibv_ops_wr_opcode, declared in infiniband/verbs.h.
+// OpsWROpcode is C's enum ibv_ops_wr_opcode, declared in infiniband/verbs.h.
 type OpsWROpcode uint32
 
 const (
@@ -2631,7 +2637,7 @@ func (v *OpsWROpcode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// OpsFlags is enum ibv_ops_flags, declared in infiniband/verbs.h.
+// OpsFlags is C's enum ibv_ops_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type OpsFlags uint32
@@ -2679,7 +2685,7 @@ func (v OpsFlags) Without(flags OpsFlags) OpsFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v OpsFlags) Bits() iter.Seq[OpsFlags] { return ucxgenBits(v) }
 
-// CQAttrMask is enum ibv_cq_attr_mask, declared in infiniband/verbs.h.
+// CQAttrMask is C's enum ibv_cq_attr_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CQAttrMask uint32
@@ -2727,7 +2733,7 @@ func (v CQAttrMask) Without(flags CQAttrMask) CQAttrMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v CQAttrMask) Bits() iter.Seq[CQAttrMask] { return ucxgenBits(v) }
 
-// FlowFlags is enum ibv_flow_flags, declared in infiniband/verbs.h.
+// FlowFlags is C's enum ibv_flow_flags, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type FlowFlags uint32
@@ -2775,7 +2781,7 @@ func (v FlowFlags) Without(flags FlowFlags) FlowFlags { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v FlowFlags) Bits() iter.Seq[FlowFlags] { return ucxgenBits(v) }
 
-// FlowAttrType is enum ibv_flow_attr_type, declared in infiniband/verbs.h.
+// FlowAttrType is C's enum ibv_flow_attr_type, declared in infiniband/verbs.h.
 type FlowAttrType uint32
 
 const (
@@ -2810,7 +2816,7 @@ func (v *FlowAttrType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlowSpecType is enum ibv_flow_spec_type, declared in infiniband/verbs.h.
+// FlowSpecType is C's enum ibv_flow_spec_type, declared in infiniband/verbs.h.
 type FlowSpecType uint32
 
 const (
@@ -2867,7 +2873,7 @@ func (v *FlowSpecType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlowActionESPMask is enum ibv_flow_action_esp_mask, declared in
+// FlowActionESPMask is C's enum ibv_flow_action_esp_mask, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -2914,7 +2920,8 @@ func (v FlowActionESPMask) Without(flags FlowActionESPMask) FlowActionESPMask { 
 // Bits yields each bit that is set in v, lowest first.
 func (v FlowActionESPMask) Bits() iter.Seq[FlowActionESPMask] { return ucxgenBits(v) }
 
-// CQInitAttrMask is enum ibv_cq_init_attr_mask, declared in infiniband/verbs.h.
+// CQInitAttrMask is C's enum ibv_cq_init_attr_mask, declared in
+// infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type CQInitAttrMask uint32
@@ -2962,7 +2969,7 @@ func (v CQInitAttrMask) Without(flags CQInitAttrMask) CQInitAttrMask { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v CQInitAttrMask) Bits() iter.Seq[CQInitAttrMask] { return ucxgenBits(v) }
 
-// CreateCQAttrFlags is enum ibv_create_cq_attr_flags, declared in
+// CreateCQAttrFlags is C's enum ibv_create_cq_attr_flags, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3011,8 +3018,8 @@ func (v CreateCQAttrFlags) Without(flags CreateCQAttrFlags) CreateCQAttrFlags { 
 // Bits yields each bit that is set in v, lowest first.
 func (v CreateCQAttrFlags) Bits() iter.Seq[CreateCQAttrFlags] { return ucxgenBits(v) }
 
-// ParentDomainInitAttrMask is enum ibv_parent_domain_init_attr_mask, declared in
-// infiniband/verbs.h.
+// ParentDomainInitAttrMask is C's enum ibv_parent_domain_init_attr_mask, declared
+// in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ParentDomainInitAttrMask uint32
@@ -3068,7 +3075,7 @@ func (v ParentDomainInitAttrMask) Without(flags ParentDomainInitAttrMask) Parent
 // Bits yields each bit that is set in v, lowest first.
 func (v ParentDomainInitAttrMask) Bits() iter.Seq[ParentDomainInitAttrMask] { return ucxgenBits(v) }
 
-// CounterDescription is enum ibv_counter_description, declared in
+// CounterDescription is C's enum ibv_counter_description, declared in
 // infiniband/verbs.h.
 type CounterDescription uint32
 
@@ -3100,7 +3107,7 @@ func (v *CounterDescription) UnmarshalText(text []byte) error {
 	return err
 }
 
-// ReadCountersFlags is enum ibv_read_counters_flags, declared in
+// ReadCountersFlags is C's enum ibv_read_counters_flags, declared in
 // infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3147,7 +3154,7 @@ func (v ReadCountersFlags) Without(flags ReadCountersFlags) ReadCountersFlags { 
 // Bits yields each bit that is set in v, lowest first.
 func (v ReadCountersFlags) Bits() iter.Seq[ReadCountersFlags] { return ucxgenBits(v) }
 
-// ValuesMask is enum ibv_values_mask, declared in infiniband/verbs.h.
+// ValuesMask is C's enum ibv_values_mask, declared in infiniband/verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
 type ValuesMask uint32
@@ -3195,7 +3202,8 @@ func (v ValuesMask) Without(flags ValuesMask) ValuesMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v ValuesMask) Bits() iter.Seq[ValuesMask] { return ucxgenBits(v) }
 
-// ReregMRErrCode is enum ibv_rereg_mr_err_code, declared in infiniband/verbs.h.
+// ReregMRErrCode is C's enum ibv_rereg_mr_err_code, declared in
+// infiniband/verbs.h.
 type ReregMRErrCode int32
 
 const (
@@ -3260,7 +3268,7 @@ func (v ReregMRErrCode) asError() error {
 	return v
 }
 
-// UverbsCoreSupport is enum ib_uverbs_core_support, declared in
+// UverbsCoreSupport is C's enum ib_uverbs_core_support, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3307,7 +3315,7 @@ func (v UverbsCoreSupport) Without(flags UverbsCoreSupport) UverbsCoreSupport { 
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsCoreSupport) Bits() iter.Seq[UverbsCoreSupport] { return ucxgenBits(v) }
 
-// UverbsAccessFlags is enum ib_uverbs_access_flags, declared in
+// UverbsAccessFlags is C's enum ib_uverbs_access_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3372,7 +3380,7 @@ func (v UverbsAccessFlags) Without(flags UverbsAccessFlags) UverbsAccessFlags { 
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsAccessFlags) Bits() iter.Seq[UverbsAccessFlags] { return ucxgenBits(v) }
 
-// UverbsSRQType is enum ib_uverbs_srq_type, declared in
+// UverbsSRQType is C's enum ib_uverbs_srq_type, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsSRQType uint32
 
@@ -3406,7 +3414,7 @@ func (v *UverbsSRQType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// UverbsWQType is enum ib_uverbs_wq_type, declared in
+// UverbsWQType is C's enum ib_uverbs_wq_type, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsWQType uint32
 
@@ -3436,7 +3444,7 @@ func (v *UverbsWQType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// UverbsWQFlags is enum ib_uverbs_wq_flags, declared in
+// UverbsWQFlags is C's enum ib_uverbs_wq_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3489,7 +3497,7 @@ func (v UverbsWQFlags) Without(flags UverbsWQFlags) UverbsWQFlags { return v &^ 
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsWQFlags) Bits() iter.Seq[UverbsWQFlags] { return ucxgenBits(v) }
 
-// UverbsQPType is enum ib_uverbs_qp_type, declared in
+// UverbsQPType is C's enum ib_uverbs_qp_type, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsQPType uint32
 
@@ -3531,7 +3539,7 @@ func (v *UverbsQPType) UnmarshalText(text []byte) error {
 	return err
 }
 
-// UverbsQPCreateFlags is enum ib_uverbs_qp_create_flags, declared in
+// UverbsQPCreateFlags is C's enum ib_uverbs_qp_create_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3592,7 +3600,7 @@ func (v UverbsQPCreateFlags) Without(flags UverbsQPCreateFlags) UverbsQPCreateFl
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsQPCreateFlags) Bits() iter.Seq[UverbsQPCreateFlags] { return ucxgenBits(v) }
 
-// UverbsQueryPortCapFlags is enum ib_uverbs_query_port_cap_flags, declared in
+// UverbsQueryPortCapFlags is C's enum ib_uverbs_query_port_cap_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3703,7 +3711,7 @@ func (v UverbsQueryPortCapFlags) Without(flags UverbsQueryPortCapFlags) UverbsQu
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsQueryPortCapFlags) Bits() iter.Seq[UverbsQueryPortCapFlags] { return ucxgenBits(v) }
 
-// QueryPortFlags is enum ib_uverbs_query_port_flags, declared in
+// QueryPortFlags is C's enum ib_uverbs_query_port_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3750,7 +3758,7 @@ func (v QueryPortFlags) Without(flags QueryPortFlags) QueryPortFlags { return v 
 // Bits yields each bit that is set in v, lowest first.
 func (v QueryPortFlags) Bits() iter.Seq[QueryPortFlags] { return ucxgenBits(v) }
 
-// FlowActionESPKeymat is enum ib_uverbs_flow_action_esp_keymat, declared in
+// FlowActionESPKeymat is C's enum ib_uverbs_flow_action_esp_keymat, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type FlowActionESPKeymat uint32
 
@@ -3784,7 +3792,7 @@ func (v *FlowActionESPKeymat) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlowActionIVAlgo is enum ib_uverbs_flow_action_esp_keymat_aes_gcm_iv_algo,
+// FlowActionIVAlgo is C's enum ib_uverbs_flow_action_esp_keymat_aes_gcm_iv_algo,
 // declared in infiniband/ib_user_ioctl_verbs.h.
 type FlowActionIVAlgo uint32
 
@@ -3814,7 +3822,7 @@ func (v *FlowActionIVAlgo) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlowActionESPReplay is enum ib_uverbs_flow_action_esp_replay, declared in
+// FlowActionESPReplay is C's enum ib_uverbs_flow_action_esp_replay, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type FlowActionESPReplay uint32
 
@@ -3850,7 +3858,7 @@ func (v *FlowActionESPReplay) UnmarshalText(text []byte) error {
 	return err
 }
 
-// FlowActionESPFlags is enum ib_uverbs_flow_action_esp_flags, declared in
+// FlowActionESPFlags is C's enum ib_uverbs_flow_action_esp_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3909,7 +3917,7 @@ func (v FlowActionESPFlags) Without(flags FlowActionESPFlags) FlowActionESPFlags
 // Bits yields each bit that is set in v, lowest first.
 func (v FlowActionESPFlags) Bits() iter.Seq[FlowActionESPFlags] { return ucxgenBits(v) }
 
-// UverbsReadCountersFlags is enum ib_uverbs_read_counters_flags, declared in
+// UverbsReadCountersFlags is C's enum ib_uverbs_read_counters_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -3964,7 +3972,7 @@ func (v UverbsReadCountersFlags) Without(flags UverbsReadCountersFlags) UverbsRe
 // Bits yields each bit that is set in v, lowest first.
 func (v UverbsReadCountersFlags) Bits() iter.Seq[UverbsReadCountersFlags] { return ucxgenBits(v) }
 
-// AdviseMRAdvice is enum ib_uverbs_advise_mr_advice, declared in
+// AdviseMRAdvice is C's enum ib_uverbs_advise_mr_advice, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type AdviseMRAdvice uint32
 
@@ -3998,7 +4006,7 @@ func (v *AdviseMRAdvice) UnmarshalText(text []byte) error {
 	return err
 }
 
-// AdviseMRFlag is enum ib_uverbs_advise_mr_flag, declared in
+// AdviseMRFlag is C's enum ib_uverbs_advise_mr_flag, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -4045,7 +4053,7 @@ func (v AdviseMRFlag) Without(flags AdviseMRFlag) AdviseMRFlag { return v &^ fla
 // Bits yields each bit that is set in v, lowest first.
 func (v AdviseMRFlag) Bits() iter.Seq[AdviseMRFlag] { return ucxgenBits(v) }
 
-// RDMADriverID is enum rdma_driver_id, declared in
+// RDMADriverID is C's enum rdma_driver_id, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type RDMADriverID uint32
 
@@ -4117,7 +4125,7 @@ func (v *RDMADriverID) UnmarshalText(text []byte) error {
 	return err
 }
 
-// UverbsGIDType is enum ib_uverbs_gid_type, declared in
+// UverbsGIDType is C's enum ib_uverbs_gid_type, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsGIDType uint32
 

@@ -1999,8 +1999,6 @@ UCXGEN_SAME("mult_to_ibv_rate", __builtin_types_compatible_p(__typeof__(mult_to_
 UCXGEN_SAME("ibv_rate_to_mbps", __builtin_types_compatible_p(__typeof__(ibv_rate_to_mbps), int (enum ibv_rate)));
 UCXGEN_SAME("mbps_to_ibv_rate", __builtin_types_compatible_p(__typeof__(mbps_to_ibv_rate), enum ibv_rate (int)));
 UCXGEN_SAME("ibv_qp_to_qp_ex", __builtin_types_compatible_p(__typeof__(ibv_qp_to_qp_ex), struct ibv_qp_ex *(struct ibv_qp *)));
-UCXGEN_SAME("ibv_get_device_list", __builtin_types_compatible_p(__typeof__(ibv_get_device_list), struct ibv_device **(int *)));
-UCXGEN_SAME("ibv_free_device_list", __builtin_types_compatible_p(__typeof__(ibv_free_device_list), void (struct ibv_device **)));
 UCXGEN_SAME("ibv_get_device_name", __builtin_types_compatible_p(__typeof__(ibv_get_device_name), const char *(struct ibv_device *)));
 UCXGEN_SAME("ibv_get_device_index", __builtin_types_compatible_p(__typeof__(ibv_get_device_index), int (struct ibv_device *)));
 UCXGEN_SAME("ibv_get_device_guid", __builtin_types_compatible_p(__typeof__(ibv_get_device_guid), __be64 (struct ibv_device *)));
@@ -2032,7 +2030,6 @@ UCXGEN_SAME("ibv_destroy_comp_channel", __builtin_types_compatible_p(__typeof__(
 UCXGEN_SAME("ibv_create_cq", __builtin_types_compatible_p(__typeof__(ibv_create_cq), struct ibv_cq *(struct ibv_context *, int, void *, struct ibv_comp_channel *, int)));
 UCXGEN_SAME("ibv_resize_cq", __builtin_types_compatible_p(__typeof__(ibv_resize_cq), int (struct ibv_cq *, int)));
 UCXGEN_SAME("ibv_destroy_cq", __builtin_types_compatible_p(__typeof__(ibv_destroy_cq), int (struct ibv_cq *)));
-UCXGEN_SAME("ibv_get_cq_event", __builtin_types_compatible_p(__typeof__(ibv_get_cq_event), int (struct ibv_comp_channel *, struct ibv_cq **, void **)));
 UCXGEN_SAME("ibv_ack_cq_events", __builtin_types_compatible_p(__typeof__(ibv_ack_cq_events), void (struct ibv_cq *, unsigned int)));
 UCXGEN_SAME("ibv_create_srq", __builtin_types_compatible_p(__typeof__(ibv_create_srq), struct ibv_srq *(struct ibv_pd *, struct ibv_srq_init_attr *)));
 UCXGEN_SAME("ibv_modify_srq", __builtin_types_compatible_p(__typeof__(ibv_modify_srq), int (struct ibv_srq *, struct ibv_srq_attr *, int)));

@@ -10,7 +10,7 @@ import (
 	"unsafe"
 )
 
-// GID is union ibv_gid, declared in infiniband/verbs.h.
+// GID is C's union ibv_gid, declared in infiniband/verbs.h.
 type GID struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -54,7 +54,7 @@ func (r GIDGlobal) String() string {
 	return fmt.Sprintf("{SubnetPrefix:%v InterfaceID:%v}", r.SubnetPrefix, r.InterfaceID)
 }
 
-// GIDEntry is struct ibv_gid_entry, declared in infiniband/verbs.h.
+// GIDEntry is C's struct ibv_gid_entry, declared in infiniband/verbs.h.
 type GIDEntry struct {
 	_           structs.HostLayout
 	GID         GID     // gid
@@ -69,7 +69,7 @@ func (r GIDEntry) String() string {
 	return fmt.Sprintf("{GID:%v GIDIndex:%v PortNum:%v GIDType:%v NdevIfIndex:%v}", r.GID, r.GIDIndex, r.PortNum, r.GIDType, r.NdevIfIndex)
 }
 
-// AllocDMAttr is struct ibv_alloc_dm_attr, declared in infiniband/verbs.h.
+// AllocDMAttr is C's struct ibv_alloc_dm_attr, declared in infiniband/verbs.h.
 type AllocDMAttr struct {
 	_           structs.HostLayout
 	Length      uint   // length
@@ -82,7 +82,7 @@ func (r AllocDMAttr) String() string {
 	return fmt.Sprintf("{Length:%v LogAlignReq:%v CompMask:%v}", r.Length, r.LogAlignReq, r.CompMask)
 }
 
-// DM is struct ibv_dm, declared in infiniband/verbs.h.
+// DM is C's struct ibv_dm, declared in infiniband/verbs.h.
 type DM struct {
 	_            structs.HostLayout
 	Context      *Context           // context
@@ -117,7 +117,7 @@ type DMMemcpyToDMFunc uintptr
 //	int (*)(void *host_addr, struct ibv_dm *dm, uint64_t dm_offset, size_t length)
 type DMMemcpyFromDMFunc uintptr
 
-// DeviceAttr is struct ibv_device_attr, declared in infiniband/verbs.h.
+// DeviceAttr is C's struct ibv_device_attr, declared in infiniband/verbs.h.
 //
 // The GUIDs are in network byte order.
 type DeviceAttr struct {
@@ -175,7 +175,7 @@ func (r DeviceAttr) String() string {
 	return fmt.Sprintf("{FWVer:%q NodeGUID:%v SysImageGUID:%v MaxMRSize:%v PageSizeCap:%v VendorID:%v VendorPartID:%v HWVer:%v MaxQP:%v MaxQPWR:%v DeviceCapFlags:%v MaxSGE:%v MaxSGERd:%v MaxCQ:%v MaxCQE:%v MaxMR:%v MaxPD:%v MaxQPRdAtom:%v MaxEERdAtom:%v MaxResRdAtom:%v MaxQPInitRdAtom:%v MaxEEInitRdAtom:%v AtomicCap:%v MaxEE:%v MaxRDD:%v MaxMW:%v MaxRawIPv6QP:%v MaxRawEthyQP:%v MaxMcastGrp:%v MaxMcastQPAttach:%v MaxTotalMcastQPAttach:%v MaxAH:%v MaxFMR:%v MaxMapPerFMR:%v MaxSRQ:%v MaxSRQWR:%v MaxSRQSGE:%v MaxPKeys:%v LocalCAAckDelay:%v PhysPortCnt:%v}", ucxgenPrintable(r.FWVer[:]), r.NodeGUID, r.SysImageGUID, r.MaxMRSize, r.PageSizeCap, r.VendorID, r.VendorPartID, r.HWVer, r.MaxQP, r.MaxQPWR, r.DeviceCapFlags, r.MaxSGE, r.MaxSGERd, r.MaxCQ, r.MaxCQE, r.MaxMR, r.MaxPD, r.MaxQPRdAtom, r.MaxEERdAtom, r.MaxResRdAtom, r.MaxQPInitRdAtom, r.MaxEEInitRdAtom, r.AtomicCap, r.MaxEE, r.MaxRDD, r.MaxMW, r.MaxRawIPv6QP, r.MaxRawEthyQP, r.MaxMcastGrp, r.MaxMcastQPAttach, r.MaxTotalMcastQPAttach, r.MaxAH, r.MaxFMR, r.MaxMapPerFMR, r.MaxSRQ, r.MaxSRQWR, r.MaxSRQSGE, r.MaxPKeys, r.LocalCAAckDelay, r.PhysPortCnt)
 }
 
-// QueryDeviceExInput is struct ibv_query_device_ex_input, declared in
+// QueryDeviceExInput is C's struct ibv_query_device_ex_input, declared in
 // infiniband/verbs.h.
 type QueryDeviceExInput struct {
 	_        structs.HostLayout
@@ -187,7 +187,7 @@ func (r QueryDeviceExInput) String() string {
 	return fmt.Sprintf("{CompMask:%v}", r.CompMask)
 }
 
-// ODPCaps is struct ibv_odp_caps, declared in infiniband/verbs.h.
+// ODPCaps is C's struct ibv_odp_caps, declared in infiniband/verbs.h.
 type ODPCaps struct {
 	_                structs.HostLayout
 	GeneralCaps      ODPGeneralCaps   // general_caps
@@ -214,7 +214,7 @@ func (r ODPTransportCaps) String() string {
 	return fmt.Sprintf("{RCODPCaps:%v UCODPCaps:%v UDODPCaps:%v}", r.RCODPCaps, r.UCODPCaps, r.UDODPCaps)
 }
 
-// TSOCaps is struct ibv_tso_caps, declared in infiniband/verbs.h.
+// TSOCaps is C's struct ibv_tso_caps, declared in infiniband/verbs.h.
 type TSOCaps struct {
 	_             structs.HostLayout
 	MaxTSO        uint32 // max_tso
@@ -226,7 +226,7 @@ func (r TSOCaps) String() string {
 	return fmt.Sprintf("{MaxTSO:%v SupportedQPTs:%v}", r.MaxTSO, r.SupportedQPTs)
 }
 
-// RSSCaps is struct ibv_rss_caps, declared in infiniband/verbs.h.
+// RSSCaps is C's struct ibv_rss_caps, declared in infiniband/verbs.h.
 type RSSCaps struct {
 	_                          structs.HostLayout
 	SupportedQPTs              uint32 // supported_qpts
@@ -243,7 +243,7 @@ func (r RSSCaps) String() string {
 	return fmt.Sprintf("{SupportedQPTs:%v MaxRWQIndirectionTables:%v MaxRWQIndirectionTableSize:%v RXHashFieldsMask:%v RXHashFunction:%v}", r.SupportedQPTs, r.MaxRWQIndirectionTables, r.MaxRWQIndirectionTableSize, r.RXHashFieldsMask, r.RXHashFunction)
 }
 
-// PacketPacingCaps is struct ibv_packet_pacing_caps, declared in
+// PacketPacingCaps is C's struct ibv_packet_pacing_caps, declared in
 // infiniband/verbs.h.
 type PacketPacingCaps struct {
 	_              structs.HostLayout
@@ -257,7 +257,7 @@ func (r PacketPacingCaps) String() string {
 	return fmt.Sprintf("{QPRateLimitMin:%v QPRateLimitMax:%v SupportedQPTs:%v}", r.QPRateLimitMin, r.QPRateLimitMax, r.SupportedQPTs)
 }
 
-// TMCaps is struct ibv_tm_caps, declared in infiniband/verbs.h.
+// TMCaps is C's struct ibv_tm_caps, declared in infiniband/verbs.h.
 type TMCaps struct {
 	_              structs.HostLayout
 	MaxRndvHdrSize uint32     // max_rndv_hdr_size
@@ -272,7 +272,7 @@ func (r TMCaps) String() string {
 	return fmt.Sprintf("{MaxRndvHdrSize:%v MaxNumTags:%v Flags:%v MaxOps:%v MaxSGE:%v}", r.MaxRndvHdrSize, r.MaxNumTags, r.Flags, r.MaxOps, r.MaxSGE)
 }
 
-// CQModerationCaps is struct ibv_cq_moderation_caps, declared in
+// CQModerationCaps is C's struct ibv_cq_moderation_caps, declared in
 // infiniband/verbs.h.
 type CQModerationCaps struct {
 	_           structs.HostLayout
@@ -285,7 +285,7 @@ func (r CQModerationCaps) String() string {
 	return fmt.Sprintf("{MaxCQCount:%v MaxCQPeriod:%v}", r.MaxCQCount, r.MaxCQPeriod)
 }
 
-// PCIAtomicCaps is struct ibv_pci_atomic_caps, declared in infiniband/verbs.h.
+// PCIAtomicCaps is C's struct ibv_pci_atomic_caps, declared in infiniband/verbs.h.
 type PCIAtomicCaps struct {
 	_           structs.HostLayout
 	FetchAdd    PCIAtomicOpSize // fetch_add
@@ -298,7 +298,7 @@ func (r PCIAtomicCaps) String() string {
 	return fmt.Sprintf("{FetchAdd:%v Swap:%v CompareSwap:%v}", r.FetchAdd, r.Swap, r.CompareSwap)
 }
 
-// DeviceAttrEx is struct ibv_device_attr_ex, declared in infiniband/verbs.h.
+// DeviceAttrEx is C's struct ibv_device_attr_ex, declared in infiniband/verbs.h.
 type DeviceAttrEx struct {
 	_                       structs.HostLayout
 	OrigAttr                DeviceAttr // orig_attr
@@ -328,7 +328,7 @@ func (r DeviceAttrEx) String() string {
 	return fmt.Sprintf("{OrigAttr:%v CompMask:%v ODPCaps:%v CompletionTimestampMask:%v HCACoreClock:%v DeviceCapFlagsEx:%v TSOCaps:%v RSSCaps:%v MaxWQTypeRQ:%v PacketPacingCaps:%v RawPacketCaps:%v TMCaps:%v CQModCaps:%v MaxDMSize:%v PCIAtomicCaps:%v XRCODPCaps:%v PhysPortCntEx:%v}", r.OrigAttr, r.CompMask, r.ODPCaps, r.CompletionTimestampMask, r.HCACoreClock, r.DeviceCapFlagsEx, r.TSOCaps, r.RSSCaps, r.MaxWQTypeRQ, r.PacketPacingCaps, r.RawPacketCaps, r.TMCaps, r.CQModCaps, r.MaxDMSize, r.PCIAtomicCaps, r.XRCODPCaps, r.PhysPortCntEx)
 }
 
-// PortAttr is struct ibv_port_attr, declared in infiniband/verbs.h.
+// PortAttr is C's struct ibv_port_attr, declared in infiniband/verbs.h.
 type PortAttr struct {
 	_             structs.HostLayout
 	State         PortState      // state
@@ -361,7 +361,7 @@ func (r PortAttr) String() string {
 	return fmt.Sprintf("{State:%v MaxMTU:%v ActiveMTU:%v GIDTblLen:%v PortCapFlags:%v MaxMsgSz:%v BadPKeyCntr:%v QKeyViolCntr:%v PKeyTblLen:%v LID:%v SMLID:%v LMC:%v MaxVLNum:%v SMSL:%v SubnetTimeout:%v InitTypeReply:%v ActiveWidth:%v ActiveSpeed:%v PhysState:%v LinkLayer:%v Flags:%v PortCapFlags2:%v}", r.State, r.MaxMTU, r.ActiveMTU, r.GIDTblLen, r.PortCapFlags, r.MaxMsgSz, r.BadPKeyCntr, r.QKeyViolCntr, r.PKeyTblLen, r.LID, r.SMLID, r.LMC, r.MaxVLNum, r.SMSL, r.SubnetTimeout, r.InitTypeReply, r.ActiveWidth, r.ActiveSpeed, r.PhysState, r.LinkLayer, r.Flags, r.PortCapFlags2)
 }
 
-// AsyncEvent is struct ibv_async_event, declared in infiniband/verbs.h.
+// AsyncEvent is C's struct ibv_async_event, declared in infiniband/verbs.h.
 type AsyncEvent struct {
 	_         structs.HostLayout
 	Element   AsyncEventElement // element
@@ -439,7 +439,7 @@ func (r AsyncEventElement) String() string {
 	return fmt.Sprintf("{CQ:%#x QP:%#x SRQ:%#x WQ:%#x PortNum:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Pointer(&r)), *(*int32)(unsafe.Pointer(&r)))
 }
 
-// WC is struct ibv_wc, declared in infiniband/verbs.h.
+// WC is C's struct ibv_wc, declared in infiniband/verbs.h.
 //
 // Check Status.Err first: after a failure only WRID, Status, QPNum and VendorErr
 // are valid. Immediate data is in network byte order.
@@ -486,7 +486,7 @@ func (r WC) String() string {
 	return fmt.Sprintf("{WRID:%v Status:%v Opcode:%v VendorErr:%v ByteLen:%v ImmData:%v InvalidatedRKey:%v QPNum:%v SrcQP:%v WCFlags:%v PKeyIndex:%v SLID:%v SL:%v DLIDPathBits:%v}", r.WRID, r.Status, r.Opcode, r.VendorErr, r.ByteLen, *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 24)), *(*uint32)(unsafe.Add(unsafe.Pointer(&r), 24)), r.QPNum, r.SrcQP, r.WCFlags, r.PKeyIndex, r.SLID, r.SL, r.DLIDPathBits)
 }
 
-// MWBindInfo is struct ibv_mw_bind_info, declared in infiniband/verbs.h.
+// MWBindInfo is C's struct ibv_mw_bind_info, declared in infiniband/verbs.h.
 type MWBindInfo struct {
 	_             structs.HostLayout
 	MR            *MR         // mr
@@ -501,7 +501,7 @@ func (r MWBindInfo) String() string {
 	return fmt.Sprintf("{MR:%#x Addr:%v Length:%v MWAccessFlags:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Addr, r.Length, r.MWAccessFlags)
 }
 
-// PD is struct ibv_pd, declared in infiniband/verbs.h.
+// PD is C's struct ibv_pd, declared in infiniband/verbs.h.
 type PD struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -514,7 +514,7 @@ func (r PD) String() string {
 	return fmt.Sprintf("{Context:%#x Handle:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Handle)
 }
 
-// TDInitAttr is struct ibv_td_init_attr, declared in infiniband/verbs.h.
+// TDInitAttr is C's struct ibv_td_init_attr, declared in infiniband/verbs.h.
 type TDInitAttr struct {
 	_        structs.HostLayout
 	CompMask uint32 // comp_mask
@@ -525,7 +525,7 @@ func (r TDInitAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v}", r.CompMask)
 }
 
-// TD is struct ibv_td, declared in infiniband/verbs.h.
+// TD is C's struct ibv_td, declared in infiniband/verbs.h.
 type TD struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -536,7 +536,7 @@ func (r TD) String() string {
 	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// XRCDInitAttr is struct ibv_xrcd_init_attr, declared in infiniband/verbs.h.
+// XRCDInitAttr is C's struct ibv_xrcd_init_attr, declared in infiniband/verbs.h.
 type XRCDInitAttr struct {
 	_        structs.HostLayout
 	CompMask XRCDInitAttrMask // comp_mask
@@ -561,7 +561,7 @@ func (r XRCDInitAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v FD:%v OFlags:%v}", r.CompMask, r.FD, r.OFlags)
 }
 
-// XRCD is struct ibv_xrcd, declared in infiniband/verbs.h.
+// XRCD is C's struct ibv_xrcd, declared in infiniband/verbs.h.
 type XRCD struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -572,7 +572,7 @@ func (r XRCD) String() string {
 	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// MR is struct ibv_mr, declared in infiniband/verbs.h.
+// MR is C's struct ibv_mr, declared in infiniband/verbs.h.
 type MR struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -590,7 +590,7 @@ func (r MR) String() string {
 	return fmt.Sprintf("{Context:%#x PD:%#x Addr:%#x Length:%v Handle:%v LKey:%v RKey:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Addr, r.Length, r.Handle, r.LKey, r.RKey)
 }
 
-// MW is struct ibv_mw, declared in infiniband/verbs.h.
+// MW is C's struct ibv_mw, declared in infiniband/verbs.h.
 type MW struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -606,7 +606,7 @@ func (r MW) String() string {
 	return fmt.Sprintf("{Context:%#x PD:%#x RKey:%v Handle:%v Type:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.RKey, r.Handle, r.Type)
 }
 
-// GlobalRoute is struct ibv_global_route, declared in infiniband/verbs.h.
+// GlobalRoute is C's struct ibv_global_route, declared in infiniband/verbs.h.
 type GlobalRoute struct {
 	_            structs.HostLayout
 	DGID         GID    // dgid
@@ -622,7 +622,7 @@ func (r GlobalRoute) String() string {
 	return fmt.Sprintf("{DGID:%v FlowLabel:%v SGIDIndex:%v HopLimit:%v TrafficClass:%v}", r.DGID, r.FlowLabel, r.SGIDIndex, r.HopLimit, r.TrafficClass)
 }
 
-// GRH is struct ibv_grh, declared in infiniband/verbs.h.
+// GRH is C's struct ibv_grh, declared in infiniband/verbs.h.
 type GRH struct {
 	_                 structs.HostLayout
 	VersionTClassFlow uint32 // version_tclass_flow
@@ -638,7 +638,7 @@ func (r GRH) String() string {
 	return fmt.Sprintf("{VersionTClassFlow:%v PayLen:%v NextHdr:%v HopLimit:%v SGID:%v DGID:%v}", r.VersionTClassFlow, r.PayLen, r.NextHdr, r.HopLimit, r.SGID, r.DGID)
 }
 
-// AHAttr is struct ibv_ah_attr, declared in infiniband/verbs.h.
+// AHAttr is C's struct ibv_ah_attr, declared in infiniband/verbs.h.
 type AHAttr struct {
 	_           structs.HostLayout
 	GRH         GlobalRoute // grh
@@ -666,7 +666,7 @@ func (r AHAttr) String() string {
 	return fmt.Sprintf("{GRH:%v DLID:%v SL:%v SrcPathBits:%v StaticRate:%v IsGlobal:%v PortNum:%v}", r.GRH, r.DLID, r.SL, r.SrcPathBits, Rate(ucxgenGetBits(unsafe.Add(unsafe.Pointer(&r), 28), 0, 8)), r.IsGlobal, r.PortNum)
 }
 
-// SRQAttr is struct ibv_srq_attr, declared in infiniband/verbs.h.
+// SRQAttr is C's struct ibv_srq_attr, declared in infiniband/verbs.h.
 type SRQAttr struct {
 	_        structs.HostLayout
 	MaxWR    uint32 // max_wr
@@ -679,7 +679,7 @@ func (r SRQAttr) String() string {
 	return fmt.Sprintf("{MaxWR:%v MaxSGE:%v SRQLimit:%v}", r.MaxWR, r.MaxSGE, r.SRQLimit)
 }
 
-// SRQInitAttr is struct ibv_srq_init_attr, declared in infiniband/verbs.h.
+// SRQInitAttr is C's struct ibv_srq_init_attr, declared in infiniband/verbs.h.
 type SRQInitAttr struct {
 	_          structs.HostLayout
 	SRQContext uintptr // srq_context
@@ -692,7 +692,7 @@ func (r SRQInitAttr) String() string {
 	return fmt.Sprintf("{SRQContext:%#x Attr:%v}", r.SRQContext, r.Attr)
 }
 
-// TMCap is struct ibv_tm_cap, declared in infiniband/verbs.h.
+// TMCap is C's struct ibv_tm_cap, declared in infiniband/verbs.h.
 type TMCap struct {
 	_          structs.HostLayout
 	MaxNumTags uint32 // max_num_tags
@@ -704,7 +704,8 @@ func (r TMCap) String() string {
 	return fmt.Sprintf("{MaxNumTags:%v MaxOps:%v}", r.MaxNumTags, r.MaxOps)
 }
 
-// SRQInitAttrEx is struct ibv_srq_init_attr_ex, declared in infiniband/verbs.h.
+// SRQInitAttrEx is C's struct ibv_srq_init_attr_ex, declared in
+// infiniband/verbs.h.
 type SRQInitAttrEx struct {
 	_          structs.HostLayout
 	SRQContext uintptr         // srq_context
@@ -753,7 +754,7 @@ func (r SRQInitAttrEx) String() string {
 	return fmt.Sprintf("{SRQContext:%#x Attr:%v CompMask:%v SRQType:%v PD:%#x XRCD:%#x CQ:%#x TMCap:%v}", r.SRQContext, r.Attr, r.CompMask, r.SRQType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)), r.TMCap)
 }
 
-// WQInitAttr is struct ibv_wq_init_attr, declared in infiniband/verbs.h.
+// WQInitAttr is C's struct ibv_wq_init_attr, declared in infiniband/verbs.h.
 type WQInitAttr struct {
 	_           structs.HostLayout
 	WQContext   uintptr // wq_context
@@ -778,7 +779,7 @@ func (r WQInitAttr) String() string {
 	return fmt.Sprintf("{WQContext:%#x WQType:%v MaxWR:%v MaxSGE:%v PD:%#x CQ:%#x CompMask:%v CreateFlags:%v}", r.WQContext, r.WQType, r.MaxWR, r.MaxSGE, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), r.CompMask, r.CreateFlags)
 }
 
-// WQAttr is struct ibv_wq_attr, declared in infiniband/verbs.h.
+// WQAttr is C's struct ibv_wq_attr, declared in infiniband/verbs.h.
 type WQAttr struct {
 	_           structs.HostLayout
 	AttrMask    WQAttrMask // attr_mask
@@ -817,7 +818,7 @@ func (r WQAttr) String() string {
 	return fmt.Sprintf("{AttrMask:%v WQState:%v CurrWQState:%v Flags:%v FlagsMask:%v}", r.AttrMask, r.WQState, r.CurrWQState, r.Flags, r.FlagsMask)
 }
 
-// RWQIndTable is struct ibv_rwq_ind_table, declared in infiniband/verbs.h.
+// RWQIndTable is C's struct ibv_rwq_ind_table, declared in infiniband/verbs.h.
 type RWQIndTable struct {
 	_            structs.HostLayout
 	Context      *Context // context
@@ -832,7 +833,7 @@ func (r RWQIndTable) String() string {
 	return fmt.Sprintf("{Context:%#x IndTblHandle:%v IndTblNum:%v CompMask:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.IndTblHandle, r.IndTblNum, r.CompMask)
 }
 
-// RWQIndTableInitAttr is struct ibv_rwq_ind_table_init_attr, declared in
+// RWQIndTableInitAttr is C's struct ibv_rwq_ind_table_init_attr, declared in
 // infiniband/verbs.h.
 type RWQIndTableInitAttr struct {
 	_             structs.HostLayout
@@ -848,7 +849,7 @@ func (r RWQIndTableInitAttr) String() string {
 	return fmt.Sprintf("{LogIndTblSize:%v IndTbl:%#x CompMask:%v}", r.LogIndTblSize, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.CompMask)
 }
 
-// QPCap is struct ibv_qp_cap, declared in infiniband/verbs.h.
+// QPCap is C's struct ibv_qp_cap, declared in infiniband/verbs.h.
 type QPCap struct {
 	_             structs.HostLayout
 	MaxSendWR     uint32 // max_send_wr
@@ -863,7 +864,7 @@ func (r QPCap) String() string {
 	return fmt.Sprintf("{MaxSendWR:%v MaxRecvWR:%v MaxSendSGE:%v MaxRecvSGE:%v MaxInlineData:%v}", r.MaxSendWR, r.MaxRecvWR, r.MaxSendSGE, r.MaxRecvSGE, r.MaxInlineData)
 }
 
-// QPInitAttr is struct ibv_qp_init_attr, declared in infiniband/verbs.h.
+// QPInitAttr is C's struct ibv_qp_init_attr, declared in infiniband/verbs.h.
 type QPInitAttr struct {
 	_         structs.HostLayout
 	QPContext uintptr // qp_context
@@ -881,7 +882,7 @@ func (r QPInitAttr) String() string {
 	return fmt.Sprintf("{QPContext:%#x SendCQ:%#x RecvCQ:%#x SRQ:%#x Cap:%v QPType:%v SQSigAll:%v}", r.QPContext, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), r.Cap, r.QPType, r.SQSigAll)
 }
 
-// RXHashConf is struct ibv_rx_hash_conf, declared in infiniband/verbs.h.
+// RXHashConf is C's struct ibv_rx_hash_conf, declared in infiniband/verbs.h.
 type RXHashConf struct {
 	_                structs.HostLayout
 	RXHashFunction   RXHashFunctionFlags // rx_hash_function
@@ -896,7 +897,7 @@ func (r RXHashConf) String() string {
 	return fmt.Sprintf("{RXHashFunction:%v RXHashKeyLen:%v RXHashKey:%#x RXHashFieldsMask:%v}", r.RXHashFunction, r.RXHashKeyLen, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.RXHashFieldsMask)
 }
 
-// QPInitAttrEx is struct ibv_qp_init_attr_ex, declared in infiniband/verbs.h.
+// QPInitAttrEx is C's struct ibv_qp_init_attr_ex, declared in infiniband/verbs.h.
 type QPInitAttrEx struct {
 	_            structs.HostLayout
 	QPContext    uintptr        // qp_context
@@ -969,7 +970,7 @@ func (r QPInitAttrEx) String() string {
 	return fmt.Sprintf("{QPContext:%#x SendCQ:%#x RecvCQ:%#x SRQ:%#x Cap:%v QPType:%v SQSigAll:%v CompMask:%v PD:%#x XRCD:%#x CreateFlags:%v MaxTSOHeader:%v RWQIndTbl:%#x RXHashConf:%v SourceQPN:%v SendOpsFlags:%v}", r.QPContext, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), r.Cap, r.QPType, r.SQSigAll, r.CompMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 64)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 72)), r.CreateFlags, r.MaxTSOHeader, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 88)), r.RXHashConf, r.SourceQPN, r.SendOpsFlags)
 }
 
-// QPOpenAttr is struct ibv_qp_open_attr, declared in infiniband/verbs.h.
+// QPOpenAttr is C's struct ibv_qp_open_attr, declared in infiniband/verbs.h.
 type QPOpenAttr struct {
 	_         structs.HostLayout
 	CompMask  QPOpenAttrMask // comp_mask
@@ -1009,7 +1010,7 @@ func (r QPOpenAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v QPNum:%v XRCD:%#x QPContext:%#x QPType:%v}", r.CompMask, r.QPNum, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.QPContext, r.QPType)
 }
 
-// QPAttr is struct ibv_qp_attr, declared in infiniband/verbs.h.
+// QPAttr is C's struct ibv_qp_attr, declared in infiniband/verbs.h.
 //
 // [ModifyQP] reads only the members that its [QPAttrMask] names.
 type QPAttr struct {
@@ -1049,7 +1050,7 @@ func (r QPAttr) String() string {
 	return fmt.Sprintf("{QPState:%v CurQPState:%v PathMTU:%v PathMigState:%v QKey:%v RQPSN:%v SQPSN:%v DestQPNum:%v QPAccessFlags:%v Cap:%v AHAttr:%v AltAHAttr:%v PKeyIndex:%v AltPKeyIndex:%v EnSQDAsyncNotify:%v SQDraining:%v MaxRdAtomic:%v MaxDestRdAtomic:%v MinRNRTimer:%v PortNum:%v Timeout:%v RetryCnt:%v RNRRetry:%v AltPortNum:%v AltTimeout:%v RateLimit:%v}", r.QPState, r.CurQPState, r.PathMTU, r.PathMigState, r.QKey, r.RQPSN, r.SQPSN, r.DestQPNum, r.QPAccessFlags, r.Cap, r.AHAttr, r.AltAHAttr, r.PKeyIndex, r.AltPKeyIndex, r.EnSQDAsyncNotify, r.SQDraining, r.MaxRdAtomic, r.MaxDestRdAtomic, r.MinRNRTimer, r.PortNum, r.Timeout, r.RetryCnt, r.RNRRetry, r.AltPortNum, r.AltTimeout, r.RateLimit)
 }
 
-// QPRateLimitAttr is struct ibv_qp_rate_limit_attr, declared in
+// QPRateLimitAttr is C's struct ibv_qp_rate_limit_attr, declared in
 // infiniband/verbs.h.
 type QPRateLimitAttr struct {
 	_            structs.HostLayout
@@ -1065,7 +1066,7 @@ func (r QPRateLimitAttr) String() string {
 	return fmt.Sprintf("{RateLimit:%v MaxBurstSz:%v TypicalPktSz:%v CompMask:%v}", r.RateLimit, r.MaxBurstSz, r.TypicalPktSz, r.CompMask)
 }
 
-// DataBuf is struct ibv_data_buf, declared in infiniband/verbs.h.
+// DataBuf is C's struct ibv_data_buf, declared in infiniband/verbs.h.
 type DataBuf struct {
 	_      structs.HostLayout
 	Addr   unsafe.Pointer // addr
@@ -1077,7 +1078,7 @@ func (r DataBuf) String() string {
 	return fmt.Sprintf("{Addr:%#x Length:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Length)
 }
 
-// SGE is struct ibv_sge, declared in infiniband/verbs.h.
+// SGE is C's struct ibv_sge, declared in infiniband/verbs.h.
 type SGE struct {
 	_      structs.HostLayout
 	Addr   uint64 // addr
@@ -1090,7 +1091,7 @@ func (r SGE) String() string {
 	return fmt.Sprintf("{Addr:%v Length:%v LKey:%v}", r.Addr, r.Length, r.LKey)
 }
 
-// SendWR is struct ibv_send_wr, declared in infiniband/verbs.h.
+// SendWR is C's struct ibv_send_wr, declared in infiniband/verbs.h.
 //
 // The collector may not see a Go pointer that a setter stores here: pin it.
 type SendWR struct {
@@ -1306,7 +1307,7 @@ func (r SendWRTSO) String() string {
 	return fmt.Sprintf("{Hdr:%#x HdrSz:%v MSS:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.HdrSz, r.MSS)
 }
 
-// RecvWR is struct ibv_recv_wr, declared in infiniband/verbs.h.
+// RecvWR is C's struct ibv_recv_wr, declared in infiniband/verbs.h.
 type RecvWR struct {
 	_      structs.HostLayout
 	WRID   uint64  // wr_id
@@ -1321,7 +1322,7 @@ func (r RecvWR) String() string {
 	return fmt.Sprintf("{WRID:%v Next:%#x SGList:%#x NumSGE:%v}", r.WRID, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.NumSGE)
 }
 
-// OpsWR is struct ibv_ops_wr, declared in infiniband/verbs.h.
+// OpsWR is C's struct ibv_ops_wr, declared in infiniband/verbs.h.
 type OpsWR struct {
 	_      structs.HostLayout
 	WRID   uint64      // wr_id
@@ -1366,7 +1367,7 @@ func (r OpsWRTMAdd) String() string {
 	return fmt.Sprintf("{RecvWRID:%v SGList:%#x NumSGE:%v Tag:%v Mask:%v}", r.RecvWRID, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.NumSGE, r.Tag, r.Mask)
 }
 
-// MWBind is struct ibv_mw_bind, declared in infiniband/verbs.h.
+// MWBind is C's struct ibv_mw_bind, declared in infiniband/verbs.h.
 type MWBind struct {
 	_         structs.HostLayout
 	WRID      uint64    // wr_id
@@ -1380,7 +1381,7 @@ func (r MWBind) String() string {
 	return fmt.Sprintf("{WRID:%v SendFlags:%v BindInfo:%v}", r.WRID, r.SendFlags, r.BindInfo)
 }
 
-// SRQ is struct ibv_srq, declared in infiniband/verbs.h.
+// SRQ is C's struct ibv_srq, declared in infiniband/verbs.h.
 type SRQ struct {
 	_               structs.HostLayout
 	Context         *Context // context
@@ -1399,7 +1400,7 @@ func (r SRQ) String() string {
 	return fmt.Sprintf("{Context:%#x SRQContext:%#x PD:%#x Handle:%v Mutex:%v Cond:%v EventsCompleted:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.SRQContext, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.Handle, r.Mutex, r.Cond, r.EventsCompleted)
 }
 
-// WQ is struct ibv_wq, declared in infiniband/verbs.h.
+// WQ is C's struct ibv_wq, declared in infiniband/verbs.h.
 type WQ struct {
 	_               structs.HostLayout
 	Context         *Context       // context
@@ -1429,7 +1430,7 @@ func (r WQ) String() string {
 //	int (*)(struct ibv_wq *current, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
 type WQPostRecvFunc uintptr
 
-// QP is struct ibv_qp, declared in infiniband/verbs.h.
+// QP is C's struct ibv_qp, declared in infiniband/verbs.h.
 type QP struct {
 	_               structs.HostLayout
 	Context         *Context     // context
@@ -1453,7 +1454,7 @@ func (r QP) String() string {
 	return fmt.Sprintf("{Context:%#x QPContext:%#x PD:%#x SendCQ:%#x RecvCQ:%#x SRQ:%#x Handle:%v QPNum:%v State:%v QPType:%v Mutex:%v Cond:%v EventsCompleted:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.QPContext, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.Handle, r.QPNum, r.State, r.QPType, r.Mutex, r.Cond, r.EventsCompleted)
 }
 
-// QPEx is struct ibv_qp_ex, declared in infiniband/verbs.h.
+// QPEx is C's struct ibv_qp_ex, declared in infiniband/verbs.h.
 type QPEx struct {
 	_                   structs.HostLayout
 	QPBase              QP        // qp_base
@@ -1642,7 +1643,7 @@ type QPExWRAbortFunc uintptr
 //	void (*)(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, const void *atomic_wr)
 type QPExWRAtomicWriteFunc uintptr
 
-// ECE is struct ibv_ece, declared in infiniband/verbs.h.
+// ECE is C's struct ibv_ece, declared in infiniband/verbs.h.
 type ECE struct {
 	_        structs.HostLayout
 	VendorID uint32 // vendor_id
@@ -1655,7 +1656,7 @@ func (r ECE) String() string {
 	return fmt.Sprintf("{VendorID:%v Options:%v CompMask:%v}", r.VendorID, r.Options, r.CompMask)
 }
 
-// CompChannel is struct ibv_comp_channel, declared in infiniband/verbs.h.
+// CompChannel is C's struct ibv_comp_channel, declared in infiniband/verbs.h.
 type CompChannel struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -1668,7 +1669,7 @@ func (r CompChannel) String() string {
 	return fmt.Sprintf("{Context:%#x FD:%v RefCnt:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.FD, r.RefCnt)
 }
 
-// CQ is struct ibv_cq, declared in infiniband/verbs.h.
+// CQ is C's struct ibv_cq, declared in infiniband/verbs.h.
 type CQ struct {
 	_                    structs.HostLayout
 	Context              *Context     // context
@@ -1687,7 +1688,7 @@ func (r CQ) String() string {
 	return fmt.Sprintf("{Context:%#x Channel:%#x CQContext:%#x Handle:%v CQE:%v Mutex:%v Cond:%v CompEventsCompleted:%v AsyncEventsCompleted:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.CQContext, r.Handle, r.CQE, r.Mutex, r.Cond, r.CompEventsCompleted, r.AsyncEventsCompleted)
 }
 
-// PollCQAttr is struct ibv_poll_cq_attr, declared in infiniband/verbs.h.
+// PollCQAttr is C's struct ibv_poll_cq_attr, declared in infiniband/verbs.h.
 type PollCQAttr struct {
 	_        structs.HostLayout
 	CompMask uint32 // comp_mask
@@ -1698,7 +1699,7 @@ func (r PollCQAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v}", r.CompMask)
 }
 
-// WCTMInfo is struct ibv_wc_tm_info, declared in infiniband/verbs.h.
+// WCTMInfo is C's struct ibv_wc_tm_info, declared in infiniband/verbs.h.
 type WCTMInfo struct {
 	_    structs.HostLayout
 	Tag  uint64 // tag
@@ -1711,7 +1712,7 @@ func (r WCTMInfo) String() string {
 	return fmt.Sprintf("{Tag:%v Priv:%v}", r.Tag, r.Priv)
 }
 
-// CQEx is struct ibv_cq_ex, declared in infiniband/verbs.h.
+// CQEx is C's struct ibv_cq_ex, declared in infiniband/verbs.h.
 type CQEx struct {
 	_                         structs.HostLayout
 	Context                   *Context                          // context
@@ -1881,7 +1882,7 @@ type CQExReadTMInfoFunc uintptr
 //	uint64_t (*)(struct ibv_cq_ex *current)
 type CQExReadCompletionWallclockNSFunc uintptr
 
-// ModerateCQ is struct ibv_moderate_cq, declared in infiniband/verbs.h.
+// ModerateCQ is C's struct ibv_moderate_cq, declared in infiniband/verbs.h.
 type ModerateCQ struct {
 	_        structs.HostLayout
 	CQCount  uint16 // cq_count
@@ -1893,7 +1894,7 @@ func (r ModerateCQ) String() string {
 	return fmt.Sprintf("{CQCount:%v CQPeriod:%v}", r.CQCount, r.CQPeriod)
 }
 
-// ModifyCQAttr is struct ibv_modify_cq_attr, declared in infiniband/verbs.h.
+// ModifyCQAttr is C's struct ibv_modify_cq_attr, declared in infiniband/verbs.h.
 type ModifyCQAttr struct {
 	_        structs.HostLayout
 	AttrMask CQAttrMask // attr_mask
@@ -1911,7 +1912,7 @@ func (r ModifyCQAttr) String() string {
 	return fmt.Sprintf("{AttrMask:%v Moderate:%v}", r.AttrMask, r.Moderate)
 }
 
-// AH is struct ibv_ah, declared in infiniband/verbs.h.
+// AH is C's struct ibv_ah, declared in infiniband/verbs.h.
 type AH struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -1925,7 +1926,7 @@ func (r AH) String() string {
 	return fmt.Sprintf("{Context:%#x PD:%#x Handle:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Handle)
 }
 
-// FlowEthFilter is struct ibv_flow_eth_filter, declared in infiniband/verbs.h.
+// FlowEthFilter is C's struct ibv_flow_eth_filter, declared in infiniband/verbs.h.
 type FlowEthFilter struct {
 	_         structs.HostLayout
 	DstMAC    [6]byte // dst_mac
@@ -1939,7 +1940,7 @@ func (r FlowEthFilter) String() string {
 	return fmt.Sprintf("{DstMAC:%v SrcMAC:%v EtherType:%v VLANTag:%v}", r.DstMAC, r.SrcMAC, r.EtherType, r.VLANTag)
 }
 
-// FlowSpecEth is struct ibv_flow_spec_eth, declared in infiniband/verbs.h.
+// FlowSpecEth is C's struct ibv_flow_spec_eth, declared in infiniband/verbs.h.
 type FlowSpecEth struct {
 	_    structs.HostLayout
 	Type FlowSpecType  // type
@@ -1954,7 +1955,8 @@ func (r FlowSpecEth) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowIPv4Filter is struct ibv_flow_ipv4_filter, declared in infiniband/verbs.h.
+// FlowIPv4Filter is C's struct ibv_flow_ipv4_filter, declared in
+// infiniband/verbs.h.
 type FlowIPv4Filter struct {
 	_     structs.HostLayout
 	SrcIP uint32 // src_ip
@@ -1966,7 +1968,7 @@ func (r FlowIPv4Filter) String() string {
 	return fmt.Sprintf("{SrcIP:%v DstIP:%v}", r.SrcIP, r.DstIP)
 }
 
-// FlowSpecIPv4 is struct ibv_flow_spec_ipv4, declared in infiniband/verbs.h.
+// FlowSpecIPv4 is C's struct ibv_flow_spec_ipv4, declared in infiniband/verbs.h.
 type FlowSpecIPv4 struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -1981,7 +1983,7 @@ func (r FlowSpecIPv4) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowIPv4ExtFilter is struct ibv_flow_ipv4_ext_filter, declared in
+// FlowIPv4ExtFilter is C's struct ibv_flow_ipv4_ext_filter, declared in
 // infiniband/verbs.h.
 type FlowIPv4ExtFilter struct {
 	_     structs.HostLayout
@@ -1998,7 +2000,7 @@ func (r FlowIPv4ExtFilter) String() string {
 	return fmt.Sprintf("{SrcIP:%v DstIP:%v Proto:%v TOS:%v TTL:%v Flags:%v}", r.SrcIP, r.DstIP, r.Proto, r.TOS, r.TTL, r.Flags)
 }
 
-// FlowSpecIPv4Ext is struct ibv_flow_spec_ipv4_ext, declared in
+// FlowSpecIPv4Ext is C's struct ibv_flow_spec_ipv4_ext, declared in
 // infiniband/verbs.h.
 type FlowSpecIPv4Ext struct {
 	_    structs.HostLayout
@@ -2014,7 +2016,8 @@ func (r FlowSpecIPv4Ext) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowIPv6Filter is struct ibv_flow_ipv6_filter, declared in infiniband/verbs.h.
+// FlowIPv6Filter is C's struct ibv_flow_ipv6_filter, declared in
+// infiniband/verbs.h.
 type FlowIPv6Filter struct {
 	_            structs.HostLayout
 	SrcIP        [16]byte // src_ip
@@ -2031,7 +2034,7 @@ func (r FlowIPv6Filter) String() string {
 	return fmt.Sprintf("{SrcIP:%v DstIP:%v FlowLabel:%v NextHdr:%v TrafficClass:%v HopLimit:%v}", r.SrcIP, r.DstIP, r.FlowLabel, r.NextHdr, r.TrafficClass, r.HopLimit)
 }
 
-// FlowSpecIPv6 is struct ibv_flow_spec_ipv6, declared in infiniband/verbs.h.
+// FlowSpecIPv6 is C's struct ibv_flow_spec_ipv6, declared in infiniband/verbs.h.
 type FlowSpecIPv6 struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -2046,7 +2049,7 @@ func (r FlowSpecIPv6) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowESPFilter is struct ibv_flow_esp_filter, declared in infiniband/verbs.h.
+// FlowESPFilter is C's struct ibv_flow_esp_filter, declared in infiniband/verbs.h.
 type FlowESPFilter struct {
 	_   structs.HostLayout
 	SPI uint32 // spi
@@ -2058,7 +2061,7 @@ func (r FlowESPFilter) String() string {
 	return fmt.Sprintf("{SPI:%v Seq:%v}", r.SPI, r.Seq)
 }
 
-// FlowSpecESP is struct ibv_flow_spec_esp, declared in infiniband/verbs.h.
+// FlowSpecESP is C's struct ibv_flow_spec_esp, declared in infiniband/verbs.h.
 type FlowSpecESP struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -2073,7 +2076,7 @@ func (r FlowSpecESP) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowTCPUDPFilter is struct ibv_flow_tcp_udp_filter, declared in
+// FlowTCPUDPFilter is C's struct ibv_flow_tcp_udp_filter, declared in
 // infiniband/verbs.h.
 type FlowTCPUDPFilter struct {
 	_       structs.HostLayout
@@ -2086,7 +2089,8 @@ func (r FlowTCPUDPFilter) String() string {
 	return fmt.Sprintf("{DstPort:%v SrcPort:%v}", r.DstPort, r.SrcPort)
 }
 
-// FlowSpecTCPUDP is struct ibv_flow_spec_tcp_udp, declared in infiniband/verbs.h.
+// FlowSpecTCPUDP is C's struct ibv_flow_spec_tcp_udp, declared in
+// infiniband/verbs.h.
 type FlowSpecTCPUDP struct {
 	_    structs.HostLayout
 	Type FlowSpecType     // type
@@ -2101,7 +2105,7 @@ func (r FlowSpecTCPUDP) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowGREFilter is struct ibv_flow_gre_filter, declared in infiniband/verbs.h.
+// FlowGREFilter is C's struct ibv_flow_gre_filter, declared in infiniband/verbs.h.
 type FlowGREFilter struct {
 	_          structs.HostLayout
 	CKsRes0Ver uint16 // c_ks_res0_ver
@@ -2114,7 +2118,7 @@ func (r FlowGREFilter) String() string {
 	return fmt.Sprintf("{CKsRes0Ver:%v Protocol:%v Key:%v}", r.CKsRes0Ver, r.Protocol, r.Key)
 }
 
-// FlowSpecGRE is struct ibv_flow_spec_gre, declared in infiniband/verbs.h.
+// FlowSpecGRE is C's struct ibv_flow_spec_gre, declared in infiniband/verbs.h.
 type FlowSpecGRE struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -2129,7 +2133,8 @@ func (r FlowSpecGRE) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowMPLSFilter is struct ibv_flow_mpls_filter, declared in infiniband/verbs.h.
+// FlowMPLSFilter is C's struct ibv_flow_mpls_filter, declared in
+// infiniband/verbs.h.
 type FlowMPLSFilter struct {
 	_     structs.HostLayout
 	Label uint32 // label
@@ -2140,7 +2145,7 @@ func (r FlowMPLSFilter) String() string {
 	return fmt.Sprintf("{Label:%v}", r.Label)
 }
 
-// FlowSpecMPLS is struct ibv_flow_spec_mpls, declared in infiniband/verbs.h.
+// FlowSpecMPLS is C's struct ibv_flow_spec_mpls, declared in infiniband/verbs.h.
 type FlowSpecMPLS struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -2155,7 +2160,7 @@ func (r FlowSpecMPLS) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowTunnelFilter is struct ibv_flow_tunnel_filter, declared in
+// FlowTunnelFilter is C's struct ibv_flow_tunnel_filter, declared in
 // infiniband/verbs.h.
 type FlowTunnelFilter struct {
 	_        structs.HostLayout
@@ -2167,7 +2172,8 @@ func (r FlowTunnelFilter) String() string {
 	return fmt.Sprintf("{TunnelID:%v}", r.TunnelID)
 }
 
-// FlowSpecTunnel is struct ibv_flow_spec_tunnel, declared in infiniband/verbs.h.
+// FlowSpecTunnel is C's struct ibv_flow_spec_tunnel, declared in
+// infiniband/verbs.h.
 type FlowSpecTunnel struct {
 	_    structs.HostLayout
 	Type FlowSpecType // type
@@ -2182,7 +2188,7 @@ func (r FlowSpecTunnel) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Val:%v Mask:%v}", r.Type, r.Size, r.Val, r.Mask)
 }
 
-// FlowSpecActionTag is struct ibv_flow_spec_action_tag, declared in
+// FlowSpecActionTag is C's struct ibv_flow_spec_action_tag, declared in
 // infiniband/verbs.h.
 type FlowSpecActionTag struct {
 	_     structs.HostLayout
@@ -2197,7 +2203,7 @@ func (r FlowSpecActionTag) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v TagID:%v}", r.Type, r.Size, r.TagID)
 }
 
-// FlowSpecActionDrop is struct ibv_flow_spec_action_drop, declared in
+// FlowSpecActionDrop is C's struct ibv_flow_spec_action_drop, declared in
 // infiniband/verbs.h.
 type FlowSpecActionDrop struct {
 	_    structs.HostLayout
@@ -2211,7 +2217,7 @@ func (r FlowSpecActionDrop) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v}", r.Type, r.Size)
 }
 
-// FlowSpecActionHandle is struct ibv_flow_spec_action_handle, declared in
+// FlowSpecActionHandle is C's struct ibv_flow_spec_action_handle, declared in
 // infiniband/verbs.h.
 type FlowSpecActionHandle struct {
 	_      structs.HostLayout
@@ -2226,7 +2232,7 @@ func (r FlowSpecActionHandle) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Action:%#x}", r.Type, r.Size, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// FlowSpecCounterAction is struct ibv_flow_spec_counter_action, declared in
+// FlowSpecCounterAction is C's struct ibv_flow_spec_counter_action, declared in
 // infiniband/verbs.h.
 type FlowSpecCounterAction struct {
 	_        structs.HostLayout
@@ -2241,7 +2247,7 @@ func (r FlowSpecCounterAction) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v Counters:%#x}", r.Type, r.Size, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
 }
 
-// FlowSpec is struct ibv_flow_spec, declared in infiniband/verbs.h.
+// FlowSpec is C's struct ibv_flow_spec, declared in infiniband/verbs.h.
 //
 // The collector may not see a Go pointer that a setter stores here: pin it.
 type FlowSpec struct {
@@ -2409,7 +2415,7 @@ func (r FlowSpecHdr) String() string {
 	return fmt.Sprintf("{Type:%v Size:%v}", r.Type, r.Size)
 }
 
-// FlowAttr is struct ibv_flow_attr, declared in infiniband/verbs.h.
+// FlowAttr is C's struct ibv_flow_attr, declared in infiniband/verbs.h.
 //
 // C reads NumOfSpecs specifications from the memory that follows it, so make it
 // the first field of a struct that holds them too.
@@ -2430,7 +2436,7 @@ func (r FlowAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v Type:%v Size:%v Priority:%v NumOfSpecs:%v Port:%v Flags:%v}", r.CompMask, r.Type, r.Size, r.Priority, r.NumOfSpecs, r.Port, r.Flags)
 }
 
-// Flow is struct ibv_flow, declared in infiniband/verbs.h.
+// Flow is C's struct ibv_flow, declared in infiniband/verbs.h.
 type Flow struct {
 	_        structs.HostLayout
 	CompMask uint32 // comp_mask
@@ -2445,7 +2451,7 @@ func (r Flow) String() string {
 	return fmt.Sprintf("{CompMask:%v Context:%#x Handle:%v}", r.CompMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Handle)
 }
 
-// FlowAction is struct ibv_flow_action, declared in infiniband/verbs.h.
+// FlowAction is C's struct ibv_flow_action, declared in infiniband/verbs.h.
 type FlowAction struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -2456,7 +2462,7 @@ func (r FlowAction) String() string {
 	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// FlowActionESPAttr is struct ibv_flow_action_esp_attr, declared in
+// FlowActionESPAttr is C's struct ibv_flow_action_esp_attr, declared in
 // infiniband/verbs.h.
 type FlowActionESPAttr struct {
 	_           structs.HostLayout
@@ -2485,7 +2491,7 @@ func (r FlowActionESPAttr) String() string {
 	return fmt.Sprintf("{ESPAttr:%#x KeymatProto:%v KeymatLen:%v KeymatPtr:%#x ReplayProto:%v ReplayLen:%v ReplayPtr:%#x ESPEncap:%#x CompMask:%v ESN:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.KeymatProto, r.KeymatLen, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.ReplayProto, r.ReplayLen, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.CompMask, r.ESN)
 }
 
-// DeviceOps is struct _ibv_device_ops, declared in infiniband/verbs.h.
+// DeviceOps is C's struct _ibv_device_ops, declared in infiniband/verbs.h.
 type DeviceOps struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -2497,7 +2503,7 @@ func (r DeviceOps) String() string {
 	return fmt.Sprintf("{opaque:%#x}", r.raw0)
 }
 
-// Device is struct ibv_device, declared in infiniband/verbs.h.
+// Device is C's struct ibv_device, declared in infiniband/verbs.h.
 type Device struct {
 	_             structs.HostLayout
 	Ops           DeviceOps     // _ops
@@ -2538,7 +2544,7 @@ func (r Device) String() string {
 // infiniband/verbs.h.
 type CompatPortAttr uintptr
 
-// ContextOps is struct ibv_context_ops, declared in infiniband/verbs.h.
+// ContextOps is C's struct ibv_context_ops, declared in infiniband/verbs.h.
 type ContextOps struct {
 	_                 structs.HostLayout
 	CompatQueryDevice ContextOpsCompatQueryDeviceFunc // _compat_query_device
@@ -2657,7 +2663,7 @@ type ContextOpsPostSendFunc uintptr
 //	int (*)(struct ibv_qp *qp, struct ibv_recv_wr *wr, struct ibv_recv_wr **bad_wr)
 type ContextOpsPostRecvFunc uintptr
 
-// Context is struct ibv_context, declared in infiniband/verbs.h.
+// Context is C's struct ibv_context, declared in infiniband/verbs.h.
 type Context struct {
 	_              structs.HostLayout
 	Device         *Device    // device
@@ -2675,7 +2681,7 @@ func (r Context) String() string {
 	return fmt.Sprintf("{Device:%#x Ops:%v CmdFD:%v AsyncFD:%v NumCompVectors:%v Mutex:%v ABICompat:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Ops, r.CmdFD, r.AsyncFD, r.NumCompVectors, r.Mutex, r.ABICompat)
 }
 
-// CQInitAttrEx is struct ibv_cq_init_attr_ex, declared in infiniband/verbs.h.
+// CQInitAttrEx is C's struct ibv_cq_init_attr_ex, declared in infiniband/verbs.h.
 type CQInitAttrEx struct {
 	_            structs.HostLayout
 	CQE          uint32 // cqe
@@ -2708,7 +2714,7 @@ func (r CQInitAttrEx) String() string {
 	return fmt.Sprintf("{CQE:%v CQContext:%#x Channel:%#x CompVector:%v WCFlags:%v CompMask:%v Flags:%v ParentDomain:%#x}", r.CQE, r.CQContext, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.CompVector, r.WCFlags, r.CompMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 48)))
 }
 
-// ParentDomainInitAttr is struct ibv_parent_domain_init_attr, declared in
+// ParentDomainInitAttr is C's struct ibv_parent_domain_init_attr, declared in
 // infiniband/verbs.h.
 type ParentDomainInitAttr struct {
 	_         structs.HostLayout
@@ -2764,7 +2770,7 @@ type ParentDomainInitAttrAllocFunc uintptr
 //	void (*)(struct ibv_pd *pd, void *pd_context, void *ptr, uint64_t resource_type)
 type ParentDomainInitAttrFreeFunc uintptr
 
-// CountersInitAttr is struct ibv_counters_init_attr, declared in
+// CountersInitAttr is C's struct ibv_counters_init_attr, declared in
 // infiniband/verbs.h.
 type CountersInitAttr struct {
 	_        structs.HostLayout
@@ -2776,7 +2782,7 @@ func (r CountersInitAttr) String() string {
 	return fmt.Sprintf("{CompMask:%v}", r.CompMask)
 }
 
-// Counters is struct ibv_counters, declared in infiniband/verbs.h.
+// Counters is C's struct ibv_counters, declared in infiniband/verbs.h.
 type Counters struct {
 	_       structs.HostLayout
 	Context *Context // context
@@ -2787,7 +2793,7 @@ func (r Counters) String() string {
 	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
-// CounterAttachAttr is struct ibv_counter_attach_attr, declared in
+// CounterAttachAttr is C's struct ibv_counter_attach_attr, declared in
 // infiniband/verbs.h.
 type CounterAttachAttr struct {
 	_           structs.HostLayout
@@ -2801,7 +2807,7 @@ func (r CounterAttachAttr) String() string {
 	return fmt.Sprintf("{CounterDesc:%v Index:%v CompMask:%v}", r.CounterDesc, r.Index, r.CompMask)
 }
 
-// ValuesEx is struct ibv_values_ex, declared in infiniband/verbs.h.
+// ValuesEx is C's struct ibv_values_ex, declared in infiniband/verbs.h.
 type ValuesEx struct {
 	_        structs.HostLayout
 	CompMask ValuesMask // comp_mask
@@ -2820,7 +2826,7 @@ func (r ValuesEx) String() string {
 	return fmt.Sprintf("{CompMask:%v RawClock:%v}", r.CompMask, r.RawClock)
 }
 
-// ContextEx is struct verbs_context, declared in infiniband/verbs.h.
+// ContextEx is C's struct verbs_context, declared in infiniband/verbs.h.
 type ContextEx struct {
 	_                       structs.HostLayout
 	QueryPort               ContextExQueryPortFunc               // query_port
@@ -3145,7 +3151,7 @@ type ContextExCloseXRCDFunc uintptr
 // infiniband/verbs.h.
 type ContextExPrivate uintptr
 
-// Timespec is struct timespec, declared in bits/types/struct_timespec.h.
+// Timespec is C's struct timespec, declared in bits/types/struct_timespec.h.
 type Timespec struct {
 	_      structs.HostLayout
 	TvSec  int64 // tv_sec
@@ -3157,7 +3163,7 @@ func (r Timespec) String() string {
 	return fmt.Sprintf("{TvSec:%v TvNsec:%v}", r.TvSec, r.TvNsec)
 }
 
-// PthreadMutex is pthread_mutex_t, declared in bits/pthreadtypes.h.
+// PthreadMutex is C's pthread_mutex_t, declared in bits/pthreadtypes.h.
 type PthreadMutex struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -3169,7 +3175,7 @@ func (r PthreadMutex) String() string {
 	return fmt.Sprintf("{opaque:%#x}", r.raw0)
 }
 
-// PthreadCond is pthread_cond_t, declared in bits/pthreadtypes.h.
+// PthreadCond is C's pthread_cond_t, declared in bits/pthreadtypes.h.
 type PthreadCond struct {
 	_    structs.HostLayout
 	_    [0]uint64
@@ -3181,8 +3187,9 @@ func (r PthreadCond) String() string {
 	return fmt.Sprintf("{opaque:%#x}", r.raw0)
 }
 
-// FlowActionESPKeymatAESGCM is struct ib_uverbs_flow_action_esp_keymat_aes_gcm,
-// declared in infiniband/ib_user_ioctl_verbs.h.
+// FlowActionESPKeymatAESGCM is C's struct
+// ib_uverbs_flow_action_esp_keymat_aes_gcm, declared in
+// infiniband/ib_user_ioctl_verbs.h.
 type FlowActionESPKeymatAESGCM struct {
 	_      structs.HostLayout
 	IV     uint64           // iv
@@ -3198,8 +3205,8 @@ func (r FlowActionESPKeymatAESGCM) String() string {
 	return fmt.Sprintf("{IV:%v IVAlgo:%v Salt:%v ICVLen:%v KeyLen:%v AESKey:%v}", r.IV, r.IVAlgo, r.Salt, r.ICVLen, r.KeyLen, r.AESKey)
 }
 
-// FlowActionESPReplayBmp is struct ib_uverbs_flow_action_esp_replay_bmp, declared
-// in infiniband/ib_user_ioctl_verbs.h.
+// FlowActionESPReplayBmp is C's struct ib_uverbs_flow_action_esp_replay_bmp,
+// declared in infiniband/ib_user_ioctl_verbs.h.
 type FlowActionESPReplayBmp struct {
 	_    structs.HostLayout
 	Size uint32 // size
@@ -3210,7 +3217,7 @@ func (r FlowActionESPReplayBmp) String() string {
 	return fmt.Sprintf("{Size:%v}", r.Size)
 }
 
-// FlowActionESPEncap is struct ib_uverbs_flow_action_esp_encap, declared in
+// FlowActionESPEncap is C's struct ib_uverbs_flow_action_esp_encap, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 //
 // The collector may not see a Go pointer that a setter stores here: pin it.
@@ -3269,7 +3276,7 @@ func (r FlowActionESPEncap) String() string {
 	return fmt.Sprintf("{ValPtr:%#x ValPtrDataU64:%v NextPtr:%#x NextPtrDataU64:%v Len:%v Type:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), *(*uint64)(unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), *(*uint64)(unsafe.Add(unsafe.Pointer(&r), 8)), r.Len, r.Type)
 }
 
-// FlowActionESP is struct ib_uverbs_flow_action_esp, declared in
+// FlowActionESP is C's struct ib_uverbs_flow_action_esp, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type FlowActionESP struct {
 	_             structs.HostLayout
@@ -3285,7 +3292,7 @@ func (r FlowActionESP) String() string {
 	return fmt.Sprintf("{SPI:%v Seq:%v TFCPad:%v Flags:%v HardLimitPkts:%v}", r.SPI, r.Seq, r.TFCPad, r.Flags, r.HardLimitPkts)
 }
 
-// UverbsQueryPortRespEx is struct ib_uverbs_query_port_resp_ex, declared in
+// UverbsQueryPortRespEx is C's struct ib_uverbs_query_port_resp_ex, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsQueryPortRespEx struct {
 	_             structs.HostLayout
@@ -3299,7 +3306,7 @@ func (r UverbsQueryPortRespEx) String() string {
 	return fmt.Sprintf("{LegacyResp:%v PortCapFlags2:%v Reserved:%v}", r.LegacyResp, r.PortCapFlags2, r.Reserved)
 }
 
-// UverbsQPCap is struct ib_uverbs_qp_cap, declared in
+// UverbsQPCap is C's struct ib_uverbs_qp_cap, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsQPCap struct {
 	_             structs.HostLayout
@@ -3315,7 +3322,7 @@ func (r UverbsQPCap) String() string {
 	return fmt.Sprintf("{MaxSendWR:%v MaxRecvWR:%v MaxSendSGE:%v MaxRecvSGE:%v MaxInlineData:%v}", r.MaxSendWR, r.MaxRecvWR, r.MaxSendSGE, r.MaxRecvSGE, r.MaxInlineData)
 }
 
-// UverbsGIDEntry is struct ib_uverbs_gid_entry, declared in
+// UverbsGIDEntry is C's struct ib_uverbs_gid_entry, declared in
 // infiniband/ib_user_ioctl_verbs.h.
 type UverbsGIDEntry struct {
 	_             structs.HostLayout
@@ -3331,7 +3338,7 @@ func (r UverbsGIDEntry) String() string {
 	return fmt.Sprintf("{GID:%v GIDIndex:%v PortNum:%v GIDType:%v NetdevIfIndex:%v}", r.GID, r.GIDIndex, r.PortNum, r.GIDType, r.NetdevIfIndex)
 }
 
-// UverbsQueryPortResp is struct ib_uverbs_query_port_resp, declared in
+// UverbsQueryPortResp is C's struct ib_uverbs_query_port_resp, declared in
 // rdma/ib_user_verbs.h.
 type UverbsQueryPortResp struct {
 	_             structs.HostLayout

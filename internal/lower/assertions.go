@@ -26,7 +26,8 @@ func (l *lowering) planAssertions() {
 	side.Digest = shortHash(digests.String())
 
 	for _, c := range l.constants {
-		if c.bound && !c.object {
+		// A deprecated macro warns through a pragma, which nothing can silence.
+		if c.bound && !c.object && !c.source.Deprecated {
 			if condition := valueCondition(c.C, c.value); condition != "" {
 				side.Assertions = append(side.Assertions, gobind.Assertion{Subject: c.C, Conditions: []string{condition}})
 			}
@@ -97,11 +98,11 @@ func bareSignature(s *cdecl.Signature) string {
 }
 
 // canRespell reports whether writing out the type of f gives that same type. It
-// may not for a tag that the prototype itself declares, nor for a function type
-// within it, which attributes can qualify.
+// may not for a tag that the prototype itself declares, nor for a function or pointer
+// that a parameter points to, whose attributes and restrict cdecl does not hold.
 func canRespell(f *cdecl.Function) bool {
 	plain := func(t *cdecl.Type) bool {
-		for t.Kind == cdecl.KindPointer {
+		if t.Kind == cdecl.KindPointer {
 			t = t.Elem
 		}
 		switch t.Kind {
@@ -111,7 +112,7 @@ func canRespell(f *cdecl.Function) bool {
 		case cdecl.KindEnum:
 			return t.Enum.Name != ""
 		default:
-			return t.Kind != cdecl.KindFunc && t.Kind != cdecl.KindArray && t.Kind != cdecl.KindVector
+			return t.Elem == nil && t.Kind != cdecl.KindFunc
 		}
 	}
 	return plain(f.Signature.Result) && !slices.ContainsFunc(f.Signature.Params, func(p *cdecl.Param) bool { return !plain(p.Type) })

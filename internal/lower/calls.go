@@ -31,6 +31,9 @@ func (l *lowering) planCalls() {
 
 const needsHeader = "is defined in the header, which a package that loads its library does not include"
 
+// frameFunctions are those that C compilers know by name, and that no wrapper can stand for.
+var frameFunctions = []string{"alloca", "setjmp", "sigsetjmp", "vfork", "getcontext"}
+
 func (l *lowering) whyNotCallable(f *function) (reason, hint string) {
 	signatureRule := func(keys string) string { return "[[package.function]] match = \"" + f.C + "\", " + keys }
 	switch {
@@ -42,6 +45,8 @@ func (l *lowering) whyNotCallable(f *function) (reason, hint string) {
 		return f.macro.Reason, signatureRule(`signature = "RESULT (PARAMETERS)"`)
 	case f.signature == nil:
 		return f.macro.Reason, ""
+	case slices.Contains(frameFunctions, strings.TrimLeft(f.C, "_")):
+		return "works on the stack frame of its caller, which would be the shim", ""
 	case f.callee != nil && f.callee.Unavailable != "":
 		return f.callee.Unavailable, ""
 	case f.signature.Variadic:

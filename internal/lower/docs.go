@@ -165,7 +165,7 @@ func (l *lowering) fullDoc(e *entry, summary, declaration string, param func(str
 }
 
 func (l *lowering) documentType(d *typeDecl) {
-	summary, declaration := "is "+d.C, ""
+	summary, declaration := "is C's "+d.C, ""
 	switch {
 	case d.source == nil && d.class == classHandle:
 		summary = "is an address in C"
@@ -264,7 +264,9 @@ func (l *lowering) documentFunction(f *function) {
 		}
 	}
 	summary := "calls " + f.C
-	if f.out.Body != nil {
+	if f.macro != nil && !f.macro.FunctionLike {
+		summary = "returns the value of " + f.C
+	} else if f.out.Body != nil {
 		summary = "computes " + f.C + " without calling C"
 	}
 	f.out.Doc = l.fullDoc(&f.entry, summary, f.signature.Declare(f.C), paramNames(f.out, f.shape))

@@ -133,6 +133,8 @@ func TestSkipsGiveTheirReason(t *testing.T) {
 		{"int f(void), g(void);", "select = ['g']", "f", "not selected"},
 		{"int g; static int f(void) { return g; }", "load = ['libx.so']", "f", "defined in the header"},
 		{"struct s { int a : 3; }; void f(struct s);", "load = ['libx.so']", "f", "by value"},
+		{"typedef char flag;\n#define flag _Bool", "", "flag", "hidden by a macro"},
+		{"int _setjmp(void *);", "", "_setjmp", "stack frame of its caller"},
 		{"typedef void nothing;", "", "nothing", "names void"},
 	} {
 		if d := declOf(t, c.header, c.rules, c.c); d.Go != "" || !strings.Contains(d.Skipped, c.reason) {

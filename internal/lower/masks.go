@@ -69,18 +69,17 @@ func (l *lowering) guard(d *typeDecl, path []string, mark gobind.Mark) bool {
 		return false
 	}
 	place := m.place
-	for owner, inner, rest := d, m, path[1:]; len(rest) > 0; rest = rest[1:] {
+	for inner, rest := m, path[1:]; len(rest) > 0; rest = rest[1:] {
 		u := inner.Type.Underlying()
 		if u.Kind != cdecl.KindRecord {
 			return false
 		}
 		offset := inner.offset
-		owner = l.byRecord[u.Record]
 		if inner = memberCalled(flatten(u.Record), rest[0]); inner == nil {
 			return false
 		}
 		inner.offset += offset
-		place = l.placeOf(owner.home(), inner, d.named.Record.Align)
+		place = l.placeOf(l.byRecord[u.Record].home(), inner, d.named.Record.Align)
 	}
 	if place.Access == gobind.AccessFlexible {
 		return false

@@ -44,9 +44,17 @@ func (l *lowering) mergeTypes() {
 		l.byEnum[e] = d
 	}
 	handles := l.findHandles()
+	hidden := map[string]bool{}
+	for _, m := range l.Unit.Macros {
+		hidden[m.Name] = !m.FunctionLike && m.Alias != m.Name
+	}
 	for _, td := range l.Unit.Typedefs {
 		l.byName[td.Name] = typedefType(td)
-		l.mergeTypedef(td, handles[td])
+		if hidden[td.Name] {
+			l.addTypedef(td, classAlias).skip(hiddenByMacro, "")
+		} else {
+			l.mergeTypedef(td, handles[td])
+		}
 	}
 	for _, d := range slices.Clone(l.types) {
 		l.chooseSpelling(d)

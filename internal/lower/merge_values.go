@@ -8,6 +8,8 @@ import (
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
+const hiddenByMacro = "is hidden by a macro of the same name"
+
 // valueMerger settles what each ordinary identifier means to a C program that
 // has included the headers, where a macro outranks whatever else has its name.
 type valueMerger struct {
@@ -91,7 +93,7 @@ func (m *valueMerger) addFunction(declared *cdecl.Function) {
 	}
 	m.functions = append(m.functions, f)
 	if !m.resolve(f, declared.Name) {
-		f.skip("is hidden by a macro of the same name", "")
+		f.skip(hiddenByMacro, "")
 		return
 	}
 	if macro := m.macroByName[declared.Name]; macro != nil {
@@ -121,12 +123,9 @@ func (m *valueMerger) resolve(f *function, name string) bool {
 
 func (m *valueMerger) addVariable(v *cdecl.Variable) {
 	macro := m.macroByName[v.Name]
-	if macro != nil && !macro.FunctionLike && macro.Signature != nil {
-		return // a rule has asked for its value, through the macro
-	}
 	if macro != nil && !macro.FunctionLike && macro.Alias != v.Name {
 		e := newEntry(manifest.Variable, nameVariable, v.Name, &v.Decl)
-		e.skip("is hidden by a macro of the same name", "")
+		e.skip(hiddenByMacro, "")
 		m.macros = append(m.macros, &e)
 		return
 	}

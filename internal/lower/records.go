@@ -53,10 +53,8 @@ func (m *member) end() int64 {
 	return m.offset + m.Type.Sizeof()
 }
 
-func (m *member) addMethod(op gobind.Operation, place *gobind.Place, path ...string) *gobind.Accessor {
-	a := &gobind.Accessor{Operation: op, Place: place}
-	m.methods = append(m.methods, method{a, path})
-	return a
+func (m *member) addMethod(op gobind.Operation, place *gobind.Place, path ...string) {
+	m.methods = append(m.methods, method{&gobind.Accessor{Operation: op, Place: place}, path})
 }
 
 // planRecord makes a field of each member that Go can lay out as C does, and

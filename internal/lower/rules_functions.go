@@ -63,6 +63,7 @@ func (s *shape) inputCountedBy(count *valueShape) *valueShape {
 
 // applyFunctionRules gives each function and callback its shape.
 func (l *lowering) applyFunctionRules() {
+	l.readVariables()
 	functions := newIndex("function or macro", l.functions, func(f *function) bool { return f.variable == nil })
 	rules := map[*function][]*config.Function{}
 	for _, rule := range l.Config.Functions {
@@ -102,6 +103,16 @@ func (l *lowering) applyFunctionRules() {
 				l.expectParams(&rule.Origin, asFunction)
 			}
 			l.applyToShape(&d.entry, d.shape, &rule.Origin, asFunction)
+		}
+	}
+}
+
+// readVariables treats a variable that a rule gives a signature as a macro for its value.
+func (l *lowering) readVariables() {
+	for _, f := range l.functions {
+		givesSignature := func(rule *config.Function) bool { return rule.Signature != "" && slices.Contains(rule.Match, f.C) }
+		if f.variable != nil && slices.ContainsFunc(l.Config.Functions, givesSignature) {
+			f.variable, f.macro = nil, &cdecl.Macro{Decl: f.variable.Decl, Reason: "has a signature that cannot be used"}
 		}
 	}
 }

@@ -23,6 +23,7 @@ enum order {
 
 /** The limit of a new queue. */
 #define QUEUE_LIMIT 8
+#define QUEUE_OLD_LIMIT _Pragma("GCC warning \"Use QUEUE_LIMIT.\"") 4
 
 /**
  * Prepares a queue.

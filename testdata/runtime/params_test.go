@@ -72,6 +72,6 @@ func TestSelection(t *testing.T) {
 	want(t, fmt.Sprint(table.Extra), "{opaque:0x02000000}")
 	want(t, selection.Begin(), selection.Token(1))
 	want(t, selection.Commit(selection.Job(2)), 1)
-	want(t, selection.Describe(*selection.Stderr()), 2)
+	want(t, selection.Describe(selection.Stderr()), 2)
 	want(t, selection.Labs(-4), 4)
 }

@@ -110,8 +110,8 @@ func (l *Link) close(flags ucp.EPCloseFlags) error {
 
 // PrintTransports prints UCP's account of the transports that reach the peer.
 func (l *Link) PrintTransports() error {
-	ucp.EPPrintInfo(l.EP, *ucs.Stdout())
-	return ucs.Fflush(*ucs.Stdout())
+	ucp.EPPrintInfo(l.EP, ucs.Stdout())
+	return ucs.Fflush(ucs.Stdout())
 }
 
 // Until drives the worker, and so runs its callbacks, until done returns true.

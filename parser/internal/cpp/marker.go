@@ -49,7 +49,9 @@ func (p *preprocessor) stopping() bool { return p.err != nil }
 // pragma is cc's PragmaHandler.
 func (p *preprocessor) pragma(tokens []cc.Token) error {
 	switch {
-	case p.stopping(), len(tokens) == 0, p.probes != nil:
+	case p.stopping(), len(tokens) == 0:
+	case p.probes != nil:
+		p.noteWarning(tokens)
 	case p.undecided:
 		p.err = diag.Errorf(p.pos(), "invalid condition")
 	case tokens[0].SrcStr() == markerName:

@@ -15,6 +15,12 @@ import (
 // libcFolders hold headers that have nothing in common but the C library.
 var libcFolders = []string{"arpa", "bits", "gnu", "net", "netinet", "sys"}
 
+// sharedBits start the names in bits/ that serve the whole C library, not one header.
+var sharedBits = []string{"types", "libc-header-start", "wordsize", "timesize", "floatn", "long-double", "endian", "pthreadtypes"}
+
+// kernelFolders hold the layers beneath a header of the same name.
+var kernelFolders = []string{"linux", "asm", "asm-generic"}
+
 // markOwnFiles extends Own from the roots to the rest of their library.
 func (p *preprocessor) markOwnFiles() {
 	for _, file := range p.result.Files {
@@ -48,7 +54,9 @@ func (p *preprocessor) sameLibrary(inc include) bool {
 		return true
 	case nested && !slices.Contains(libcFolders, folder) && strings.HasPrefix(to.Name, folder+"/"):
 		return true
-	case strings.HasPrefix(to.Name, "bits/"+strings.TrimSuffix(path.Base(from.Name), ".h")):
+	case strings.HasPrefix(to.Name, "bits/"): // the C library's private parts, and its shared types
+		return !slices.ContainsFunc(sharedBits, func(prefix string) bool { return strings.HasPrefix(to.Name, "bits/"+prefix) })
+	case slices.Contains(kernelFolders, path.Dir(to.Name)) && strings.HasPrefix(path.Base(to.Name), strings.TrimSuffix(path.Base(from.Name), ".h")):
 		return true
 	case p.folders.isSystem(absolute(from.Path)), p.folders.isSystem(absolute(to.Path)):
 		return false

@@ -44,6 +44,13 @@ func (p *preprocessor) runPragma(tokens []cc.Token) error {
 	return nil
 }
 
+// noteWarning keeps a warning that the macro being probed would give its user.
+func (p *preprocessor) noteWarning(tokens []cc.Token) {
+	if n := len(p.stream.probeStarts); n > 0 && len(tokens) == 3 && tokens[0].SrcStr() == "GCC" && tokens[1].SrcStr() == "warning" {
+		p.probes[n-1].result.Warning = strings.Trim(tokens[2].SrcStr(), `"`)
+	}
+}
+
 // setPack obeys the operand of #pragma pack. Like gcc, it ignores a malformed one.
 func (s *pragmaState) setPack(operand string) {
 	operand, opened := strings.CutPrefix(operand, "(")

@@ -19,6 +19,9 @@ type Expansion struct {
 
 	// Problem says why there are no Tokens, in words that finish "it ...".
 	Problem string
+
+	// Warning is the text of a #pragma GCC warning in it, which deprecates a macro.
+	Warning string
 }
 
 type probe struct {

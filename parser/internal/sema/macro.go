@@ -52,9 +52,8 @@ func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) error 
 		Variadic:     source.Variadic,
 		Text:         source.Text(),
 	}
-	if c.comments {
-		m.Comment = source.Doc()
-	}
+	m.Deprecated, m.Deprecation = source.Expansion.Warning != "", source.Expansion.Warning
+	m.Comment = source.Doc()
 	switch m.Reason = cmp.Or(source.Expansion.Problem, c.shapeProblem(tokens)); {
 	case m.Reason != "":
 	case m.FunctionLike && signature == nil:

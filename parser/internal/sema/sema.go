@@ -15,11 +15,10 @@ import (
 type Checker struct {
 	Unit *cdecl.Unit
 
-	model    *layout.Model
-	parser   *syntax.Parser
-	comments bool
-	file     *scope
-	scope    *scope
+	model  *layout.Model
+	parser *syntax.Parser
+	file   *scope
+	scope  *scope
 
 	// readsConstants lets a const variable stand for its value, as it may in an
 	// initializer or a function but not in a constant expression.
@@ -40,11 +39,10 @@ type Checker struct {
 }
 
 // NewChecker returns a checker with nothing declared but gcc's built-in types.
-func NewChecker(target cdecl.Target, comments bool) *Checker {
+func NewChecker(target cdecl.Target) *Checker {
 	c := &Checker{
 		Unit:           &cdecl.Unit{Target: target},
 		model:          layout.NewModel(target),
-		comments:       comments,
 		file:           &scope{},
 		depths:         map[*cdecl.Typedef]int{},
 		unprototyped:   map[*cdecl.Signature]bool{},
@@ -120,7 +118,7 @@ func newDecl(name, fallback *scan.Token) cdecl.Decl {
 
 // document gives decl the comment on the tokens from first to last, unless it has one.
 func (c *Checker) document(decl *cdecl.Decl, first, last *scan.Token) {
-	if !c.comments || decl.Comment != "" || !decl.File.Own || !first.File.Header.Own {
+	if decl.Comment != "" || !decl.File.Own || !first.File.Header.Own {
 		return
 	}
 	if last.File != first.File {

@@ -69,8 +69,8 @@ func connect() {
 	config := must(ucp.ConfigRead("", ""))
 	defer ucp.ConfigRelease(config)
 	want(ucp.ConfigModify(config, "SEG_SIZE", "12345"), nil)
-	ucp.ConfigPrint(config, *ucs.Stdout(), "", ucs.ConfigPrintConfig)
-	want(ucs.Fflush(*ucs.Stdout()), nil)
+	ucp.ConfigPrint(config, ucs.Stdout(), "", ucs.ConfigPrintConfig)
+	want(ucs.Fflush(ucs.Stdout()), nil)
 
 	var params ucp.Params
 	params.SetFeatures(ucp.FeatureTag | ucp.FeatureStream | ucp.FeatureAMO64)
