@@ -9,6 +9,6 @@ import (
 )
 
 func main() {
-	config := *ucm.GlobalOpts()
+	config := *ucm.GlobalOpts() //nolint:staticcheck // its replacement can only set the options
 	fmt.Printf("%+v\n", config)
 }

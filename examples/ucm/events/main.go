@@ -31,7 +31,7 @@ func main() {
 
 func run() error {
 	events := ucm.EventMremap
-	if ucm.GlobalOpts().MmapHookMode == ucm.MmapHookNone {
+	if ucm.GlobalOpts().MmapHookMode == ucm.MmapHookNone { //nolint:staticcheck // its replacement can only set the options
 		events |= ucm.EventVMMapped | ucm.EventVMUnmapped | ucm.EventFlagNoInstall
 	}
 

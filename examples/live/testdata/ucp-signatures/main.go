@@ -124,7 +124,7 @@ func atomics() {
 	ucp.RKeyBufferRelease(packed)
 	address := uint64(uintptr(params.Address))
 
-	want(must(ucp.AtomicFAdd64(ep, 1, address, key)), 40)
+	want(must(ucp.AtomicFAdd64(ep, 1, address, key)), 40) //nolint:staticcheck // the deprecated calls are bound too
 	before := []uint64{0}
 	var param ucp.RequestParam
 	param.SetDatatype(ucp.DTMakeContig(8))
@@ -159,7 +159,7 @@ func genericDatatype() {
 	var param ucp.RequestParam
 	param.SetDatatype(datatype)
 	want(wait(ucp.TagSendNbx(ep, pin([]byte{0}), 1, 9, &param)), nil)
-	for !ucp.RequestIsCompleted(request) {
+	for !ucp.RequestIsCompleted(request) { //nolint:staticcheck // the deprecated calls are bound too
 		ucp.WorkerProgress(worker)
 	}
 	info := must(ucp.TagRecvRequestTest(request))
@@ -185,7 +185,7 @@ func wait(request ucp.Request, err error) error {
 		return err
 	}
 	defer ucp.RequestFree(request)
-	for !ucp.RequestIsCompleted(request) {
+	for !ucp.RequestIsCompleted(request) { //nolint:staticcheck // the deprecated calls are bound too
 		ucp.WorkerProgress(worker)
 	}
 	return ucp.RequestCheckStatus(request)
