@@ -14,10 +14,10 @@ import (
 
 func TestCallbackArguments(t *testing.T) {
 	var got string
-	log := callbacks.NewLog(func(message string, data []byte, userData uintptr) { got = fmt.Sprint(message, data, userData) })
+	log := callbacks.NewLog(func(message string, data []byte, userData uintptr) { got = fmt.Sprintf("%s %x %d", message, data, userData) })
 	defer log.Free()
 	callbacks.LogFunc(log, 5)
-	want(t, got, "hello[1 2 3] 5")
+	want(t, got, "hello 010203 5")
 
 	move := callbacks.NewMove(func(from callbacks.Point, by float32, a, b, c, d, e, f int64, g int8) callbacks.Point {
 		growStack(2000)

@@ -34,9 +34,10 @@ func TestTagNamespace(t *testing.T) {
 	var stats tag_namespace.PoolStats
 	tag_namespace.PoolStatsFunc(&stats)
 	want(t, stats.Hits, 3)
-	cursor := tag_namespace.CursorPtr(&tag_namespace.Cursor{Position: 5, Step: 2})
-	want(t, tag_namespace.CursorNext(cursor), 7)
+	cursors := []tag_namespace.CursorPtr{{Position: 5, Step: 2}}
+	want(t, tag_namespace.CursorNext(cursors[0]), 7)
 	entry := tag_namespace.LockEntry{Held: tag_namespace.LockMode(1), Fallback: tag_namespace.LockExclusive}
+	want(t, fmt.Sprint(entry), "{Held:1 Wanted:0 Fallback:LOCK_EXCLUSIVE}")
 	want(t, unsafe.Sizeof(entry.Held), 1)
 	want(t, unsafe.Sizeof(tag_namespace.LockModeEnum(0)), 4)
 }
