@@ -28,7 +28,7 @@ golden: ## Refresh the expected output of the golden tests
 
 bench: ## Measure generation, build and call costs beside their baselines
 	@scripts/setup bench
-	cd examples && go run ./bench
+	cd examples && go run ./bench $(BENCHFLAGS)
 
 dist: ## Build a release archive in dist/
 	scripts/dist

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ucxgen/ucxgen/examples/bench/sample"
+)
+
+const (
+	// Each process lays its memory out differently, which moves a ratio by a few
+	// percent. So a call is measured in many short processes.
+	callProcesses = 11
+	callTime      = 400 * time.Millisecond
+
+	bestCgo     = "best cgo"
+	ordinaryCgo = "ordinary cgo"
+)
+
+// call is a name that the calls program measures.
+type call struct {
+	name, against string
+	target        float64
+	method        string
+}
+
+const (
+	standInMethod = "There is no device: the call dispatches through a context whose ops are trivial C functions."
+
+	pingPongMethod = "A round trip between two processes over shared memory, each on its own CPU, with the data checked. " +
+		"The C loop runs in the same processes and on the same connection, in one cgo call for each round."
+)
+
+var calls = []call{
+	{"call/ucp_worker_progress", bestCgo, 1.05, "On an idle worker with only the self transport."},
+	{"call/ucp_tag_send_nbx", bestCgo, 1.05, "8 bytes to the same worker. The receives are not timed."},
+	{"call/ucp_tag_recv_nbx", bestCgo, 1.05, "8 bytes that have already arrived. The sends are not timed."},
+	{"call/uct_ep_am_short", bestCgo, 1.05, "8 bytes over the self transport, to a handler in C."},
+	{"call/ibv_post_send", bestCgo, 1.05, standInMethod},
+	{"call/ibv_poll_cq", bestCgo, 1.05, standInMethod},
+	{"call/out-parameter", bestCgo, 1.05, "`ucp_get_version`, which has three."},
+	{"call/loaded", bestCgo, 1.05, "`cuCtxSynchronize` in NVIDIA's stub library, which returns an error at once. The baseline calls a `dlsym` pointer."},
+	{"call/error", bestCgo, 1.05, "`ucp_request_check_status` of a cancelled request, as an `error`."},
+	{"call/callback", bestCgo, 1.05, "A C loop calls a Go func. The baseline finds it by a table index in the user data, and does not stop panics."},
+	{"call/macro", bestCgo, noTarget, "`ucp_dt_make_contig`, computed in Go, against the same macro through cgo."},
+	{"self/8B", ordinaryCgo, 0.6, "A tagged send and its receive on one worker. The generated side reuses one `RequestParam`. " +
+		"The baseline calls UCP directly with C's types, and declares the parameters in each call."},
+	{"self/8B-reused", ordinaryCgo, noTarget, "As self/8B, but the baseline reuses its parameters too."},
+	{"pingpong/8B", "C", 1.3, pingPongMethod},
+	{"pingpong/1MiB", "C", 1.03, pingPongMethod},
+}
+
+func callBenchmarks() []benchmark {
+	var benchmarks []benchmark
+	for _, c := range calls {
+		benchmarks = append(benchmarks, benchmark{c.name, c.method, callProcesses, c.measure})
+	}
+	return benchmarks
+}
+
+func (c call) twoProcesses() bool { return strings.HasPrefix(c.name, "pingpong/") }
+
+// measure reports the process with the median ratio. Figures from different
+// processes met different noise, and are not to be divided.
+func (c call) measure(w *workspace, repeats int) ([]row, error) {
+	r := row{what: "time", against: c.against, unit: "ns", target: c.target, allocations: new([2]float64)}
+	ratio := func(run sample.Comparison) float64 { return run.Generated.Nanoseconds / run.Baseline.Nanoseconds }
+	var runs []sample.Comparison
+	for range repeats {
+		run, err := c.compare(w, callTime)
+		if err != nil {
+			return nil, err
+		}
+		runs, r.ratios = append(runs, run), append(r.ratios, ratio(run))
+		r.allocations[0] = max(r.allocations[0], run.Generated.Allocations)
+		r.allocations[1] = max(r.allocations[1], run.Baseline.Allocations)
+	}
+	slices.SortFunc(runs, func(a, b sample.Comparison) int { return cmp.Compare(ratio(a), ratio(b)) })
+	median := runs[len(runs)/2]
+	r.subject, r.baseline = median.Generated.Nanoseconds, median.Baseline.Nanoseconds
+	return []row{r}, nil
+}
+
+// compare runs the calls program once.
+func (c call) compare(w *workspace, duration time.Duration) (comparison sample.Comparison, err error) {
+	program, err := w.calls()
+	if err != nil {
+		return comparison, err
+	}
+	// Each gets only the transport that it measures: an idle one still costs polls.
+	transports := "self"
+	if c.twoProcesses() {
+		transports = "sm"
+	}
+	libraryPath := filepath.Dir(program) // which has the stub
+	if inherited := os.Getenv("LD_LIBRARY_PATH"); inherited != "" {
+		libraryPath += ":" + inherited
+	}
+	output, err := w.output(command{
+		args: []string{program, "-time", duration.String(), c.name},
+		env:  []string{"UCX_NET_DEVICES=lo", "UCX_TLS=" + transports, "LD_LIBRARY_PATH=" + libraryPath},
+	})
+	if err != nil {
+		return comparison, err
+	}
+	lastLine := output[strings.LastIndexByte(output, '\n')+1:] // after whatever UCX logged
+	return comparison, json.Unmarshal([]byte(lastLine), &comparison)
+}
+
+// buildCalls builds the calls program against bindings that it generates from the
+// installed headers, since generated/ fits only one version of them. Their folder
+// is always the same, so that Go's build cache serves later runs.
+func (w *workspace) buildCalls() (program string, err error) {
+	ucxgen, ucxgenErr := w.ucxgen()
+	cuda, cudaErr := w.toolkit()
+	dir := filepath.Join(w.root, ".deps", "bench")
+	generated, modFile := filepath.Join(dir, "generated"), filepath.Join(dir, "examples.mod")
+	if err := errors.Join(ucxgenErr, cudaErr, os.MkdirAll(generated, 0o755)); err != nil {
+		return "", err
+	}
+	lock, err := os.Open(dir) // other runs share it
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, lock.Close()) }()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return "", err
+	}
+
+	const generatedModule = "github.com/ucxgen/ucxgen/generated"
+	examples, driver := filepath.Join(w.root, "examples"), filepath.Join(dir, "libcuda.so.1")
+	if err := writeModule(generated, generatedModule); err != nil {
+		return "", err
+	}
+	program = filepath.Join(dir, "calls")
+	for _, args := range [][]string{
+		{"ln", "-sf", cuda.stub, driver},
+		{"cp", "go.mod", modFile},
+		{"go", "mod", "edit", "-replace", generatedModule + "=" + generated, modFile},
+		{ucxgen, "generate", "-profile", "ucp,uct,verbs,cuda", "-out", generated},
+		{"go", "build", "-buildvcs=false", "-modfile", modFile, "-o", program, "./bench/calls"},
+	} {
+		if _, err := w.output(command{dir: examples, args: args, env: []string{"CUDA_HOME=" + cuda.home, "CGO_ENABLED=1"}}); err != nil {
+			return "", fmt.Errorf("building the calls program: %w", err)
+		}
+	}
+	return program, nil
+}

@@ -1,0 +1,89 @@
+// Calls times one operation through the generated bindings and through its
+// baseline, and prints both costs as JSON on the last line. The bench program
+// builds it against bindings for the installed headers, and runs it.
+//
+// Usage:
+//
+//	calls [-time DURATION] [-cpuprofile FILE] NAME
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+)
+
+// setups prepare the two loops of each name. A process measures one name, and
+// leaves it to its exit to release what the libraries hold.
+var setups = map[string]func() (pair, error){
+	"call/ucp_worker_progress": onLoopback(workerProgress),
+	"call/ucp_tag_send_nbx":    onLoopback(tagSend),
+	"call/ucp_tag_recv_nbx":    onLoopback(tagRecv),
+	"call/uct_ep_am_short":     amShort,
+	"call/ibv_post_send":       postSend,
+	"call/ibv_poll_cq":         pollCQ,
+	"call/out-parameter":       outParameter,
+	"call/loaded":              loadedCall,
+	"call/error":               onLoopback(errorReturn),
+	"call/callback":            callback,
+	"call/macro":               macro,
+	"self/8B":                  onLoopback(selfExchange),
+	"self/8B-reused":           onLoopback(selfExchangeReusing),
+	"pingpong/8B":              func() (pair, error) { return pingPong(8, 200) },
+	"pingpong/1MiB":            func() (pair, error) { return pingPong(1<<20, 8) },
+}
+
+func main() {
+	duration := flag.Duration("time", time.Second, "how long to measure")
+	profile := flag.String("cpuprofile", "", "write a CPU profile to `file`")
+	echoWords := flag.Int("echo", 0, "be the ping-pong's second process, for messages of so many `words`")
+	flag.Parse()
+	runtime.LockOSThread() // by default a worker belongs to the thread that made it
+
+	var err error
+	if *echoWords > 0 {
+		err = echo(*echoWords)
+	} else {
+		err = run(flag.Arg(0), *duration, *profile)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(name string, duration time.Duration, profile string) (err error) {
+	setup, ok := setups[name]
+	if !ok {
+		return fmt.Errorf("%q is not one of %v", name, slices.Sorted(maps.Keys(setups)))
+	}
+	loops, err := setup()
+	if err != nil {
+		return err
+	}
+	if loops.stop != nil {
+		defer func() { err = errors.Join(err, loops.stop()) }()
+	}
+	if profile != "" {
+		file, err := os.Create(profile)
+		if err != nil {
+			return err
+		}
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	comparison, err := loops.compare(duration)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(comparison)
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/ucxgen/ucxgen/internal/testenv"
+)
+
+func TestGeneratedCallsDoNotAllocate(t *testing.T) {
+	testenv.Program(t, "gcc")
+	testenv.Program(t, "pkg-config")
+	testenv.SystemUCX(t)
+	testenv.SystemVerbs(t)
+	testenv.CUDA132(t)
+	w, err := newWorkspace(t.Context(), t.TempDir())
+	if err == nil {
+		_, err = w.calls()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for _, c := range calls {
+		if c.twoProcesses() {
+			continue // it crawls unless two CPUs are idle
+		}
+		t.Run(c.name, func(t *testing.T) {
+			comparison, err := c.compare(w, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := comparison.Generated.Allocations; got != 0 {
+				t.Errorf("got %v allocations in each operation, want 0", got)
+			}
+			// This baseline's parameters escape, which shows that the counting works.
+			if c.name == "self/8B" && comparison.Baseline.Allocations == 0 {
+				t.Error("the allocations of ordinary cgo went uncounted")
+			}
+		})
+	}
+}
