@@ -14,7 +14,9 @@ import (
 
 func TestCallbackArguments(t *testing.T) {
 	var got string
-	log := callbacks.NewLog(func(message string, data []byte, userData uintptr) { got = fmt.Sprintf("%s %x %d", message, data, userData) })
+	log := callbacks.NewLog(func(message string, data []byte, userData uintptr) {
+		got = fmt.Sprintf("%s %x %d", message, data, userData)
+	})
 	defer log.Free()
 	callbacks.LogFunc(log, 5)
 	want(t, got, "hello 010203 5")
