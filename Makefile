@@ -17,7 +17,7 @@ test: ## Run every test
 	@scripts/setup test
 	go test -count=1 $(TESTFLAGS) ./...
 	scripts/with-libraries go -C generated build ./...
-	go -C examples test -count=1 $(TESTFLAGS) ./live
+	go -C examples test -count=1 $(TESTFLAGS) ./live ./bench
 
 lint: ## Run go vet on all code, and golangci-lint on what is not generated
 	@scripts/setup lint

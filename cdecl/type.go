@@ -58,8 +58,9 @@ type Signature struct {
 // Param is a parameter. Its Type is as adjusted: an array or function, written
 // out or through a typedef, has become a pointer.
 type Param struct {
-	Name string // may be empty
-	Type *Type
+	Name  string // may be empty
+	Type  *Type
+	Array bool // it was written as an array
 }
 
 // Underlying returns t without its typedefs, whose qualifiers it drops.

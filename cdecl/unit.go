@@ -128,6 +128,9 @@ type Macro struct {
 	Variadic     bool
 	Text         string // the replacement list as written, on one line and without comments
 
+	// Expression is false if the expansion is plainly none, as a statement is not.
+	Expression bool
+
 	// Value is set for an object-like macro that is a constant expression.
 	Value *Value
 

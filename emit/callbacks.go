@@ -12,7 +12,7 @@ import (
 func (f *goFile) callback(t *gobind.Named) {
 	constructor, invoke := t.Callback.New, t.Callback.Call
 	dispatcher := cName(f.pkg.C.Prefix + constructor.Shim.Name)
-	run := jen.Func().Params(jen.Id("p").Qual("unsafe", "Pointer")).Block(f.unpack(constructor)...)
+	run := jen.Func().Params(jen.Id("ucxgenArgs").Qual("unsafe", "Pointer")).Block(f.unpack(constructor)...)
 	f.declare(constructor.Doc...).Func().Id(constructor.Name).Params(jen.Id("fn").Func().Add(f.signature(constructor))).Id(t.Name).Block(
 		jen.If(jen.Id("fn").Op("==").Nil()).Block(jen.Return(jen.Lit(0))),
 		jen.Return(jen.Id(t.Name).Call(call("ucxgenNewCallback", dispatcher, run))))
@@ -25,16 +25,18 @@ func (f *goFile) callback(t *gobind.Named) {
 
 // unpack returns statements that call fn with the arguments in a dispatcher's frame.
 func (f *goFile) unpack(fn *gobind.Func) []jen.Code {
-	raw := func(v *gobind.Value) *jen.Statement { return jen.Id("frame").Dot(argName(slices.Index(fn.Args, v))) }
+	raw := func(v *gobind.Value) *jen.Statement {
+		return jen.Id("ucxgenFrame").Dot(argName(slices.Index(fn.Args, v)))
+	}
 	var args []jen.Code
 	for _, p := range fn.Params() {
 		args = append(args, f.toGo(p, raw))
 	}
 	statement := call("fn", args...)
 	if fn.Result != nil {
-		statement = jen.Id("frame").Dot(valueField).Op("=").Add(toC(fn.Result, statement))
+		statement = jen.Id("ucxgenFrame").Dot(valueField).Op("=").Add(toC(fn.Result, statement))
 	} else if len(args) == 0 {
 		return []jen.Code{statement}
 	}
-	return []jen.Code{jen.Id("frame").Op(":=").Parens(jen.Op("*").Add(cName(frameType(fn.Shim)))).Call(jen.Id("p")), statement}
+	return []jen.Code{jen.Id("ucxgenFrame").Op(":=").Parens(jen.Op("*").Add(cName(frameType(fn.Shim)))).Call(jen.Id("ucxgenArgs")), statement}
 }

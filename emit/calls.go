@@ -97,13 +97,13 @@ func (s *stub) describe(v *gobind.Value) jen.Code {
 	return jen.Lit(s.pkg.Name + "." + s.name + ": " + v.Name)
 }
 
-// failIf returns zeros and the error of attempt, if it has one.
-func (s *stub) failIf(attempt jen.Code) jen.Code {
+// fail returns zeros and err.
+func (s *stub) fail(err jen.Code) jen.Code {
 	var zeros []jen.Code
 	for _, r := range s.fn.Results() {
 		zeros = append(zeros, s.zero(r.Type))
 	}
-	return jen.If(jen.Err().Op(":=").Add(attempt), jen.Err().Op("!=").Nil()).Block(jen.Return(append(zeros, jen.Err())...))
+	return jen.Return(append(zeros, err)...)
 }
 
 func (s *stub) checkPointers() {
@@ -136,9 +136,11 @@ func (s *stub) callee() jen.Code {
 		s.add(jen.If(jen.Id("callee").Op("==").Lit(0)).Block(jen.Panic(jen.Lit(s.pkg.Name + "." + s.name + ": the function pointer is NULL"))))
 		return jen.Id("callee")
 	case gobind.CalleeLoaded:
-		address := func() *jen.Statement { return jen.Id(symbolVariable(s.fn)).Dot("address").Dot("Load").Call() }
-		s.add(jen.If(address().Op("==").Lit(0)).Block(s.failIf(jen.Id("ucxgenLoaded").Dot("find").Call(addressOf(jen.Id(symbolVariable(s.fn)))))))
-		return address()
+		symbol := jen.Id(symbolVariable(s.fn))
+		s.add(jen.Id("callee").Op(":=").Add(symbol).Dot("address").Dot("Load").Call())
+		s.add(jen.If(jen.Id("callee").Op("==").Lit(0)).Block(
+			jen.If(jen.Id("callee").Op("=").Add(symbol).Dot("find").Call(), jen.Id("callee").Op("==").Lit(0)).Block(s.fail(jen.Add(symbol).Dot("err").Call()))))
+		return jen.Id("callee")
 	default:
 		return nil
 	}
@@ -156,7 +158,8 @@ func (s *stub) argument(i int, arg *gobind.Value) jen.Code {
 		return charPointer(unsafePointer(addressOf(jen.Id(bufferVariable(i)))))
 	case gobind.RoleString:
 		if s.fn.ReturnsError() {
-			s.add(s.failIf(call("ucxgenCheckString", s.describe(arg), jen.Id(arg.Name))))
+			check := call("ucxgenCheckString", s.describe(arg), jen.Id(arg.Name))
+			s.add(jen.If(jen.Err().Op(":=").Add(check), jen.Err().Op("!=").Nil()).Block(s.fail(jen.Err())))
 		}
 		convert := "ucxgenCString"
 		if arg.Nullable {
@@ -169,15 +172,10 @@ func (s *stub) argument(i int, arg *gobind.Value) jen.Code {
 }
 
 func (s *stub) count(arg *gobind.Value) jen.Code {
-	lengths := make([]jen.Code, len(arg.Counts))
-	for i, slice := range arg.Counts {
-		lengths[i] = jen.Len(jen.Id(slice.Name))
-	}
-	length := lengths[0]
-	if len(lengths) > 1 {
-		length = call("max", lengths...)
-		for i, slice := range arg.Counts {
-			check := call("ucxgenCheckSameLength", s.describe(slice), lengths[i], length)
+	length := longest(arg.Counts)
+	if len(arg.Counts) > 1 {
+		for _, slice := range arg.Counts {
+			check := call("ucxgenCheckSameLength", s.describe(slice), jen.Len(jen.Id(slice.Name)), length)
 			if slice.Nullable {
 				check = jen.If(jen.Id(slice.Name).Op("!=").Nil()).Block(check)
 			}
@@ -193,6 +191,18 @@ func (s *stub) count(arg *gobind.Value) jen.Code {
 	return slotType(arg.Slot).Call(length)
 }
 
+// longest returns the length of the longest of some slices.
+func longest(slices []*gobind.Value) *jen.Statement {
+	lengths := make([]jen.Code, len(slices))
+	for i, slice := range slices {
+		lengths[i] = jen.Len(jen.Id(slice.Name))
+	}
+	if len(lengths) == 1 {
+		return jen.Add(lengths[0])
+	}
+	return call("max", lengths...)
+}
+
 func bufferVariable(param int) string { return "ucxgenText" + strconv.Itoa(param) }
 
 // raw returns the C value that the shim gave for v, or that Go gave it.
@@ -205,7 +215,7 @@ func (s *stub) raw(v *gobind.Value) *jen.Statement {
 		case v.Role == gobind.RoleBuffer:
 			return jen.Id(bufferVariable(i))
 		case v.Role == gobind.RoleCount:
-			return jen.Len(jen.Id(v.Counts[0].Name))
+			return longest(v.Counts)
 		default:
 			return jen.Id(v.Name)
 		}
@@ -256,7 +266,11 @@ func (s *stub) failure() (failed, err jen.Code) {
 	case fn.Status != nil:
 		err = s.convert(fn.Status.Type(), value()).Dot("Err").Call()
 	case fn.Failure == gobind.FailCode || fn.Failure == gobind.FailValueCode:
-		err = call("ucxgenCode", jen.Int().Call(value()), errno)
+		code := value()
+		if slot := fn.Result.Slot; slot.Kind == gobind.SlotUnsigned {
+			code = s.convert(gobind.Integer(slot.Size, true), code)
+		}
+		err = call("ucxgenCode", jen.Int().Call(code), errno)
 	default:
 		err = call("ucxgenErrno", errno)
 	}
@@ -280,10 +294,7 @@ func symbolVariable(fn *gobind.Func) string { return "ucxgenSymbolOf" + fn.Name 
 
 // loader prints the table of what the package looks up at run time.
 func (f *goFile) loader() {
-	var candidates, symbols, all []jen.Code
-	for _, name := range f.pkg.Load {
-		candidates = append(candidates, jen.Lit(name))
-	}
+	var symbols, all []jen.Code
 	for _, fn := range f.pkg.Funcs {
 		if fn.Callee == gobind.CalleeLoaded {
 			symbols = append(symbols, jen.Id(symbolVariable(fn)).Op("=").Id("ucxgenSymbol").Values(
@@ -295,8 +306,7 @@ func (f *goFile) loader() {
 		"functions, each by its Go or C name. Otherwise it returns the error, wrapping",
 		"[ErrUnavailable], that a call would.").
 		Func().Id("Available").Params(jen.Id("names").Op("...").String()).Error().
-		Block(jen.Return(jen.Id("ucxgenLoaded").Dot("available").Call(jen.Id("ucxgenSymbols"), jen.Id("names"))))
-	f.declare().Var().Id("ucxgenLoaded").Op("=").Id("ucxgenLibrary").Values(jen.Id("candidates:").Index().String().Values(candidates...))
+		Block(jen.Return(call("ucxgenAvailable", jen.Id("ucxgenSymbols"), jen.Id("names"))))
 	f.declare().Var().Id("ucxgenSymbols").Op("=").Index().Op("*").Id("ucxgenSymbol").Add(eachOnALine(all))
 	f.declare().Var().Defs(symbols...)
 }

@@ -66,14 +66,15 @@ func Files(pkg *gobind.Package) ([]File, error) {
 }
 
 //go:embed support/enum.go support/memory.go support/call.go support/check.go support/load.go
-//go:embed support/callback.go support/callback.c
+//go:embed support/scanned.go support/callback.go support/callback.c
 var supportSource embed.FS
 
 func supportFiles(pkg *gobind.Package) []File {
-	var hasEnums, hasRecords bool
+	var hasEnums, hasRecords, hasScanned bool
 	for _, t := range pkg.Types {
 		hasEnums = hasEnums || t.Enum != nil
 		hasRecords = hasRecords || t.Record != nil || t.New != nil
+		hasScanned = hasScanned || t.New != nil && t.New.Scanned
 	}
 	hasCalls := len(pkg.C.Shims) > 0
 	var files []File
@@ -82,7 +83,8 @@ func supportFiles(pkg *gobind.Package) []File {
 		needed bool
 	}{
 		{"enum.go", hasEnums},
-		{"memory.go", hasRecords || hasCalls || len(pkg.Funcs) > 0 || pkg.Load != nil},
+		{"memory.go", hasRecords || hasCalls || len(pkg.Funcs) > 0 || len(pkg.Load) > 0},
+		{"scanned.go", hasScanned},
 		{"call.go", hasCalls},
 		{"check.go", hasCalls},
 		{"load.go", len(pkg.Load) > 0},
@@ -104,6 +106,7 @@ func support(pkg *gobind.Package, name string) string {
 	return strings.NewReplacer(
 		"package support\n", "package "+pkg.Name+"\n",
 		"ucxgen_package_", pkg.C.Prefix,
+		`[]string{"libexample.so"}`, fmt.Sprintf("%#v", pkg.Load),
 		"UCXGEN_SLOTS 4096", "UCXGEN_SLOTS "+strconv.Itoa(pkg.CallbackSlots),
 	).Replace(string(source))
 }

@@ -104,6 +104,7 @@ func (f *goFile) statusMethods(t *gobind.Named) {
 	}
 	f.method(t, "asError", "allocates nothing for a known status.").Params().Error().BlockFunc(func(g *jen.Group) {
 		if len(cases) > 0 {
+			g.If(jen.Uint64().Call(jen.Id("v")).Op("<").Lit(256)).Block(jen.Return(jen.Id("v")))
 			g.Switch(jen.Id("v")).Block(cases...)
 		}
 		g.Return(jen.Id("v"))

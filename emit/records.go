@@ -61,8 +61,14 @@ func (f *goFile) constructor(t *gobind.Named) {
 		size = call("max", size, call("ucxgenArrayEnd", number(c.Array.Offset), number(c.Array.Type.Size()), jen.Id("n")))
 	}
 	pointer := gobind.PointerTo(t.Type())
-	f.declare(c.Doc...).Func().Id(c.Name).Params(params...).Add(f.typ(pointer)).
-		Block(jen.Return(f.convert(pointer, call("ucxgenNew", size, number(c.Align)))))
+	allocate := f.convert(pointer, call("ucxgenNew", size, number(c.Align)))
+	switch scanned := jen.Id("ucxgenNewScanned"); {
+	case c.Scanned && c.Array != nil:
+		allocate = scanned.Types(jen.Id(t.Name), f.typ(c.Array.Type)).Call(number(c.Align), number(c.Array.Offset), jen.Id("n"))
+	case c.Scanned:
+		allocate = scanned.Types(jen.Id(t.Name), jen.Byte()).Call(number(c.Align), jen.Lit(0), jen.Lit(0))
+	}
+	f.declare(c.Doc...).Func().Id(c.Name).Params(params...).Add(f.typ(pointer)).Block(jen.Return(allocate))
 }
 
 func (f *goFile) accessor(t *gobind.Named, a *gobind.Accessor) {
@@ -115,7 +121,7 @@ func (f *goFile) read(record jen.Code, p *gobind.Place) *jen.Statement {
 		return jen.Id("r").Dot(p.Field.Name)
 	case p.Access == gobind.AccessAligned:
 		return f.deref(p.Type, at(record, p))
-	case p.Access == gobind.AccessUnaligned:
+	case p.Access == gobind.AccessBytes:
 		return jen.Id("ucxgenLoad").Types(f.typ(p.Type)).Call(at(record, p))
 	case kind == gobind.KindArray:
 		return call("ucxgenGetWideBits", at(record, p), number(p.Bit), number(p.Width), jen.Lit(p.Signed))
@@ -132,7 +138,7 @@ func (f *goFile) write(p *gobind.Place, value jen.Code) *jen.Statement {
 	switch kind := p.Type.Underlying().Kind; {
 	case p.Access == gobind.AccessField || p.Access == gobind.AccessAligned:
 		return f.read(record, p).Op("=").Add(value)
-	case p.Access == gobind.AccessUnaligned:
+	case p.Access == gobind.AccessBytes:
 		return call("ucxgenStore", at(record, p), value)
 	case kind == gobind.KindArray:
 		return call("ucxgenSetWideBits", at(record, p), number(p.Bit), number(p.Width), value)

@@ -16,6 +16,12 @@ const shimsPrologue = `#pragma GCC diagnostic ignored "-Wdeprecated-declarations
 // Declared here because <errno.h> would add macros that the headers may not expect.
 extern int *__errno_location(void);
 
+// Remembering where errno is saves a call into the C library each time.
+static inline int *ucxgen_errno(void) {
+	static __thread __attribute__((tls_model("initial-exec"))) int *address;
+	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
+}
+
 #define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
 `
 
@@ -128,7 +134,8 @@ func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 		destination = "result_." + valueField + " = "
 	}
 	if shim.Errno {
-		line("*__errno_location() = 0")
+		line("int *%s = ucxgen_errno()", errnoField)
+		line("*%s = 0", errnoField)
 	}
 	if shim.Result.Slot.Kind == gobind.SlotVoid {
 		line("%s", result)
@@ -136,7 +143,7 @@ func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 		line("%s%s", destination, toSlot(shim.Result, result))
 	}
 	if shim.Errno {
-		line("result_.%s = *__errno_location()", errnoField)
+		line("result_.%[1]s = *%[1]s", errnoField)
 	}
 	for i, p := range shim.Params {
 		if p.Out { // C wrote it as another type, which only memcpy may ignore

@@ -24,11 +24,11 @@ type Access uint8
 
 // The ways to reach a place.
 const (
-	AccessField     Access = iota // by the name of Field
-	AccessAligned                 // through a pointer
-	AccessUnaligned               // by copying bytes
-	AccessBits                    // as Width bits that start at Bit
-	AccessFlexible                // as a slice of Type
+	AccessField    Access = iota // by the name of Field
+	AccessAligned                // through a pointer
+	AccessBytes                  // by copying them: it is misaligned, or has pointers in raw storage
+	AccessBits                   // as Width bits that start at Bit
+	AccessFlexible               // as a slice of Type
 )
 
 // Place is where a value lies within a record.

@@ -68,6 +68,8 @@ type Constructor struct {
 	Doc   Doc
 	Align int64
 	Array *Place // the flexible array, if any
+
+	Scanned bool // the memory holds pointers
 }
 
 // The predeclared types that have no siblings of other sizes.

@@ -49,7 +49,8 @@ var calls = []call{
 	{"call/out-parameter", bestCgo, 1.05, "`ucp_get_version`, which has three."},
 	{"call/loaded", bestCgo, 1.05, "`cuCtxSynchronize` in NVIDIA's stub library, which returns an error at once. The baseline calls a `dlsym` pointer."},
 	{"call/error", bestCgo, 1.05, "`ucp_request_check_status` of a cancelled request, as an `error`."},
-	{"call/callback", bestCgo, 1.05, "A C loop calls a Go func. The baseline finds it by a table index in the user data, and does not stop panics."},
+	{"call/callback", bestCgo, 1.05, "A C loop calls a Go func. The baseline finds it by a table index in the user data, and stops panics as the generated one does."},
+	{"call/callback-unguarded", bestCgo, noTarget, "As call/callback, but the baseline lets a panic unwind through C."},
 	{"call/macro", bestCgo, noTarget, "`ucp_dt_make_contig`, computed in Go, against the same macro through cgo."},
 	{"self/8B", ordinaryCgo, 0.6, "A tagged send and its receive on one worker. The generated side reuses one `RequestParam`. " +
 		"The baseline calls UCP directly with C's types, and declares the parameters in each call."},

@@ -420,12 +420,13 @@ import "C"
 //
 //	CUresult cuGetErrorString(CUresult error, const char **pStr)
 func GetErrorString(result Result) (string, error) {
-	if ucxgenSymbolOfGetErrorString.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGetErrorString); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfGetErrorString.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGetErrorString.find(); callee == 0 {
+			return "", ucxgenSymbolOfGetErrorString.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(ucxgenSymbolOfGetErrorString.address.Load()), C.uint(result))
+	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(callee), C.uint(result))
 	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -435,12 +436,13 @@ func GetErrorString(result Result) (string, error) {
 //
 //	CUresult cuGetErrorName(CUresult error, const char **pStr)
 func GetErrorName(result Result) (string, error) {
-	if ucxgenSymbolOfGetErrorName.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGetErrorName); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfGetErrorName.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGetErrorName.find(); callee == 0 {
+			return "", ucxgenSymbolOfGetErrorName.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(ucxgenSymbolOfGetErrorName.address.Load()), C.uint(result))
+	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(callee), C.uint(result))
 	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -450,12 +452,13 @@ func GetErrorName(result Result) (string, error) {
 //
 //	CUresult cuInit(unsigned int Flags)
 func Init(flags uint32) error {
-	if ucxgenSymbolOfInit.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfInit); err != nil {
-			return err
+	callee := ucxgenSymbolOfInit.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfInit.find(); callee == 0 {
+			return ucxgenSymbolOfInit.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(ucxgenSymbolOfInit.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -465,12 +468,13 @@ func Init(flags uint32) error {
 //
 //	CUresult cuDriverGetVersion(int *driverVersion)
 func DriverGetVersion() (int32, error) {
-	if ucxgenSymbolOfDriverGetVersion.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDriverGetVersion); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDriverGetVersion.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDriverGetVersion.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDriverGetVersion.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(ucxgenSymbolOfDriverGetVersion.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -480,12 +484,13 @@ func DriverGetVersion() (int32, error) {
 //
 //	CUresult cuDeviceGet(CUdevice *device, int ordinal)
 func DeviceGet(ordinal int32) (Device, error) {
-	if ucxgenSymbolOfDeviceGet.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGet); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGet.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGet.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGet.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oii(C.ulong(ucxgenSymbolOfDeviceGet.address.Load()), C.int(ordinal))
+	ret := C.ucxgen_4df5c2c3_call_I_oii(C.ulong(callee), C.int(ordinal))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -495,12 +500,13 @@ func DeviceGet(ordinal int32) (Device, error) {
 //
 //	CUresult cuDeviceGetCount(int *count)
 func DeviceGetCount() (int32, error) {
-	if ucxgenSymbolOfDeviceGetCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(ucxgenSymbolOfDeviceGetCount.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -510,13 +516,14 @@ func DeviceGetCount() (int32, error) {
 //
 //	CUresult cuDeviceGetName(char *name, int len, CUdevice dev)
 func DeviceGetName(dev Device) (string, error) {
-	if ucxgenSymbolOfDeviceGetName.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetName); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfDeviceGetName.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetName.find(); callee == 0 {
+			return "", ucxgenSymbolOfDeviceGetName.err()
 		}
 	}
 	var ucxgenText0 [256]byte
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(ucxgenSymbolOfDeviceGetName.address.Load()), (*C.char)(unsafe.Pointer(&ucxgenText0)), 256, C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), 256, C.int(dev))
 	return ucxgenArrayString(ucxgenText0[:]), Result(ret).Err()
 }
 
@@ -526,12 +533,13 @@ func DeviceGetName(dev Device) (string, error) {
 //
 //	CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev)
 func DeviceGetUUID(dev Device) (UUID, error) {
-	if ucxgenSymbolOfDeviceGetUUID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetUUID); err != nil {
-			return UUID{}, err
+	callee := ucxgenSymbolOfDeviceGetUUID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetUUID.find(); callee == 0 {
+			return UUID{}, ucxgenSymbolOfDeviceGetUUID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owi_d9696ae1(C.ulong(ucxgenSymbolOfDeviceGetUUID.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_owi_d9696ae1(C.ulong(callee), C.int(dev))
 	return *(*UUID)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -543,12 +551,13 @@ func DeviceGetUUID(dev Device) (UUID, error) {
 //
 //	CUresult cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev)
 func DeviceGetLUID(luid []byte, dev Device) (uint32, error) {
-	if ucxgenSymbolOfDeviceGetLUID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetLUID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetLUID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetLUID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetLUID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_poIi(C.ulong(ucxgenSymbolOfDeviceGetLUID.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(luid))), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_poIi(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(luid))), C.int(dev))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -558,12 +567,13 @@ func DeviceGetLUID(luid []byte, dev Device) (uint32, error) {
 //
 //	CUresult cuDeviceTotalMem(size_t *bytes, CUdevice dev)
 func DeviceTotalMem(dev Device) (uint, error) {
-	if ucxgenSymbolOfDeviceTotalMem.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceTotalMem); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceTotalMem.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceTotalMem.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceTotalMem.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(ucxgenSymbolOfDeviceTotalMem.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -573,12 +583,13 @@ func DeviceTotalMem(dev Device) (uint, error) {
 //
 //	CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev)
 func DeviceGetTexture1DLinearMaxWidth(format ArrayFormat, numChannels uint32, dev Device) (uint, error) {
-	if ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLIIi(C.ulong(ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.address.Load()), C.uint(format), C.uint(numChannels), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLIIi(C.ulong(callee), C.uint(format), C.uint(numChannels), C.int(dev))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -588,12 +599,13 @@ func DeviceGetTexture1DLinearMaxWidth(format ArrayFormat, numChannels uint32, de
 //
 //	CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev)
 func DeviceGetAttribute(attrib DeviceAttribute, dev Device) (int32, error) {
-	if ucxgenSymbolOfDeviceGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(ucxgenSymbolOfDeviceGetAttribute.address.Load()), C.uint(attrib), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(callee), C.uint(attrib), C.int(dev))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -603,15 +615,16 @@ func DeviceGetAttribute(attrib DeviceAttribute, dev Device) (int32, error) {
 //
 //	CUresult cuDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev)
 func DeviceGetHostAtomicCapabilities(capabilities []AtomicOperationCapability, operations []AtomicOperation, dev Device) error {
-	if ucxgenSymbolOfDeviceGetHostAtomicCapabilities.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetHostAtomicCapabilities); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceGetHostAtomicCapabilities.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetHostAtomicCapabilities.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceGetHostAtomicCapabilities.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.DeviceGetHostAtomicCapabilities: capabilities", len(capabilities), max(len(capabilities), len(operations)))
 	ucxgenCheckSameLength("cuda.DeviceGetHostAtomicCapabilities: operations", len(operations), max(len(capabilities), len(operations)))
 	ucxgenCheckLength("cuda.DeviceGetHostAtomicCapabilities: capabilities", max(len(capabilities), len(operations)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIi(C.ulong(ucxgenSymbolOfDeviceGetHostAtomicCapabilities.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIi(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -624,12 +637,13 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.DeviceGetNVSciSyncAttributes: nvSciSyncAttrList", unsafe.Pointer(nvSciSyncAttrList))
 	}
-	if ucxgenSymbolOfDeviceGetNVSciSyncAttributes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetNVSciSyncAttributes); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceGetNVSciSyncAttributes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetNVSciSyncAttributes.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceGetNVSciSyncAttributes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(ucxgenSymbolOfDeviceGetNVSciSyncAttributes.address.Load()), (*C.char)(nvSciSyncAttrList), C.int(dev), C.int(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(nvSciSyncAttrList), C.int(dev), C.int(flags))
 	return Result(ret).Err()
 }
 
@@ -639,12 +653,13 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 //
 //	CUresult cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool)
 func DeviceSetMemPool(dev Device, pool MemoryPool) error {
-	if ucxgenSymbolOfDeviceSetMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceSetMemPool); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceSetMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceSetMemPool.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceSetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(ucxgenSymbolOfDeviceSetMemPool.address.Load()), C.int(dev), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(callee), C.int(dev), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -654,12 +669,13 @@ func DeviceSetMemPool(dev Device, pool MemoryPool) error {
 //
 //	CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev)
 func DeviceGetMemPool(dev Device) (MemoryPool, error) {
-	if ucxgenSymbolOfDeviceGetMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetMemPool); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetMemPool.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(ucxgenSymbolOfDeviceGetMemPool.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -669,12 +685,13 @@ func DeviceGetMemPool(dev Device) (MemoryPool, error) {
 //
 //	CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev)
 func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
-	if ucxgenSymbolOfDeviceGetDefaultMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetDefaultMemPool); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetDefaultMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetDefaultMemPool.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetDefaultMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(ucxgenSymbolOfDeviceGetDefaultMemPool.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -684,12 +701,13 @@ func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
 //
 //	CUresult cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev)
 func DeviceGetExecAffinitySupport(typ ExecAffinityType, dev Device) (bool, error) {
-	if ucxgenSymbolOfDeviceGetExecAffinitySupport.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetExecAffinitySupport); err != nil {
-			return false, err
+	callee := ucxgenSymbolOfDeviceGetExecAffinitySupport.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetExecAffinitySupport.find(); callee == 0 {
+			return false, ucxgenSymbolOfDeviceGetExecAffinitySupport.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(ucxgenSymbolOfDeviceGetExecAffinitySupport.address.Load()), C.uint(typ), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(callee), C.uint(typ), C.int(dev))
 	return ret.out0_ != 0, Result(ret.value_).Err()
 }
 
@@ -699,12 +717,13 @@ func DeviceGetExecAffinitySupport(typ ExecAffinityType, dev Device) (bool, error
 //
 //	CUresult cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope)
 func FlushGPUDirectRDMAWrites(target FlushGPUDirectRDMAWritesTarget, scope FlushGPUDirectRDMAWritesScope) error {
-	if ucxgenSymbolOfFlushGPUDirectRDMAWrites.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFlushGPUDirectRDMAWrites); err != nil {
-			return err
+	callee := ucxgenSymbolOfFlushGPUDirectRDMAWrites.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFlushGPUDirectRDMAWrites.find(); callee == 0 {
+			return ucxgenSymbolOfFlushGPUDirectRDMAWrites.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_II(C.ulong(ucxgenSymbolOfFlushGPUDirectRDMAWrites.address.Load()), C.uint(target), C.uint(scope))
+	ret := C.ucxgen_4df5c2c3_call_I_II(C.ulong(callee), C.uint(target), C.uint(scope))
 	return Result(ret).Err()
 }
 
@@ -716,12 +735,13 @@ func FlushGPUDirectRDMAWrites(target FlushGPUDirectRDMAWritesTarget, scope Flush
 //
 // Deprecated: the C library deprecates it.
 func DeviceGetProperties(dev Device) (DevProp, error) {
-	if ucxgenSymbolOfDeviceGetProperties.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetProperties); err != nil {
-			return DevProp{}, err
+	callee := ucxgenSymbolOfDeviceGetProperties.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetProperties.find(); callee == 0 {
+			return DevProp{}, ucxgenSymbolOfDeviceGetProperties.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owi_16309254(C.ulong(ucxgenSymbolOfDeviceGetProperties.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_owi_16309254(C.ulong(callee), C.int(dev))
 	return *(*DevProp)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -733,12 +753,13 @@ func DeviceGetProperties(dev Device) (DevProp, error) {
 //
 // Deprecated: the C library deprecates it.
 func DeviceComputeCapability(dev Device) (major int32, minor int32, err error) {
-	if ucxgenSymbolOfDeviceComputeCapability.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceComputeCapability); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfDeviceComputeCapability.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceComputeCapability.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfDeviceComputeCapability.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioii(C.ulong(ucxgenSymbolOfDeviceComputeCapability.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oioii(C.ulong(callee), C.int(dev))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -748,12 +769,13 @@ func DeviceComputeCapability(dev Device) (major int32, minor int32, err error) {
 //
 //	CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev)
 func DevicePrimaryCtxRetain(dev Device) (Context, error) {
-	if ucxgenSymbolOfDevicePrimaryCtxRetain.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevicePrimaryCtxRetain); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDevicePrimaryCtxRetain.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevicePrimaryCtxRetain.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDevicePrimaryCtxRetain.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(ucxgenSymbolOfDevicePrimaryCtxRetain.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -763,12 +785,13 @@ func DevicePrimaryCtxRetain(dev Device) (Context, error) {
 //
 //	CUresult cuDevicePrimaryCtxRelease(CUdevice dev)
 func DevicePrimaryCtxRelease(dev Device) error {
-	if ucxgenSymbolOfDevicePrimaryCtxRelease.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevicePrimaryCtxRelease); err != nil {
-			return err
+	callee := ucxgenSymbolOfDevicePrimaryCtxRelease.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevicePrimaryCtxRelease.find(); callee == 0 {
+			return ucxgenSymbolOfDevicePrimaryCtxRelease.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(ucxgenSymbolOfDevicePrimaryCtxRelease.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -778,12 +801,13 @@ func DevicePrimaryCtxRelease(dev Device) error {
 //
 //	CUresult cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags)
 func DevicePrimaryCtxSetFlags(dev Device, flags CtxFlags) error {
-	if ucxgenSymbolOfDevicePrimaryCtxSetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevicePrimaryCtxSetFlags); err != nil {
-			return err
+	callee := ucxgenSymbolOfDevicePrimaryCtxSetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevicePrimaryCtxSetFlags.find(); callee == 0 {
+			return ucxgenSymbolOfDevicePrimaryCtxSetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iI(C.ulong(ucxgenSymbolOfDevicePrimaryCtxSetFlags.address.Load()), C.int(dev), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_iI(C.ulong(callee), C.int(dev), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -793,12 +817,13 @@ func DevicePrimaryCtxSetFlags(dev Device, flags CtxFlags) error {
 //
 //	CUresult cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active)
 func DevicePrimaryCtxGetState(dev Device) (flags CtxFlags, active bool, err error) {
-	if ucxgenSymbolOfDevicePrimaryCtxGetState.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevicePrimaryCtxGetState); err != nil {
-			return 0, false, err
+	callee := ucxgenSymbolOfDevicePrimaryCtxGetState.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevicePrimaryCtxGetState.find(); callee == 0 {
+			return 0, false, ucxgenSymbolOfDevicePrimaryCtxGetState.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioIoi(C.ulong(ucxgenSymbolOfDevicePrimaryCtxGetState.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ioIoi(C.ulong(callee), C.int(dev))
 	return CtxFlags(ret.out1_), ret.out2_ != 0, Result(ret.value_).Err()
 }
 
@@ -808,12 +833,13 @@ func DevicePrimaryCtxGetState(dev Device) (flags CtxFlags, active bool, err erro
 //
 //	CUresult cuDevicePrimaryCtxReset(CUdevice dev)
 func DevicePrimaryCtxReset(dev Device) error {
-	if ucxgenSymbolOfDevicePrimaryCtxReset.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevicePrimaryCtxReset); err != nil {
-			return err
+	callee := ucxgenSymbolOfDevicePrimaryCtxReset.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevicePrimaryCtxReset.find(); callee == 0 {
+			return ucxgenSymbolOfDevicePrimaryCtxReset.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(ucxgenSymbolOfDevicePrimaryCtxReset.address.Load()), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -830,12 +856,13 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.CtxCreate: ctxCreateParams", ctxCreateParams)
 	}
-	if ucxgenSymbolOfCtxCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpIi(C.ulong(ucxgenSymbolOfCtxCreate.address.Load()), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.uint(flags), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpIi(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.uint(flags), C.int(dev))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -845,12 +872,13 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 //
 //	CUresult cuCtxDestroy(CUcontext ctx)
 func CtxDestroy(ctx Context) error {
-	if ucxgenSymbolOfCtxDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfCtxDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxDestroy.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -864,12 +892,13 @@ func CtxDestroy(ctx Context) error {
 //
 //	CUresult cuCtxPushCurrent(CUcontext ctx)
 func CtxPushCurrent(ctx Context) error {
-	if ucxgenSymbolOfCtxPushCurrent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxPushCurrent); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxPushCurrent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxPushCurrent.find(); callee == 0 {
+			return ucxgenSymbolOfCtxPushCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxPushCurrent.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -883,12 +912,13 @@ func CtxPushCurrent(ctx Context) error {
 //
 //	CUresult cuCtxPopCurrent(CUcontext *pctx)
 func CtxPopCurrent() (Context, error) {
-	if ucxgenSymbolOfCtxPopCurrent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxPopCurrent); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxPopCurrent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxPopCurrent.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxPopCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(ucxgenSymbolOfCtxPopCurrent.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -902,12 +932,13 @@ func CtxPopCurrent() (Context, error) {
 //
 //	CUresult cuCtxSetCurrent(CUcontext ctx)
 func CtxSetCurrent(ctx Context) error {
-	if ucxgenSymbolOfCtxSetCurrent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSetCurrent); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSetCurrent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSetCurrent.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSetCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxSetCurrent.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -921,12 +952,13 @@ func CtxSetCurrent(ctx Context) error {
 //
 //	CUresult cuCtxGetCurrent(CUcontext *pctx)
 func CtxGetCurrent() (Context, error) {
-	if ucxgenSymbolOfCtxGetCurrent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetCurrent); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetCurrent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetCurrent.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(ucxgenSymbolOfCtxGetCurrent.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -936,12 +968,13 @@ func CtxGetCurrent() (Context, error) {
 //
 //	CUresult cuCtxGetDevice(CUdevice *device)
 func CtxGetDevice() (Device, error) {
-	if ucxgenSymbolOfCtxGetDevice.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetDevice); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetDevice.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetDevice.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetDevice.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(ucxgenSymbolOfCtxGetDevice.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -951,12 +984,13 @@ func CtxGetDevice() (Device, error) {
 //
 //	CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx)
 func CtxGetDeviceV2(ctx Context) (Device, error) {
-	if ucxgenSymbolOfCtxGetDeviceV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetDeviceV2); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetDeviceV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetDeviceV2.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetDeviceV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(ucxgenSymbolOfCtxGetDeviceV2.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(callee), C.ulong(ctx))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -966,12 +1000,13 @@ func CtxGetDeviceV2(ctx Context) (Device, error) {
 //
 //	CUresult cuCtxGetFlags(unsigned int *flags)
 func CtxGetFlags() (CtxFlags, error) {
-	if ucxgenSymbolOfCtxGetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(ucxgenSymbolOfCtxGetFlags.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
 	return CtxFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -981,12 +1016,13 @@ func CtxGetFlags() (CtxFlags, error) {
 //
 //	CUresult cuCtxSetFlags(unsigned int flags)
 func CtxSetFlags(flags CtxFlags) error {
-	if ucxgenSymbolOfCtxSetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSetFlags); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSetFlags.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(ucxgenSymbolOfCtxSetFlags.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -996,12 +1032,13 @@ func CtxSetFlags(flags CtxFlags) error {
 //
 //	CUresult cuCtxGetId(CUcontext ctx, unsigned long long *ctxId)
 func CtxGetID(ctx Context) (uint64, error) {
-	if ucxgenSymbolOfCtxGetID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfCtxGetID.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(ctx))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1011,12 +1048,13 @@ func CtxGetID(ctx Context) (uint64, error) {
 //
 //	CUresult cuCtxSynchronize(void)
 func CtxSynchronize() error {
-	if ucxgenSymbolOfCtxSynchronize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSynchronize); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSynchronize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSynchronize.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSynchronize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(ucxgenSymbolOfCtxSynchronize.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(callee))
 	return Result(ret).Err()
 }
 
@@ -1026,12 +1064,13 @@ func CtxSynchronize() error {
 //
 //	CUresult cuCtxSynchronize_v2(CUcontext ctx)
 func CtxSynchronizeV2(ctx Context) error {
-	if ucxgenSymbolOfCtxSynchronizeV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSynchronizeV2); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSynchronizeV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSynchronizeV2.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSynchronizeV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxSynchronizeV2.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -1041,12 +1080,13 @@ func CtxSynchronizeV2(ctx Context) error {
 //
 //	CUresult cuCtxSetLimit(CUlimit limit, size_t value)
 func CtxSetLimit(limit Limit, value uint) error {
-	if ucxgenSymbolOfCtxSetLimit.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSetLimit); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSetLimit.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSetLimit.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSetLimit.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IL(C.ulong(ucxgenSymbolOfCtxSetLimit.address.Load()), C.uint(limit), C.ulong(value))
+	ret := C.ucxgen_4df5c2c3_call_I_IL(C.ulong(callee), C.uint(limit), C.ulong(value))
 	return Result(ret).Err()
 }
 
@@ -1056,12 +1096,13 @@ func CtxSetLimit(limit Limit, value uint) error {
 //
 //	CUresult cuCtxGetLimit(size_t *pvalue, CUlimit limit)
 func CtxGetLimit(limit Limit) (uint, error) {
-	if ucxgenSymbolOfCtxGetLimit.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetLimit); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetLimit.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetLimit.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetLimit.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(ucxgenSymbolOfCtxGetLimit.address.Load()), C.uint(limit))
+	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(limit))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1071,12 +1112,13 @@ func CtxGetLimit(limit Limit) (uint, error) {
 //
 //	CUresult cuCtxGetCacheConfig(CUfunc_cache *pconfig)
 func CtxGetCacheConfig() (FuncCache, error) {
-	if ucxgenSymbolOfCtxGetCacheConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetCacheConfig); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetCacheConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetCacheConfig.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(ucxgenSymbolOfCtxGetCacheConfig.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
 	return FuncCache(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1086,12 +1128,13 @@ func CtxGetCacheConfig() (FuncCache, error) {
 //
 //	CUresult cuCtxSetCacheConfig(CUfunc_cache config)
 func CtxSetCacheConfig(config FuncCache) error {
-	if ucxgenSymbolOfCtxSetCacheConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSetCacheConfig); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSetCacheConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSetCacheConfig.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(ucxgenSymbolOfCtxSetCacheConfig.address.Load()), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -1101,12 +1144,13 @@ func CtxSetCacheConfig(config FuncCache) error {
 //
 //	CUresult cuCtxGetApiVersion(CUcontext ctx, unsigned int *version)
 func CtxGetAPIVersion(ctx Context) (uint32, error) {
-	if ucxgenSymbolOfCtxGetAPIVersion.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetAPIVersion); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetAPIVersion.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetAPIVersion.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetAPIVersion.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfCtxGetAPIVersion.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(ctx))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1116,12 +1160,13 @@ func CtxGetAPIVersion(ctx Context) (uint32, error) {
 //
 //	CUresult cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority)
 func CtxGetStreamPriorityRange() (leastPriority int32, greatestPriority int32, err error) {
-	if ucxgenSymbolOfCtxGetStreamPriorityRange.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetStreamPriorityRange); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfCtxGetStreamPriorityRange.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetStreamPriorityRange.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfCtxGetStreamPriorityRange.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioi(C.ulong(ucxgenSymbolOfCtxGetStreamPriorityRange.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oioi(C.ulong(callee))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1131,12 +1176,13 @@ func CtxGetStreamPriorityRange() (leastPriority int32, greatestPriority int32, e
 //
 //	CUresult cuCtxResetPersistingL2Cache(void)
 func CtxResetPersistingL2Cache() error {
-	if ucxgenSymbolOfCtxResetPersistingL2Cache.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxResetPersistingL2Cache); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxResetPersistingL2Cache.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxResetPersistingL2Cache.find(); callee == 0 {
+			return ucxgenSymbolOfCtxResetPersistingL2Cache.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(ucxgenSymbolOfCtxResetPersistingL2Cache.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(callee))
 	return Result(ret).Err()
 }
 
@@ -1146,12 +1192,13 @@ func CtxResetPersistingL2Cache() error {
 //
 //	CUresult cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type)
 func CtxGetExecAffinity(typ ExecAffinityType) (ExecAffinityParam, error) {
-	if ucxgenSymbolOfCtxGetExecAffinity.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetExecAffinity); err != nil {
-			return ExecAffinityParam{}, err
+	callee := ucxgenSymbolOfCtxGetExecAffinity.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetExecAffinity.find(); callee == 0 {
+			return ExecAffinityParam{}, ucxgenSymbolOfCtxGetExecAffinity.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owI_370ce531(C.ulong(ucxgenSymbolOfCtxGetExecAffinity.address.Load()), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_owI_370ce531(C.ulong(callee), C.uint(typ))
 	return *(*ExecAffinityParam)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -1161,12 +1208,13 @@ func CtxGetExecAffinity(typ ExecAffinityType) (ExecAffinityParam, error) {
 //
 //	CUresult cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent)
 func CtxRecordEvent(ctx Context, event Event) error {
-	if ucxgenSymbolOfCtxRecordEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxRecordEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxRecordEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxRecordEvent.find(); callee == 0 {
+			return ucxgenSymbolOfCtxRecordEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfCtxRecordEvent.address.Load()), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -1176,12 +1224,13 @@ func CtxRecordEvent(ctx Context, event Event) error {
 //
 //	CUresult cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent)
 func CtxWaitEvent(ctx Context, event Event) error {
-	if ucxgenSymbolOfCtxWaitEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxWaitEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxWaitEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxWaitEvent.find(); callee == 0 {
+			return ucxgenSymbolOfCtxWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfCtxWaitEvent.address.Load()), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -1193,12 +1242,13 @@ func CtxWaitEvent(ctx Context, event Event) error {
 //
 // Deprecated: the C library deprecates it.
 func CtxAttach(flags uint32) (Context, error) {
-	if ucxgenSymbolOfCtxAttach.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxAttach); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxAttach.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxAttach.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxAttach.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(ucxgenSymbolOfCtxAttach.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1210,12 +1260,13 @@ func CtxAttach(flags uint32) (Context, error) {
 //
 // Deprecated: the C library deprecates it.
 func CtxDetach(ctx Context) error {
-	if ucxgenSymbolOfCtxDetach.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxDetach); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxDetach.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxDetach.find(); callee == 0 {
+			return ucxgenSymbolOfCtxDetach.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxDetach.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -1227,12 +1278,13 @@ func CtxDetach(ctx Context) error {
 //
 // Deprecated: the C library deprecates it.
 func CtxGetSharedMemConfig() (SharedConfig, error) {
-	if ucxgenSymbolOfCtxGetSharedMemConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetSharedMemConfig); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxGetSharedMemConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetSharedMemConfig.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxGetSharedMemConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(ucxgenSymbolOfCtxGetSharedMemConfig.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
 	return SharedConfig(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1244,12 +1296,13 @@ func CtxGetSharedMemConfig() (SharedConfig, error) {
 //
 // Deprecated: the C library deprecates it.
 func CtxSetSharedMemConfig(config SharedConfig) error {
-	if ucxgenSymbolOfCtxSetSharedMemConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxSetSharedMemConfig); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxSetSharedMemConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxSetSharedMemConfig.find(); callee == 0 {
+			return ucxgenSymbolOfCtxSetSharedMemConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(ucxgenSymbolOfCtxSetSharedMemConfig.address.Load()), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -1259,15 +1312,16 @@ func CtxSetSharedMemConfig(config SharedConfig) error {
 //
 //	CUresult cuModuleLoad(CUmodule *module, const char *fname)
 func ModuleLoad(path string) (Module, error) {
-	if ucxgenSymbolOfModuleLoad.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleLoad); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleLoad.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleLoad.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleLoad.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleLoad: path", path); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfModuleLoad.address.Load()), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleLoad: path", path))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleLoad: path", path))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1279,12 +1333,13 @@ func ModuleLoad(path string) (Module, error) {
 //
 //	CUresult cuModuleLoadData(CUmodule *module, const void *image)
 func ModuleLoadData(image []byte) (Module, error) {
-	if ucxgenSymbolOfModuleLoadData.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleLoadData); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleLoadData.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleLoadData.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleLoadData.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfModuleLoadData.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1299,15 +1354,16 @@ func ModuleLoadData(image []byte) (Module, error) {
 //
 //	CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues)
 func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr) (Module, error) {
-	if ucxgenSymbolOfModuleLoadDataEx.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleLoadDataEx); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleLoadDataEx.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleLoadDataEx.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleLoadDataEx.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.ModuleLoadDataEx: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpIpp(C.ulong(ucxgenSymbolOfModuleLoadDataEx.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpIpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1317,12 +1373,13 @@ func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr)
 //
 //	CUresult cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin)
 func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
-	if ucxgenSymbolOfModuleLoadFatBinary.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleLoadFatBinary); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleLoadFatBinary.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleLoadFatBinary.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleLoadFatBinary.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfModuleLoadFatBinary.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1332,12 +1389,13 @@ func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
 //
 //	CUresult cuModuleUnload(CUmodule hmod)
 func ModuleUnload(module Module) error {
-	if ucxgenSymbolOfModuleUnload.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleUnload); err != nil {
-			return err
+	callee := ucxgenSymbolOfModuleUnload.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleUnload.find(); callee == 0 {
+			return ucxgenSymbolOfModuleUnload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfModuleUnload.address.Load()), C.ulong(module))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(module))
 	return Result(ret).Err()
 }
 
@@ -1347,12 +1405,13 @@ func ModuleUnload(module Module) error {
 //
 //	CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode)
 func ModuleGetLoadingMode() (ModuleLoadingMode, error) {
-	if ucxgenSymbolOfModuleGetLoadingMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetLoadingMode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleGetLoadingMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetLoadingMode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleGetLoadingMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(ucxgenSymbolOfModuleGetLoadingMode.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
 	return ModuleLoadingMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1362,15 +1421,16 @@ func ModuleGetLoadingMode() (ModuleLoadingMode, error) {
 //
 //	CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name)
 func ModuleGetFunction(module Module, name string) (Function, error) {
-	if ucxgenSymbolOfModuleGetFunction.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetFunction); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleGetFunction.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetFunction.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleGetFunction.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetFunction: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfModuleGetFunction.address.Load()), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetFunction: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetFunction: name", name))))
 	return Function(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1380,12 +1440,13 @@ func ModuleGetFunction(module Module, name string) (Function, error) {
 //
 //	CUresult cuModuleGetFunctionCount(unsigned int *count, CUmodule mod)
 func ModuleGetFunctionCount(mod Module) (uint32, error) {
-	if ucxgenSymbolOfModuleGetFunctionCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetFunctionCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleGetFunctionCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetFunctionCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleGetFunctionCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfModuleGetFunctionCount.address.Load()), C.ulong(mod))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(mod))
 	return uint32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1395,13 +1456,14 @@ func ModuleGetFunctionCount(mod Module) (uint32, error) {
 //
 //	CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod)
 func ModuleEnumerateFunctions(functions []Function, mod Module) error {
-	if ucxgenSymbolOfModuleEnumerateFunctions.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleEnumerateFunctions); err != nil {
-			return err
+	callee := ucxgenSymbolOfModuleEnumerateFunctions.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleEnumerateFunctions.find(); callee == 0 {
+			return ucxgenSymbolOfModuleEnumerateFunctions.err()
 		}
 	}
 	ucxgenCheckLength("cuda.ModuleEnumerateFunctions: functions", len(functions), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(ucxgenSymbolOfModuleEnumerateFunctions.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.uint(len(functions)), C.ulong(mod))
+	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.uint(len(functions)), C.ulong(mod))
 	return Result(ret).Err()
 }
 
@@ -1411,15 +1473,16 @@ func ModuleEnumerateFunctions(functions []Function, mod Module) error {
 //
 //	CUresult cuModuleGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name)
 func ModuleGetGlobal(module Module, name string) (ptr DevicePtr, bytes uint, err error) {
-	if ucxgenSymbolOfModuleGetGlobal.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetGlobal); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfModuleGetGlobal.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetGlobal.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfModuleGetGlobal.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetGlobal: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(ucxgenSymbolOfModuleGetGlobal.address.Load()), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetGlobal: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetGlobal: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1438,15 +1501,16 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.LinkCreate: optionValues", unsafe.Pointer(unsafe.SliceData(optionValues)))
 	}
-	if ucxgenSymbolOfLinkCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLinkCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLinkCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLinkCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLinkCreate.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.LinkCreate: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkCreate: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkCreate: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Ippoh(C.ulong(ucxgenSymbolOfLinkCreate.address.Load()), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_Ippoh(C.ulong(callee), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return LinkState(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -1461,9 +1525,10 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 //
 //	CUresult cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues)
 func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, options []JITOption, optionValues []uintptr) error {
-	if ucxgenSymbolOfLinkAddData.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLinkAddData); err != nil {
-			return err
+	callee := ucxgenSymbolOfLinkAddData.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLinkAddData.find(); callee == 0 {
+			return ucxgenSymbolOfLinkAddData.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LinkAddData: name", name); err != nil {
@@ -1472,7 +1537,7 @@ func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, op
 	ucxgenCheckSameLength("cuda.LinkAddData: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddData: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddData: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpLpIpp(C.ulong(ucxgenSymbolOfLinkAddData.address.Load()), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_hIpLpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1485,9 +1550,10 @@ func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, op
 //
 //	CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues)
 func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOption, optionValues []uintptr) error {
-	if ucxgenSymbolOfLinkAddFile.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLinkAddFile); err != nil {
-			return err
+	callee := ucxgenSymbolOfLinkAddFile.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLinkAddFile.find(); callee == 0 {
+			return ucxgenSymbolOfLinkAddFile.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LinkAddFile: path", path); err != nil {
@@ -1496,7 +1562,7 @@ func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOp
 	ucxgenCheckSameLength("cuda.LinkAddFile: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddFile: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddFile: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpIpp(C.ulong(ucxgenSymbolOfLinkAddFile.address.Load()), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_hIpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1510,12 +1576,13 @@ func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOp
 //
 //	CUresult cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut)
 func LinkComplete(state LinkState) ([]byte, error) {
-	if ucxgenSymbolOfLinkComplete.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLinkComplete); err != nil {
-			return nil, err
+	callee := ucxgenSymbolOfLinkComplete.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLinkComplete.find(); callee == 0 {
+			return nil, ucxgenSymbolOfLinkComplete.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hopoL(C.ulong(ucxgenSymbolOfLinkComplete.address.Load()), C.ulong(state))
+	ret := C.ucxgen_4df5c2c3_call_I_hopoL(C.ulong(callee), C.ulong(state))
 	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -1525,12 +1592,13 @@ func LinkComplete(state LinkState) ([]byte, error) {
 //
 //	CUresult cuLinkDestroy(CUlinkState state)
 func LinkDestroy(state LinkState) error {
-	if ucxgenSymbolOfLinkDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLinkDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfLinkDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLinkDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfLinkDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfLinkDestroy.address.Load()), C.ulong(state))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(state))
 	return Result(ret).Err()
 }
 
@@ -1542,15 +1610,16 @@ func LinkDestroy(state LinkState) error {
 //
 // Deprecated: the C library deprecates it.
 func ModuleGetTexRef(module Module, name string) (TexRef, error) {
-	if ucxgenSymbolOfModuleGetTexRef.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetTexRef); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleGetTexRef.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetTexRef.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleGetTexRef.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetTexRef: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfModuleGetTexRef.address.Load()), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetTexRef: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetTexRef: name", name))))
 	return TexRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1562,15 +1631,16 @@ func ModuleGetTexRef(module Module, name string) (TexRef, error) {
 //
 // Deprecated: the C library deprecates it.
 func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
-	if ucxgenSymbolOfModuleGetSurfRef.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfModuleGetSurfRef); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfModuleGetSurfRef.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfModuleGetSurfRef.find(); callee == 0 {
+			return 0, ucxgenSymbolOfModuleGetSurfRef.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetSurfRef: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfModuleGetSurfRef.address.Load()), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetSurfRef: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetSurfRef: name", name))))
 	return SurfRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1587,9 +1657,10 @@ func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
 //
 //	CUresult cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions)
 func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uintptr, libraryOptions []LibraryOption, libraryOptionValues []uintptr) (Library, error) {
-	if ucxgenSymbolOfLibraryLoadData.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryLoadData); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryLoadData.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryLoadData.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryLoadData.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.LibraryLoadData: jitOptions", len(jitOptions), max(len(jitOptions), len(jitOptionsValues)))
@@ -1598,7 +1669,7 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadData: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(ucxgenSymbolOfLibraryLoadData.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1611,9 +1682,10 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 //
 //	CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions)
 func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValues []uintptr, libraryOptions []LibraryOption, libraryOptionValues []uintptr) (Library, error) {
-	if ucxgenSymbolOfLibraryLoadFromFile.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryLoadFromFile); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryLoadFromFile.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryLoadFromFile.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryLoadFromFile.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryLoadFromFile: fileName", fileName); err != nil {
@@ -1625,7 +1697,7 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadFromFile: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(ucxgenSymbolOfLibraryLoadFromFile.address.Load()), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1635,12 +1707,13 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 //
 //	CUresult cuLibraryUnload(CUlibrary library)
 func LibraryUnload(library Library) error {
-	if ucxgenSymbolOfLibraryUnload.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryUnload); err != nil {
-			return err
+	callee := ucxgenSymbolOfLibraryUnload.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryUnload.find(); callee == 0 {
+			return ucxgenSymbolOfLibraryUnload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfLibraryUnload.address.Load()), C.ulong(library))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(library))
 	return Result(ret).Err()
 }
 
@@ -1650,15 +1723,16 @@ func LibraryUnload(library Library) error {
 //
 //	CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name)
 func LibraryGetKernel(library Library, name string) (Kernel, error) {
-	if ucxgenSymbolOfLibraryGetKernel.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetKernel); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryGetKernel.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetKernel.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryGetKernel.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetKernel: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfLibraryGetKernel.address.Load()), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetKernel: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetKernel: name", name))))
 	return Kernel(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1668,12 +1742,13 @@ func LibraryGetKernel(library Library, name string) (Kernel, error) {
 //
 //	CUresult cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib)
 func LibraryGetKernelCount(lib Library) (uint32, error) {
-	if ucxgenSymbolOfLibraryGetKernelCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetKernelCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryGetKernelCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetKernelCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryGetKernelCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfLibraryGetKernelCount.address.Load()), C.ulong(lib))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(lib))
 	return uint32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1683,13 +1758,14 @@ func LibraryGetKernelCount(lib Library) (uint32, error) {
 //
 //	CUresult cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib)
 func LibraryEnumerateKernels(kernels []Kernel, lib Library) error {
-	if ucxgenSymbolOfLibraryEnumerateKernels.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryEnumerateKernels); err != nil {
-			return err
+	callee := ucxgenSymbolOfLibraryEnumerateKernels.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryEnumerateKernels.find(); callee == 0 {
+			return ucxgenSymbolOfLibraryEnumerateKernels.err()
 		}
 	}
 	ucxgenCheckLength("cuda.LibraryEnumerateKernels: kernels", len(kernels), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(ucxgenSymbolOfLibraryEnumerateKernels.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.uint(len(kernels)), C.ulong(lib))
+	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.uint(len(kernels)), C.ulong(lib))
 	return Result(ret).Err()
 }
 
@@ -1699,12 +1775,13 @@ func LibraryEnumerateKernels(kernels []Kernel, lib Library) error {
 //
 //	CUresult cuLibraryGetModule(CUmodule *pMod, CUlibrary library)
 func LibraryGetModule(library Library) (Module, error) {
-	if ucxgenSymbolOfLibraryGetModule.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetModule); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryGetModule.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetModule.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryGetModule.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfLibraryGetModule.address.Load()), C.ulong(library))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(library))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1714,12 +1791,13 @@ func LibraryGetModule(library Library) (Module, error) {
 //
 //	CUresult cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel)
 func KernelGetFunction(kernel Kernel) (Function, error) {
-	if ucxgenSymbolOfKernelGetFunction.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetFunction); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfKernelGetFunction.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetFunction.find(); callee == 0 {
+			return 0, ucxgenSymbolOfKernelGetFunction.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfKernelGetFunction.address.Load()), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(kernel))
 	return Function(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1729,12 +1807,13 @@ func KernelGetFunction(kernel Kernel) (Function, error) {
 //
 //	CUresult cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel)
 func KernelGetLibrary(kernel Kernel) (Library, error) {
-	if ucxgenSymbolOfKernelGetLibrary.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetLibrary); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfKernelGetLibrary.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetLibrary.find(); callee == 0 {
+			return 0, ucxgenSymbolOfKernelGetLibrary.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfKernelGetLibrary.address.Load()), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(kernel))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1744,15 +1823,16 @@ func KernelGetLibrary(kernel Kernel) (Library, error) {
 //
 //	CUresult cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name)
 func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, err error) {
-	if ucxgenSymbolOfLibraryGetGlobal.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetGlobal); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfLibraryGetGlobal.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetGlobal.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfLibraryGetGlobal.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetGlobal: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(ucxgenSymbolOfLibraryGetGlobal.address.Load()), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetGlobal: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetGlobal: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1762,15 +1842,16 @@ func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, 
 //
 //	CUresult cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name)
 func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint, err error) {
-	if ucxgenSymbolOfLibraryGetManaged.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetManaged); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfLibraryGetManaged.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetManaged.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfLibraryGetManaged.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetManaged: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(ucxgenSymbolOfLibraryGetManaged.address.Load()), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetManaged: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetManaged: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1780,15 +1861,16 @@ func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint,
 //
 //	CUresult cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol)
 func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) {
-	if ucxgenSymbolOfLibraryGetUnifiedFunction.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLibraryGetUnifiedFunction); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLibraryGetUnifiedFunction.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLibraryGetUnifiedFunction.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLibraryGetUnifiedFunction.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetUnifiedFunction: symbol", symbol); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfLibraryGetUnifiedFunction.address.Load()), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetUnifiedFunction: symbol", symbol))))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetUnifiedFunction: symbol", symbol))))
 	return uintptr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1798,12 +1880,13 @@ func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) 
 //
 //	CUresult cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev)
 func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (int32, error) {
-	if ucxgenSymbolOfKernelGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfKernelGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfKernelGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIhi(C.ulong(ucxgenSymbolOfKernelGetAttribute.address.Load()), C.uint(attrib), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIhi(C.ulong(callee), C.uint(attrib), C.ulong(kernel), C.int(dev))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1813,12 +1896,13 @@ func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (in
 //
 //	CUresult cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev)
 func KernelSetAttribute(attrib FunctionAttribute, val int32, kernel Kernel, dev Device) error {
-	if ucxgenSymbolOfKernelSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfKernelSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfKernelSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iihi(C.ulong(ucxgenSymbolOfKernelSetAttribute.address.Load()), C.uint(attrib), C.int(val), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_Iihi(C.ulong(callee), C.uint(attrib), C.int(val), C.ulong(kernel), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -1828,12 +1912,13 @@ func KernelSetAttribute(attrib FunctionAttribute, val int32, kernel Kernel, dev 
 //
 //	CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev)
 func KernelSetCacheConfig(kernel Kernel, config FuncCache, dev Device) error {
-	if ucxgenSymbolOfKernelSetCacheConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelSetCacheConfig); err != nil {
-			return err
+	callee := ucxgenSymbolOfKernelSetCacheConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelSetCacheConfig.find(); callee == 0 {
+			return ucxgenSymbolOfKernelSetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(ucxgenSymbolOfKernelSetCacheConfig.address.Load()), C.ulong(kernel), C.uint(config), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(kernel), C.uint(config), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -1843,12 +1928,13 @@ func KernelSetCacheConfig(kernel Kernel, config FuncCache, dev Device) error {
 //
 //	CUresult cuKernelGetName(const char **name, CUkernel hfunc)
 func KernelGetName(kernel Kernel) (string, error) {
-	if ucxgenSymbolOfKernelGetName.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetName); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfKernelGetName.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetName.find(); callee == 0 {
+			return "", ucxgenSymbolOfKernelGetName.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(ucxgenSymbolOfKernelGetName.address.Load()), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(callee), C.ulong(kernel))
 	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -1858,12 +1944,13 @@ func KernelGetName(kernel Kernel) (string, error) {
 //
 //	CUresult cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize)
 func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, paramSize uint, err error) {
-	if ucxgenSymbolOfKernelGetParamInfo.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetParamInfo); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfKernelGetParamInfo.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetParamInfo.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfKernelGetParamInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(ucxgenSymbolOfKernelGetParamInfo.address.Load()), C.ulong(kernel), C.ulong(paramIndex))
+	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(callee), C.ulong(kernel), C.ulong(paramIndex))
 	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -1873,12 +1960,13 @@ func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, param
 //
 //	CUresult cuKernelGetParamCount(CUkernel kernel, size_t *paramCount)
 func KernelGetParamCount(kernel Kernel) (uint, error) {
-	if ucxgenSymbolOfKernelGetParamCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfKernelGetParamCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfKernelGetParamCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfKernelGetParamCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfKernelGetParamCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfKernelGetParamCount.address.Load()), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(kernel))
 	return uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1888,12 +1976,13 @@ func KernelGetParamCount(kernel Kernel) (uint, error) {
 //
 //	CUresult cuMemGetInfo(size_t *free, size_t *total)
 func MemGetInfo() (free uint, total uint, err error) {
-	if ucxgenSymbolOfMemGetInfo.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetInfo); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfMemGetInfo.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetInfo.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfMemGetInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoL(C.ulong(ucxgenSymbolOfMemGetInfo.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoL(C.ulong(callee))
 	return uint(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1903,12 +1992,13 @@ func MemGetInfo() (free uint, total uint, err error) {
 //
 //	CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize)
 func MemAlloc(size uint) (DevicePtr, error) {
-	if ucxgenSymbolOfMemAlloc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAlloc); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemAlloc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAlloc.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemAlloc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(ucxgenSymbolOfMemAlloc.address.Load()), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(size))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1918,12 +2008,13 @@ func MemAlloc(size uint) (DevicePtr, error) {
 //
 //	CUresult cuMemAllocPitch(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes)
 func MemAllocPitch(widthInBytes uint, height uint, elementSizeBytes uint32) (ptr DevicePtr, pitch uint, err error) {
-	if ucxgenSymbolOfMemAllocPitch.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAllocPitch); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfMemAllocPitch.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAllocPitch.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfMemAllocPitch.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLLLI(C.ulong(ucxgenSymbolOfMemAllocPitch.address.Load()), C.ulong(widthInBytes), C.ulong(height), C.uint(elementSizeBytes))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLLLI(C.ulong(callee), C.ulong(widthInBytes), C.ulong(height), C.uint(elementSizeBytes))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1933,12 +2024,13 @@ func MemAllocPitch(widthInBytes uint, height uint, elementSizeBytes uint32) (ptr
 //
 //	CUresult cuMemFree(CUdeviceptr dptr)
 func MemFree(ptr DevicePtr) error {
-	if ucxgenSymbolOfMemFree.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemFree); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemFree.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemFree.find(); callee == 0 {
+			return ucxgenSymbolOfMemFree.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(ucxgenSymbolOfMemFree.address.Load()), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -1948,12 +2040,13 @@ func MemFree(ptr DevicePtr) error {
 //
 //	CUresult cuMemGetAddressRange(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr)
 func MemGetAddressRange(ptr DevicePtr) (base DevicePtr, size uint, err error) {
-	if ucxgenSymbolOfMemGetAddressRange.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetAddressRange); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfMemGetAddressRange.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetAddressRange.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfMemGetAddressRange.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(ucxgenSymbolOfMemGetAddressRange.address.Load()), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(ptr))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1968,12 +2061,13 @@ func MemGetAddressRange(ptr DevicePtr) (base DevicePtr, size uint, err error) {
 //
 //	CUresult cuMemAllocHost(void **pp, size_t bytesize)
 func MemAllocHost(size uint) ([]byte, error) {
-	if ucxgenSymbolOfMemAllocHost.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAllocHost); err != nil {
-			return nil, err
+	callee := ucxgenSymbolOfMemAllocHost.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAllocHost.find(); callee == 0 {
+			return nil, ucxgenSymbolOfMemAllocHost.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(ucxgenSymbolOfMemAllocHost.address.Load()), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(size))
 	return ucxgenView[byte](unsafe.Pointer(ret.out0_), int(size)), Result(ret.value_).Err()
 }
 
@@ -1983,12 +2077,13 @@ func MemAllocHost(size uint) ([]byte, error) {
 //
 //	CUresult cuMemFreeHost(void *p)
 func MemFreeHost(memory []byte) error {
-	if ucxgenSymbolOfMemFreeHost.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemFreeHost); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemFreeHost.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemFreeHost.find(); callee == 0 {
+			return ucxgenSymbolOfMemFreeHost.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemFreeHost.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
 	return Result(ret).Err()
 }
 
@@ -2003,12 +2098,13 @@ func MemFreeHost(memory []byte) error {
 //
 //	CUresult cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags)
 func MemHostAlloc(size uint, flags MemHostAllocFlags) ([]byte, error) {
-	if ucxgenSymbolOfMemHostAlloc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemHostAlloc); err != nil {
-			return nil, err
+	callee := ucxgenSymbolOfMemHostAlloc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemHostAlloc.find(); callee == 0 {
+			return nil, ucxgenSymbolOfMemHostAlloc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_opLI(C.ulong(ucxgenSymbolOfMemHostAlloc.address.Load()), C.ulong(size), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_opLI(C.ulong(callee), C.ulong(size), C.uint(flags))
 	return ucxgenView[byte](unsafe.Pointer(ret.out0_), int(size)), Result(ret.value_).Err()
 }
 
@@ -2018,12 +2114,13 @@ func MemHostAlloc(size uint, flags MemHostAllocFlags) ([]byte, error) {
 //
 //	CUresult cuMemHostGetDevicePointer(CUdeviceptr *pdptr, void *p, unsigned int Flags)
 func MemHostGetDevicePointer(memory []byte, flags uint32) (DevicePtr, error) {
-	if ucxgenSymbolOfMemHostGetDevicePointer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemHostGetDevicePointer); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemHostGetDevicePointer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemHostGetDevicePointer.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemHostGetDevicePointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(ucxgenSymbolOfMemHostGetDevicePointer.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.uint(flags))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2033,12 +2130,13 @@ func MemHostGetDevicePointer(memory []byte, flags uint32) (DevicePtr, error) {
 //
 //	CUresult cuMemHostGetFlags(unsigned int *pFlags, void *p)
 func MemHostGetFlags(memory []byte) (MemHostAllocFlags, error) {
-	if ucxgenSymbolOfMemHostGetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemHostGetFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemHostGetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemHostGetFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemHostGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIp(C.ulong(ucxgenSymbolOfMemHostGetFlags.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
+	ret := C.ucxgen_4df5c2c3_call_I_oIp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
 	return MemHostAllocFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2048,12 +2146,13 @@ func MemHostGetFlags(memory []byte) (MemHostAllocFlags, error) {
 //
 //	CUresult cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags)
 func MemAllocManaged(size uint, flags MemAttachFlags) (DevicePtr, error) {
-	if ucxgenSymbolOfMemAllocManaged.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAllocManaged); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemAllocManaged.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAllocManaged.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemAllocManaged.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(ucxgenSymbolOfMemAllocManaged.address.Load()), C.ulong(size), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(size), C.uint(flags))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2063,12 +2162,13 @@ func MemAllocManaged(size uint, flags MemAttachFlags) (DevicePtr, error) {
 //
 //	CUresult cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback)
 func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, userData uintptr) (AsyncCallbackHandle, error) {
-	if ucxgenSymbolOfDeviceRegisterAsyncNotification.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceRegisterAsyncNotification); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceRegisterAsyncNotification.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceRegisterAsyncNotification.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceRegisterAsyncNotification.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ihhoh(C.ulong(ucxgenSymbolOfDeviceRegisterAsyncNotification.address.Load()), C.int(device), C.ulong(callbackFunc), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_ihhoh(C.ulong(callee), C.int(device), C.ulong(callbackFunc), C.ulong(userData))
 	return AsyncCallbackHandle(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -2078,12 +2178,13 @@ func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, 
 //
 //	CUresult cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback)
 func DeviceUnregisterAsyncNotification(device Device, callback AsyncCallbackHandle) error {
-	if ucxgenSymbolOfDeviceUnregisterAsyncNotification.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceUnregisterAsyncNotification); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceUnregisterAsyncNotification.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceUnregisterAsyncNotification.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceUnregisterAsyncNotification.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(ucxgenSymbolOfDeviceUnregisterAsyncNotification.address.Load()), C.int(device), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(callee), C.int(device), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -2093,15 +2194,16 @@ func DeviceUnregisterAsyncNotification(device Device, callback AsyncCallbackHand
 //
 //	CUresult cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId)
 func DeviceGetByPCIBusID(pciBusID string) (Device, error) {
-	if ucxgenSymbolOfDeviceGetByPCIBusID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetByPCIBusID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetByPCIBusID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetByPCIBusID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetByPCIBusID.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.DeviceGetByPCIBusID: pciBusID", pciBusID); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oip(C.ulong(ucxgenSymbolOfDeviceGetByPCIBusID.address.Load()), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.DeviceGetByPCIBusID: pciBusID", pciBusID))))
+	ret := C.ucxgen_4df5c2c3_call_I_oip(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.DeviceGetByPCIBusID: pciBusID", pciBusID))))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2111,13 +2213,14 @@ func DeviceGetByPCIBusID(pciBusID string) (Device, error) {
 //
 //	CUresult cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev)
 func DeviceGetPCIBusID(dev Device) (string, error) {
-	if ucxgenSymbolOfDeviceGetPCIBusID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetPCIBusID); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfDeviceGetPCIBusID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetPCIBusID.find(); callee == 0 {
+			return "", ucxgenSymbolOfDeviceGetPCIBusID.err()
 		}
 	}
 	var ucxgenText0 [32]byte
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(ucxgenSymbolOfDeviceGetPCIBusID.address.Load()), (*C.char)(unsafe.Pointer(&ucxgenText0)), 32, C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), 32, C.int(dev))
 	return ucxgenArrayString(ucxgenText0[:]), Result(ret).Err()
 }
 
@@ -2127,12 +2230,13 @@ func DeviceGetPCIBusID(dev Device) (string, error) {
 //
 //	CUresult cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event)
 func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
-	if ucxgenSymbolOfIPCGetEventHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfIPCGetEventHandle); err != nil {
-			return IPCEventHandle{}, err
+	callee := ucxgenSymbolOfIPCGetEventHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfIPCGetEventHandle.find(); callee == 0 {
+			return IPCEventHandle{}, ucxgenSymbolOfIPCGetEventHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_510ad937(C.ulong(ucxgenSymbolOfIPCGetEventHandle.address.Load()), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_owh_510ad937(C.ulong(callee), C.ulong(event))
 	return *(*IPCEventHandle)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2142,12 +2246,13 @@ func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
 //
 //	CUresult cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle)
 func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
-	if ucxgenSymbolOfIPCOpenEventHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfIPCOpenEventHandle); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfIPCOpenEventHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfIPCOpenEventHandle.find(); callee == 0 {
+			return 0, ucxgenSymbolOfIPCOpenEventHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohw_e527d469(C.ulong(ucxgenSymbolOfIPCOpenEventHandle.address.Load()), ucxgenWords[C.ucxgen_words8](handle))
+	ret := C.ucxgen_4df5c2c3_call_I_ohw_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle))
 	return Event(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2157,12 +2262,13 @@ func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
 //
 //	CUresult cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr)
 func IPCGetMemHandle(ptr DevicePtr) (IPCMemHandle, error) {
-	if ucxgenSymbolOfIPCGetMemHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfIPCGetMemHandle); err != nil {
-			return IPCMemHandle{}, err
+	callee := ucxgenSymbolOfIPCGetMemHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfIPCGetMemHandle.find(); callee == 0 {
+			return IPCMemHandle{}, ucxgenSymbolOfIPCGetMemHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(ucxgenSymbolOfIPCGetMemHandle.address.Load()), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
 	return *(*IPCMemHandle)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2172,12 +2278,13 @@ func IPCGetMemHandle(ptr DevicePtr) (IPCMemHandle, error) {
 //
 //	CUresult cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags)
 func IPCOpenMemHandle(handle IPCMemHandle, flags IPCMemFlags) (DevicePtr, error) {
-	if ucxgenSymbolOfIPCOpenMemHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfIPCOpenMemHandle); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfIPCOpenMemHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfIPCOpenMemHandle.find(); callee == 0 {
+			return 0, ucxgenSymbolOfIPCOpenMemHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLwI_e527d469(C.ulong(ucxgenSymbolOfIPCOpenMemHandle.address.Load()), ucxgenWords[C.ucxgen_words8](handle), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLwI_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle), C.uint(flags))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2187,12 +2294,13 @@ func IPCOpenMemHandle(handle IPCMemHandle, flags IPCMemFlags) (DevicePtr, error)
 //
 //	CUresult cuIpcCloseMemHandle(CUdeviceptr dptr)
 func IPCCloseMemHandle(ptr DevicePtr) error {
-	if ucxgenSymbolOfIPCCloseMemHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfIPCCloseMemHandle); err != nil {
-			return err
+	callee := ucxgenSymbolOfIPCCloseMemHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfIPCCloseMemHandle.find(); callee == 0 {
+			return ucxgenSymbolOfIPCCloseMemHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(ucxgenSymbolOfIPCCloseMemHandle.address.Load()), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -2208,12 +2316,13 @@ func MemHostRegister(memory []byte, flags MemHostRegisterFlags) error {
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.MemHostRegister: memory", unsafe.Pointer(unsafe.SliceData(memory)))
 	}
-	if ucxgenSymbolOfMemHostRegister.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemHostRegister); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemHostRegister.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemHostRegister.find(); callee == 0 {
+			return ucxgenSymbolOfMemHostRegister.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLI(C.ulong(ucxgenSymbolOfMemHostRegister.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(len(memory)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(len(memory)), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -2223,12 +2332,13 @@ func MemHostRegister(memory []byte, flags MemHostRegisterFlags) error {
 //
 //	CUresult cuMemHostUnregister(void *p)
 func MemHostUnregister(memory []byte) error {
-	if ucxgenSymbolOfMemHostUnregister.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemHostUnregister); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemHostUnregister.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemHostUnregister.find(); callee == 0 {
+			return ucxgenSymbolOfMemHostUnregister.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemHostUnregister.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
 	return Result(ret).Err()
 }
 
@@ -2238,12 +2348,13 @@ func MemHostUnregister(memory []byte) error {
 //
 //	CUresult cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount)
 func Memcpy(dst DevicePtr, src DevicePtr, byteCount uint) error {
-	if ucxgenSymbolOfMemcpy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(ucxgenSymbolOfMemcpy.address.Load()), C.ulong(dst), C.ulong(src), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2253,12 +2364,13 @@ func Memcpy(dst DevicePtr, src DevicePtr, byteCount uint) error {
 //
 //	CUresult cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount)
 func MemcpyPeer(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, srcContext Context, byteCount uint) error {
-	if ucxgenSymbolOfMemcpyPeer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyPeer); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyPeer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyPeer.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyPeer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLhL(C.ulong(ucxgenSymbolOfMemcpyPeer.address.Load()), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LhLhL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2268,12 +2380,13 @@ func MemcpyPeer(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, sr
 //
 //	CUresult cuMemcpyHtoD(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount)
 func MemcpyHtoD(dstDevice DevicePtr, srcHost []byte) error {
-	if ucxgenSymbolOfMemcpyHtoD.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyHtoD); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyHtoD.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyHtoD.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyHtoD.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(ucxgenSymbolOfMemcpyHtoD.address.Load()), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
 	return Result(ret).Err()
 }
 
@@ -2283,12 +2396,13 @@ func MemcpyHtoD(dstDevice DevicePtr, srcHost []byte) error {
 //
 //	CUresult cuMemcpyDtoH(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount)
 func MemcpyDtoH(dstHost []byte, srcDevice DevicePtr) error {
-	if ucxgenSymbolOfMemcpyDtoH.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyDtoH); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyDtoH.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyDtoH.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyDtoH.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(ucxgenSymbolOfMemcpyDtoH.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)))
 	return Result(ret).Err()
 }
 
@@ -2298,12 +2412,13 @@ func MemcpyDtoH(dstHost []byte, srcDevice DevicePtr) error {
 //
 //	CUresult cuMemcpyDtoD(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount)
 func MemcpyDtoD(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint) error {
-	if ucxgenSymbolOfMemcpyDtoD.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyDtoD); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyDtoD.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyDtoD.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyDtoD.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(ucxgenSymbolOfMemcpyDtoD.address.Load()), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2313,12 +2428,13 @@ func MemcpyDtoD(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint) error 
 //
 //	CUresult cuMemcpyDtoA(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount)
 func MemcpyDtoA(dstArray Array, dstOffset uint, srcDevice DevicePtr, byteCount uint) error {
-	if ucxgenSymbolOfMemcpyDtoA.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyDtoA); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyDtoA.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyDtoA.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyDtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLL(C.ulong(ucxgenSymbolOfMemcpyDtoA.address.Load()), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcDevice), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_hLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcDevice), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2328,12 +2444,13 @@ func MemcpyDtoA(dstArray Array, dstOffset uint, srcDevice DevicePtr, byteCount u
 //
 //	CUresult cuMemcpyAtoD(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount)
 func MemcpyAtoD(dstDevice DevicePtr, srcArray Array, srcOffset uint, byteCount uint) error {
-	if ucxgenSymbolOfMemcpyAtoD.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyAtoD); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyAtoD.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyAtoD.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyAtoD.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLL(C.ulong(ucxgenSymbolOfMemcpyAtoD.address.Load()), C.ulong(dstDevice), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LhLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2343,12 +2460,13 @@ func MemcpyAtoD(dstDevice DevicePtr, srcArray Array, srcOffset uint, byteCount u
 //
 //	CUresult cuMemcpyHtoA(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount)
 func MemcpyHtoA(dstArray Array, dstOffset uint, srcHost []byte) error {
-	if ucxgenSymbolOfMemcpyHtoA.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyHtoA); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyHtoA.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyHtoA.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyHtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLpL(C.ulong(ucxgenSymbolOfMemcpyHtoA.address.Load()), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_hLpL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
 	return Result(ret).Err()
 }
 
@@ -2358,12 +2476,13 @@ func MemcpyHtoA(dstArray Array, dstOffset uint, srcHost []byte) error {
 //
 //	CUresult cuMemcpyAtoH(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount)
 func MemcpyAtoH(dstHost []byte, srcArray Array, srcOffset uint) error {
-	if ucxgenSymbolOfMemcpyAtoH.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyAtoH); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyAtoH.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyAtoH.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyAtoH.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phLL(C.ulong(ucxgenSymbolOfMemcpyAtoH.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_phLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)))
 	return Result(ret).Err()
 }
 
@@ -2373,12 +2492,13 @@ func MemcpyAtoH(dstHost []byte, srcArray Array, srcOffset uint) error {
 //
 //	CUresult cuMemcpyAtoA(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount)
 func MemcpyAtoA(dstArray Array, dstOffset uint, srcArray Array, srcOffset uint, byteCount uint) error {
-	if ucxgenSymbolOfMemcpyAtoA.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyAtoA); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyAtoA.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyAtoA.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyAtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLhLL(C.ulong(ucxgenSymbolOfMemcpyAtoA.address.Load()), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_hLhLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2391,12 +2511,13 @@ func Memcpy2D(params *Memcpy2DParams) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy2D: params", params)
 	}
-	if ucxgenSymbolOfMemcpy2D.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy2D); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy2D.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy2D.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy2D.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemcpy2D.address.Load()), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
 	return Result(ret).Err()
 }
 
@@ -2409,12 +2530,13 @@ func Memcpy2DUnaligned(params *Memcpy2DParams) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy2DUnaligned: params", params)
 	}
-	if ucxgenSymbolOfMemcpy2DUnaligned.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy2DUnaligned); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy2DUnaligned.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy2DUnaligned.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy2DUnaligned.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemcpy2DUnaligned.address.Load()), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
 	return Result(ret).Err()
 }
 
@@ -2427,12 +2549,13 @@ func Memcpy3D(params *Memcpy3DParams) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy3D: params", params)
 	}
-	if ucxgenSymbolOfMemcpy3D.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3D); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3D.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3D.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3D.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemcpy3D.address.Load()), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
 	return Result(ret).Err()
 }
 
@@ -2445,12 +2568,13 @@ func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy3DPeer: params", params)
 	}
-	if ucxgenSymbolOfMemcpy3DPeer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3DPeer); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3DPeer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3DPeer.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3DPeer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfMemcpy3DPeer.address.Load()), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
 	return Result(ret).Err()
 }
 
@@ -2460,12 +2584,13 @@ func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 //
 //	CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream)
 func MemcpyAsync(dst DevicePtr, src DevicePtr, byteCount uint, stream Stream) error {
-	if ucxgenSymbolOfMemcpyAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(ucxgenSymbolOfMemcpyAsync.address.Load()), C.ulong(dst), C.ulong(src), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2475,12 +2600,13 @@ func MemcpyAsync(dst DevicePtr, src DevicePtr, byteCount uint, stream Stream) er
 //
 //	CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream)
 func MemcpyPeerAsync(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, srcContext Context, byteCount uint, stream Stream) error {
-	if ucxgenSymbolOfMemcpyPeerAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyPeerAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyPeerAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyPeerAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyPeerAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLhLh(C.ulong(ucxgenSymbolOfMemcpyPeerAsync.address.Load()), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LhLhLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2496,12 +2622,13 @@ func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.MemcpyHtoDAsync: srcHost", unsafe.Pointer(unsafe.SliceData(srcHost)))
 	}
-	if ucxgenSymbolOfMemcpyHtoDAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyHtoDAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyHtoDAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyHtoDAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyHtoDAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(ucxgenSymbolOfMemcpyHtoDAsync.address.Load()), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2517,12 +2644,13 @@ func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.MemcpyDtoHAsync: dstHost", unsafe.Pointer(unsafe.SliceData(dstHost)))
 	}
-	if ucxgenSymbolOfMemcpyDtoHAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyDtoHAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyDtoHAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyDtoHAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyDtoHAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLh(C.ulong(ucxgenSymbolOfMemcpyDtoHAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2532,12 +2660,13 @@ func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 //
 //	CUresult cuMemcpyDtoDAsync(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream)
 func MemcpyDtoDAsync(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint, stream Stream) error {
-	if ucxgenSymbolOfMemcpyDtoDAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyDtoDAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyDtoDAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyDtoDAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyDtoDAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(ucxgenSymbolOfMemcpyDtoDAsync.address.Load()), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2553,12 +2682,13 @@ func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stre
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.MemcpyHtoAAsync: srcHost", unsafe.Pointer(unsafe.SliceData(srcHost)))
 	}
-	if ucxgenSymbolOfMemcpyHtoAAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyHtoAAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyHtoAAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyHtoAAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyHtoAAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLpLh(C.ulong(ucxgenSymbolOfMemcpyHtoAAsync.address.Load()), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hLpLh(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2574,12 +2704,13 @@ func MemcpyAtoHAsync(dstHost []byte, srcArray Array, srcOffset uint, stream Stre
 	if ucxgenChecked {
 		ucxgenCheckKept("cuda.MemcpyAtoHAsync: dstHost", unsafe.Pointer(unsafe.SliceData(dstHost)))
 	}
-	if ucxgenSymbolOfMemcpyAtoHAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyAtoHAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyAtoHAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyAtoHAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyAtoHAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phLLh(C.ulong(ucxgenSymbolOfMemcpyAtoHAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_phLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2592,12 +2723,13 @@ func Memcpy2DAsync(params *Memcpy2DParams, stream Stream) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy2DAsync: params", params)
 	}
-	if ucxgenSymbolOfMemcpy2DAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy2DAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy2DAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy2DAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy2DAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(ucxgenSymbolOfMemcpy2DAsync.address.Load()), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2610,12 +2742,13 @@ func Memcpy3DAsync(params *Memcpy3DParams, stream Stream) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy3DAsync: params", params)
 	}
-	if ucxgenSymbolOfMemcpy3DAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3DAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3DAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3DAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3DAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(ucxgenSymbolOfMemcpy3DAsync.address.Load()), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2628,12 +2761,13 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.Memcpy3DPeerAsync: params", params)
 	}
-	if ucxgenSymbolOfMemcpy3DPeerAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3DPeerAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3DPeerAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3DPeerAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3DPeerAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(ucxgenSymbolOfMemcpy3DPeerAsync.address.Load()), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2643,9 +2777,10 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 //
 //	CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream)
 func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []MemcpyAttributes, attrsIdxs []uint, stream Stream) error {
-	if ucxgenSymbolOfMemcpyBatchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyBatchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyBatchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyBatchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyBatchAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: dsts", len(dsts), max(len(dsts), len(srcs), len(sizes)))
@@ -2653,7 +2788,7 @@ func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: sizes", len(sizes), max(len(dsts), len(srcs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: attrs", len(attrs), max(len(attrs), len(attrsIdxs)))
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: attrsIdxs", len(attrsIdxs), max(len(attrs), len(attrsIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_pppLppLh(C.ulong(ucxgenSymbolOfMemcpyBatchAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dsts))), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dsts), len(srcs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrsIdxs))), C.ulong(max(len(attrs), len(attrsIdxs))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pppLppLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dsts))), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dsts), len(srcs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrsIdxs))), C.ulong(max(len(attrs), len(attrsIdxs))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2663,12 +2798,13 @@ func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []
 //
 //	CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream)
 func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) error {
-	if ucxgenSymbolOfMemcpy3DBatchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3DBatchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3DBatchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3DBatchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3DBatchAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(ucxgenSymbolOfMemcpy3DBatchAsync.address.Load()), C.ulong(len(opList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(opList))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(callee), C.ulong(len(opList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(opList))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2678,12 +2814,13 @@ func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) e
 //
 //	CUresult cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream)
 func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *MemcpyAttributes, stream Stream) error {
-	if ucxgenSymbolOfMemcpyWithAttributesAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpyWithAttributesAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpyWithAttributesAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpyWithAttributesAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpyWithAttributesAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLph(C.ulong(ucxgenSymbolOfMemcpyWithAttributesAsync.address.Load()), C.ulong(dst), C.ulong(src), C.ulong(size), (*C.char)(unsafe.Pointer(attr)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLph(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(size), (*C.char)(unsafe.Pointer(attr)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2693,12 +2830,13 @@ func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *Me
 //
 //	CUresult cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream)
 func Memcpy3DWithAttributesAsync(op *Memcpy3DBatchOp, flags uint64, stream Stream) error {
-	if ucxgenSymbolOfMemcpy3DWithAttributesAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemcpy3DWithAttributesAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemcpy3DWithAttributesAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemcpy3DWithAttributesAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemcpy3DWithAttributesAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLh(C.ulong(ucxgenSymbolOfMemcpy3DWithAttributesAsync.address.Load()), (*C.char)(unsafe.Pointer(op)), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLh(C.ulong(callee), (*C.char)(unsafe.Pointer(op)), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2708,12 +2846,13 @@ func Memcpy3DWithAttributesAsync(op *Memcpy3DBatchOp, flags uint64, stream Strea
 //
 //	CUresult cuMemsetD8(CUdeviceptr dstDevice, unsigned char uc, size_t N)
 func MemsetD8(dstDevice DevicePtr, value uint8, n uint) error {
-	if ucxgenSymbolOfMemsetD8.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD8); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD8.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD8.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD8.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LCL(C.ulong(ucxgenSymbolOfMemsetD8.address.Load()), C.ulong(dstDevice), C.uchar(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LCL(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2723,12 +2862,13 @@ func MemsetD8(dstDevice DevicePtr, value uint8, n uint) error {
 //
 //	CUresult cuMemsetD16(CUdeviceptr dstDevice, unsigned short us, size_t N)
 func MemsetD16(dstDevice DevicePtr, value uint16, n uint) error {
-	if ucxgenSymbolOfMemsetD16.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD16); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD16.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD16.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD16.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LSL(C.ulong(ucxgenSymbolOfMemsetD16.address.Load()), C.ulong(dstDevice), C.ushort(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LSL(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2738,12 +2878,13 @@ func MemsetD16(dstDevice DevicePtr, value uint16, n uint) error {
 //
 //	CUresult cuMemsetD32(CUdeviceptr dstDevice, unsigned int ui, size_t N)
 func MemsetD32(dstDevice DevicePtr, value uint32, n uint) error {
-	if ucxgenSymbolOfMemsetD32.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD32); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD32.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD32.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIL(C.ulong(ucxgenSymbolOfMemsetD32.address.Load()), C.ulong(dstDevice), C.uint(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LIL(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2753,12 +2894,13 @@ func MemsetD32(dstDevice DevicePtr, value uint32, n uint) error {
 //
 //	CUresult cuMemsetD2D8(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height)
 func MemsetD2D8(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, height uint) error {
-	if ucxgenSymbolOfMemsetD2D8.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D8); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D8.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D8.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D8.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLCLL(C.ulong(ucxgenSymbolOfMemsetD2D8.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLCLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2768,12 +2910,13 @@ func MemsetD2D8(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, hei
 //
 //	CUresult cuMemsetD2D16(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height)
 func MemsetD2D16(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, height uint) error {
-	if ucxgenSymbolOfMemsetD2D16.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D16); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D16.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D16.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D16.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLSLL(C.ulong(ucxgenSymbolOfMemsetD2D16.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLSLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2783,12 +2926,13 @@ func MemsetD2D16(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, h
 //
 //	CUresult cuMemsetD2D32(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height)
 func MemsetD2D32(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, height uint) error {
-	if ucxgenSymbolOfMemsetD2D32.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D32); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D32.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D32.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLILL(C.ulong(ucxgenSymbolOfMemsetD2D32.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLILL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2798,12 +2942,13 @@ func MemsetD2D32(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, h
 //
 //	CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream)
 func MemsetD8Async(dstDevice DevicePtr, value uint8, n uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD8Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD8Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD8Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD8Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD8Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LCLh(C.ulong(ucxgenSymbolOfMemsetD8Async.address.Load()), C.ulong(dstDevice), C.uchar(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LCLh(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2813,12 +2958,13 @@ func MemsetD8Async(dstDevice DevicePtr, value uint8, n uint, stream Stream) erro
 //
 //	CUresult cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream)
 func MemsetD16Async(dstDevice DevicePtr, value uint16, n uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD16Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD16Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD16Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD16Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD16Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LSLh(C.ulong(ucxgenSymbolOfMemsetD16Async.address.Load()), C.ulong(dstDevice), C.ushort(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LSLh(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2828,12 +2974,13 @@ func MemsetD16Async(dstDevice DevicePtr, value uint16, n uint, stream Stream) er
 //
 //	CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream)
 func MemsetD32Async(dstDevice DevicePtr, value uint32, n uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD32Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD32Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD32Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD32Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD32Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LILh(C.ulong(ucxgenSymbolOfMemsetD32Async.address.Load()), C.ulong(dstDevice), C.uint(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LILh(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2843,12 +2990,13 @@ func MemsetD32Async(dstDevice DevicePtr, value uint32, n uint, stream Stream) er
 //
 //	CUresult cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream)
 func MemsetD2D8Async(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, height uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD2D8Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D8Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D8Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D8Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D8Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLCLLh(C.ulong(ucxgenSymbolOfMemsetD2D8Async.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLCLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2858,12 +3006,13 @@ func MemsetD2D8Async(dstDevice DevicePtr, dstPitch uint, value uint8, width uint
 //
 //	CUresult cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream)
 func MemsetD2D16Async(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, height uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD2D16Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D16Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D16Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D16Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D16Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLSLLh(C.ulong(ucxgenSymbolOfMemsetD2D16Async.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLSLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2873,12 +3022,13 @@ func MemsetD2D16Async(dstDevice DevicePtr, dstPitch uint, value uint16, width ui
 //
 //	CUresult cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream)
 func MemsetD2D32Async(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, height uint, stream Stream) error {
-	if ucxgenSymbolOfMemsetD2D32Async.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemsetD2D32Async); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemsetD2D32Async.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemsetD2D32Async.find(); callee == 0 {
+			return ucxgenSymbolOfMemsetD2D32Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLILLh(C.ulong(ucxgenSymbolOfMemsetD2D32Async.address.Load()), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLILLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2888,12 +3038,13 @@ func MemsetD2D32Async(dstDevice DevicePtr, dstPitch uint, value uint32, width ui
 //
 //	CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray)
 func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
-	if ucxgenSymbolOfArrayCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfArrayCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfArrayCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfArrayCreate.address.Load()), (*C.char)(unsafe.Pointer(desc)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2903,12 +3054,13 @@ func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
 //
 //	CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray)
 func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
-	if ucxgenSymbolOfArrayGetDescriptor.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayGetDescriptor); err != nil {
-			return ArrayDescriptor{}, err
+	callee := ucxgenSymbolOfArrayGetDescriptor.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayGetDescriptor.find(); callee == 0 {
+			return ArrayDescriptor{}, ucxgenSymbolOfArrayGetDescriptor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_7744a90e(C.ulong(ucxgenSymbolOfArrayGetDescriptor.address.Load()), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owh_7744a90e(C.ulong(callee), C.ulong(array))
 	return *(*ArrayDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2918,12 +3070,13 @@ func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
 //
 //	CUresult cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array)
 func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
-	if ucxgenSymbolOfArrayGetSparseProperties.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayGetSparseProperties); err != nil {
-			return ArraySparseProperties{}, err
+	callee := ucxgenSymbolOfArrayGetSparseProperties.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayGetSparseProperties.find(); callee == 0 {
+			return ArraySparseProperties{}, ucxgenSymbolOfArrayGetSparseProperties.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(ucxgenSymbolOfArrayGetSparseProperties.address.Load()), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(callee), C.ulong(array))
 	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2933,12 +3086,13 @@ func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
 //
 //	CUresult cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap)
 func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProperties, error) {
-	if ucxgenSymbolOfMipmappedArrayGetSparseProperties.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMipmappedArrayGetSparseProperties); err != nil {
-			return ArraySparseProperties{}, err
+	callee := ucxgenSymbolOfMipmappedArrayGetSparseProperties.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMipmappedArrayGetSparseProperties.find(); callee == 0 {
+			return ArraySparseProperties{}, ucxgenSymbolOfMipmappedArrayGetSparseProperties.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(ucxgenSymbolOfMipmappedArrayGetSparseProperties.address.Load()), C.ulong(mipmap))
+	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(callee), C.ulong(mipmap))
 	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2948,12 +3102,13 @@ func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProper
 //
 //	CUresult cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device)
 func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirements, error) {
-	if ucxgenSymbolOfArrayGetMemoryRequirements.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayGetMemoryRequirements); err != nil {
-			return ArrayMemoryRequirements{}, err
+	callee := ucxgenSymbolOfArrayGetMemoryRequirements.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayGetMemoryRequirements.find(); callee == 0 {
+			return ArrayMemoryRequirements{}, ucxgenSymbolOfArrayGetMemoryRequirements.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(ucxgenSymbolOfArrayGetMemoryRequirements.address.Load()), C.ulong(array), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(callee), C.ulong(array), C.int(device))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2963,12 +3118,13 @@ func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirem
 //
 //	CUresult cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device)
 func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (ArrayMemoryRequirements, error) {
-	if ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMipmappedArrayGetMemoryRequirements); err != nil {
-			return ArrayMemoryRequirements{}, err
+	callee := ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.find(); callee == 0 {
+			return ArrayMemoryRequirements{}, ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.address.Load()), C.ulong(mipmap), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(callee), C.ulong(mipmap), C.int(device))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2978,12 +3134,13 @@ func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (
 //
 //	CUresult cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx)
 func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
-	if ucxgenSymbolOfArrayGetPlane.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayGetPlane); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfArrayGetPlane.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayGetPlane.find(); callee == 0 {
+			return 0, ucxgenSymbolOfArrayGetPlane.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(ucxgenSymbolOfArrayGetPlane.address.Load()), C.ulong(array), C.uint(planeIdx))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(callee), C.ulong(array), C.uint(planeIdx))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2993,12 +3150,13 @@ func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
 //
 //	CUresult cuArrayDestroy(CUarray hArray)
 func ArrayDestroy(array Array) error {
-	if ucxgenSymbolOfArrayDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArrayDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfArrayDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArrayDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfArrayDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfArrayDestroy.address.Load()), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(array))
 	return Result(ret).Err()
 }
 
@@ -3008,12 +3166,13 @@ func ArrayDestroy(array Array) error {
 //
 //	CUresult cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray)
 func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
-	if ucxgenSymbolOfArray3DCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArray3DCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfArray3DCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArray3DCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfArray3DCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfArray3DCreate.address.Load()), (*C.char)(unsafe.Pointer(desc)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3023,12 +3182,13 @@ func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
 //
 //	CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray)
 func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
-	if ucxgenSymbolOfArray3DGetDescriptor.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfArray3DGetDescriptor); err != nil {
-			return Array3DDescriptor{}, err
+	callee := ucxgenSymbolOfArray3DGetDescriptor.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfArray3DGetDescriptor.find(); callee == 0 {
+			return Array3DDescriptor{}, ucxgenSymbolOfArray3DGetDescriptor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_a7bd8f5a(C.ulong(ucxgenSymbolOfArray3DGetDescriptor.address.Load()), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owh_a7bd8f5a(C.ulong(callee), C.ulong(array))
 	return *(*Array3DDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3038,12 +3198,13 @@ func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
 //
 //	CUresult cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels)
 func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (MipmappedArray, error) {
-	if ucxgenSymbolOfMipmappedArrayCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMipmappedArrayCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMipmappedArrayCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMipmappedArrayCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMipmappedArrayCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(ucxgenSymbolOfMipmappedArrayCreate.address.Load()), (*C.char)(unsafe.Pointer(desc)), C.uint(numMipmapLevels))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.uint(numMipmapLevels))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3053,12 +3214,13 @@ func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (Mipm
 //
 //	CUresult cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level)
 func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) {
-	if ucxgenSymbolOfMipmappedArrayGetLevel.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMipmappedArrayGetLevel); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMipmappedArrayGetLevel.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMipmappedArrayGetLevel.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMipmappedArrayGetLevel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(ucxgenSymbolOfMipmappedArrayGetLevel.address.Load()), C.ulong(mipmap), C.uint(level))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(callee), C.ulong(mipmap), C.uint(level))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3068,12 +3230,13 @@ func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) 
 //
 //	CUresult cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray)
 func MipmappedArrayDestroy(mipmap MipmappedArray) error {
-	if ucxgenSymbolOfMipmappedArrayDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMipmappedArrayDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfMipmappedArrayDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMipmappedArrayDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfMipmappedArrayDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfMipmappedArrayDestroy.address.Load()), C.ulong(mipmap))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(mipmap))
 	return Result(ret).Err()
 }
 
@@ -3086,12 +3249,13 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.MemGetHandleForAddressRange: handle", unsafe.Pointer(handle))
 	}
-	if ucxgenSymbolOfMemGetHandleForAddressRange.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetHandleForAddressRange); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemGetHandleForAddressRange.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetHandleForAddressRange.find(); callee == 0 {
+			return ucxgenSymbolOfMemGetHandleForAddressRange.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLIL(C.ulong(ucxgenSymbolOfMemGetHandleForAddressRange.address.Load()), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLIL(C.ulong(callee), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.uint(handleType), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3101,12 +3265,13 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 //
 //	CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream)
 func MemBatchDecompressAsync(paramsArray []MemDecompressParams, flags uint32, errorIndex *uint, stream Stream) error {
-	if ucxgenSymbolOfMemBatchDecompressAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemBatchDecompressAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemBatchDecompressAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemBatchDecompressAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemBatchDecompressAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIph(C.ulong(ucxgenSymbolOfMemBatchDecompressAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.uint(flags), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLIph(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.uint(flags), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3116,12 +3281,13 @@ func MemBatchDecompressAsync(paramsArray []MemDecompressParams, flags uint32, er
 //
 //	CUresult cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags)
 func MemAddressReserve(size uint, alignment uint, addr DevicePtr, flags uint64) (DevicePtr, error) {
-	if ucxgenSymbolOfMemAddressReserve.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAddressReserve); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemAddressReserve.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAddressReserve.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemAddressReserve.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(ucxgenSymbolOfMemAddressReserve.address.Load()), C.ulong(size), C.ulong(alignment), C.ulong(addr), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(size), C.ulong(alignment), C.ulong(addr), C.ulong(flags))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3131,12 +3297,13 @@ func MemAddressReserve(size uint, alignment uint, addr DevicePtr, flags uint64) 
 //
 //	CUresult cuMemAddressFree(CUdeviceptr ptr, size_t size)
 func MemAddressFree(ptr DevicePtr, size uint) error {
-	if ucxgenSymbolOfMemAddressFree.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAddressFree); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemAddressFree.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAddressFree.find(); callee == 0 {
+			return ucxgenSymbolOfMemAddressFree.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(ucxgenSymbolOfMemAddressFree.address.Load()), C.ulong(ptr), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(size))
 	return Result(ret).Err()
 }
 
@@ -3149,12 +3316,13 @@ func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllo
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.MemCreate: prop", prop)
 	}
-	if ucxgenSymbolOfMemCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(ucxgenSymbolOfMemCreate.address.Load()), C.ulong(size), (*C.char)(unsafe.Pointer(prop)), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(size), (*C.char)(unsafe.Pointer(prop)), C.ulong(flags))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3164,12 +3332,13 @@ func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllo
 //
 //	CUresult cuMemRelease(CUmemGenericAllocationHandle handle)
 func MemRelease(handle MemGenericAllocationHandle) error {
-	if ucxgenSymbolOfMemRelease.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemRelease); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemRelease.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemRelease.find(); callee == 0 {
+			return ucxgenSymbolOfMemRelease.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(ucxgenSymbolOfMemRelease.address.Load()), C.ulong(handle))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(handle))
 	return Result(ret).Err()
 }
 
@@ -3179,12 +3348,13 @@ func MemRelease(handle MemGenericAllocationHandle) error {
 //
 //	CUresult cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags)
 func MemMap(ptr DevicePtr, size uint, offset uint, handle MemGenericAllocationHandle, flags uint64) error {
-	if ucxgenSymbolOfMemMap.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemMap); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemMap.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemMap.find(); callee == 0 {
+			return ucxgenSymbolOfMemMap.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(ucxgenSymbolOfMemMap.address.Load()), C.ulong(ptr), C.ulong(size), C.ulong(offset), C.ulong(handle), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(ptr), C.ulong(size), C.ulong(offset), C.ulong(handle), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3194,13 +3364,14 @@ func MemMap(ptr DevicePtr, size uint, offset uint, handle MemGenericAllocationHa
 //
 //	CUresult cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream)
 func MemMapArrayAsync(mapInfoList []ArrayMapInfo, stream Stream) error {
-	if ucxgenSymbolOfMemMapArrayAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemMapArrayAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemMapArrayAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemMapArrayAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemMapArrayAsync.err()
 		}
 	}
 	ucxgenCheckLength("cuda.MemMapArrayAsync: mapInfoList", len(mapInfoList), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(ucxgenSymbolOfMemMapArrayAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.uint(len(mapInfoList)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.uint(len(mapInfoList)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3210,12 +3381,13 @@ func MemMapArrayAsync(mapInfoList []ArrayMapInfo, stream Stream) error {
 //
 //	CUresult cuMemUnmap(CUdeviceptr ptr, size_t size)
 func MemUnmap(ptr DevicePtr, size uint) error {
-	if ucxgenSymbolOfMemUnmap.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemUnmap); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemUnmap.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemUnmap.find(); callee == 0 {
+			return ucxgenSymbolOfMemUnmap.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(ucxgenSymbolOfMemUnmap.address.Load()), C.ulong(ptr), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(size))
 	return Result(ret).Err()
 }
 
@@ -3225,12 +3397,13 @@ func MemUnmap(ptr DevicePtr, size uint) error {
 //
 //	CUresult cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count)
 func MemSetAccess(ptr DevicePtr, size uint, access []MemAccessDesc) error {
-	if ucxgenSymbolOfMemSetAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemSetAccess); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemSetAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemSetAccess.find(); callee == 0 {
+			return ucxgenSymbolOfMemSetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(ucxgenSymbolOfMemSetAccess.address.Load()), C.ulong(ptr), C.ulong(size), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(ptr), C.ulong(size), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
 	return Result(ret).Err()
 }
 
@@ -3240,12 +3413,13 @@ func MemSetAccess(ptr DevicePtr, size uint, access []MemAccessDesc) error {
 //
 //	CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr)
 func MemGetAccess(location *MemLocation, ptr DevicePtr) (MemAccessFlags, error) {
-	if ucxgenSymbolOfMemGetAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetAccess); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemGetAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetAccess.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemGetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(ucxgenSymbolOfMemGetAccess.address.Load()), (*C.char)(unsafe.Pointer(location)), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(ptr))
 	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3258,12 +3432,13 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.MemExportToShareableHandle: shareableHandle", unsafe.Pointer(shareableHandle))
 	}
-	if ucxgenSymbolOfMemExportToShareableHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemExportToShareableHandle); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemExportToShareableHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemExportToShareableHandle.find(); callee == 0 {
+			return ucxgenSymbolOfMemExportToShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIL(C.ulong(ucxgenSymbolOfMemExportToShareableHandle.address.Load()), (*C.char)(shareableHandle), C.ulong(handle), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLIL(C.ulong(callee), (*C.char)(shareableHandle), C.ulong(handle), C.uint(handleType), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3276,12 +3451,13 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 //
 //	CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType)
 func MemImportFromShareableHandle(osHandle uintptr, shHandleType MemAllocationHandleType) (MemGenericAllocationHandle, error) {
-	if ucxgenSymbolOfMemImportFromShareableHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemImportFromShareableHandle); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemImportFromShareableHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemImportFromShareableHandle.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemImportFromShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhI(C.ulong(ucxgenSymbolOfMemImportFromShareableHandle.address.Load()), C.ulong(osHandle), C.uint(shHandleType))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhI(C.ulong(callee), C.ulong(osHandle), C.uint(shHandleType))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3294,12 +3470,13 @@ func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGr
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.MemGetAllocationGranularity: prop", prop)
 	}
-	if ucxgenSymbolOfMemGetAllocationGranularity.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetAllocationGranularity); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemGetAllocationGranularity.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetAllocationGranularity.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemGetAllocationGranularity.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(ucxgenSymbolOfMemGetAllocationGranularity.address.Load()), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3310,12 +3487,13 @@ func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGr
 //
 //	CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle)
 func MemGetAllocationPropertiesFromHandle(handle MemGenericAllocationHandle) (MemAllocationProp, error) {
-	if ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetAllocationPropertiesFromHandle); err != nil {
-			return MemAllocationProp{}, err
+	callee := ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.find(); callee == 0 {
+			return MemAllocationProp{}, ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_adf935ab(C.ulong(ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.address.Load()), C.ulong(handle))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_adf935ab(C.ulong(callee), C.ulong(handle))
 	return *(*MemAllocationProp)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3325,12 +3503,13 @@ func MemGetAllocationPropertiesFromHandle(handle MemGenericAllocationHandle) (Me
 //
 //	CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr)
 func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, error) {
-	if ucxgenSymbolOfMemRetainAllocationHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemRetainAllocationHandle); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemRetainAllocationHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemRetainAllocationHandle.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemRetainAllocationHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(ucxgenSymbolOfMemRetainAllocationHandle.address.Load()), C.ulong(addr))
+	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(callee), C.ulong(addr))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3340,12 +3519,13 @@ func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, erro
 //
 //	CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream)
 func MemFreeAsync(ptr DevicePtr, stream Stream) error {
-	if ucxgenSymbolOfMemFreeAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemFreeAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemFreeAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemFreeAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemFreeAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Lh(C.ulong(ucxgenSymbolOfMemFreeAsync.address.Load()), C.ulong(ptr), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_Lh(C.ulong(callee), C.ulong(ptr), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3355,12 +3535,13 @@ func MemFreeAsync(ptr DevicePtr, stream Stream) error {
 //
 //	CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream)
 func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
-	if ucxgenSymbolOfMemAllocAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAllocAsync); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemAllocAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAllocAsync.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemAllocAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLh(C.ulong(ucxgenSymbolOfMemAllocAsync.address.Load()), C.ulong(size), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLh(C.ulong(callee), C.ulong(size), C.ulong(stream))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3370,12 +3551,13 @@ func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
 //
 //	CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep)
 func MemPoolTrimTo(pool MemoryPool, minBytesToKeep uint) error {
-	if ucxgenSymbolOfMemPoolTrimTo.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolTrimTo); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolTrimTo.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolTrimTo.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolTrimTo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hL(C.ulong(ucxgenSymbolOfMemPoolTrimTo.address.Load()), C.ulong(pool), C.ulong(minBytesToKeep))
+	ret := C.ucxgen_4df5c2c3_call_I_hL(C.ulong(callee), C.ulong(pool), C.ulong(minBytesToKeep))
 	return Result(ret).Err()
 }
 
@@ -3388,12 +3570,13 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.MemPoolSetAttribute: value", unsafe.Pointer(value))
 	}
-	if ucxgenSymbolOfMemPoolSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(ucxgenSymbolOfMemPoolSetAttribute.address.Load()), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3406,12 +3589,13 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.MemPoolGetAttribute: value", unsafe.Pointer(value))
 	}
-	if ucxgenSymbolOfMemPoolGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolGetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolGetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(ucxgenSymbolOfMemPoolGetAttribute.address.Load()), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3421,12 +3605,13 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 //
 //	CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count)
 func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
-	if ucxgenSymbolOfMemPoolSetAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolSetAccess); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolSetAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolSetAccess.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolSetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpL(C.ulong(ucxgenSymbolOfMemPoolSetAccess.address.Load()), C.ulong(pool), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
+	ret := C.ucxgen_4df5c2c3_call_I_hpL(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
 	return Result(ret).Err()
 }
 
@@ -3436,12 +3621,13 @@ func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
 //
 //	CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location)
 func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags, error) {
-	if ucxgenSymbolOfMemPoolGetAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolGetAccess); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemPoolGetAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolGetAccess.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemPoolGetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIhp(C.ulong(ucxgenSymbolOfMemPoolGetAccess.address.Load()), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
+	ret := C.ucxgen_4df5c2c3_call_I_oIhp(C.ulong(callee), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
 	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3454,12 +3640,13 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.MemPoolCreate: poolProps", poolProps)
 	}
-	if ucxgenSymbolOfMemPoolCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemPoolCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemPoolCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfMemPoolCreate.address.Load()), (*C.char)(unsafe.Pointer(poolProps)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(poolProps)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3469,12 +3656,13 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 //
 //	CUresult cuMemPoolDestroy(CUmemoryPool pool)
 func MemPoolDestroy(pool MemoryPool) error {
-	if ucxgenSymbolOfMemPoolDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfMemPoolDestroy.address.Load()), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -3484,12 +3672,13 @@ func MemPoolDestroy(pool MemoryPool) error {
 //
 //	CUresult cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type)
 func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, error) {
-	if ucxgenSymbolOfMemGetDefaultMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetDefaultMemPool); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemGetDefaultMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetDefaultMemPool.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemGetDefaultMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(ucxgenSymbolOfMemGetDefaultMemPool.address.Load()), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3499,12 +3688,13 @@ func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryP
 //
 //	CUresult cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type)
 func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, error) {
-	if ucxgenSymbolOfMemGetMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemGetMemPool); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemGetMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemGetMemPool.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemGetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(ucxgenSymbolOfMemGetMemPool.address.Load()), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3514,12 +3704,13 @@ func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, er
 //
 //	CUresult cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool)
 func MemSetMemPool(location *MemLocation, typ MemAllocationType, pool MemoryPool) error {
-	if ucxgenSymbolOfMemSetMemPool.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemSetMemPool); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemSetMemPool.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemSetMemPool.find(); callee == 0 {
+			return ucxgenSymbolOfMemSetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(ucxgenSymbolOfMemSetMemPool.address.Load()), (*C.char)(unsafe.Pointer(location)), C.uint(typ), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -3529,12 +3720,13 @@ func MemSetMemPool(location *MemLocation, typ MemAllocationType, pool MemoryPool
 //
 //	CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream)
 func MemAllocFromPoolAsync(size uint, pool MemoryPool, stream Stream) (DevicePtr, error) {
-	if ucxgenSymbolOfMemAllocFromPoolAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAllocFromPoolAsync); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemAllocFromPoolAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAllocFromPoolAsync.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemAllocFromPoolAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLhh(C.ulong(ucxgenSymbolOfMemAllocFromPoolAsync.address.Load()), C.ulong(size), C.ulong(pool), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLhh(C.ulong(callee), C.ulong(size), C.ulong(pool), C.ulong(stream))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3547,12 +3739,13 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.MemPoolExportToShareableHandle: handleOut", unsafe.Pointer(handleOut))
 	}
-	if ucxgenSymbolOfMemPoolExportToShareableHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolExportToShareableHandle); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPoolExportToShareableHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolExportToShareableHandle.find(); callee == 0 {
+			return ucxgenSymbolOfMemPoolExportToShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phIL(C.ulong(ucxgenSymbolOfMemPoolExportToShareableHandle.address.Load()), (*C.char)(handleOut), C.ulong(pool), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_phIL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.uint(handleType), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3565,12 +3758,13 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 //
 //	CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags)
 func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHandleType, flags uint64) (MemoryPool, error) {
-	if ucxgenSymbolOfMemPoolImportFromShareableHandle.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolImportFromShareableHandle); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemPoolImportFromShareableHandle.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolImportFromShareableHandle.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemPoolImportFromShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhIL(C.ulong(ucxgenSymbolOfMemPoolImportFromShareableHandle.address.Load()), C.ulong(handle), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhIL(C.ulong(callee), C.ulong(handle), C.uint(handleType), C.ulong(flags))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3580,12 +3774,13 @@ func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHa
 //
 //	CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr)
 func MemPoolExportPointer(ptr DevicePtr) (MemPoolPtrExportData, error) {
-	if ucxgenSymbolOfMemPoolExportPointer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolExportPointer); err != nil {
-			return MemPoolPtrExportData{}, err
+	callee := ucxgenSymbolOfMemPoolExportPointer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolExportPointer.find(); callee == 0 {
+			return MemPoolPtrExportData{}, ucxgenSymbolOfMemPoolExportPointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(ucxgenSymbolOfMemPoolExportPointer.address.Load()), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
 	return *(*MemPoolPtrExportData)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3595,12 +3790,13 @@ func MemPoolExportPointer(ptr DevicePtr) (MemPoolPtrExportData, error) {
 //
 //	CUresult cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData)
 func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (DevicePtr, error) {
-	if ucxgenSymbolOfMemPoolImportPointer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPoolImportPointer); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMemPoolImportPointer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPoolImportPointer.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMemPoolImportPointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(ucxgenSymbolOfMemPoolImportPointer.address.Load()), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3610,12 +3806,13 @@ func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (Dev
 //
 //	CUresult cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop)
 func MulticastCreate(prop *MulticastObjectProp) (MemGenericAllocationHandle, error) {
-	if ucxgenSymbolOfMulticastCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMulticastCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMulticastCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(ucxgenSymbolOfMulticastCreate.address.Load()), (*C.char)(unsafe.Pointer(prop)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3625,12 +3822,13 @@ func MulticastCreate(prop *MulticastObjectProp) (MemGenericAllocationHandle, err
 //
 //	CUresult cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev)
 func MulticastAddDevice(mcHandle MemGenericAllocationHandle, dev Device) error {
-	if ucxgenSymbolOfMulticastAddDevice.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastAddDevice); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastAddDevice.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastAddDevice.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastAddDevice.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Li(C.ulong(ucxgenSymbolOfMulticastAddDevice.address.Load()), C.ulong(mcHandle), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_Li(C.ulong(callee), C.ulong(mcHandle), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -3640,12 +3838,13 @@ func MulticastAddDevice(mcHandle MemGenericAllocationHandle, dev Device) error {
 //
 //	CUresult cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags)
 func MulticastBindMem(mcHandle MemGenericAllocationHandle, mcOffset uint, memHandle MemGenericAllocationHandle, memOffset uint, size uint, flags uint64) error {
-	if ucxgenSymbolOfMulticastBindMem.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastBindMem); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastBindMem.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastBindMem.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastBindMem.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(ucxgenSymbolOfMulticastBindMem.address.Load()), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3655,12 +3854,13 @@ func MulticastBindMem(mcHandle MemGenericAllocationHandle, mcOffset uint, memHan
 //
 //	CUresult cuMulticastBindMem_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags)
 func MulticastBindMemV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, memHandle MemGenericAllocationHandle, memOffset uint, size uint, flags uint64) error {
-	if ucxgenSymbolOfMulticastBindMemV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastBindMemV2); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastBindMemV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastBindMemV2.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastBindMemV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLLLLL(C.ulong(ucxgenSymbolOfMulticastBindMemV2.address.Load()), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LiLLLLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3670,12 +3870,13 @@ func MulticastBindMemV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffse
 //
 //	CUresult cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags)
 func MulticastBindAddr(mcHandle MemGenericAllocationHandle, mcOffset uint, memptr DevicePtr, size uint, flags uint64) error {
-	if ucxgenSymbolOfMulticastBindAddr.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastBindAddr); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastBindAddr.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastBindAddr.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastBindAddr.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(ucxgenSymbolOfMulticastBindAddr.address.Load()), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3685,12 +3886,13 @@ func MulticastBindAddr(mcHandle MemGenericAllocationHandle, mcOffset uint, mempt
 //
 //	CUresult cuMulticastBindAddr_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags)
 func MulticastBindAddrV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, memptr DevicePtr, size uint, flags uint64) error {
-	if ucxgenSymbolOfMulticastBindAddrV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastBindAddrV2); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastBindAddrV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastBindAddrV2.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastBindAddrV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLLLL(C.ulong(ucxgenSymbolOfMulticastBindAddrV2.address.Load()), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LiLLLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3700,12 +3902,13 @@ func MulticastBindAddrV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffs
 //
 //	CUresult cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size)
 func MulticastUnbind(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, size uint) error {
-	if ucxgenSymbolOfMulticastUnbind.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastUnbind); err != nil {
-			return err
+	callee := ucxgenSymbolOfMulticastUnbind.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastUnbind.find(); callee == 0 {
+			return ucxgenSymbolOfMulticastUnbind.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLL(C.ulong(ucxgenSymbolOfMulticastUnbind.address.Load()), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_LiLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(size))
 	return Result(ret).Err()
 }
 
@@ -3715,12 +3918,13 @@ func MulticastUnbind(mcHandle MemGenericAllocationHandle, dev Device, mcOffset u
 //
 //	CUresult cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option)
 func MulticastGetGranularity(prop *MulticastObjectProp, option MulticastGranularityFlags) (uint, error) {
-	if ucxgenSymbolOfMulticastGetGranularity.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMulticastGetGranularity); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfMulticastGetGranularity.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMulticastGetGranularity.find(); callee == 0 {
+			return 0, ucxgenSymbolOfMulticastGetGranularity.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(ucxgenSymbolOfMulticastGetGranularity.address.Load()), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3733,12 +3937,13 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.PointerGetAttribute: data", unsafe.Pointer(data))
 	}
-	if ucxgenSymbolOfPointerGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfPointerGetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfPointerGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfPointerGetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfPointerGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(ucxgenSymbolOfPointerGetAttribute.address.Load()), (*C.char)(data), C.uint(attribute), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(data), C.uint(attribute), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -3748,12 +3953,13 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 //
 //	CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream)
 func MemPrefetchAsync(devPtr DevicePtr, count uint, location MemLocation, flags uint32, stream Stream) error {
-	if ucxgenSymbolOfMemPrefetchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPrefetchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPrefetchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPrefetchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemPrefetchAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLwIh_2977cceb(C.ulong(ucxgenSymbolOfMemPrefetchAsync.address.Load()), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.uint(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLwIh_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.uint(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3763,12 +3969,13 @@ func MemPrefetchAsync(devPtr DevicePtr, count uint, location MemLocation, flags 
 //
 //	CUresult cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location)
 func MemAdvise(devPtr DevicePtr, count uint, advice MemAdvice, location MemLocation) error {
-	if ucxgenSymbolOfMemAdvise.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemAdvise); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemAdvise.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemAdvise.find(); callee == 0 {
+			return ucxgenSymbolOfMemAdvise.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLIw_2977cceb(C.ulong(ucxgenSymbolOfMemAdvise.address.Load()), C.ulong(devPtr), C.ulong(count), C.uint(advice), ucxgenWords[C.ucxgen_words1](location))
+	ret := C.ucxgen_4df5c2c3_call_I_LLIw_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), C.uint(advice), ucxgenWords[C.ucxgen_words1](location))
 	return Result(ret).Err()
 }
 
@@ -3778,16 +3985,17 @@ func MemAdvise(devPtr DevicePtr, count uint, advice MemAdvice, location MemLocat
 //
 //	CUresult cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream)
 func MemPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLocation, prefetchLocIdxs []uint, flags uint64, stream Stream) error {
-	if ucxgenSymbolOfMemPrefetchBatchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemPrefetchBatchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemPrefetchBatchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemPrefetchBatchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemPrefetchBatchAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: prefetchLocs", len(prefetchLocs), max(len(prefetchLocs), len(prefetchLocIdxs)))
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: prefetchLocIdxs", len(prefetchLocIdxs), max(len(prefetchLocs), len(prefetchLocIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(ucxgenSymbolOfMemPrefetchBatchAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3797,14 +4005,15 @@ func MemPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLo
 //
 //	CUresult cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream)
 func MemDiscardBatchAsync(dptrs []DevicePtr, sizes []uint, flags uint64, stream Stream) error {
-	if ucxgenSymbolOfMemDiscardBatchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemDiscardBatchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemDiscardBatchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemDiscardBatchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemDiscardBatchAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemDiscardBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemDiscardBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLLh(C.ulong(ucxgenSymbolOfMemDiscardBatchAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3814,16 +4023,17 @@ func MemDiscardBatchAsync(dptrs []DevicePtr, sizes []uint, flags uint64, stream 
 //
 //	CUresult cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream)
 func MemDiscardAndPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLocation, prefetchLocIdxs []uint, flags uint64, stream Stream) error {
-	if ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.find(); callee == 0 {
+			return ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: prefetchLocs", len(prefetchLocs), max(len(prefetchLocs), len(prefetchLocIdxs)))
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: prefetchLocIdxs", len(prefetchLocIdxs), max(len(prefetchLocs), len(prefetchLocIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3833,12 +4043,13 @@ func MemDiscardAndPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLo
 //
 //	CUresult cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count)
 func MemRangeGetAttribute(data []byte, attribute MemRangeAttribute, devPtr DevicePtr, count uint) error {
-	if ucxgenSymbolOfMemRangeGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemRangeGetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemRangeGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemRangeGetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfMemRangeGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLILL(C.ulong(ucxgenSymbolOfMemRangeGetAttribute.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(attribute), C.ulong(devPtr), C.ulong(count))
+	ret := C.ucxgen_4df5c2c3_call_I_pLILL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(attribute), C.ulong(devPtr), C.ulong(count))
 	return Result(ret).Err()
 }
 
@@ -3853,15 +4064,16 @@ func MemRangeGetAttributes(data []unsafe.Pointer, dataSizes []uint, attributes [
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.MemRangeGetAttributes: data", data)
 	}
-	if ucxgenSymbolOfMemRangeGetAttributes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfMemRangeGetAttributes); err != nil {
-			return err
+	callee := ucxgenSymbolOfMemRangeGetAttributes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfMemRangeGetAttributes.find(); callee == 0 {
+			return ucxgenSymbolOfMemRangeGetAttributes.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemRangeGetAttributes: data", len(data), max(len(data), len(dataSizes), len(attributes)))
 	ucxgenCheckSameLength("cuda.MemRangeGetAttributes: dataSizes", len(dataSizes), max(len(data), len(dataSizes), len(attributes)))
 	ucxgenCheckSameLength("cuda.MemRangeGetAttributes: attributes", len(attributes), max(len(data), len(dataSizes), len(attributes)))
-	ret := C.ucxgen_4df5c2c3_call_I_pppLLL(C.ulong(ucxgenSymbolOfMemRangeGetAttributes.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dataSizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), C.ulong(max(len(data), len(dataSizes), len(attributes))), C.ulong(devPtr), C.ulong(count))
+	ret := C.ucxgen_4df5c2c3_call_I_pppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dataSizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), C.ulong(max(len(data), len(dataSizes), len(attributes))), C.ulong(devPtr), C.ulong(count))
 	return Result(ret).Err()
 }
 
@@ -3874,12 +4086,13 @@ func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr D
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.PointerSetAttribute: value", unsafe.Pointer(value))
 	}
-	if ucxgenSymbolOfPointerSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfPointerSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfPointerSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfPointerSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfPointerSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(ucxgenSymbolOfPointerSetAttribute.address.Load()), (*C.char)(value), C.uint(attribute), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(value), C.uint(attribute), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -3894,15 +4107,16 @@ func PointerGetAttributes(attributes []PointerAttribute, data []unsafe.Pointer, 
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.PointerGetAttributes: data", data)
 	}
-	if ucxgenSymbolOfPointerGetAttributes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfPointerGetAttributes); err != nil {
-			return err
+	callee := ucxgenSymbolOfPointerGetAttributes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfPointerGetAttributes.find(); callee == 0 {
+			return ucxgenSymbolOfPointerGetAttributes.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.PointerGetAttributes: attributes", len(attributes), max(len(attributes), len(data)))
 	ucxgenCheckSameLength("cuda.PointerGetAttributes: data", len(data), max(len(attributes), len(data)))
 	ucxgenCheckLength("cuda.PointerGetAttributes: attributes", max(len(attributes), len(data)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_IppL(C.ulong(ucxgenSymbolOfPointerGetAttributes.address.Load()), C.uint(max(len(attributes), len(data))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_IppL(C.ulong(callee), C.uint(max(len(attributes), len(data))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -3912,12 +4126,13 @@ func PointerGetAttributes(attributes []PointerAttribute, data []unsafe.Pointer, 
 //
 //	CUresult cuStreamCreate(CUstream *phStream, unsigned int Flags)
 func StreamCreate(flags StreamFlags) (Stream, error) {
-	if ucxgenSymbolOfStreamCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(ucxgenSymbolOfStreamCreate.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3927,12 +4142,13 @@ func StreamCreate(flags StreamFlags) (Stream, error) {
 //
 //	CUresult cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority)
 func StreamCreateWithPriority(flags StreamFlags, priority int32) (Stream, error) {
-	if ucxgenSymbolOfStreamCreateWithPriority.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamCreateWithPriority); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamCreateWithPriority.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamCreateWithPriority.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamCreateWithPriority.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohIi(C.ulong(ucxgenSymbolOfStreamCreateWithPriority.address.Load()), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_ohIi(C.ulong(callee), C.uint(flags), C.int(priority))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3945,12 +4161,13 @@ func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCap
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.StreamBeginCaptureToCIG: streamCIGCaptureParams", streamCIGCaptureParams)
 	}
-	if ucxgenSymbolOfStreamBeginCaptureToCIG.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamBeginCaptureToCIG); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamBeginCaptureToCIG.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamBeginCaptureToCIG.find(); callee == 0 {
+			return ucxgenSymbolOfStreamBeginCaptureToCIG.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfStreamBeginCaptureToCIG.address.Load()), C.ulong(stream), (*C.char)(unsafe.Pointer(streamCIGCaptureParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(streamCIGCaptureParams)))
 	return Result(ret).Err()
 }
 
@@ -3960,12 +4177,13 @@ func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCap
 //
 //	CUresult cuStreamEndCaptureToCig(CUstream hStream)
 func StreamEndCaptureToCIG(stream Stream) error {
-	if ucxgenSymbolOfStreamEndCaptureToCIG.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamEndCaptureToCIG); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamEndCaptureToCIG.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamEndCaptureToCIG.find(); callee == 0 {
+			return ucxgenSymbolOfStreamEndCaptureToCIG.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfStreamEndCaptureToCIG.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3975,12 +4193,13 @@ func StreamEndCaptureToCIG(stream Stream) error {
 //
 //	CUresult cuStreamGetPriority(CUstream hStream, int *priority)
 func StreamGetPriority(stream Stream) (int32, error) {
-	if ucxgenSymbolOfStreamGetPriority.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetPriority); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetPriority.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetPriority.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetPriority.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(ucxgenSymbolOfStreamGetPriority.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(callee), C.ulong(stream))
 	return int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -3990,12 +4209,13 @@ func StreamGetPriority(stream Stream) (int32, error) {
 //
 //	CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device)
 func StreamGetDevice(stream Stream) (Device, error) {
-	if ucxgenSymbolOfStreamGetDevice.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetDevice); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetDevice.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetDevice.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetDevice.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(ucxgenSymbolOfStreamGetDevice.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(callee), C.ulong(stream))
 	return Device(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4005,12 +4225,13 @@ func StreamGetDevice(stream Stream) (Device, error) {
 //
 //	CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags)
 func StreamGetFlags(stream Stream) (StreamFlags, error) {
-	if ucxgenSymbolOfStreamGetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfStreamGetFlags.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(stream))
 	return StreamFlags(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4020,12 +4241,13 @@ func StreamGetFlags(stream Stream) (StreamFlags, error) {
 //
 //	CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId)
 func StreamGetID(stream Stream) (uint64, error) {
-	if ucxgenSymbolOfStreamGetID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfStreamGetID.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(stream))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4035,12 +4257,13 @@ func StreamGetID(stream Stream) (uint64, error) {
 //
 //	CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx)
 func StreamGetCtx(stream Stream) (Context, error) {
-	if ucxgenSymbolOfStreamGetCtx.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetCtx); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetCtx.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetCtx.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfStreamGetCtx.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
 	return Context(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4050,12 +4273,13 @@ func StreamGetCtx(stream Stream) (Context, error) {
 //
 //	CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx)
 func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
-	if ucxgenSymbolOfStreamGetCtxV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetCtxV2); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfStreamGetCtxV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetCtxV2.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfStreamGetCtxV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hohoh(C.ulong(ucxgenSymbolOfStreamGetCtxV2.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hohoh(C.ulong(callee), C.ulong(stream))
 	return Context(ret.out1_), GreenCtx(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -4065,12 +4289,13 @@ func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
 //
 //	CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags)
 func StreamWaitEvent(stream Stream, event Event, flags EventWaitFlags) error {
-	if ucxgenSymbolOfStreamWaitEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamWaitEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamWaitEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamWaitEvent.find(); callee == 0 {
+			return ucxgenSymbolOfStreamWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfStreamWaitEvent.address.Load()), C.ulong(stream), C.ulong(event), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(stream), C.ulong(event), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4083,12 +4308,13 @@ func StreamWaitEvent(stream Stream, event Event, flags EventWaitFlags) error {
 //
 //	CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags)
 func StreamAddCallback(stream Stream, callback StreamCallback, userData uintptr, flags uint32) error {
-	if ucxgenSymbolOfStreamAddCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamAddCallback); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamAddCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamAddCallback.find(); callee == 0 {
+			return ucxgenSymbolOfStreamAddCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(ucxgenSymbolOfStreamAddCallback.address.Load()), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(callee), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4098,12 +4324,13 @@ func StreamAddCallback(stream Stream, callback StreamCallback, userData uintptr,
 //
 //	CUresult cuStreamBeginCapture(CUstream hStream, CUstreamCaptureMode mode)
 func StreamBeginCapture(stream Stream, mode StreamCaptureMode) error {
-	if ucxgenSymbolOfStreamBeginCapture.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamBeginCapture); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamBeginCapture.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamBeginCapture.find(); callee == 0 {
+			return ucxgenSymbolOfStreamBeginCapture.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfStreamBeginCapture.address.Load()), C.ulong(stream), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(stream), C.uint(mode))
 	return Result(ret).Err()
 }
 
@@ -4113,16 +4340,17 @@ func StreamBeginCapture(stream Stream, mode StreamCaptureMode) error {
 //
 //	CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode)
 func StreamBeginCaptureToGraph(stream Stream, graph Graph, dependencies []GraphNode, dependencyData []GraphEdgeData, mode StreamCaptureMode) error {
-	if ucxgenSymbolOfStreamBeginCaptureToGraph.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamBeginCaptureToGraph); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamBeginCaptureToGraph.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamBeginCaptureToGraph.find(); callee == 0 {
+			return ucxgenSymbolOfStreamBeginCaptureToGraph.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.StreamBeginCaptureToGraph: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamBeginCaptureToGraph: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhppLI(C.ulong(ucxgenSymbolOfStreamBeginCaptureToGraph.address.Load()), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_hhppLI(C.ulong(callee), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(mode))
 	return Result(ret).Err()
 }
 
@@ -4132,12 +4360,13 @@ func StreamBeginCaptureToGraph(stream Stream, graph Graph, dependencies []GraphN
 //
 //	CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode)
 func ThreadExchangeStreamCaptureMode(mode *StreamCaptureMode) error {
-	if ucxgenSymbolOfThreadExchangeStreamCaptureMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfThreadExchangeStreamCaptureMode); err != nil {
-			return err
+	callee := ucxgenSymbolOfThreadExchangeStreamCaptureMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfThreadExchangeStreamCaptureMode.find(); callee == 0 {
+			return ucxgenSymbolOfThreadExchangeStreamCaptureMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(ucxgenSymbolOfThreadExchangeStreamCaptureMode.address.Load()), (*C.char)(unsafe.Pointer(mode)))
+	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(mode)))
 	return Result(ret).Err()
 }
 
@@ -4147,12 +4376,13 @@ func ThreadExchangeStreamCaptureMode(mode *StreamCaptureMode) error {
 //
 //	CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph)
 func StreamEndCapture(stream Stream) (Graph, error) {
-	if ucxgenSymbolOfStreamEndCapture.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamEndCapture); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamEndCapture.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamEndCapture.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamEndCapture.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfStreamEndCapture.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4162,12 +4392,13 @@ func StreamEndCapture(stream Stream) (Graph, error) {
 //
 //	CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus)
 func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
-	if ucxgenSymbolOfStreamIsCapturing.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamIsCapturing); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamIsCapturing.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamIsCapturing.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamIsCapturing.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfStreamIsCapturing.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(stream))
 	return StreamCaptureStatus(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4182,12 +4413,13 @@ func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
 //
 //	CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out)
 func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64, graph Graph, dependencies []GraphNode, edgeData []GraphEdgeData, err error) {
-	if ucxgenSymbolOfStreamGetCaptureInfo.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetCaptureInfo); err != nil {
-			return 0, 0, 0, nil, nil, err
+	callee := ucxgenSymbolOfStreamGetCaptureInfo.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetCaptureInfo.find(); callee == 0 {
+			return 0, 0, 0, nil, nil, ucxgenSymbolOfStreamGetCaptureInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoIoLohopopoL(C.ulong(ucxgenSymbolOfStreamGetCaptureInfo.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoIoLohopopoL(C.ulong(callee), C.ulong(stream))
 	return StreamCaptureStatus(ret.out1_), uint64(ret.out2_), Graph(ret.out3_), ucxgenView[GraphNode](unsafe.Pointer(ret.out4_), int(ret.out6_)), ucxgenView[GraphEdgeData](unsafe.Pointer(ret.out5_), int(ret.out6_)), Result(ret.value_).Err()
 }
 
@@ -4197,16 +4429,17 @@ func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64,
 //
 //	CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags)
 func StreamUpdateCaptureDependencies(stream Stream, dependencies []GraphNode, dependencyData []GraphEdgeData, flags StreamUpdateCaptureDependenciesFlags) error {
-	if ucxgenSymbolOfStreamUpdateCaptureDependencies.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamUpdateCaptureDependencies); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamUpdateCaptureDependencies.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamUpdateCaptureDependencies.find(); callee == 0 {
+			return ucxgenSymbolOfStreamUpdateCaptureDependencies.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.StreamUpdateCaptureDependencies: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamUpdateCaptureDependencies: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppLI(C.ulong(ucxgenSymbolOfStreamUpdateCaptureDependencies.address.Load()), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hppLI(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4216,12 +4449,13 @@ func StreamUpdateCaptureDependencies(stream Stream, dependencies []GraphNode, de
 //
 //	CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags)
 func StreamAttachMemAsync(stream Stream, ptr DevicePtr, length uint, flags MemAttachFlags) error {
-	if ucxgenSymbolOfStreamAttachMemAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamAttachMemAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamAttachMemAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamAttachMemAsync.find(); callee == 0 {
+			return ucxgenSymbolOfStreamAttachMemAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(ucxgenSymbolOfStreamAttachMemAsync.address.Load()), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4234,12 +4468,13 @@ func StreamAttachMemAsync(stream Stream, ptr DevicePtr, length uint, flags MemAt
 //
 //	CUresult cuStreamQuery(CUstream hStream)
 func StreamQuery(stream Stream) error {
-	if ucxgenSymbolOfStreamQuery.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamQuery); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamQuery.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamQuery.find(); callee == 0 {
+			return ucxgenSymbolOfStreamQuery.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfStreamQuery.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4249,12 +4484,13 @@ func StreamQuery(stream Stream) error {
 //
 //	CUresult cuStreamSynchronize(CUstream hStream)
 func StreamSynchronize(stream Stream) error {
-	if ucxgenSymbolOfStreamSynchronize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamSynchronize); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamSynchronize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamSynchronize.find(); callee == 0 {
+			return ucxgenSymbolOfStreamSynchronize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfStreamSynchronize.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4264,12 +4500,13 @@ func StreamSynchronize(stream Stream) error {
 //
 //	CUresult cuStreamDestroy(CUstream hStream)
 func StreamDestroy(stream Stream) error {
-	if ucxgenSymbolOfStreamDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfStreamDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfStreamDestroy.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4279,12 +4516,13 @@ func StreamDestroy(stream Stream) error {
 //
 //	CUresult cuStreamCopyAttributes(CUstream dst, CUstream src)
 func StreamCopyAttributes(dst Stream, src Stream) error {
-	if ucxgenSymbolOfStreamCopyAttributes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamCopyAttributes); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamCopyAttributes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamCopyAttributes.find(); callee == 0 {
+			return ucxgenSymbolOfStreamCopyAttributes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfStreamCopyAttributes.address.Load()), C.ulong(dst), C.ulong(src))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(dst), C.ulong(src))
 	return Result(ret).Err()
 }
 
@@ -4294,12 +4532,13 @@ func StreamCopyAttributes(dst Stream, src Stream) error {
 //
 //	CUresult cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out)
 func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeValue, error) {
-	if ucxgenSymbolOfStreamGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetAttribute); err != nil {
-			return LaunchAttributeValue{}, err
+	callee := ucxgenSymbolOfStreamGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetAttribute.find(); callee == 0 {
+			return LaunchAttributeValue{}, ucxgenSymbolOfStreamGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(ucxgenSymbolOfStreamGetAttribute.address.Load()), C.ulong(stream), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(callee), C.ulong(stream), C.uint(attr))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -4309,12 +4548,13 @@ func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeV
 //
 //	CUresult cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value)
 func StreamSetAttribute(stream Stream, attr LaunchAttributeID, value *LaunchAttributeValue) error {
-	if ucxgenSymbolOfStreamSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfStreamSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(ucxgenSymbolOfStreamSetAttribute.address.Load()), C.ulong(stream), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(stream), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -4324,12 +4564,13 @@ func StreamSetAttribute(stream Stream, attr LaunchAttributeID, value *LaunchAttr
 //
 //	CUresult cuEventCreate(CUevent *phEvent, unsigned int Flags)
 func EventCreate(flags EventFlags) (Event, error) {
-	if ucxgenSymbolOfEventCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfEventCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfEventCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(ucxgenSymbolOfEventCreate.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
 	return Event(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4339,12 +4580,13 @@ func EventCreate(flags EventFlags) (Event, error) {
 //
 //	CUresult cuEventRecord(CUevent hEvent, CUstream hStream)
 func EventRecord(event Event, stream Stream) error {
-	if ucxgenSymbolOfEventRecord.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventRecord); err != nil {
-			return err
+	callee := ucxgenSymbolOfEventRecord.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventRecord.find(); callee == 0 {
+			return ucxgenSymbolOfEventRecord.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfEventRecord.address.Load()), C.ulong(event), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(event), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4354,12 +4596,13 @@ func EventRecord(event Event, stream Stream) error {
 //
 //	CUresult cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags)
 func EventRecordWithFlags(event Event, stream Stream, flags EventRecordFlags) error {
-	if ucxgenSymbolOfEventRecordWithFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventRecordWithFlags); err != nil {
-			return err
+	callee := ucxgenSymbolOfEventRecordWithFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventRecordWithFlags.find(); callee == 0 {
+			return ucxgenSymbolOfEventRecordWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfEventRecordWithFlags.address.Load()), C.ulong(event), C.ulong(stream), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(event), C.ulong(stream), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4372,12 +4615,13 @@ func EventRecordWithFlags(event Event, stream Stream, flags EventRecordFlags) er
 //
 //	CUresult cuEventQuery(CUevent hEvent)
 func EventQuery(event Event) error {
-	if ucxgenSymbolOfEventQuery.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventQuery); err != nil {
-			return err
+	callee := ucxgenSymbolOfEventQuery.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventQuery.find(); callee == 0 {
+			return ucxgenSymbolOfEventQuery.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfEventQuery.address.Load()), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4387,12 +4631,13 @@ func EventQuery(event Event) error {
 //
 //	CUresult cuEventSynchronize(CUevent hEvent)
 func EventSynchronize(event Event) error {
-	if ucxgenSymbolOfEventSynchronize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventSynchronize); err != nil {
-			return err
+	callee := ucxgenSymbolOfEventSynchronize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventSynchronize.find(); callee == 0 {
+			return ucxgenSymbolOfEventSynchronize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfEventSynchronize.address.Load()), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4402,12 +4647,13 @@ func EventSynchronize(event Event) error {
 //
 //	CUresult cuEventDestroy(CUevent hEvent)
 func EventDestroy(event Event) error {
-	if ucxgenSymbolOfEventDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfEventDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfEventDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfEventDestroy.address.Load()), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4417,12 +4663,13 @@ func EventDestroy(event Event) error {
 //
 //	CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd)
 func EventElapsedTime(start Event, end Event) (float32, error) {
-	if ucxgenSymbolOfEventElapsedTime.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfEventElapsedTime); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfEventElapsedTime.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfEventElapsedTime.find(); callee == 0 {
+			return 0, ucxgenSymbolOfEventElapsedTime.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofhh(C.ulong(ucxgenSymbolOfEventElapsedTime.address.Load()), C.ulong(start), C.ulong(end))
+	ret := C.ucxgen_4df5c2c3_call_I_ofhh(C.ulong(callee), C.ulong(start), C.ulong(end))
 	return float32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4432,12 +4679,13 @@ func EventElapsedTime(start Event, end Event) (float32, error) {
 //
 //	CUresult cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc)
 func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemory, error) {
-	if ucxgenSymbolOfImportExternalMemory.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfImportExternalMemory); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfImportExternalMemory.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfImportExternalMemory.find(); callee == 0 {
+			return 0, ucxgenSymbolOfImportExternalMemory.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfImportExternalMemory.address.Load()), (*C.char)(unsafe.Pointer(memHandleDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(memHandleDesc)))
 	return ExternalMemory(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4447,12 +4695,13 @@ func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemo
 //
 //	CUresult cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc)
 func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMemoryBufferDesc) (DevicePtr, error) {
-	if ucxgenSymbolOfExternalMemoryGetMappedBuffer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfExternalMemoryGetMappedBuffer); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfExternalMemoryGetMappedBuffer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfExternalMemoryGetMappedBuffer.find(); callee == 0 {
+			return 0, ucxgenSymbolOfExternalMemoryGetMappedBuffer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(ucxgenSymbolOfExternalMemoryGetMappedBuffer.address.Load()), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4463,12 +4712,13 @@ func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMe
 //
 //	CUresult cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc)
 func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *ExternalMemoryMipmappedArrayDesc) (MipmappedArray, error) {
-	if ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.address.Load()), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4478,12 +4728,13 @@ func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *Ex
 //
 //	CUresult cuDestroyExternalMemory(CUexternalMemory extMem)
 func DestroyExternalMemory(extMem ExternalMemory) error {
-	if ucxgenSymbolOfDestroyExternalMemory.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDestroyExternalMemory); err != nil {
-			return err
+	callee := ucxgenSymbolOfDestroyExternalMemory.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDestroyExternalMemory.find(); callee == 0 {
+			return ucxgenSymbolOfDestroyExternalMemory.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfDestroyExternalMemory.address.Load()), C.ulong(extMem))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(extMem))
 	return Result(ret).Err()
 }
 
@@ -4493,12 +4744,13 @@ func DestroyExternalMemory(extMem ExternalMemory) error {
 //
 //	CUresult cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc)
 func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (ExternalSemaphore, error) {
-	if ucxgenSymbolOfImportExternalSemaphore.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfImportExternalSemaphore); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfImportExternalSemaphore.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfImportExternalSemaphore.find(); callee == 0 {
+			return 0, ucxgenSymbolOfImportExternalSemaphore.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(ucxgenSymbolOfImportExternalSemaphore.address.Load()), (*C.char)(unsafe.Pointer(semHandleDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(semHandleDesc)))
 	return ExternalSemaphore(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4508,15 +4760,16 @@ func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (Extern
 //
 //	CUresult cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream)
 func SignalExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []ExternalSemaphoreSignalParams, stream Stream) error {
-	if ucxgenSymbolOfSignalExternalSemaphoresAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSignalExternalSemaphoresAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfSignalExternalSemaphoresAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSignalExternalSemaphoresAsync.find(); callee == 0 {
+			return ucxgenSymbolOfSignalExternalSemaphoresAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.SignalExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(ucxgenSymbolOfSignalExternalSemaphoresAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4526,15 +4779,16 @@ func SignalExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray 
 //
 //	CUresult cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream)
 func WaitExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []ExternalSemaphoreWaitParams, stream Stream) error {
-	if ucxgenSymbolOfWaitExternalSemaphoresAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfWaitExternalSemaphoresAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfWaitExternalSemaphoresAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfWaitExternalSemaphoresAsync.find(); callee == 0 {
+			return ucxgenSymbolOfWaitExternalSemaphoresAsync.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.WaitExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(ucxgenSymbolOfWaitExternalSemaphoresAsync.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4544,12 +4798,13 @@ func WaitExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []
 //
 //	CUresult cuDestroyExternalSemaphore(CUexternalSemaphore extSem)
 func DestroyExternalSemaphore(extSem ExternalSemaphore) error {
-	if ucxgenSymbolOfDestroyExternalSemaphore.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDestroyExternalSemaphore); err != nil {
-			return err
+	callee := ucxgenSymbolOfDestroyExternalSemaphore.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDestroyExternalSemaphore.find(); callee == 0 {
+			return ucxgenSymbolOfDestroyExternalSemaphore.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfDestroyExternalSemaphore.address.Load()), C.ulong(extSem))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(extSem))
 	return Result(ret).Err()
 }
 
@@ -4559,12 +4814,13 @@ func DestroyExternalSemaphore(extSem ExternalSemaphore) error {
 //
 //	CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags)
 func StreamWaitValue32(stream Stream, addr DevicePtr, value uint32, flags StreamWaitValueFlags) error {
-	if ucxgenSymbolOfStreamWaitValue32.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamWaitValue32); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamWaitValue32.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamWaitValue32.find(); callee == 0 {
+			return ucxgenSymbolOfStreamWaitValue32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(ucxgenSymbolOfStreamWaitValue32.address.Load()), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4574,12 +4830,13 @@ func StreamWaitValue32(stream Stream, addr DevicePtr, value uint32, flags Stream
 //
 //	CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags)
 func StreamWaitValue64(stream Stream, addr DevicePtr, value uint64, flags StreamWaitValueFlags) error {
-	if ucxgenSymbolOfStreamWaitValue64.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamWaitValue64); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamWaitValue64.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamWaitValue64.find(); callee == 0 {
+			return ucxgenSymbolOfStreamWaitValue64.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(ucxgenSymbolOfStreamWaitValue64.address.Load()), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4589,12 +4846,13 @@ func StreamWaitValue64(stream Stream, addr DevicePtr, value uint64, flags Stream
 //
 //	CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags)
 func StreamWriteValue32(stream Stream, addr DevicePtr, value uint32, flags StreamWriteValueFlags) error {
-	if ucxgenSymbolOfStreamWriteValue32.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamWriteValue32); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamWriteValue32.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamWriteValue32.find(); callee == 0 {
+			return ucxgenSymbolOfStreamWriteValue32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(ucxgenSymbolOfStreamWriteValue32.address.Load()), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4604,12 +4862,13 @@ func StreamWriteValue32(stream Stream, addr DevicePtr, value uint32, flags Strea
 //
 //	CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags)
 func StreamWriteValue64(stream Stream, addr DevicePtr, value uint64, flags StreamWriteValueFlags) error {
-	if ucxgenSymbolOfStreamWriteValue64.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamWriteValue64); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamWriteValue64.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamWriteValue64.find(); callee == 0 {
+			return ucxgenSymbolOfStreamWriteValue64.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(ucxgenSymbolOfStreamWriteValue64.address.Load()), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4619,13 +4878,14 @@ func StreamWriteValue64(stream Stream, addr DevicePtr, value uint64, flags Strea
 //
 //	CUresult cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags)
 func StreamBatchMemOp(stream Stream, paramArray []StreamBatchMemOpParams, flags uint32) error {
-	if ucxgenSymbolOfStreamBatchMemOp.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamBatchMemOp); err != nil {
-			return err
+	callee := ucxgenSymbolOfStreamBatchMemOp.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamBatchMemOp.find(); callee == 0 {
+			return ucxgenSymbolOfStreamBatchMemOp.err()
 		}
 	}
 	ucxgenCheckLength("cuda.StreamBatchMemOp: paramArray", len(paramArray), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpI(C.ulong(ucxgenSymbolOfStreamBatchMemOp.address.Load()), C.ulong(stream), C.uint(len(paramArray)), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hIpI(C.ulong(callee), C.ulong(stream), C.uint(len(paramArray)), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4635,12 +4895,13 @@ func StreamBatchMemOp(stream Stream, paramArray []StreamBatchMemOpParams, flags 
 //
 //	CUresult cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc)
 func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
-	if ucxgenSymbolOfFuncGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncGetAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfFuncGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncGetAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfFuncGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIh(C.ulong(ucxgenSymbolOfFuncGetAttribute.address.Load()), C.uint(attrib), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIh(C.ulong(callee), C.uint(attrib), C.ulong(fn))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4650,12 +4911,13 @@ func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
 //
 //	CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value)
 func FuncSetAttribute(fn Function, attrib FunctionAttribute, value int32) error {
-	if ucxgenSymbolOfFuncSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfFuncSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(ucxgenSymbolOfFuncSetAttribute.address.Load()), C.ulong(fn), C.uint(attrib), C.int(value))
+	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(fn), C.uint(attrib), C.int(value))
 	return Result(ret).Err()
 }
 
@@ -4665,12 +4927,13 @@ func FuncSetAttribute(fn Function, attrib FunctionAttribute, value int32) error 
 //
 //	CUresult cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config)
 func FuncSetCacheConfig(fn Function, config FuncCache) error {
-	if ucxgenSymbolOfFuncSetCacheConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncSetCacheConfig); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncSetCacheConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncSetCacheConfig.find(); callee == 0 {
+			return ucxgenSymbolOfFuncSetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfFuncSetCacheConfig.address.Load()), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -4680,12 +4943,13 @@ func FuncSetCacheConfig(fn Function, config FuncCache) error {
 //
 //	CUresult cuFuncGetModule(CUmodule *hmod, CUfunction hfunc)
 func FuncGetModule(fn Function) (Module, error) {
-	if ucxgenSymbolOfFuncGetModule.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncGetModule); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfFuncGetModule.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncGetModule.find(); callee == 0 {
+			return 0, ucxgenSymbolOfFuncGetModule.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfFuncGetModule.address.Load()), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(fn))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4695,12 +4959,13 @@ func FuncGetModule(fn Function) (Module, error) {
 //
 //	CUresult cuFuncGetName(const char **name, CUfunction hfunc)
 func FuncGetName(fn Function) (string, error) {
-	if ucxgenSymbolOfFuncGetName.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncGetName); err != nil {
-			return "", err
+	callee := ucxgenSymbolOfFuncGetName.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncGetName.find(); callee == 0 {
+			return "", ucxgenSymbolOfFuncGetName.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(ucxgenSymbolOfFuncGetName.address.Load()), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(callee), C.ulong(fn))
 	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -4710,12 +4975,13 @@ func FuncGetName(fn Function) (string, error) {
 //
 //	CUresult cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize)
 func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize uint, err error) {
-	if ucxgenSymbolOfFuncGetParamInfo.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncGetParamInfo); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfFuncGetParamInfo.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncGetParamInfo.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfFuncGetParamInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(ucxgenSymbolOfFuncGetParamInfo.address.Load()), C.ulong(fn), C.ulong(paramIndex))
+	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(callee), C.ulong(fn), C.ulong(paramIndex))
 	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -4725,12 +4991,13 @@ func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize
 //
 //	CUresult cuFuncGetParamCount(CUfunction func, size_t *paramCount)
 func FuncGetParamCount(fn Function) (uint, error) {
-	if ucxgenSymbolOfFuncGetParamCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncGetParamCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfFuncGetParamCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncGetParamCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfFuncGetParamCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfFuncGetParamCount.address.Load()), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(fn))
 	return uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4740,12 +5007,13 @@ func FuncGetParamCount(fn Function) (uint, error) {
 //
 //	CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function)
 func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
-	if ucxgenSymbolOfFuncIsLoaded.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncIsLoaded); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfFuncIsLoaded.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncIsLoaded.find(); callee == 0 {
+			return 0, ucxgenSymbolOfFuncIsLoaded.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfFuncIsLoaded.address.Load()), C.ulong(function))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(function))
 	return FunctionLoadingState(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4755,12 +5023,13 @@ func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
 //
 //	CUresult cuFuncLoad(CUfunction function)
 func FuncLoad(function Function) error {
-	if ucxgenSymbolOfFuncLoad.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncLoad); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncLoad.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncLoad.find(); callee == 0 {
+			return ucxgenSymbolOfFuncLoad.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfFuncLoad.address.Load()), C.ulong(function))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(function))
 	return Result(ret).Err()
 }
 
@@ -4777,12 +5046,13 @@ func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32,
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.LaunchKernel: kernelParams", kernelParams)
 	}
-	if ucxgenSymbolOfLaunchKernel.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchKernel); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchKernel.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchKernel.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchKernel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhpp(C.ulong(ucxgenSymbolOfLaunchKernel.address.Load()), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
+	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhpp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
 	return Result(ret).Err()
 }
 
@@ -4800,12 +5070,13 @@ func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Poin
 		ucxgenCheckPointee("cuda.LaunchKernelEx: config", config)
 		ucxgenCheckElements("cuda.LaunchKernelEx: kernelParams", kernelParams)
 	}
-	if ucxgenSymbolOfLaunchKernelEx.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchKernelEx); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchKernelEx.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchKernelEx.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchKernelEx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phpp(C.ulong(ucxgenSymbolOfLaunchKernelEx.address.Load()), (*C.char)(unsafe.Pointer(config)), C.ulong(f), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
+	ret := C.ucxgen_4df5c2c3_call_I_phpp(C.ulong(callee), (*C.char)(unsafe.Pointer(config)), C.ulong(f), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
 	return Result(ret).Err()
 }
 
@@ -4822,12 +5093,13 @@ func LaunchCooperativeKernel(f Function, gridDimX uint32, gridDimY uint32, gridD
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.LaunchCooperativeKernel: kernelParams", kernelParams)
 	}
-	if ucxgenSymbolOfLaunchCooperativeKernel.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchCooperativeKernel); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchCooperativeKernel.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchCooperativeKernel.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchCooperativeKernel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhp(C.ulong(ucxgenSymbolOfLaunchCooperativeKernel.address.Load()), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
+	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
 	return Result(ret).Err()
 }
 
@@ -4842,13 +5114,14 @@ func LaunchCooperativeKernelMultiDevice(launchParamsList []LaunchParams, flags C
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.LaunchCooperativeKernelMultiDevice: launchParamsList", launchParamsList)
 	}
-	if ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchCooperativeKernelMultiDevice); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.err()
 		}
 	}
 	ucxgenCheckLength("cuda.LaunchCooperativeKernelMultiDevice: launchParamsList", len(launchParamsList), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pII(C.ulong(ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(launchParamsList))), C.uint(len(launchParamsList)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pII(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(launchParamsList))), C.uint(len(launchParamsList)), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4861,12 +5134,13 @@ func LaunchCooperativeKernelMultiDevice(launchParamsList []LaunchParams, flags C
 //
 //	CUresult cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData)
 func LaunchHostFunc(stream Stream, fn HostFn, userData uintptr) error {
-	if ucxgenSymbolOfLaunchHostFunc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchHostFunc); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchHostFunc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchHostFunc.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchHostFunc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(ucxgenSymbolOfLaunchHostFunc.address.Load()), C.ulong(stream), C.ulong(fn), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData))
 	return Result(ret).Err()
 }
 
@@ -4879,12 +5153,13 @@ func LaunchHostFunc(stream Stream, fn HostFn, userData uintptr) error {
 //
 //	CUresult cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode)
 func LaunchHostFuncV2(stream Stream, fn HostFn, userData uintptr, syncMode HostTaskSyncMode) error {
-	if ucxgenSymbolOfLaunchHostFuncV2.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchHostFuncV2); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchHostFuncV2.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchHostFuncV2.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchHostFuncV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(ucxgenSymbolOfLaunchHostFuncV2.address.Load()), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.uint(syncMode))
+	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.uint(syncMode))
 	return Result(ret).Err()
 }
 
@@ -4896,12 +5171,13 @@ func LaunchHostFuncV2(stream Stream, fn HostFn, userData uintptr, syncMode HostT
 //
 // Deprecated: the C library deprecates it.
 func FuncSetBlockShape(fn Function, x int32, y int32, z int32) error {
-	if ucxgenSymbolOfFuncSetBlockShape.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncSetBlockShape); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncSetBlockShape.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncSetBlockShape.find(); callee == 0 {
+			return ucxgenSymbolOfFuncSetBlockShape.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiii(C.ulong(ucxgenSymbolOfFuncSetBlockShape.address.Load()), C.ulong(fn), C.int(x), C.int(y), C.int(z))
+	ret := C.ucxgen_4df5c2c3_call_I_hiii(C.ulong(callee), C.ulong(fn), C.int(x), C.int(y), C.int(z))
 	return Result(ret).Err()
 }
 
@@ -4913,12 +5189,13 @@ func FuncSetBlockShape(fn Function, x int32, y int32, z int32) error {
 //
 // Deprecated: the C library deprecates it.
 func FuncSetSharedSize(fn Function, bytes uint32) error {
-	if ucxgenSymbolOfFuncSetSharedSize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncSetSharedSize); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncSetSharedSize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncSetSharedSize.find(); callee == 0 {
+			return ucxgenSymbolOfFuncSetSharedSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfFuncSetSharedSize.address.Load()), C.ulong(fn), C.uint(bytes))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(bytes))
 	return Result(ret).Err()
 }
 
@@ -4930,12 +5207,13 @@ func FuncSetSharedSize(fn Function, bytes uint32) error {
 //
 // Deprecated: the C library deprecates it.
 func ParamSetSize(fn Function, numBytes uint32) error {
-	if ucxgenSymbolOfParamSetSize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfParamSetSize); err != nil {
-			return err
+	callee := ucxgenSymbolOfParamSetSize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfParamSetSize.find(); callee == 0 {
+			return ucxgenSymbolOfParamSetSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfParamSetSize.address.Load()), C.ulong(fn), C.uint(numBytes))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(numBytes))
 	return Result(ret).Err()
 }
 
@@ -4947,12 +5225,13 @@ func ParamSetSize(fn Function, numBytes uint32) error {
 //
 // Deprecated: the C library deprecates it.
 func ParamSeti(fn Function, offset int32, value uint32) error {
-	if ucxgenSymbolOfParamSeti.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfParamSeti); err != nil {
-			return err
+	callee := ucxgenSymbolOfParamSeti.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfParamSeti.find(); callee == 0 {
+			return ucxgenSymbolOfParamSeti.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(ucxgenSymbolOfParamSeti.address.Load()), C.ulong(fn), C.int(offset), C.uint(value))
+	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(callee), C.ulong(fn), C.int(offset), C.uint(value))
 	return Result(ret).Err()
 }
 
@@ -4964,12 +5243,13 @@ func ParamSeti(fn Function, offset int32, value uint32) error {
 //
 // Deprecated: the C library deprecates it.
 func ParamSetf(fn Function, offset int32, value float32) error {
-	if ucxgenSymbolOfParamSetf.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfParamSetf); err != nil {
-			return err
+	callee := ucxgenSymbolOfParamSetf.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfParamSetf.find(); callee == 0 {
+			return ucxgenSymbolOfParamSetf.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hif(C.ulong(ucxgenSymbolOfParamSetf.address.Load()), C.ulong(fn), C.int(offset), C.float(value))
+	ret := C.ucxgen_4df5c2c3_call_I_hif(C.ulong(callee), C.ulong(fn), C.int(offset), C.float(value))
 	return Result(ret).Err()
 }
 
@@ -4981,13 +5261,14 @@ func ParamSetf(fn Function, offset int32, value float32) error {
 //
 // Deprecated: the C library deprecates it.
 func ParamSetv(fn Function, offset int32, ptr []byte) error {
-	if ucxgenSymbolOfParamSetv.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfParamSetv); err != nil {
-			return err
+	callee := ucxgenSymbolOfParamSetv.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfParamSetv.find(); callee == 0 {
+			return ucxgenSymbolOfParamSetv.err()
 		}
 	}
 	ucxgenCheckLength("cuda.ParamSetv: ptr", len(ptr), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hipI(C.ulong(ucxgenSymbolOfParamSetv.address.Load()), C.ulong(fn), C.int(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.uint(len(ptr)))
+	ret := C.ucxgen_4df5c2c3_call_I_hipI(C.ulong(callee), C.ulong(fn), C.int(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.uint(len(ptr)))
 	return Result(ret).Err()
 }
 
@@ -4999,12 +5280,13 @@ func ParamSetv(fn Function, offset int32, ptr []byte) error {
 //
 // Deprecated: the C library deprecates it.
 func Launch(f Function) error {
-	if ucxgenSymbolOfLaunch.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunch); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunch.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunch.find(); callee == 0 {
+			return ucxgenSymbolOfLaunch.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfLaunch.address.Load()), C.ulong(f))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(f))
 	return Result(ret).Err()
 }
 
@@ -5016,12 +5298,13 @@ func Launch(f Function) error {
 //
 // Deprecated: the C library deprecates it.
 func LaunchGrid(f Function, gridWidth int32, gridHeight int32) error {
-	if ucxgenSymbolOfLaunchGrid.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchGrid); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchGrid.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchGrid.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchGrid.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hii(C.ulong(ucxgenSymbolOfLaunchGrid.address.Load()), C.ulong(f), C.int(gridWidth), C.int(gridHeight))
+	ret := C.ucxgen_4df5c2c3_call_I_hii(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight))
 	return Result(ret).Err()
 }
 
@@ -5033,12 +5316,13 @@ func LaunchGrid(f Function, gridWidth int32, gridHeight int32) error {
 //
 // Deprecated: the C library deprecates it.
 func LaunchGridAsync(f Function, gridWidth int32, gridHeight int32, stream Stream) error {
-	if ucxgenSymbolOfLaunchGridAsync.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLaunchGridAsync); err != nil {
-			return err
+	callee := ucxgenSymbolOfLaunchGridAsync.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLaunchGridAsync.find(); callee == 0 {
+			return ucxgenSymbolOfLaunchGridAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiih(C.ulong(ucxgenSymbolOfLaunchGridAsync.address.Load()), C.ulong(f), C.int(gridWidth), C.int(gridHeight), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hiih(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -5050,12 +5334,13 @@ func LaunchGridAsync(f Function, gridWidth int32, gridHeight int32, stream Strea
 //
 // Deprecated: the C library deprecates it.
 func ParamSetTexRef(fn Function, texunit int32, texRef TexRef) error {
-	if ucxgenSymbolOfParamSetTexRef.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfParamSetTexRef); err != nil {
-			return err
+	callee := ucxgenSymbolOfParamSetTexRef.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfParamSetTexRef.find(); callee == 0 {
+			return ucxgenSymbolOfParamSetTexRef.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hih(C.ulong(ucxgenSymbolOfParamSetTexRef.address.Load()), C.ulong(fn), C.int(texunit), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_hih(C.ulong(callee), C.ulong(fn), C.int(texunit), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -5067,12 +5352,13 @@ func ParamSetTexRef(fn Function, texunit int32, texRef TexRef) error {
 //
 // Deprecated: the C library deprecates it.
 func FuncSetSharedMemConfig(fn Function, config SharedConfig) error {
-	if ucxgenSymbolOfFuncSetSharedMemConfig.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfFuncSetSharedMemConfig); err != nil {
-			return err
+	callee := ucxgenSymbolOfFuncSetSharedMemConfig.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfFuncSetSharedMemConfig.find(); callee == 0 {
+			return ucxgenSymbolOfFuncSetSharedMemConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfFuncSetSharedMemConfig.address.Load()), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -5082,12 +5368,13 @@ func FuncSetSharedMemConfig(fn Function, config SharedConfig) error {
 //
 //	CUresult cuGraphCreate(CUgraph *phGraph, unsigned int flags)
 func GraphCreate(flags uint32) (Graph, error) {
-	if ucxgenSymbolOfGraphCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(ucxgenSymbolOfGraphCreate.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
 	return Graph(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5100,12 +5387,13 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddKernelNode: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphAddKernelNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddKernelNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddKernelNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddKernelNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddKernelNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddKernelNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5115,12 +5403,13 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 //
 //	CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams)
 func GraphKernelNodeGetParams(node GraphNode) (KernelNodeParams, error) {
-	if ucxgenSymbolOfGraphKernelNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphKernelNodeGetParams); err != nil {
-			return KernelNodeParams{}, err
+	callee := ucxgenSymbolOfGraphKernelNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphKernelNodeGetParams.find(); callee == 0 {
+			return KernelNodeParams{}, ucxgenSymbolOfGraphKernelNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_78db78a5(C.ulong(ucxgenSymbolOfGraphKernelNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_78db78a5(C.ulong(callee), C.ulong(node))
 	return *(*KernelNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5133,12 +5422,13 @@ func GraphKernelNodeSetParams(node GraphNode, nodeParams *KernelNodeParams) erro
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphKernelNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphKernelNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphKernelNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphKernelNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphKernelNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphKernelNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphKernelNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5151,12 +5441,13 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddMemcpyNode: copyParams", copyParams)
 	}
-	if ucxgenSymbolOfGraphAddMemcpyNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddMemcpyNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddMemcpyNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddMemcpyNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddMemcpyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(ucxgenSymbolOfGraphAddMemcpyNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5166,12 +5457,13 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 //
 //	CUresult cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams)
 func GraphMemcpyNodeGetParams(node GraphNode) (Memcpy3DParams, error) {
-	if ucxgenSymbolOfGraphMemcpyNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemcpyNodeGetParams); err != nil {
-			return Memcpy3DParams{}, err
+	callee := ucxgenSymbolOfGraphMemcpyNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemcpyNodeGetParams.find(); callee == 0 {
+			return Memcpy3DParams{}, ucxgenSymbolOfGraphMemcpyNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_cc84ec53(C.ulong(ucxgenSymbolOfGraphMemcpyNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_cc84ec53(C.ulong(callee), C.ulong(node))
 	return *(*Memcpy3DParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5184,12 +5476,13 @@ func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error 
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphMemcpyNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphMemcpyNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemcpyNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphMemcpyNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemcpyNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphMemcpyNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphMemcpyNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5199,12 +5492,13 @@ func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error 
 //
 //	CUresult cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx)
 func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *MemsetNodeParams, ctx Context) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddMemsetNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddMemsetNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddMemsetNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddMemsetNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddMemsetNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(ucxgenSymbolOfGraphAddMemsetNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5214,12 +5508,13 @@ func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *Mem
 //
 //	CUresult cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams)
 func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
-	if ucxgenSymbolOfGraphMemsetNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemsetNodeGetParams); err != nil {
-			return MemsetNodeParams{}, err
+	callee := ucxgenSymbolOfGraphMemsetNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemsetNodeGetParams.find(); callee == 0 {
+			return MemsetNodeParams{}, ucxgenSymbolOfGraphMemsetNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_a7bd8f5a(C.ulong(ucxgenSymbolOfGraphMemsetNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_a7bd8f5a(C.ulong(callee), C.ulong(node))
 	return *(*MemsetNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5229,12 +5524,13 @@ func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
 //
 //	CUresult cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams)
 func GraphMemsetNodeSetParams(node GraphNode, nodeParams *MemsetNodeParams) error {
-	if ucxgenSymbolOfGraphMemsetNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemsetNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphMemsetNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemsetNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphMemsetNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphMemsetNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5244,12 +5540,13 @@ func GraphMemsetNodeSetParams(node GraphNode, nodeParams *MemsetNodeParams) erro
 //
 //	CUresult cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams)
 func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNodeParams) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddHostNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddHostNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddHostNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddHostNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddHostNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddHostNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5259,12 +5556,13 @@ func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNod
 //
 //	CUresult cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams)
 func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
-	if ucxgenSymbolOfGraphHostNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphHostNodeGetParams); err != nil {
-			return HostNodeParams{}, err
+	callee := ucxgenSymbolOfGraphHostNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphHostNodeGetParams.find(); callee == 0 {
+			return HostNodeParams{}, ucxgenSymbolOfGraphHostNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_d9696ae1(C.ulong(ucxgenSymbolOfGraphHostNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_d9696ae1(C.ulong(callee), C.ulong(node))
 	return *(*HostNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5274,12 +5572,13 @@ func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
 //
 //	CUresult cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams)
 func GraphHostNodeSetParams(node GraphNode, nodeParams *HostNodeParams) error {
-	if ucxgenSymbolOfGraphHostNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphHostNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphHostNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphHostNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphHostNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphHostNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5289,12 +5588,13 @@ func GraphHostNodeSetParams(node GraphNode, nodeParams *HostNodeParams) error {
 //
 //	CUresult cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph)
 func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Graph) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddChildGraphNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddChildGraphNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddChildGraphNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddChildGraphNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddChildGraphNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(ucxgenSymbolOfGraphAddChildGraphNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5304,12 +5604,13 @@ func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Gr
 //
 //	CUresult cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph)
 func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
-	if ucxgenSymbolOfGraphChildGraphNodeGetGraph.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphChildGraphNodeGetGraph); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphChildGraphNodeGetGraph.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphChildGraphNodeGetGraph.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphChildGraphNodeGetGraph.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfGraphChildGraphNodeGetGraph.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5319,12 +5620,13 @@ func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
 //
 //	CUresult cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies)
 func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddEmptyNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddEmptyNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddEmptyNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddEmptyNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddEmptyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpL(C.ulong(ucxgenSymbolOfGraphAddEmptyNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5334,12 +5636,13 @@ func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error)
 //
 //	CUresult cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event)
 func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddEventRecordNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddEventRecordNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddEventRecordNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddEventRecordNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddEventRecordNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(ucxgenSymbolOfGraphAddEventRecordNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5349,12 +5652,13 @@ func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event)
 //
 //	CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out)
 func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
-	if ucxgenSymbolOfGraphEventRecordNodeGetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphEventRecordNodeGetEvent); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphEventRecordNodeGetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphEventRecordNodeGetEvent.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphEventRecordNodeGetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfGraphEventRecordNodeGetEvent.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
 	return Event(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5364,12 +5668,13 @@ func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
 //
 //	CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event)
 func GraphEventRecordNodeSetEvent(node GraphNode, event Event) error {
-	if ucxgenSymbolOfGraphEventRecordNodeSetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphEventRecordNodeSetEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphEventRecordNodeSetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphEventRecordNodeSetEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGraphEventRecordNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGraphEventRecordNodeSetEvent.address.Load()), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -5379,12 +5684,13 @@ func GraphEventRecordNodeSetEvent(node GraphNode, event Event) error {
 //
 //	CUresult cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event)
 func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddEventWaitNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddEventWaitNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddEventWaitNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddEventWaitNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddEventWaitNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(ucxgenSymbolOfGraphAddEventWaitNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5394,12 +5700,13 @@ func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (
 //
 //	CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out)
 func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
-	if ucxgenSymbolOfGraphEventWaitNodeGetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphEventWaitNodeGetEvent); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphEventWaitNodeGetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphEventWaitNodeGetEvent.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphEventWaitNodeGetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfGraphEventWaitNodeGetEvent.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
 	return Event(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5409,12 +5716,13 @@ func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
 //
 //	CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event)
 func GraphEventWaitNodeSetEvent(node GraphNode, event Event) error {
-	if ucxgenSymbolOfGraphEventWaitNodeSetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphEventWaitNodeSetEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphEventWaitNodeSetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphEventWaitNodeSetEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGraphEventWaitNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGraphEventWaitNodeSetEvent.address.Load()), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -5428,12 +5736,13 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddExternalSemaphoresSignalNode: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5444,12 +5753,13 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 //
 //	CUresult cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out)
 func GraphExternalSemaphoresSignalNodeGetParams(node GraphNode) (ExtSemSignalNodeParams, error) {
-	if ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams); err != nil {
-			return ExtSemSignalNodeParams{}, err
+	callee := ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.find(); callee == 0 {
+			return ExtSemSignalNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(callee), C.ulong(node))
 	return *(*ExtSemSignalNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5463,12 +5773,13 @@ func GraphExternalSemaphoresSignalNodeSetParams(node GraphNode, nodeParams *ExtS
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExternalSemaphoresSignalNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5481,12 +5792,13 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddExternalSemaphoresWaitNode: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5497,12 +5809,13 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 //
 //	CUresult cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out)
 func GraphExternalSemaphoresWaitNodeGetParams(node GraphNode) (ExtSemWaitNodeParams, error) {
-	if ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams); err != nil {
-			return ExtSemWaitNodeParams{}, err
+	callee := ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.find(); callee == 0 {
+			return ExtSemWaitNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(callee), C.ulong(node))
 	return *(*ExtSemWaitNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5516,12 +5829,13 @@ func GraphExternalSemaphoresWaitNodeSetParams(node GraphNode, nodeParams *ExtSem
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExternalSemaphoresWaitNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5534,12 +5848,13 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddBatchMemOpNode: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphAddBatchMemOpNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddBatchMemOpNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddBatchMemOpNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddBatchMemOpNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddBatchMemOpNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddBatchMemOpNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5549,12 +5864,13 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 //
 //	CUresult cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out)
 func GraphBatchMemOpNodeGetParams(node GraphNode) (BatchMemOpNodeParams, error) {
-	if ucxgenSymbolOfGraphBatchMemOpNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphBatchMemOpNodeGetParams); err != nil {
-			return BatchMemOpNodeParams{}, err
+	callee := ucxgenSymbolOfGraphBatchMemOpNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphBatchMemOpNodeGetParams.find(); callee == 0 {
+			return BatchMemOpNodeParams{}, ucxgenSymbolOfGraphBatchMemOpNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_adf935ab(C.ulong(ucxgenSymbolOfGraphBatchMemOpNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_adf935ab(C.ulong(callee), C.ulong(node))
 	return *(*BatchMemOpNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5567,12 +5883,13 @@ func GraphBatchMemOpNodeSetParams(node GraphNode, nodeParams *BatchMemOpNodePara
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphBatchMemOpNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphBatchMemOpNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphBatchMemOpNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphBatchMemOpNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphBatchMemOpNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphBatchMemOpNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphBatchMemOpNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5585,12 +5902,13 @@ func GraphExecBatchMemOpNodeSetParams(exec GraphExec, node GraphNode, nodeParams
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExecBatchMemOpNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5603,12 +5921,13 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphAddMemAllocNode: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphAddMemAllocNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddMemAllocNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddMemAllocNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddMemAllocNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddMemAllocNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(ucxgenSymbolOfGraphAddMemAllocNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5618,12 +5937,13 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 //
 //	CUresult cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out)
 func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
-	if ucxgenSymbolOfGraphMemAllocNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemAllocNodeGetParams); err != nil {
-			return MemAllocNodeParams{}, err
+	callee := ucxgenSymbolOfGraphMemAllocNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemAllocNodeGetParams.find(); callee == 0 {
+			return MemAllocNodeParams{}, ucxgenSymbolOfGraphMemAllocNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_21de003e(C.ulong(ucxgenSymbolOfGraphMemAllocNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_21de003e(C.ulong(callee), C.ulong(node))
 	return *(*MemAllocNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5633,12 +5953,13 @@ func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
 //
 //	CUresult cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr)
 func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddMemFreeNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddMemFreeNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddMemFreeNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddMemFreeNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddMemFreeNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLL(C.ulong(ucxgenSymbolOfGraphAddMemFreeNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5648,12 +5969,13 @@ func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (
 //
 //	CUresult cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out)
 func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
-	if ucxgenSymbolOfGraphMemFreeNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphMemFreeNodeGetParams); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphMemFreeNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphMemFreeNodeGetParams.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphMemFreeNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfGraphMemFreeNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(node))
 	return DevicePtr(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5663,12 +5985,13 @@ func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
 //
 //	CUresult cuDeviceGraphMemTrim(CUdevice device)
 func DeviceGraphMemTrim(device Device) error {
-	if ucxgenSymbolOfDeviceGraphMemTrim.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGraphMemTrim); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceGraphMemTrim.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGraphMemTrim.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceGraphMemTrim.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(ucxgenSymbolOfDeviceGraphMemTrim.address.Load()), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(device))
 	return Result(ret).Err()
 }
 
@@ -5681,12 +6004,13 @@ func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.DeviceGetGraphMemAttribute: value", unsafe.Pointer(value))
 	}
-	if ucxgenSymbolOfDeviceGetGraphMemAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetGraphMemAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceGetGraphMemAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetGraphMemAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceGetGraphMemAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(ucxgenSymbolOfDeviceGetGraphMemAttribute.address.Load()), C.int(device), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(callee), C.int(device), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -5699,12 +6023,13 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 	if ucxgenChecked {
 		ucxgenCheckPointer("cuda.DeviceSetGraphMemAttribute: value", unsafe.Pointer(value))
 	}
-	if ucxgenSymbolOfDeviceSetGraphMemAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceSetGraphMemAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceSetGraphMemAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceSetGraphMemAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceSetGraphMemAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(ucxgenSymbolOfDeviceSetGraphMemAttribute.address.Load()), C.int(device), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(callee), C.int(device), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -5714,12 +6039,13 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 //
 //	CUresult cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph)
 func GraphClone(originalGraph Graph) (Graph, error) {
-	if ucxgenSymbolOfGraphClone.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphClone); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphClone.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphClone.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphClone.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfGraphClone.address.Load()), C.ulong(originalGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(originalGraph))
 	return Graph(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5729,12 +6055,13 @@ func GraphClone(originalGraph Graph) (Graph, error) {
 //
 //	CUresult cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph)
 func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
-	if ucxgenSymbolOfGraphNodeFindInClone.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeFindInClone); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeFindInClone.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeFindInClone.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeFindInClone.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhh(C.ulong(ucxgenSymbolOfGraphNodeFindInClone.address.Load()), C.ulong(original), C.ulong(clone))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhh(C.ulong(callee), C.ulong(original), C.ulong(clone))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5744,12 +6071,13 @@ func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
 //
 //	CUresult cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type)
 func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
-	if ucxgenSymbolOfGraphNodeGetType.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetType); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetType.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetType.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetType.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfGraphNodeGetType.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(node))
 	return GraphNodeType(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5759,12 +6087,13 @@ func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
 //
 //	CUresult cuGraphNodeGetContainingGraph(CUgraphNode hNode, CUgraph *phGraph)
 func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
-	if ucxgenSymbolOfGraphNodeGetContainingGraph.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetContainingGraph); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetContainingGraph.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetContainingGraph.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetContainingGraph.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfGraphNodeGetContainingGraph.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5774,12 +6103,13 @@ func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
 //
 //	CUresult cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned int *nodeId)
 func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
-	if ucxgenSymbolOfGraphNodeGetLocalID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetLocalID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetLocalID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetLocalID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetLocalID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfGraphNodeGetLocalID.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(node))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5789,12 +6119,13 @@ func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
 //
 //	CUresult cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned long long *toolsNodeId)
 func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
-	if ucxgenSymbolOfGraphNodeGetToolsID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetToolsID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetToolsID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetToolsID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetToolsID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfGraphNodeGetToolsID.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(node))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5804,12 +6135,13 @@ func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
 //
 //	CUresult cuGraphGetId(CUgraph hGraph, unsigned int *graphId)
 func GraphGetID(graph Graph) (uint32, error) {
-	if ucxgenSymbolOfGraphGetID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphGetID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphGetID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphGetID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfGraphGetID.address.Load()), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(graph))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5819,12 +6151,13 @@ func GraphGetID(graph Graph) (uint32, error) {
 //
 //	CUresult cuGraphExecGetId(CUgraphExec hGraphExec, unsigned int *graphId)
 func GraphExecGetID(exec GraphExec) (uint32, error) {
-	if ucxgenSymbolOfGraphExecGetID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecGetID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphExecGetID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecGetID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphExecGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(ucxgenSymbolOfGraphExecGetID.address.Load()), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(exec))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5837,12 +6170,13 @@ func GraphExecGetID(exec GraphExec) (uint32, error) {
 //
 //	CUresult cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes)
 func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
-	if ucxgenSymbolOfGraphGetNodes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphGetNodes); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphGetNodes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphGetNodes.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphGetNodes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(ucxgenSymbolOfGraphGetNodes.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
+	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -5855,12 +6189,13 @@ func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
 //
 //	CUresult cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes)
 func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, err error) {
-	if ucxgenSymbolOfGraphGetRootNodes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphGetRootNodes); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphGetRootNodes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphGetRootNodes.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphGetRootNodes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(ucxgenSymbolOfGraphGetRootNodes.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
+	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -5873,9 +6208,10 @@ func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, er
 //
 //	CUresult cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges)
 func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) (numEdges int, err error) {
-	if ucxgenSymbolOfGraphGetEdges.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphGetEdges); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphGetEdges.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphGetEdges.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphGetEdges.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphGetEdges: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -5883,7 +6219,7 @@ func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []Gra
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphGetEdges: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppuL(C.ulong(ucxgenSymbolOfGraphGetEdges.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_hpppuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return int(ret.out4_), Result(ret.value_).Err()
 }
 
@@ -5896,16 +6232,17 @@ func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []Gra
 //
 //	CUresult cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies)
 func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData []GraphEdgeData) (numDependencies int, err error) {
-	if ucxgenSymbolOfGraphNodeGetDependencies.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetDependencies); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetDependencies.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetDependencies.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetDependencies.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphNodeGetDependencies: dependencies", len(dependencies), max(len(dependencies), len(edgeData)))
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependencies: edgeData", len(edgeData), max(len(dependencies), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(ucxgenSymbolOfGraphNodeGetDependencies.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependencies), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependencies), len(edgeData))))
 	return int(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -5918,16 +6255,17 @@ func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData
 //
 //	CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes)
 func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edgeData []GraphEdgeData) (numDependentNodes int, err error) {
-	if ucxgenSymbolOfGraphNodeGetDependentNodes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetDependentNodes); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphNodeGetDependentNodes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetDependentNodes.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphNodeGetDependentNodes.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphNodeGetDependentNodes: dependentNodes", len(dependentNodes), max(len(dependentNodes), len(edgeData)))
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependentNodes: edgeData", len(edgeData), max(len(dependentNodes), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(ucxgenSymbolOfGraphNodeGetDependentNodes.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependentNodes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependentNodes), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependentNodes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependentNodes), len(edgeData))))
 	return int(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -5937,9 +6275,10 @@ func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edge
 //
 //	CUresult cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies)
 func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) error {
-	if ucxgenSymbolOfGraphAddDependencies.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddDependencies); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphAddDependencies.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddDependencies.find(); callee == 0 {
+			return ucxgenSymbolOfGraphAddDependencies.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphAddDependencies: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -5947,7 +6286,7 @@ func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeDat
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphAddDependencies: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(ucxgenSymbolOfGraphAddDependencies.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return Result(ret).Err()
 }
 
@@ -5957,9 +6296,10 @@ func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeDat
 //
 //	CUresult cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies)
 func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) error {
-	if ucxgenSymbolOfGraphRemoveDependencies.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphRemoveDependencies); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphRemoveDependencies.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphRemoveDependencies.find(); callee == 0 {
+			return ucxgenSymbolOfGraphRemoveDependencies.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphRemoveDependencies: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -5967,7 +6307,7 @@ func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edge
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphRemoveDependencies: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(ucxgenSymbolOfGraphRemoveDependencies.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return Result(ret).Err()
 }
 
@@ -5977,12 +6317,13 @@ func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edge
 //
 //	CUresult cuGraphDestroyNode(CUgraphNode hNode)
 func GraphDestroyNode(node GraphNode) error {
-	if ucxgenSymbolOfGraphDestroyNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphDestroyNode); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphDestroyNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphDestroyNode.find(); callee == 0 {
+			return ucxgenSymbolOfGraphDestroyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfGraphDestroyNode.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(node))
 	return Result(ret).Err()
 }
 
@@ -5992,12 +6333,13 @@ func GraphDestroyNode(node GraphNode) error {
 //
 //	CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags)
 func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, error) {
-	if ucxgenSymbolOfGraphInstantiate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphInstantiate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphInstantiate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphInstantiate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphInstantiate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhL(C.ulong(ucxgenSymbolOfGraphInstantiate.address.Load()), C.ulong(graph), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhL(C.ulong(callee), C.ulong(graph), C.ulong(flags))
 	return GraphExec(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6007,12 +6349,13 @@ func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, erro
 //
 //	CUresult cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams)
 func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiateParams) (GraphExec, error) {
-	if ucxgenSymbolOfGraphInstantiateWithParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphInstantiateWithParams); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphInstantiateWithParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphInstantiateWithParams.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphInstantiateWithParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(ucxgenSymbolOfGraphInstantiateWithParams.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
 	return GraphExec(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6022,12 +6365,13 @@ func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiate
 //
 //	CUresult cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags)
 func GraphExecGetFlags(exec GraphExec) (GraphInstantiateFlags, error) {
-	if ucxgenSymbolOfGraphExecGetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecGetFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphExecGetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecGetFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphExecGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfGraphExecGetFlags.address.Load()), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(exec))
 	return GraphInstantiateFlags(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6040,12 +6384,13 @@ func GraphExecKernelNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Ke
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExecKernelNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExecKernelNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecKernelNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecKernelNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecKernelNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecKernelNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecKernelNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6058,12 +6403,13 @@ func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Me
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExecMemcpyNodeSetParams: copyParams", copyParams)
 	}
-	if ucxgenSymbolOfGraphExecMemcpyNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecMemcpyNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecMemcpyNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecMemcpyNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecMemcpyNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(ucxgenSymbolOfGraphExecMemcpyNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -6073,12 +6419,13 @@ func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Me
 //
 //	CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx)
 func GraphExecMemsetNodeSetParams(exec GraphExec, node GraphNode, memsetParams *MemsetNodeParams, ctx Context) error {
-	if ucxgenSymbolOfGraphExecMemsetNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecMemsetNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecMemsetNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecMemsetNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecMemsetNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(ucxgenSymbolOfGraphExecMemsetNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -6088,12 +6435,13 @@ func GraphExecMemsetNodeSetParams(exec GraphExec, node GraphNode, memsetParams *
 //
 //	CUresult cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams)
 func GraphExecHostNodeSetParams(exec GraphExec, node GraphNode, nodeParams *HostNodeParams) error {
-	if ucxgenSymbolOfGraphExecHostNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecHostNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecHostNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecHostNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecHostNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecHostNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6103,12 +6451,13 @@ func GraphExecHostNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Host
 //
 //	CUresult cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph)
 func GraphExecChildGraphNodeSetParams(exec GraphExec, node GraphNode, childGraph Graph) error {
-	if ucxgenSymbolOfGraphExecChildGraphNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecChildGraphNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecChildGraphNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecChildGraphNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecChildGraphNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(ucxgenSymbolOfGraphExecChildGraphNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), C.ulong(childGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(childGraph))
 	return Result(ret).Err()
 }
 
@@ -6118,12 +6467,13 @@ func GraphExecChildGraphNodeSetParams(exec GraphExec, node GraphNode, childGraph
 //
 //	CUresult cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event)
 func GraphExecEventRecordNodeSetEvent(exec GraphExec, node GraphNode, event Event) error {
-	if ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecEventRecordNodeSetEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.address.Load()), C.ulong(exec), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -6133,12 +6483,13 @@ func GraphExecEventRecordNodeSetEvent(exec GraphExec, node GraphNode, event Even
 //
 //	CUresult cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event)
 func GraphExecEventWaitNodeSetEvent(exec GraphExec, node GraphNode, event Event) error {
-	if ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecEventWaitNodeSetEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.address.Load()), C.ulong(exec), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -6152,12 +6503,13 @@ func GraphExecExternalSemaphoresSignalNodeSetParams(exec GraphExec, node GraphNo
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExecExternalSemaphoresSignalNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6171,12 +6523,13 @@ func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.GraphExecExternalSemaphoresWaitNodeSetParams: nodeParams", nodeParams)
 	}
-	if ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6186,12 +6539,13 @@ func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode
 //
 //	CUresult cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled)
 func GraphNodeSetEnabled(exec GraphExec, node GraphNode, isEnabled bool) error {
-	if ucxgenSymbolOfGraphNodeSetEnabled.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeSetEnabled); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphNodeSetEnabled.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeSetEnabled.find(); callee == 0 {
+			return ucxgenSymbolOfGraphNodeSetEnabled.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfGraphNodeSetEnabled.address.Load()), C.ulong(exec), C.ulong(node), C.uint(ucxgenNumber(isEnabled)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(exec), C.ulong(node), C.uint(ucxgenNumber(isEnabled)))
 	return Result(ret).Err()
 }
 
@@ -6201,12 +6555,13 @@ func GraphNodeSetEnabled(exec GraphExec, node GraphNode, isEnabled bool) error {
 //
 //	CUresult cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled)
 func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
-	if ucxgenSymbolOfGraphNodeGetEnabled.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetEnabled); err != nil {
-			return false, err
+	callee := ucxgenSymbolOfGraphNodeGetEnabled.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetEnabled.find(); callee == 0 {
+			return false, ucxgenSymbolOfGraphNodeGetEnabled.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoI(C.ulong(ucxgenSymbolOfGraphNodeGetEnabled.address.Load()), C.ulong(exec), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_hhoI(C.ulong(callee), C.ulong(exec), C.ulong(node))
 	return ret.out2_ != 0, Result(ret.value_).Err()
 }
 
@@ -6216,12 +6571,13 @@ func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
 //
 //	CUresult cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream)
 func GraphUpload(exec GraphExec, stream Stream) error {
-	if ucxgenSymbolOfGraphUpload.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphUpload); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphUpload.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphUpload.find(); callee == 0 {
+			return ucxgenSymbolOfGraphUpload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGraphUpload.address.Load()), C.ulong(exec), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(exec), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -6231,12 +6587,13 @@ func GraphUpload(exec GraphExec, stream Stream) error {
 //
 //	CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream)
 func GraphLaunch(exec GraphExec, stream Stream) error {
-	if ucxgenSymbolOfGraphLaunch.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphLaunch); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphLaunch.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphLaunch.find(); callee == 0 {
+			return ucxgenSymbolOfGraphLaunch.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGraphLaunch.address.Load()), C.ulong(exec), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(exec), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -6246,12 +6603,13 @@ func GraphLaunch(exec GraphExec, stream Stream) error {
 //
 //	CUresult cuGraphExecDestroy(CUgraphExec hGraphExec)
 func GraphExecDestroy(exec GraphExec) error {
-	if ucxgenSymbolOfGraphExecDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfGraphExecDestroy.address.Load()), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(exec))
 	return Result(ret).Err()
 }
 
@@ -6261,12 +6619,13 @@ func GraphExecDestroy(exec GraphExec) error {
 //
 //	CUresult cuGraphDestroy(CUgraph hGraph)
 func GraphDestroy(graph Graph) error {
-	if ucxgenSymbolOfGraphDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfGraphDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfGraphDestroy.address.Load()), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(graph))
 	return Result(ret).Err()
 }
 
@@ -6278,12 +6637,13 @@ func GraphDestroy(graph Graph) error {
 //
 //	CUresult cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo)
 func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, error) {
-	if ucxgenSymbolOfGraphExecUpdate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecUpdate); err != nil {
-			return GraphExecUpdateResultInfo{}, err
+	callee := ucxgenSymbolOfGraphExecUpdate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecUpdate.find(); callee == 0 {
+			return GraphExecUpdateResultInfo{}, ucxgenSymbolOfGraphExecUpdate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhow_7744a90e(C.ulong(ucxgenSymbolOfGraphExecUpdate.address.Load()), C.ulong(exec), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_hhow_7744a90e(C.ulong(callee), C.ulong(exec), C.ulong(graph))
 	return *(*GraphExecUpdateResultInfo)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -6293,12 +6653,13 @@ func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, er
 //
 //	CUresult cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src)
 func GraphKernelNodeCopyAttributes(dst GraphNode, src GraphNode) error {
-	if ucxgenSymbolOfGraphKernelNodeCopyAttributes.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphKernelNodeCopyAttributes); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphKernelNodeCopyAttributes.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphKernelNodeCopyAttributes.find(); callee == 0 {
+			return ucxgenSymbolOfGraphKernelNodeCopyAttributes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGraphKernelNodeCopyAttributes.address.Load()), C.ulong(dst), C.ulong(src))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(dst), C.ulong(src))
 	return Result(ret).Err()
 }
 
@@ -6308,12 +6669,13 @@ func GraphKernelNodeCopyAttributes(dst GraphNode, src GraphNode) error {
 //
 //	CUresult cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out)
 func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (LaunchAttributeValue, error) {
-	if ucxgenSymbolOfGraphKernelNodeGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphKernelNodeGetAttribute); err != nil {
-			return LaunchAttributeValue{}, err
+	callee := ucxgenSymbolOfGraphKernelNodeGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphKernelNodeGetAttribute.find(); callee == 0 {
+			return LaunchAttributeValue{}, ucxgenSymbolOfGraphKernelNodeGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(ucxgenSymbolOfGraphKernelNodeGetAttribute.address.Load()), C.ulong(node), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(callee), C.ulong(node), C.uint(attr))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -6323,12 +6685,13 @@ func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (Launch
 //
 //	CUresult cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value)
 func GraphKernelNodeSetAttribute(node GraphNode, attr LaunchAttributeID, value *LaunchAttributeValue) error {
-	if ucxgenSymbolOfGraphKernelNodeSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphKernelNodeSetAttribute); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphKernelNodeSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphKernelNodeSetAttribute.find(); callee == 0 {
+			return ucxgenSymbolOfGraphKernelNodeSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(ucxgenSymbolOfGraphKernelNodeSetAttribute.address.Load()), C.ulong(node), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(node), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -6338,15 +6701,16 @@ func GraphKernelNodeSetAttribute(node GraphNode, attr LaunchAttributeID, value *
 //
 //	CUresult cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags)
 func GraphDebugDotPrint(graph Graph, path string, flags GraphDebugDotFlags) error {
-	if ucxgenSymbolOfGraphDebugDotPrint.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphDebugDotPrint); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphDebugDotPrint.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphDebugDotPrint.find(); callee == 0 {
+			return ucxgenSymbolOfGraphDebugDotPrint.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.GraphDebugDotPrint: path", path); err != nil {
 		return err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpI(C.ulong(ucxgenSymbolOfGraphDebugDotPrint.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hpI(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6356,12 +6720,13 @@ func GraphDebugDotPrint(graph Graph, path string, flags GraphDebugDotFlags) erro
 //
 //	CUresult cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags)
 func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, flags UserObjectFlags) (UserObject, error) {
-	if ucxgenSymbolOfUserObjectCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfUserObjectCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfUserObjectCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfUserObjectCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfUserObjectCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhhII(C.ulong(ucxgenSymbolOfUserObjectCreate.address.Load()), C.ulong(userData), C.ulong(destroy), C.uint(initialRefcount), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhhII(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.uint(initialRefcount), C.uint(flags))
 	return UserObject(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6371,12 +6736,13 @@ func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, 
 //
 //	CUresult cuUserObjectRetain(CUuserObject object, unsigned int count)
 func UserObjectRetain(object UserObject, count uint32) error {
-	if ucxgenSymbolOfUserObjectRetain.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfUserObjectRetain); err != nil {
-			return err
+	callee := ucxgenSymbolOfUserObjectRetain.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfUserObjectRetain.find(); callee == 0 {
+			return ucxgenSymbolOfUserObjectRetain.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfUserObjectRetain.address.Load()), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6386,12 +6752,13 @@ func UserObjectRetain(object UserObject, count uint32) error {
 //
 //	CUresult cuUserObjectRelease(CUuserObject object, unsigned int count)
 func UserObjectRelease(object UserObject, count uint32) error {
-	if ucxgenSymbolOfUserObjectRelease.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfUserObjectRelease); err != nil {
-			return err
+	callee := ucxgenSymbolOfUserObjectRelease.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfUserObjectRelease.find(); callee == 0 {
+			return ucxgenSymbolOfUserObjectRelease.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfUserObjectRelease.address.Load()), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6401,12 +6768,13 @@ func UserObjectRelease(object UserObject, count uint32) error {
 //
 //	CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags)
 func GraphRetainUserObject(graph Graph, object UserObject, count uint32, flags UserObjectRetainFlags) error {
-	if ucxgenSymbolOfGraphRetainUserObject.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphRetainUserObject); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphRetainUserObject.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphRetainUserObject.find(); callee == 0 {
+			return ucxgenSymbolOfGraphRetainUserObject.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhII(C.ulong(ucxgenSymbolOfGraphRetainUserObject.address.Load()), C.ulong(graph), C.ulong(object), C.uint(count), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhII(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6416,12 +6784,13 @@ func GraphRetainUserObject(graph Graph, object UserObject, count uint32, flags U
 //
 //	CUresult cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count)
 func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error {
-	if ucxgenSymbolOfGraphReleaseUserObject.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphReleaseUserObject); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphReleaseUserObject.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphReleaseUserObject.find(); callee == 0 {
+			return ucxgenSymbolOfGraphReleaseUserObject.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfGraphReleaseUserObject.address.Load()), C.ulong(graph), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6431,16 +6800,17 @@ func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error 
 //
 //	CUresult cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams)
 func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphEdgeData, nodeParams *GraphNodeParams) (GraphNode, error) {
-	if ucxgenSymbolOfGraphAddNode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphAddNode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphAddNode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphAddNode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphAddNode.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphAddNode: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.GraphAddNode: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhppLp(C.ulong(ucxgenSymbolOfGraphAddNode.address.Load()), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhppLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6450,12 +6820,13 @@ func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphE
 //
 //	CUresult cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams)
 func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
-	if ucxgenSymbolOfGraphNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfGraphNodeSetParams.address.Load()), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6465,12 +6836,13 @@ func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
 //
 //	CUresult cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams)
 func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
-	if ucxgenSymbolOfGraphNodeGetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphNodeGetParams); err != nil {
-			return GraphNodeParams{}, err
+	callee := ucxgenSymbolOfGraphNodeGetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphNodeGetParams.find(); callee == 0 {
+			return GraphNodeParams{}, ucxgenSymbolOfGraphNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7cdedc29(C.ulong(ucxgenSymbolOfGraphNodeGetParams.address.Load()), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_how_7cdedc29(C.ulong(callee), C.ulong(node))
 	return *(*GraphNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -6480,12 +6852,13 @@ func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 //
 //	CUresult cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams)
 func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNodeParams) error {
-	if ucxgenSymbolOfGraphExecNodeSetParams.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphExecNodeSetParams); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphExecNodeSetParams.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphExecNodeSetParams.find(); callee == 0 {
+			return ucxgenSymbolOfGraphExecNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(ucxgenSymbolOfGraphExecNodeSetParams.address.Load()), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6495,12 +6868,13 @@ func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNod
 //
 //	CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags)
 func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue uint32, flags GraphCondFlags) (GraphConditionalHandle, error) {
-	if ucxgenSymbolOfGraphConditionalHandleCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphConditionalHandleCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphConditionalHandleCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphConditionalHandleCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphConditionalHandleCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhhII(C.ulong(ucxgenSymbolOfGraphConditionalHandleCreate.address.Load()), C.ulong(graph), C.ulong(ctx), C.uint(defaultLaunchValue), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhhII(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.uint(defaultLaunchValue), C.uint(flags))
 	return GraphConditionalHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6511,12 +6885,13 @@ func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue u
 //
 //	CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize)
 func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dynamicSMemSize uint) (int32, error) {
-	if ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.find(); callee == 0 {
+			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihiL(C.ulong(ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.address.Load()), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oihiL(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6527,12 +6902,13 @@ func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dyn
 //
 //	CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags)
 func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize int32, dynamicSMemSize uint, flags OccupancyFlags) (int32, error) {
-	if ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihiLI(C.ulong(ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.address.Load()), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oihiLI(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize), C.uint(flags))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6542,12 +6918,13 @@ func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize i
 //
 //	CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit)
 func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize OccupancyB2DSize, dynamicSMemSize uint, blockSizeLimit int32) (minGridSize int32, blockSize int32, err error) {
-	if ucxgenSymbolOfOccupancyMaxPotentialBlockSize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxPotentialBlockSize); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfOccupancyMaxPotentialBlockSize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxPotentialBlockSize.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioihhLi(C.ulong(ucxgenSymbolOfOccupancyMaxPotentialBlockSize.address.Load()), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit))
+	ret := C.ucxgen_4df5c2c3_call_I_oioihhLi(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6558,12 +6935,13 @@ func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize Occu
 //
 //	CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags)
 func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMemSize OccupancyB2DSize, dynamicSMemSize uint, blockSizeLimit int32, flags OccupancyFlags) (minGridSize int32, blockSize int32, err error) {
-	if ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioihhLiI(C.ulong(ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.address.Load()), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oioihhLiI(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit), C.uint(flags))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6574,12 +6952,13 @@ func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMem
 //
 //	CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize)
 func OccupancyAvailableDynamicSMemPerBlock(fn Function, numBlocks int32, blockSize int32) (uint, error) {
-	if ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.find(); callee == 0 {
+			return 0, ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhii(C.ulong(ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.address.Load()), C.ulong(fn), C.int(numBlocks), C.int(blockSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhii(C.ulong(callee), C.ulong(fn), C.int(numBlocks), C.int(blockSize))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6592,12 +6971,13 @@ func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32,
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.OccupancyMaxPotentialClusterSize: config", config)
 	}
-	if ucxgenSymbolOfOccupancyMaxPotentialClusterSize.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxPotentialClusterSize); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfOccupancyMaxPotentialClusterSize.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxPotentialClusterSize.find(); callee == 0 {
+			return 0, ucxgenSymbolOfOccupancyMaxPotentialClusterSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(ucxgenSymbolOfOccupancyMaxPotentialClusterSize.address.Load()), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
+	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6610,12 +6990,13 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.OccupancyMaxActiveClusters: config", config)
 	}
-	if ucxgenSymbolOfOccupancyMaxActiveClusters.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfOccupancyMaxActiveClusters); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfOccupancyMaxActiveClusters.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfOccupancyMaxActiveClusters.find(); callee == 0 {
+			return 0, ucxgenSymbolOfOccupancyMaxActiveClusters.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(ucxgenSymbolOfOccupancyMaxActiveClusters.address.Load()), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
+	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6627,12 +7008,13 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetArray(texRef TexRef, array Array, flags TexRefArrayFlags) error {
-	if ucxgenSymbolOfTexRefSetArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetArray); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetArray.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfTexRefSetArray.address.Load()), C.ulong(texRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(texRef), C.ulong(array), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6644,12 +7026,13 @@ func TexRefSetArray(texRef TexRef, array Array, flags TexRefArrayFlags) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetMipmappedArray(texRef TexRef, mipmap MipmappedArray, flags TexRefArrayFlags) error {
-	if ucxgenSymbolOfTexRefSetMipmappedArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetMipmappedArray); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetMipmappedArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetMipmappedArray.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfTexRefSetMipmappedArray.address.Load()), C.ulong(texRef), C.ulong(mipmap), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(texRef), C.ulong(mipmap), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6661,12 +7044,13 @@ func TexRefSetMipmappedArray(texRef TexRef, mipmap MipmappedArray, flags TexRefA
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
-	if ucxgenSymbolOfTexRefSetAddress.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetAddress); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefSetAddress.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetAddress.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefSetAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhLL(C.ulong(ucxgenSymbolOfTexRefSetAddress.address.Load()), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
+	ret := C.ucxgen_4df5c2c3_call_I_oLhLL(C.ulong(callee), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6678,12 +7062,13 @@ func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetAddress2D(texRef TexRef, desc *ArrayDescriptor, ptr DevicePtr, pitch uint) error {
-	if ucxgenSymbolOfTexRefSetAddress2D.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetAddress2D); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetAddress2D.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetAddress2D.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetAddress2D.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpLL(C.ulong(ucxgenSymbolOfTexRefSetAddress2D.address.Load()), C.ulong(texRef), (*C.char)(unsafe.Pointer(desc)), C.ulong(ptr), C.ulong(pitch))
+	ret := C.ucxgen_4df5c2c3_call_I_hpLL(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(desc)), C.ulong(ptr), C.ulong(pitch))
 	return Result(ret).Err()
 }
 
@@ -6695,12 +7080,13 @@ func TexRefSetAddress2D(texRef TexRef, desc *ArrayDescriptor, ptr DevicePtr, pit
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetFormat(texRef TexRef, fmt ArrayFormat, numPackedComponents int32) error {
-	if ucxgenSymbolOfTexRefSetFormat.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetFormat); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetFormat.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetFormat.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetFormat.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(ucxgenSymbolOfTexRefSetFormat.address.Load()), C.ulong(texRef), C.uint(fmt), C.int(numPackedComponents))
+	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(texRef), C.uint(fmt), C.int(numPackedComponents))
 	return Result(ret).Err()
 }
 
@@ -6712,12 +7098,13 @@ func TexRefSetFormat(texRef TexRef, fmt ArrayFormat, numPackedComponents int32) 
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetAddressMode(texRef TexRef, dim int32, am AddressMode) error {
-	if ucxgenSymbolOfTexRefSetAddressMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetAddressMode); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetAddressMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetAddressMode.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetAddressMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(ucxgenSymbolOfTexRefSetAddressMode.address.Load()), C.ulong(texRef), C.int(dim), C.uint(am))
+	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(callee), C.ulong(texRef), C.int(dim), C.uint(am))
 	return Result(ret).Err()
 }
 
@@ -6729,12 +7116,13 @@ func TexRefSetAddressMode(texRef TexRef, dim int32, am AddressMode) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetFilterMode(texRef TexRef, fm FilterMode) error {
-	if ucxgenSymbolOfTexRefSetFilterMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetFilterMode); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetFilterMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetFilterMode.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfTexRefSetFilterMode.address.Load()), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
 	return Result(ret).Err()
 }
 
@@ -6746,12 +7134,13 @@ func TexRefSetFilterMode(texRef TexRef, fm FilterMode) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetMipmapFilterMode(texRef TexRef, fm FilterMode) error {
-	if ucxgenSymbolOfTexRefSetMipmapFilterMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetMipmapFilterMode); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetMipmapFilterMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetMipmapFilterMode.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetMipmapFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfTexRefSetMipmapFilterMode.address.Load()), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
 	return Result(ret).Err()
 }
 
@@ -6763,12 +7152,13 @@ func TexRefSetMipmapFilterMode(texRef TexRef, fm FilterMode) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetMipmapLevelBias(texRef TexRef, bias float32) error {
-	if ucxgenSymbolOfTexRefSetMipmapLevelBias.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetMipmapLevelBias); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetMipmapLevelBias.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetMipmapLevelBias.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetMipmapLevelBias.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hf(C.ulong(ucxgenSymbolOfTexRefSetMipmapLevelBias.address.Load()), C.ulong(texRef), C.float(bias))
+	ret := C.ucxgen_4df5c2c3_call_I_hf(C.ulong(callee), C.ulong(texRef), C.float(bias))
 	return Result(ret).Err()
 }
 
@@ -6780,12 +7170,13 @@ func TexRefSetMipmapLevelBias(texRef TexRef, bias float32) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetMipmapLevelClamp(texRef TexRef, minMipmapLevelClamp float32, maxMipmapLevelClamp float32) error {
-	if ucxgenSymbolOfTexRefSetMipmapLevelClamp.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetMipmapLevelClamp); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetMipmapLevelClamp.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetMipmapLevelClamp.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetMipmapLevelClamp.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hff(C.ulong(ucxgenSymbolOfTexRefSetMipmapLevelClamp.address.Load()), C.ulong(texRef), C.float(minMipmapLevelClamp), C.float(maxMipmapLevelClamp))
+	ret := C.ucxgen_4df5c2c3_call_I_hff(C.ulong(callee), C.ulong(texRef), C.float(minMipmapLevelClamp), C.float(maxMipmapLevelClamp))
 	return Result(ret).Err()
 }
 
@@ -6797,12 +7188,13 @@ func TexRefSetMipmapLevelClamp(texRef TexRef, minMipmapLevelClamp float32, maxMi
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetMaxAnisotropy(texRef TexRef, maxAniso uint32) error {
-	if ucxgenSymbolOfTexRefSetMaxAnisotropy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetMaxAnisotropy); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetMaxAnisotropy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetMaxAnisotropy.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetMaxAnisotropy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfTexRefSetMaxAnisotropy.address.Load()), C.ulong(texRef), C.uint(maxAniso))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(maxAniso))
 	return Result(ret).Err()
 }
 
@@ -6816,12 +7208,13 @@ func TexRefSetMaxAnisotropy(texRef TexRef, maxAniso uint32) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetBorderColor(texRef TexRef, borderColor []float32) error {
-	if ucxgenSymbolOfTexRefSetBorderColor.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetBorderColor); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetBorderColor.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetBorderColor.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetBorderColor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(ucxgenSymbolOfTexRefSetBorderColor.address.Load()), C.ulong(texRef), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))))
+	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))))
 	return Result(ret).Err()
 }
 
@@ -6833,12 +7226,13 @@ func TexRefSetBorderColor(texRef TexRef, borderColor []float32) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefSetFlags(texRef TexRef, flags TextureFlags) error {
-	if ucxgenSymbolOfTexRefSetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefSetFlags); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefSetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefSetFlags.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefSetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfTexRefSetFlags.address.Load()), C.ulong(texRef), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6850,12 +7244,13 @@ func TexRefSetFlags(texRef TexRef, flags TextureFlags) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
-	if ucxgenSymbolOfTexRefGetAddress.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetAddress); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetAddress.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetAddress.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(ucxgenSymbolOfTexRefGetAddress.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(callee), C.ulong(texRef))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6867,12 +7262,13 @@ func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetArray(texRef TexRef) (Array, error) {
-	if ucxgenSymbolOfTexRefGetArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfTexRefGetArray.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(texRef))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6884,12 +7280,13 @@ func TexRefGetArray(texRef TexRef) (Array, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
-	if ucxgenSymbolOfTexRefGetMipmappedArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetMipmappedArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetMipmappedArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetMipmappedArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfTexRefGetMipmappedArray.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(texRef))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6901,12 +7298,13 @@ func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
-	if ucxgenSymbolOfTexRefGetAddressMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetAddressMode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetAddressMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetAddressMode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetAddressMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIhi(C.ulong(ucxgenSymbolOfTexRefGetAddressMode.address.Load()), C.ulong(texRef), C.int(dim))
+	ret := C.ucxgen_4df5c2c3_call_I_oIhi(C.ulong(callee), C.ulong(texRef), C.int(dim))
 	return AddressMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6918,12 +7316,13 @@ func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
-	if ucxgenSymbolOfTexRefGetFilterMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetFilterMode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetFilterMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetFilterMode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfTexRefGetFilterMode.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
 	return FilterMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6935,12 +7334,13 @@ func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err error) {
-	if ucxgenSymbolOfTexRefGetFormat.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetFormat); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfTexRefGetFormat.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetFormat.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfTexRefGetFormat.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIoih(C.ulong(ucxgenSymbolOfTexRefGetFormat.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIoih(C.ulong(callee), C.ulong(texRef))
 	return ArrayFormat(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6952,12 +7352,13 @@ func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err 
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
-	if ucxgenSymbolOfTexRefGetMipmapFilterMode.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetMipmapFilterMode); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetMipmapFilterMode.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetMipmapFilterMode.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetMipmapFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfTexRefGetMipmapFilterMode.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
 	return FilterMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6969,12 +7370,13 @@ func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
-	if ucxgenSymbolOfTexRefGetMipmapLevelBias.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetMipmapLevelBias); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetMipmapLevelBias.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetMipmapLevelBias.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetMipmapLevelBias.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofh(C.ulong(ucxgenSymbolOfTexRefGetMipmapLevelBias.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ofh(C.ulong(callee), C.ulong(texRef))
 	return float32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6986,12 +7388,13 @@ func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float32, err error) {
-	if ucxgenSymbolOfTexRefGetMipmapLevelClamp.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetMipmapLevelClamp); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfTexRefGetMipmapLevelClamp.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetMipmapLevelClamp.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfTexRefGetMipmapLevelClamp.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofofh(C.ulong(ucxgenSymbolOfTexRefGetMipmapLevelClamp.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ofofh(C.ulong(callee), C.ulong(texRef))
 	return float32(ret.out0_), float32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7003,12 +7406,13 @@ func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float3
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
-	if ucxgenSymbolOfTexRefGetMaxAnisotropy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetMaxAnisotropy); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetMaxAnisotropy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetMaxAnisotropy.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetMaxAnisotropy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(ucxgenSymbolOfTexRefGetMaxAnisotropy.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(callee), C.ulong(texRef))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7022,12 +7426,13 @@ func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetBorderColor(borderColor []float32, texRef TexRef) error {
-	if ucxgenSymbolOfTexRefGetBorderColor.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetBorderColor); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefGetBorderColor.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetBorderColor.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefGetBorderColor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(ucxgenSymbolOfTexRefGetBorderColor.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -7039,12 +7444,13 @@ func TexRefGetBorderColor(borderColor []float32, texRef TexRef) error {
 //
 // Deprecated: the C library deprecates it.
 func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
-	if ucxgenSymbolOfTexRefGetFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefGetFlags); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefGetFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefGetFlags.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(ucxgenSymbolOfTexRefGetFlags.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
 	return TextureFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7056,12 +7462,13 @@ func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefCreate() (TexRef, error) {
-	if ucxgenSymbolOfTexRefCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexRefCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexRefCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(ucxgenSymbolOfTexRefCreate.address.Load()))
+	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
 	return TexRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7073,12 +7480,13 @@ func TexRefCreate() (TexRef, error) {
 //
 // Deprecated: the C library deprecates it.
 func TexRefDestroy(texRef TexRef) error {
-	if ucxgenSymbolOfTexRefDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexRefDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexRefDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexRefDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfTexRefDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfTexRefDestroy.address.Load()), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -7090,12 +7498,13 @@ func TexRefDestroy(texRef TexRef) error {
 //
 // Deprecated: the C library deprecates it.
 func SurfRefSetArray(surfRef SurfRef, array Array, flags uint32) error {
-	if ucxgenSymbolOfSurfRefSetArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSurfRefSetArray); err != nil {
-			return err
+	callee := ucxgenSymbolOfSurfRefSetArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSurfRefSetArray.find(); callee == 0 {
+			return ucxgenSymbolOfSurfRefSetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(ucxgenSymbolOfSurfRefSetArray.address.Load()), C.ulong(surfRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(surfRef), C.ulong(array), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7107,12 +7516,13 @@ func SurfRefSetArray(surfRef SurfRef, array Array, flags uint32) error {
 //
 // Deprecated: the C library deprecates it.
 func SurfRefGetArray(surfRef SurfRef) (Array, error) {
-	if ucxgenSymbolOfSurfRefGetArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSurfRefGetArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfSurfRefGetArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSurfRefGetArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfSurfRefGetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfSurfRefGetArray.address.Load()), C.ulong(surfRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(surfRef))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7122,12 +7532,13 @@ func SurfRefGetArray(surfRef SurfRef) (Array, error) {
 //
 //	CUresult cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc)
 func TexObjectCreate(resDesc *ResourceDesc, texDesc *TextureDesc, resViewDesc *ResourceViewDesc) (TexObject, error) {
-	if ucxgenSymbolOfTexObjectCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexObjectCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfTexObjectCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexObjectCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfTexObjectCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLppp(C.ulong(ucxgenSymbolOfTexObjectCreate.address.Load()), (*C.char)(unsafe.Pointer(resDesc)), (*C.char)(unsafe.Pointer(texDesc)), (*C.char)(unsafe.Pointer(resViewDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLppp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)), (*C.char)(unsafe.Pointer(texDesc)), (*C.char)(unsafe.Pointer(resViewDesc)))
 	return TexObject(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7137,12 +7548,13 @@ func TexObjectCreate(resDesc *ResourceDesc, texDesc *TextureDesc, resViewDesc *R
 //
 //	CUresult cuTexObjectDestroy(CUtexObject texObject)
 func TexObjectDestroy(texObject TexObject) error {
-	if ucxgenSymbolOfTexObjectDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexObjectDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfTexObjectDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexObjectDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfTexObjectDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(ucxgenSymbolOfTexObjectDestroy.address.Load()), C.ulong(texObject))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(texObject))
 	return Result(ret).Err()
 }
 
@@ -7152,12 +7564,13 @@ func TexObjectDestroy(texObject TexObject) error {
 //
 //	CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject)
 func TexObjectGetResourceDesc(texObject TexObject) (ResourceDesc, error) {
-	if ucxgenSymbolOfTexObjectGetResourceDesc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexObjectGetResourceDesc); err != nil {
-			return ResourceDesc{}, err
+	callee := ucxgenSymbolOfTexObjectGetResourceDesc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexObjectGetResourceDesc.find(); callee == 0 {
+			return ResourceDesc{}, ucxgenSymbolOfTexObjectGetResourceDesc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(ucxgenSymbolOfTexObjectGetResourceDesc.address.Load()), C.ulong(texObject))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(texObject))
 	return *(*ResourceDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -7167,12 +7580,13 @@ func TexObjectGetResourceDesc(texObject TexObject) (ResourceDesc, error) {
 //
 //	CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject)
 func TexObjectGetTextureDesc(texObject TexObject) (TextureDesc, error) {
-	if ucxgenSymbolOfTexObjectGetTextureDesc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexObjectGetTextureDesc); err != nil {
-			return TextureDesc{}, err
+	callee := ucxgenSymbolOfTexObjectGetTextureDesc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexObjectGetTextureDesc.find(); callee == 0 {
+			return TextureDesc{}, ucxgenSymbolOfTexObjectGetTextureDesc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_e628efc6(C.ulong(ucxgenSymbolOfTexObjectGetTextureDesc.address.Load()), C.ulong(texObject))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_e628efc6(C.ulong(callee), C.ulong(texObject))
 	return *(*TextureDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -7182,12 +7596,13 @@ func TexObjectGetTextureDesc(texObject TexObject) (TextureDesc, error) {
 //
 //	CUresult cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject)
 func TexObjectGetResourceViewDesc(texObject TexObject) (ResourceViewDesc, error) {
-	if ucxgenSymbolOfTexObjectGetResourceViewDesc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTexObjectGetResourceViewDesc); err != nil {
-			return ResourceViewDesc{}, err
+	callee := ucxgenSymbolOfTexObjectGetResourceViewDesc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTexObjectGetResourceViewDesc.find(); callee == 0 {
+			return ResourceViewDesc{}, ucxgenSymbolOfTexObjectGetResourceViewDesc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_fe2928c2(C.ulong(ucxgenSymbolOfTexObjectGetResourceViewDesc.address.Load()), C.ulong(texObject))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_fe2928c2(C.ulong(callee), C.ulong(texObject))
 	return *(*ResourceViewDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -7197,12 +7612,13 @@ func TexObjectGetResourceViewDesc(texObject TexObject) (ResourceViewDesc, error)
 //
 //	CUresult cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc)
 func SurfObjectCreate(resDesc *ResourceDesc) (SurfObject, error) {
-	if ucxgenSymbolOfSurfObjectCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSurfObjectCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfSurfObjectCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSurfObjectCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfSurfObjectCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(ucxgenSymbolOfSurfObjectCreate.address.Load()), (*C.char)(unsafe.Pointer(resDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)))
 	return SurfObject(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7212,12 +7628,13 @@ func SurfObjectCreate(resDesc *ResourceDesc) (SurfObject, error) {
 //
 //	CUresult cuSurfObjectDestroy(CUsurfObject surfObject)
 func SurfObjectDestroy(surfObject SurfObject) error {
-	if ucxgenSymbolOfSurfObjectDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSurfObjectDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfSurfObjectDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSurfObjectDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfSurfObjectDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(ucxgenSymbolOfSurfObjectDestroy.address.Load()), C.ulong(surfObject))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(surfObject))
 	return Result(ret).Err()
 }
 
@@ -7227,12 +7644,13 @@ func SurfObjectDestroy(surfObject SurfObject) error {
 //
 //	CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject)
 func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
-	if ucxgenSymbolOfSurfObjectGetResourceDesc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfSurfObjectGetResourceDesc); err != nil {
-			return ResourceDesc{}, err
+	callee := ucxgenSymbolOfSurfObjectGetResourceDesc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfSurfObjectGetResourceDesc.find(); callee == 0 {
+			return ResourceDesc{}, ucxgenSymbolOfSurfObjectGetResourceDesc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(ucxgenSymbolOfSurfObjectGetResourceDesc.address.Load()), C.ulong(surfObject))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(surfObject))
 	return *(*ResourceDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -7245,16 +7663,17 @@ func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
 //
 //	CUresult cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
 func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, boxDim []uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
-	if ucxgenSymbolOfTensorMapEncodeTiled.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeTiled); err != nil {
-			return err
+	callee := ucxgenSymbolOfTensorMapEncodeTiled.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTensorMapEncodeTiled.find(); callee == 0 {
+			return ucxgenSymbolOfTensorMapEncodeTiled.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: globalDim", len(globalDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: boxDim", len(boxDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: elementStrides", len(elementStrides), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeTiled: globalDim", max(len(globalDim), len(boxDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeTiled.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7269,15 +7688,16 @@ func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType
 //
 //	CUresult cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
 func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCorner []int32, pixelBoxUpperCorner []int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
-	if ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeIm2Col); err != nil {
-			return err
+	callee := ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTensorMapEncodeIm2Col.find(); callee == 0 {
+			return ucxgenSymbolOfTensorMapEncodeIm2Col.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2Col: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7290,15 +7710,16 @@ func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataTyp
 //
 //	CUresult cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill)
 func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCornerWidth int32, pixelBoxUpperCornerWidth int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, mode TensorMapIm2ColWideMode, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
-	if ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapEncodeIm2ColWide); err != nil {
-			return err
+	callee := ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTensorMapEncodeIm2ColWide.find(); callee == 0 {
+			return ucxgenSymbolOfTensorMapEncodeIm2ColWide.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2ColWide: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(C.ulong(ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7308,12 +7729,13 @@ func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDat
 //
 //	CUresult cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress)
 func TensorMapReplaceAddress(tensorMap *TensorMap, globalAddress DevicePtr) error {
-	if ucxgenSymbolOfTensorMapReplaceAddress.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfTensorMapReplaceAddress); err != nil {
-			return err
+	callee := ucxgenSymbolOfTensorMapReplaceAddress.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfTensorMapReplaceAddress.find(); callee == 0 {
+			return ucxgenSymbolOfTensorMapReplaceAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(ucxgenSymbolOfTensorMapReplaceAddress.address.Load()), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(globalAddress))
+	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(globalAddress))
 	return Result(ret).Err()
 }
 
@@ -7323,12 +7745,13 @@ func TensorMapReplaceAddress(tensorMap *TensorMap, globalAddress DevicePtr) erro
 //
 //	CUresult cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev)
 func DeviceCanAccessPeer(dev Device, peerDev Device) (bool, error) {
-	if ucxgenSymbolOfDeviceCanAccessPeer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceCanAccessPeer); err != nil {
-			return false, err
+	callee := ucxgenSymbolOfDeviceCanAccessPeer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceCanAccessPeer.find(); callee == 0 {
+			return false, ucxgenSymbolOfDeviceCanAccessPeer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiii(C.ulong(ucxgenSymbolOfDeviceCanAccessPeer.address.Load()), C.int(dev), C.int(peerDev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiii(C.ulong(callee), C.int(dev), C.int(peerDev))
 	return ret.out0_ != 0, Result(ret.value_).Err()
 }
 
@@ -7338,12 +7761,13 @@ func DeviceCanAccessPeer(dev Device, peerDev Device) (bool, error) {
 //
 //	CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags)
 func CtxEnablePeerAccess(peerContext Context, flags uint32) error {
-	if ucxgenSymbolOfCtxEnablePeerAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxEnablePeerAccess); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxEnablePeerAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxEnablePeerAccess.find(); callee == 0 {
+			return ucxgenSymbolOfCtxEnablePeerAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfCtxEnablePeerAccess.address.Load()), C.ulong(peerContext), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(peerContext), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7353,12 +7777,13 @@ func CtxEnablePeerAccess(peerContext Context, flags uint32) error {
 //
 //	CUresult cuCtxDisablePeerAccess(CUcontext peerContext)
 func CtxDisablePeerAccess(peerContext Context) error {
-	if ucxgenSymbolOfCtxDisablePeerAccess.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxDisablePeerAccess); err != nil {
-			return err
+	callee := ucxgenSymbolOfCtxDisablePeerAccess.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxDisablePeerAccess.find(); callee == 0 {
+			return ucxgenSymbolOfCtxDisablePeerAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCtxDisablePeerAccess.address.Load()), C.ulong(peerContext))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(peerContext))
 	return Result(ret).Err()
 }
 
@@ -7368,12 +7793,13 @@ func CtxDisablePeerAccess(peerContext Context) error {
 //
 //	CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice)
 func DeviceGetP2PAttribute(attrib DeviceP2PAttribute, srcDevice Device, dstDevice Device) (int32, error) {
-	if ucxgenSymbolOfDeviceGetP2PAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetP2PAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDeviceGetP2PAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetP2PAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDeviceGetP2PAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIii(C.ulong(ucxgenSymbolOfDeviceGetP2PAttribute.address.Load()), C.uint(attrib), C.int(srcDevice), C.int(dstDevice))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIii(C.ulong(callee), C.uint(attrib), C.int(srcDevice), C.int(dstDevice))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7383,15 +7809,16 @@ func DeviceGetP2PAttribute(attrib DeviceP2PAttribute, srcDevice Device, dstDevic
 //
 //	CUresult cuDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice)
 func DeviceGetP2PAtomicCapabilities(capabilities []AtomicOperationCapability, operations []AtomicOperation, srcDevice Device, dstDevice Device) error {
-	if ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetP2PAtomicCapabilities); err != nil {
-			return err
+	callee := ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.find(); callee == 0 {
+			return ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.err()
 		}
 	}
 	ucxgenCheckSameLength("cuda.DeviceGetP2PAtomicCapabilities: capabilities", len(capabilities), max(len(capabilities), len(operations)))
 	ucxgenCheckSameLength("cuda.DeviceGetP2PAtomicCapabilities: operations", len(operations), max(len(capabilities), len(operations)))
 	ucxgenCheckLength("cuda.DeviceGetP2PAtomicCapabilities: capabilities", max(len(capabilities), len(operations)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIii(C.ulong(ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(srcDevice), C.int(dstDevice))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIii(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(srcDevice), C.int(dstDevice))
 	return Result(ret).Err()
 }
 
@@ -7401,12 +7828,13 @@ func DeviceGetP2PAtomicCapabilities(capabilities []AtomicOperationCapability, op
 //
 //	CUresult cuGraphicsUnregisterResource(CUgraphicsResource resource)
 func GraphicsUnregisterResource(resource GraphicsResource) error {
-	if ucxgenSymbolOfGraphicsUnregisterResource.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsUnregisterResource); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphicsUnregisterResource.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsUnregisterResource.find(); callee == 0 {
+			return ucxgenSymbolOfGraphicsUnregisterResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfGraphicsUnregisterResource.address.Load()), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(resource))
 	return Result(ret).Err()
 }
 
@@ -7416,12 +7844,13 @@ func GraphicsUnregisterResource(resource GraphicsResource) error {
 //
 //	CUresult cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel)
 func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uint32, mipLevel uint32) (Array, error) {
-	if ucxgenSymbolOfGraphicsSubResourceGetMappedArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsSubResourceGetMappedArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphicsSubResourceGetMappedArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsSubResourceGetMappedArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphicsSubResourceGetMappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhII(C.ulong(ucxgenSymbolOfGraphicsSubResourceGetMappedArray.address.Load()), C.ulong(resource), C.uint(arrayIndex), C.uint(mipLevel))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhII(C.ulong(callee), C.ulong(resource), C.uint(arrayIndex), C.uint(mipLevel))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7432,12 +7861,13 @@ func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uin
 //
 //	CUresult cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource)
 func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (MipmappedArray, error) {
-	if ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.address.Load()), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(resource))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7447,12 +7877,13 @@ func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (Mipmapp
 //
 //	CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource)
 func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr, size uint, err error) {
-	if ucxgenSymbolOfGraphicsResourceGetMappedPointer.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsResourceGetMappedPointer); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfGraphicsResourceGetMappedPointer.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsResourceGetMappedPointer.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfGraphicsResourceGetMappedPointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLh(C.ulong(ucxgenSymbolOfGraphicsResourceGetMappedPointer.address.Load()), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLh(C.ulong(callee), C.ulong(resource))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7462,12 +7893,13 @@ func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr,
 //
 //	CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags)
 func GraphicsResourceSetMapFlags(resource GraphicsResource, flags GraphicsMapResourceFlags) error {
-	if ucxgenSymbolOfGraphicsResourceSetMapFlags.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsResourceSetMapFlags); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphicsResourceSetMapFlags.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsResourceSetMapFlags.find(); callee == 0 {
+			return ucxgenSymbolOfGraphicsResourceSetMapFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(ucxgenSymbolOfGraphicsResourceSetMapFlags.address.Load()), C.ulong(resource), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(resource), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7477,13 +7909,14 @@ func GraphicsResourceSetMapFlags(resource GraphicsResource, flags GraphicsMapRes
 //
 //	CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream)
 func GraphicsMapResources(resources []GraphicsResource, stream Stream) error {
-	if ucxgenSymbolOfGraphicsMapResources.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsMapResources); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphicsMapResources.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsMapResources.find(); callee == 0 {
+			return ucxgenSymbolOfGraphicsMapResources.err()
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsMapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(ucxgenSymbolOfGraphicsMapResources.address.Load()), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7493,13 +7926,14 @@ func GraphicsMapResources(resources []GraphicsResource, stream Stream) error {
 //
 //	CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream)
 func GraphicsUnmapResources(resources []GraphicsResource, stream Stream) error {
-	if ucxgenSymbolOfGraphicsUnmapResources.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGraphicsUnmapResources); err != nil {
-			return err
+	callee := ucxgenSymbolOfGraphicsUnmapResources.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGraphicsUnmapResources.find(); callee == 0 {
+			return ucxgenSymbolOfGraphicsUnmapResources.err()
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsUnmapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(ucxgenSymbolOfGraphicsUnmapResources.address.Load()), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7509,15 +7943,16 @@ func GraphicsUnmapResources(resources []GraphicsResource, stream Stream) error {
 //
 //	CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus)
 func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFlags) (address uintptr, symbolStatus DriverProcAddressQueryResult, err error) {
-	if ucxgenSymbolOfGetProcAddress.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGetProcAddress); err != nil {
-			return 0, 0, err
+	callee := ucxgenSymbolOfGetProcAddress.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGetProcAddress.find(); callee == 0 {
+			return 0, 0, ucxgenSymbolOfGetProcAddress.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.GetProcAddress: symbol", symbol); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pohiLoI(C.ulong(ucxgenSymbolOfGetProcAddress.address.Load()), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.int(cudaVersion), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pohiLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.int(cudaVersion), C.ulong(flags))
 	return uintptr(ret.out1_), DriverProcAddressQueryResult(ret.out4_), Result(ret.value_).Err()
 }
 
@@ -7529,12 +7964,13 @@ func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFla
 //
 //	CUresult cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size)
 func CoredumpGetAttribute(attrib CoredumpSettings, value []byte) (size int, err error) {
-	if ucxgenSymbolOfCoredumpGetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpGetAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpGetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpGetAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(ucxgenSymbolOfCoredumpGetAttribute.address.Load()), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7546,12 +7982,13 @@ func CoredumpGetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 //
 //	CUresult cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size)
 func CoredumpGetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int, err error) {
-	if ucxgenSymbolOfCoredumpGetAttributeGlobal.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpGetAttributeGlobal); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpGetAttributeGlobal.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpGetAttributeGlobal.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpGetAttributeGlobal.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(ucxgenSymbolOfCoredumpGetAttributeGlobal.address.Load()), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7563,12 +8000,13 @@ func CoredumpGetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 //
 //	CUresult cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size)
 func CoredumpSetAttribute(attrib CoredumpSettings, value []byte) (size int, err error) {
-	if ucxgenSymbolOfCoredumpSetAttribute.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpSetAttribute); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpSetAttribute.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpSetAttribute.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(ucxgenSymbolOfCoredumpSetAttribute.address.Load()), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7580,12 +8018,13 @@ func CoredumpSetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 //
 //	CUresult cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size)
 func CoredumpSetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int, err error) {
-	if ucxgenSymbolOfCoredumpSetAttributeGlobal.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpSetAttributeGlobal); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpSetAttributeGlobal.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpSetAttributeGlobal.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpSetAttributeGlobal.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(ucxgenSymbolOfCoredumpSetAttributeGlobal.address.Load()), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7595,12 +8034,13 @@ func CoredumpSetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 //
 //	CUresult cuCoredumpRegisterStartCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut)
 func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uintptr) (CoredumpCallbackHandle, error) {
-	if ucxgenSymbolOfCoredumpRegisterStartCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpRegisterStartCallback); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpRegisterStartCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpRegisterStartCallback.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpRegisterStartCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(ucxgenSymbolOfCoredumpRegisterStartCallback.address.Load()), C.ulong(callback), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callback), C.ulong(userData))
 	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7610,12 +8050,13 @@ func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uin
 //
 //	CUresult cuCoredumpRegisterCompleteCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut)
 func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData uintptr) (CoredumpCallbackHandle, error) {
-	if ucxgenSymbolOfCoredumpRegisterCompleteCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpRegisterCompleteCallback); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCoredumpRegisterCompleteCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpRegisterCompleteCallback.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCoredumpRegisterCompleteCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(ucxgenSymbolOfCoredumpRegisterCompleteCallback.address.Load()), C.ulong(callback), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callback), C.ulong(userData))
 	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7625,12 +8066,13 @@ func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData 
 //
 //	CUresult cuCoredumpDeregisterStartCallback(CUcoredumpCallbackHandle callback)
 func CoredumpDeregisterStartCallback(callback CoredumpCallbackHandle) error {
-	if ucxgenSymbolOfCoredumpDeregisterStartCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpDeregisterStartCallback); err != nil {
-			return err
+	callee := ucxgenSymbolOfCoredumpDeregisterStartCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpDeregisterStartCallback.find(); callee == 0 {
+			return ucxgenSymbolOfCoredumpDeregisterStartCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCoredumpDeregisterStartCallback.address.Load()), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -7640,12 +8082,13 @@ func CoredumpDeregisterStartCallback(callback CoredumpCallbackHandle) error {
 //
 //	CUresult cuCoredumpDeregisterCompleteCallback(CUcoredumpCallbackHandle callback)
 func CoredumpDeregisterCompleteCallback(callback CoredumpCallbackHandle) error {
-	if ucxgenSymbolOfCoredumpDeregisterCompleteCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCoredumpDeregisterCompleteCallback); err != nil {
-			return err
+	callee := ucxgenSymbolOfCoredumpDeregisterCompleteCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCoredumpDeregisterCompleteCallback.find(); callee == 0 {
+			return ucxgenSymbolOfCoredumpDeregisterCompleteCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfCoredumpDeregisterCompleteCallback.address.Load()), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -7655,12 +8098,13 @@ func CoredumpDeregisterCompleteCallback(callback CoredumpCallbackHandle) error {
 //
 //	CUresult cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId)
 func GetExportTable(tableID *UUID) (unsafe.Pointer, error) {
-	if ucxgenSymbolOfGetExportTable.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGetExportTable); err != nil {
-			return nil, err
+	callee := ucxgenSymbolOfGetExportTable.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGetExportTable.find(); callee == 0 {
+			return nil, ucxgenSymbolOfGetExportTable.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_opp(C.ulong(ucxgenSymbolOfGetExportTable.address.Load()), (*C.char)(unsafe.Pointer(tableID)))
+	ret := C.ucxgen_4df5c2c3_call_I_opp(C.ulong(callee), (*C.char)(unsafe.Pointer(tableID)))
 	return unsafe.Pointer(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7670,12 +8114,13 @@ func GetExportTable(tableID *UUID) (unsafe.Pointer, error) {
 //
 //	CUresult cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags)
 func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags) (GreenCtx, error) {
-	if ucxgenSymbolOfGreenCtxCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGreenCtxCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGreenCtxCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhiI(C.ulong(ucxgenSymbolOfGreenCtxCreate.address.Load()), C.ulong(desc), C.int(dev), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhiI(C.ulong(callee), C.ulong(desc), C.int(dev), C.uint(flags))
 	return GreenCtx(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7685,12 +8130,13 @@ func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags)
 //
 //	CUresult cuGreenCtxDestroy(CUgreenCtx hCtx)
 func GreenCtxDestroy(ctx GreenCtx) error {
-	if ucxgenSymbolOfGreenCtxDestroy.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxDestroy); err != nil {
-			return err
+	callee := ucxgenSymbolOfGreenCtxDestroy.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxDestroy.find(); callee == 0 {
+			return ucxgenSymbolOfGreenCtxDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfGreenCtxDestroy.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -7700,12 +8146,13 @@ func GreenCtxDestroy(ctx GreenCtx) error {
 //
 //	CUresult cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx)
 func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
-	if ucxgenSymbolOfCtxFromGreenCtx.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxFromGreenCtx); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCtxFromGreenCtx.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxFromGreenCtx.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCtxFromGreenCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(ucxgenSymbolOfCtxFromGreenCtx.address.Load()), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(ctx))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7715,12 +8162,13 @@ func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
 //
 //	CUresult cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type)
 func DeviceGetDevResource(device Device, typ DevResourceType) (DevResource, error) {
-	if ucxgenSymbolOfDeviceGetDevResource.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDeviceGetDevResource); err != nil {
-			return DevResource{}, err
+	callee := ucxgenSymbolOfDeviceGetDevResource.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDeviceGetDevResource.find(); callee == 0 {
+			return DevResource{}, ucxgenSymbolOfDeviceGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iowI_8930d61f(C.ulong(ucxgenSymbolOfDeviceGetDevResource.address.Load()), C.int(device), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_iowI_8930d61f(C.ulong(callee), C.int(device), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -7730,12 +8178,13 @@ func DeviceGetDevResource(device Device, typ DevResourceType) (DevResource, erro
 //
 //	CUresult cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type)
 func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
-	if ucxgenSymbolOfCtxGetDevResource.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCtxGetDevResource); err != nil {
-			return DevResource{}, err
+	callee := ucxgenSymbolOfCtxGetDevResource.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCtxGetDevResource.find(); callee == 0 {
+			return DevResource{}, ucxgenSymbolOfCtxGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(ucxgenSymbolOfCtxGetDevResource.address.Load()), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -7745,12 +8194,13 @@ func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
 //
 //	CUresult cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type)
 func GreenCtxGetDevResource(ctx GreenCtx, typ DevResourceType) (DevResource, error) {
-	if ucxgenSymbolOfGreenCtxGetDevResource.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxGetDevResource); err != nil {
-			return DevResource{}, err
+	callee := ucxgenSymbolOfGreenCtxGetDevResource.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxGetDevResource.find(); callee == 0 {
+			return DevResource{}, ucxgenSymbolOfGreenCtxGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(ucxgenSymbolOfGreenCtxGetDevResource.address.Load()), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -7768,13 +8218,14 @@ func DevSMResourceSplitByCount(result []DevResource, input *DevResource, remaind
 		ucxgenCheckPointee("cuda.DevSMResourceSplitByCount: input", input)
 		ucxgenCheckPointee("cuda.DevSMResourceSplitByCount: remainder", remainder)
 	}
-	if ucxgenSymbolOfDevSMResourceSplitByCount.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevSMResourceSplitByCount); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDevSMResourceSplitByCount.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevSMResourceSplitByCount.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDevSMResourceSplitByCount.err()
 		}
 	}
 	ucxgenCheckLength("cuda.DevSMResourceSplitByCount: result", len(result), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_puIppII(C.ulong(ucxgenSymbolOfDevSMResourceSplitByCount.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(len(result)), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), C.uint(minCount))
+	ret := C.ucxgen_4df5c2c3_call_I_puIppII(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(len(result)), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), C.uint(minCount))
 	return int(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7789,9 +8240,10 @@ func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *Dev
 		ucxgenCheckPointee("cuda.DevSMResourceSplit: input", input)
 		ucxgenCheckPointee("cuda.DevSMResourceSplit: remainder", remainder)
 	}
-	if ucxgenSymbolOfDevSMResourceSplit.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevSMResourceSplit); err != nil {
-			return err
+	callee := ucxgenSymbolOfDevSMResourceSplit.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevSMResourceSplit.find(); callee == 0 {
+			return ucxgenSymbolOfDevSMResourceSplit.err()
 		}
 	}
 	if result != nil {
@@ -7799,7 +8251,7 @@ func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *Dev
 	}
 	ucxgenCheckSameLength("cuda.DevSMResourceSplit: groupParams", len(groupParams), max(len(result), len(groupParams)))
 	ucxgenCheckLength("cuda.DevSMResourceSplit: result", max(len(result), len(groupParams)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIppIp(C.ulong(ucxgenSymbolOfDevSMResourceSplit.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(max(len(result), len(groupParams))), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), (*C.char)(unsafe.Pointer(unsafe.SliceData(groupParams))))
+	ret := C.ucxgen_4df5c2c3_call_I_pIppIp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(max(len(result), len(groupParams))), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), (*C.char)(unsafe.Pointer(unsafe.SliceData(groupParams))))
 	return Result(ret).Err()
 }
 
@@ -7812,13 +8264,14 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 	if ucxgenChecked {
 		ucxgenCheckElements("cuda.DevResourceGenerateDesc: resources", resources)
 	}
-	if ucxgenSymbolOfDevResourceGenerateDesc.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfDevResourceGenerateDesc); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfDevResourceGenerateDesc.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfDevResourceGenerateDesc.find(); callee == 0 {
+			return 0, ucxgenSymbolOfDevResourceGenerateDesc.err()
 		}
 	}
 	ucxgenCheckLength("cuda.DevResourceGenerateDesc: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(ucxgenSymbolOfDevResourceGenerateDesc.address.Load()), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.uint(len(resources)))
+	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.uint(len(resources)))
 	return DevResourceDesc(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7828,12 +8281,13 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 //
 //	CUresult cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent)
 func GreenCtxRecordEvent(ctx GreenCtx, event Event) error {
-	if ucxgenSymbolOfGreenCtxRecordEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxRecordEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGreenCtxRecordEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxRecordEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGreenCtxRecordEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGreenCtxRecordEvent.address.Load()), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -7843,12 +8297,13 @@ func GreenCtxRecordEvent(ctx GreenCtx, event Event) error {
 //
 //	CUresult cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent)
 func GreenCtxWaitEvent(ctx GreenCtx, event Event) error {
-	if ucxgenSymbolOfGreenCtxWaitEvent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxWaitEvent); err != nil {
-			return err
+	callee := ucxgenSymbolOfGreenCtxWaitEvent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxWaitEvent.find(); callee == 0 {
+			return ucxgenSymbolOfGreenCtxWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(ucxgenSymbolOfGreenCtxWaitEvent.address.Load()), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -7858,12 +8313,13 @@ func GreenCtxWaitEvent(ctx GreenCtx, event Event) error {
 //
 //	CUresult cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx)
 func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
-	if ucxgenSymbolOfStreamGetGreenCtx.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetGreenCtx); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfStreamGetGreenCtx.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetGreenCtx.find(); callee == 0 {
+			return 0, ucxgenSymbolOfStreamGetGreenCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(ucxgenSymbolOfStreamGetGreenCtx.address.Load()), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
 	return GreenCtx(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7873,12 +8329,13 @@ func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
 //
 //	CUresult cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority)
 func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) (Stream, error) {
-	if ucxgenSymbolOfGreenCtxStreamCreate.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxStreamCreate); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGreenCtxStreamCreate.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxStreamCreate.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGreenCtxStreamCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhIi(C.ulong(ucxgenSymbolOfGreenCtxStreamCreate.address.Load()), C.ulong(greenCtx), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_ohhIi(C.ulong(callee), C.ulong(greenCtx), C.uint(flags), C.int(priority))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7888,12 +8345,13 @@ func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) 
 //
 //	CUresult cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long long *greenCtxId)
 func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
-	if ucxgenSymbolOfGreenCtxGetID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfGreenCtxGetID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfGreenCtxGetID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfGreenCtxGetID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfGreenCtxGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(ucxgenSymbolOfGreenCtxGetID.address.Load()), C.ulong(greenCtx))
+	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(greenCtx))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7903,12 +8361,13 @@ func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
 //
 //	CUresult cuStreamGetDevResource(CUstream hStream, CUdevResource *resource, CUdevResourceType type)
 func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, error) {
-	if ucxgenSymbolOfStreamGetDevResource.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfStreamGetDevResource); err != nil {
-			return DevResource{}, err
+	callee := ucxgenSymbolOfStreamGetDevResource.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfStreamGetDevResource.find(); callee == 0 {
+			return DevResource{}, ucxgenSymbolOfStreamGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(ucxgenSymbolOfStreamGetDevResource.address.Load()), C.ulong(stream), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(stream), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -7918,12 +8377,13 @@ func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, erro
 //
 //	CUresult cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out)
 func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCallbackHandle, error) {
-	if ucxgenSymbolOfLogsRegisterCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLogsRegisterCallback); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLogsRegisterCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLogsRegisterCallback.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLogsRegisterCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(ucxgenSymbolOfLogsRegisterCallback.address.Load()), C.ulong(callbackFunc), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callbackFunc), C.ulong(userData))
 	return LogsCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7933,12 +8393,13 @@ func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCall
 //
 //	CUresult cuLogsUnregisterCallback(CUlogsCallbackHandle callback)
 func LogsUnregisterCallback(callback LogsCallbackHandle) error {
-	if ucxgenSymbolOfLogsUnregisterCallback.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLogsUnregisterCallback); err != nil {
-			return err
+	callee := ucxgenSymbolOfLogsUnregisterCallback.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLogsUnregisterCallback.find(); callee == 0 {
+			return ucxgenSymbolOfLogsUnregisterCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(ucxgenSymbolOfLogsUnregisterCallback.address.Load()), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -7948,12 +8409,13 @@ func LogsUnregisterCallback(callback LogsCallbackHandle) error {
 //
 //	CUresult cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags)
 func LogsCurrent(flags uint32) (LogIterator, error) {
-	if ucxgenSymbolOfLogsCurrent.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLogsCurrent); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLogsCurrent.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLogsCurrent.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLogsCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oII(C.ulong(ucxgenSymbolOfLogsCurrent.address.Load()), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oII(C.ulong(callee), C.uint(flags))
 	return LogIterator(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7963,15 +8425,16 @@ func LogsCurrent(flags uint32) (LogIterator, error) {
 //
 //	CUresult cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags)
 func LogsDumpToFile(iterator *LogIterator, pathToFile string, flags uint32) error {
-	if ucxgenSymbolOfLogsDumpToFile.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLogsDumpToFile); err != nil {
-			return err
+	callee := ucxgenSymbolOfLogsDumpToFile.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLogsDumpToFile.find(); callee == 0 {
+			return ucxgenSymbolOfLogsDumpToFile.err()
 		}
 	}
 	if err := ucxgenCheckString("cuda.LogsDumpToFile: pathToFile", pathToFile); err != nil {
 		return err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ppI(C.ulong(ucxgenSymbolOfLogsDumpToFile.address.Load()), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LogsDumpToFile: pathToFile", pathToFile))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ppI(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LogsDumpToFile: pathToFile", pathToFile))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7981,12 +8444,13 @@ func LogsDumpToFile(iterator *LogIterator, pathToFile string, flags uint32) erro
 //
 //	CUresult cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags)
 func LogsDumpToMemory(iterator *LogIterator, buffer []byte, flags uint32) (size int, err error) {
-	if ucxgenSymbolOfLogsDumpToMemory.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfLogsDumpToMemory); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfLogsDumpToMemory.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfLogsDumpToMemory.find(); callee == 0 {
+			return 0, ucxgenSymbolOfLogsDumpToMemory.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ppuLI(C.ulong(ucxgenSymbolOfLogsDumpToMemory.address.Load()), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ppuLI(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.uint(flags))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7996,12 +8460,13 @@ func LogsDumpToMemory(iterator *LogIterator, buffer []byte, flags uint32) (size 
 //
 //	CUresult cuCheckpointProcessGetRestoreThreadId(int pid, int *tid)
 func CheckpointProcessGetRestoreThreadID(pid int32) (int32, error) {
-	if ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessGetRestoreThreadID); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioi(C.ulong(ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.address.Load()), C.int(pid))
+	ret := C.ucxgen_4df5c2c3_call_I_ioi(C.ulong(callee), C.int(pid))
 	return int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8011,12 +8476,13 @@ func CheckpointProcessGetRestoreThreadID(pid int32) (int32, error) {
 //
 //	CUresult cuCheckpointProcessGetState(int pid, CUprocessState *state)
 func CheckpointProcessGetState(pid int32) (ProcessState, error) {
-	if ucxgenSymbolOfCheckpointProcessGetState.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessGetState); err != nil {
-			return 0, err
+	callee := ucxgenSymbolOfCheckpointProcessGetState.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessGetState.find(); callee == 0 {
+			return 0, ucxgenSymbolOfCheckpointProcessGetState.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioI(C.ulong(ucxgenSymbolOfCheckpointProcessGetState.address.Load()), C.int(pid))
+	ret := C.ucxgen_4df5c2c3_call_I_ioI(C.ulong(callee), C.int(pid))
 	return ProcessState(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8026,12 +8492,13 @@ func CheckpointProcessGetState(pid int32) (ProcessState, error) {
 //
 //	CUresult cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args)
 func CheckpointProcessLock(pid int32, args *CheckpointLockArgs) error {
-	if ucxgenSymbolOfCheckpointProcessLock.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessLock); err != nil {
-			return err
+	callee := ucxgenSymbolOfCheckpointProcessLock.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessLock.find(); callee == 0 {
+			return ucxgenSymbolOfCheckpointProcessLock.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(ucxgenSymbolOfCheckpointProcessLock.address.Load()), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8041,12 +8508,13 @@ func CheckpointProcessLock(pid int32, args *CheckpointLockArgs) error {
 //
 //	CUresult cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args)
 func CheckpointProcessCheckpoint(pid int32, args *CheckpointCheckpointArgs) error {
-	if ucxgenSymbolOfCheckpointProcessCheckpoint.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessCheckpoint); err != nil {
-			return err
+	callee := ucxgenSymbolOfCheckpointProcessCheckpoint.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessCheckpoint.find(); callee == 0 {
+			return ucxgenSymbolOfCheckpointProcessCheckpoint.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(ucxgenSymbolOfCheckpointProcessCheckpoint.address.Load()), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8059,12 +8527,13 @@ func CheckpointProcessRestore(pid int32, args *CheckpointRestoreArgs) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("cuda.CheckpointProcessRestore: args", args)
 	}
-	if ucxgenSymbolOfCheckpointProcessRestore.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessRestore); err != nil {
-			return err
+	callee := ucxgenSymbolOfCheckpointProcessRestore.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessRestore.find(); callee == 0 {
+			return ucxgenSymbolOfCheckpointProcessRestore.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(ucxgenSymbolOfCheckpointProcessRestore.address.Load()), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8074,12 +8543,13 @@ func CheckpointProcessRestore(pid int32, args *CheckpointRestoreArgs) error {
 //
 //	CUresult cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args)
 func CheckpointProcessUnlock(pid int32, args *CheckpointUnlockArgs) error {
-	if ucxgenSymbolOfCheckpointProcessUnlock.address.Load() == 0 {
-		if err := ucxgenLoaded.find(&ucxgenSymbolOfCheckpointProcessUnlock); err != nil {
-			return err
+	callee := ucxgenSymbolOfCheckpointProcessUnlock.address.Load()
+	if callee == 0 {
+		if callee = ucxgenSymbolOfCheckpointProcessUnlock.find(); callee == 0 {
+			return ucxgenSymbolOfCheckpointProcessUnlock.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(ucxgenSymbolOfCheckpointProcessUnlock.address.Load()), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8088,9 +8558,9 @@ func NewAsyncCallback(fn func(info *AsyncNotificationInfo, userData uintptr, cal
 	if fn == nil {
 		return 0
 	}
-	return AsyncCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_phh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_phh_frame)(p)
-		fn((*AsyncNotificationInfo)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), AsyncCallbackHandle(frame.arg2_))
+	return AsyncCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_phh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_phh_frame)(ucxgenArgs)
+		fn((*AsyncNotificationInfo)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), AsyncCallbackHandle(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -8110,9 +8580,9 @@ func NewHostFn(fn func(userData uintptr)) HostFn {
 	if fn == nil {
 		return 0
 	}
-	return HostFn(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_h, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_h_frame)(p)
-		fn(uintptr(frame.arg0_))
+	return HostFn(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_h, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_h_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_))
 	}))
 }
 
@@ -8132,9 +8602,9 @@ func NewStreamCallback(fn func(stream Stream, status Result, userData uintptr)) 
 	if fn == nil {
 		return 0
 	}
-	return StreamCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hIh_frame)(p)
-		fn(Stream(frame.arg0_), Result(frame.arg1_), uintptr(frame.arg2_))
+	return StreamCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hIh_frame)(ucxgenArgs)
+		fn(Stream(ucxgenFrame.arg0_), Result(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -8154,9 +8624,9 @@ func NewOccupancyB2DSize(fn func(blockSize int32) uint) OccupancyB2DSize {
 	if fn == nil {
 		return 0
 	}
-	return OccupancyB2DSize(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_L_i, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_i_frame)(p)
-		frame.value_ = C.ulong(fn(int32(frame.arg0_)))
+	return OccupancyB2DSize(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_L_i, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_i_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(int32(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -8178,9 +8648,9 @@ func NewCoredumpStatusCallback(fn func(userData uintptr, pid int32, dev Device))
 	if fn == nil {
 		return 0
 	}
-	return CoredumpStatusCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hii, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hii_frame)(p)
-		fn(uintptr(frame.arg0_), int32(frame.arg1_), Device(frame.arg2_))
+	return CoredumpStatusCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hii, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hii_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), int32(ucxgenFrame.arg1_), Device(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -8200,9 +8670,9 @@ func NewLogsCallback(fn func(userData uintptr, logLevel LogLevel, message []byte
 	if fn == nil {
 		return 0
 	}
-	return LogsCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hIpL_frame)(p)
-		fn(uintptr(frame.arg0_), LogLevel(frame.arg1_), ucxgenView[byte](unsafe.Pointer(frame.arg2_), int(frame.arg3_)))
+	return LogsCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hIpL_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), LogLevel(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -8221,10 +8691,8 @@ func (callee LogsCallback) Call(userData uintptr, logLevel LogLevel, message []b
 // functions, each by its Go or C name. Otherwise it returns the error, wrapping
 // [ErrUnavailable], that a call would.
 func Available(names ...string) error {
-	return ucxgenLoaded.available(ucxgenSymbols, names)
+	return ucxgenAvailable(ucxgenSymbols, names)
 }
-
-var ucxgenLoaded = ucxgenLibrary{candidates: []string{"libcuda.so.1"}}
 
 var ucxgenSymbols = []*ucxgenSymbol{
 	&ucxgenSymbolOfGetErrorString,

@@ -4327,6 +4327,9 @@ func (v Result) Err() error {
 
 // asError allocates nothing for a known status.
 func (v Result) asError() error {
+	if uint64(v) < 256 {
+		return v
+	}
 	switch v {
 	case ErrorInvalidSource:
 		return ErrorInvalidSource

@@ -24,6 +24,7 @@ import "C"
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -34,15 +35,26 @@ import (
 // the function within it, is missing. The error's text names which.
 var ErrUnavailable = errors.New("unavailable")
 
-// ucxgenLibrary is a shared library that is opened when first needed.
-type ucxgenLibrary struct {
-	candidates []string
+// ucxgenLibraries are the names to try, in order.
+var ucxgenLibraries = []string{"libcuda.so.1"}
 
-	once   sync.Once
+// ucxgenLibrary is the first of them that opens.
+type ucxgenLibrary struct {
 	name   string
 	handle C.uintptr_t
-	err    error
 }
+
+var ucxgenOpen = sync.OnceValues(func() (ucxgenLibrary, error) {
+	var causes []string
+	for _, name := range ucxgenLibraries {
+		var cause [512]byte
+		if handle := C.ucxgen_open(ucxgenChars(name), (*C.char)(unsafe.Pointer(&cause)), C.size_t(len(cause))); handle != 0 {
+			return ucxgenLibrary{name, handle}, nil
+		}
+		causes = append(causes, ucxgenArrayString(cause[:]))
+	}
+	return ucxgenLibrary{}, fmt.Errorf("%s is %w: %s", strings.Join(ucxgenLibraries, " or "), ErrUnavailable, strings.Join(causes, "; "))
+})
 
 // ucxgenSymbol is a function or variable that is looked up when first used.
 type ucxgenSymbol struct {
@@ -50,46 +62,37 @@ type ucxgenSymbol struct {
 	address               atomic.Uintptr
 }
 
-func (l *ucxgenLibrary) open() error {
-	l.once.Do(func() {
-		var causes []string
-		for _, l.name = range l.candidates {
-			var cause [512]byte
-			l.handle = C.ucxgen_open(ucxgenChars(l.name), (*C.char)(unsafe.Pointer(&cause)), C.size_t(len(cause)))
-			if l.handle != 0 {
-				return
-			}
-			causes = append(causes, ucxgenArrayString(cause[:]))
-		}
-		l.err = fmt.Errorf("%s is %w: %s", strings.Join(l.candidates, " or "), ErrUnavailable, strings.Join(causes, "; "))
-	})
-	return l.err
+// find looks s up, and returns its address or 0.
+func (s *ucxgenSymbol) find() uintptr {
+	if library, err := ucxgenOpen(); err == nil {
+		s.address.Store(uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol))))
+	}
+	return s.address.Load()
 }
 
-// find looks s up. Stubs call it only while s has no address.
-func (l *ucxgenLibrary) find(s *ucxgenSymbol) error {
-	if err := l.open(); err != nil {
+// err says why find returned 0.
+func (s *ucxgenSymbol) err() error {
+	library, err := ucxgenOpen()
+	if err != nil {
 		return err
 	}
-	address := C.ucxgen_find(l.handle, ucxgenChars(s.symbol))
-	if address == 0 {
-		return fmt.Errorf("%s is %w in %s", s.symbol, ErrUnavailable, l.name)
-	}
-	s.address.Store(uintptr(address))
-	return nil
+	return fmt.Errorf("%s is %w in %s", s.symbol, ErrUnavailable, library.name)
 }
 
-func (l *ucxgenLibrary) available(symbols []*ucxgenSymbol, names []string) error {
-	err := l.open()
-	for i := 0; i < len(names) && err == nil; i++ {
-		err = fmt.Errorf("%s is %w: this package does not bind it", names[i], ErrUnavailable)
-		for _, s := range symbols {
-			if names[i] == s.goName || names[i] == s.cName || names[i] == s.symbol {
-				err = l.find(s)
-			}
+func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {
+	if _, err := ucxgenOpen(); err != nil {
+		return err
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(symbols, func(s *ucxgenSymbol) bool { return name == s.goName || name == s.cName || name == s.symbol })
+		if i < 0 {
+			return fmt.Errorf("%s is %w: this package does not bind it", name, ErrUnavailable)
+		}
+		if symbols[i].find() == 0 {
+			return symbols[i].err()
 		}
 	}
-	return err
+	return nil
 }
 
 func ucxgenChars(s string) *C.char { return (*C.char)(unsafe.Pointer(ucxgenCString(s, s))) }

@@ -1564,8 +1564,7 @@ func (r TensorMap) String() string {
 	return fmt.Sprintf("{Opaque:%v}", r.Opaque)
 }
 
-// NewTensorMap returns a zero TensorMap, 128-byte aligned as C requires. The
-// collector does not see Go pointers in it: pin them.
+// NewTensorMap returns a zero TensorMap, 128-byte aligned as C requires.
 func NewTensorMap() *TensorMap {
 	return (*TensorMap)(ucxgenNew(128, 128))
 }
@@ -1645,24 +1644,24 @@ func (r *ExternalMemoryHandle) SetFD(v int32) {
 	*(*int32)(unsafe.Pointer(r)) = v
 }
 
-// Win32 returns a pointer to win32 within r.
-func (r *ExternalMemoryHandle) Win32() *ExternalMemoryHandleWin32 {
-	return (*ExternalMemoryHandleWin32)(unsafe.Pointer(r))
+// Win32 returns win32.
+func (r *ExternalMemoryHandle) Win32() ExternalMemoryHandleWin32 {
+	return ucxgenLoad[ExternalMemoryHandleWin32](unsafe.Pointer(r))
 }
 
 // SetWin32 sets win32.
 func (r *ExternalMemoryHandle) SetWin32(v ExternalMemoryHandleWin32) {
-	*(*ExternalMemoryHandleWin32)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // NVSciBufObject returns nvSciBufObject.
 func (r *ExternalMemoryHandle) NVSciBufObject() unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(r))
+	return ucxgenLoad[unsafe.Pointer](unsafe.Pointer(r))
 }
 
 // SetNVSciBufObject sets nvSciBufObject.
 func (r *ExternalMemoryHandle) SetNVSciBufObject(v unsafe.Pointer) {
-	*(*unsafe.Pointer)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // String returns the members with their names.
@@ -1752,24 +1751,24 @@ func (r *ExternalSemaphoreHandle) SetFD(v int32) {
 	*(*int32)(unsafe.Pointer(r)) = v
 }
 
-// Win32 returns a pointer to win32 within r.
-func (r *ExternalSemaphoreHandle) Win32() *ExternalSemaphoreHandleWin32 {
-	return (*ExternalSemaphoreHandleWin32)(unsafe.Pointer(r))
+// Win32 returns win32.
+func (r *ExternalSemaphoreHandle) Win32() ExternalSemaphoreHandleWin32 {
+	return ucxgenLoad[ExternalSemaphoreHandleWin32](unsafe.Pointer(r))
 }
 
 // SetWin32 sets win32.
 func (r *ExternalSemaphoreHandle) SetWin32(v ExternalSemaphoreHandleWin32) {
-	*(*ExternalSemaphoreHandleWin32)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // NVSciSyncObj returns nvSciSyncObj.
 func (r *ExternalSemaphoreHandle) NVSciSyncObj() unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(r))
+	return ucxgenLoad[unsafe.Pointer](unsafe.Pointer(r))
 }
 
 // SetNVSciSyncObj sets nvSciSyncObj.
 func (r *ExternalSemaphoreHandle) SetNVSciSyncObj(v unsafe.Pointer) {
-	*(*unsafe.Pointer)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // String returns the members with their names.
@@ -1844,12 +1843,12 @@ type ExternalSemaphoreSignalNVSciSync struct {
 
 // Fence returns fence.
 func (r *ExternalSemaphoreSignalNVSciSync) Fence() unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(r))
+	return ucxgenLoad[unsafe.Pointer](unsafe.Pointer(r))
 }
 
 // SetFence sets fence.
 func (r *ExternalSemaphoreSignalNVSciSync) SetFence(v unsafe.Pointer) {
-	*(*unsafe.Pointer)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // Reserved returns reserved.
@@ -1933,12 +1932,12 @@ type ExternalSemaphoreWaitNVSciSync struct {
 
 // Fence returns fence.
 func (r *ExternalSemaphoreWaitNVSciSync) Fence() unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(r))
+	return ucxgenLoad[unsafe.Pointer](unsafe.Pointer(r))
 }
 
 // SetFence sets fence.
 func (r *ExternalSemaphoreWaitNVSciSync) SetFence(v unsafe.Pointer) {
-	*(*unsafe.Pointer)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // Reserved returns reserved.
@@ -2527,24 +2526,24 @@ func (r *GraphNodeParams) SetReserved1(v [29]int64) {
 	*(*[29]int64)(unsafe.Add(unsafe.Pointer(r), 16)) = v
 }
 
-// Kernel returns a pointer to kernel within r.
-func (r *GraphNodeParams) Kernel() *KernelNodeParamsV3 {
-	return (*KernelNodeParamsV3)(unsafe.Add(unsafe.Pointer(r), 16))
+// Kernel returns kernel.
+func (r *GraphNodeParams) Kernel() KernelNodeParamsV3 {
+	return ucxgenLoad[KernelNodeParamsV3](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetKernel sets kernel.
 func (r *GraphNodeParams) SetKernel(v KernelNodeParamsV3) {
-	*(*KernelNodeParamsV3)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
-// Memcpy returns a pointer to memcpy within r.
-func (r *GraphNodeParams) Memcpy() *MemcpyNodeParams {
-	return (*MemcpyNodeParams)(unsafe.Add(unsafe.Pointer(r), 16))
+// Memcpy returns memcpy.
+func (r *GraphNodeParams) Memcpy() MemcpyNodeParams {
+	return ucxgenLoad[MemcpyNodeParams](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetMemcpy sets memcpy.
 func (r *GraphNodeParams) SetMemcpy(v MemcpyNodeParams) {
-	*(*MemcpyNodeParams)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
 // Memset returns a pointer to memset within r.
@@ -2597,34 +2596,34 @@ func (r *GraphNodeParams) SetEventRecord(v EventRecordNodeParams) {
 	*(*EventRecordNodeParams)(unsafe.Add(unsafe.Pointer(r), 16)) = v
 }
 
-// ExtSemSignal returns a pointer to extSemSignal within r.
-func (r *GraphNodeParams) ExtSemSignal() *ExtSemSignalNodeParamsV2 {
-	return (*ExtSemSignalNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16))
+// ExtSemSignal returns extSemSignal.
+func (r *GraphNodeParams) ExtSemSignal() ExtSemSignalNodeParamsV2 {
+	return ucxgenLoad[ExtSemSignalNodeParamsV2](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetExtSemSignal sets extSemSignal.
 func (r *GraphNodeParams) SetExtSemSignal(v ExtSemSignalNodeParamsV2) {
-	*(*ExtSemSignalNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
-// ExtSemWait returns a pointer to extSemWait within r.
-func (r *GraphNodeParams) ExtSemWait() *ExtSemWaitNodeParamsV2 {
-	return (*ExtSemWaitNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16))
+// ExtSemWait returns extSemWait.
+func (r *GraphNodeParams) ExtSemWait() ExtSemWaitNodeParamsV2 {
+	return ucxgenLoad[ExtSemWaitNodeParamsV2](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetExtSemWait sets extSemWait.
 func (r *GraphNodeParams) SetExtSemWait(v ExtSemWaitNodeParamsV2) {
-	*(*ExtSemWaitNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
-// Alloc returns a pointer to alloc within r.
-func (r *GraphNodeParams) Alloc() *MemAllocNodeParamsV2 {
-	return (*MemAllocNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16))
+// Alloc returns alloc.
+func (r *GraphNodeParams) Alloc() MemAllocNodeParamsV2 {
+	return ucxgenLoad[MemAllocNodeParamsV2](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetAlloc sets alloc.
 func (r *GraphNodeParams) SetAlloc(v MemAllocNodeParamsV2) {
-	*(*MemAllocNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
 // Free returns a pointer to free within r.
@@ -2637,24 +2636,24 @@ func (r *GraphNodeParams) SetFree(v MemFreeNodeParams) {
 	*(*MemFreeNodeParams)(unsafe.Add(unsafe.Pointer(r), 16)) = v
 }
 
-// MemOp returns a pointer to memOp within r.
-func (r *GraphNodeParams) MemOp() *BatchMemOpNodeParamsV2 {
-	return (*BatchMemOpNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16))
+// MemOp returns memOp.
+func (r *GraphNodeParams) MemOp() BatchMemOpNodeParamsV2 {
+	return ucxgenLoad[BatchMemOpNodeParamsV2](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetMemOp sets memOp.
 func (r *GraphNodeParams) SetMemOp(v BatchMemOpNodeParamsV2) {
-	*(*BatchMemOpNodeParamsV2)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
-// Conditional returns a pointer to conditional within r.
-func (r *GraphNodeParams) Conditional() *ConditionalNodeParams {
-	return (*ConditionalNodeParams)(unsafe.Add(unsafe.Pointer(r), 16))
+// Conditional returns conditional.
+func (r *GraphNodeParams) Conditional() ConditionalNodeParams {
+	return ucxgenLoad[ConditionalNodeParams](unsafe.Add(unsafe.Pointer(r), 16))
 }
 
 // SetConditional sets conditional.
 func (r *GraphNodeParams) SetConditional(v ConditionalNodeParams) {
-	*(*ConditionalNodeParams)(unsafe.Add(unsafe.Pointer(r), 16)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 16), v)
 }
 
 // String returns the members with their names.

@@ -448,9 +448,9 @@ func NewEventCallback(fn func(eventType EventType, event *Event, arg uintptr)) E
 	if fn == nil {
 		return 0
 	}
-	return EventCallback(ucxgenNewCallback(C.ucxgen_9bf763c0_dispatch_v_Iph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_Iph_frame)(p)
-		fn(EventType(frame.arg0_), (*Event)(unsafe.Pointer(frame.arg1_)), uintptr(frame.arg2_))
+	return EventCallback(ucxgenNewCallback(C.ucxgen_9bf763c0_dispatch_v_Iph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Iph_frame)(ucxgenArgs)
+		fn(EventType(ucxgenFrame.arg0_), (*Event)(unsafe.Pointer(ucxgenFrame.arg1_)), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 

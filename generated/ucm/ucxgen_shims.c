@@ -11,6 +11,12 @@
 // Declared here because <errno.h> would add macros that the headers may not expect.
 extern int *__errno_location(void);
 
+// Remembering where errno is saves a call into the C library each time.
+static inline int *ucxgen_errno(void) {
+	static __thread __attribute__((tls_model("initial-exec"))) int *address;
+	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
+}
+
 #define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
@@ -102,57 +108,64 @@ signed char ucxgen_9bf763c0_call_c_i(unsigned long callee_, int arg0_) {
 
 ucxgen_call_p_pLiiil_errno_result ucxgen_9bf763c0_call_p_pLiiil_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_, int arg3_, int arg4_, long arg5_) {
 	ucxgen_call_p_pLiiil_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, unsigned long, int, int, int, long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	ucxgen_call_i_pL_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_pLLi_errno_result ucxgen_9bf763c0_call_p_pLLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_) {
 	ucxgen_call_p_pLLi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_ipi_errno_result ucxgen_9bf763c0_call_p_ipi_errno(unsigned long callee_, int arg0_, char *arg1_, int arg2_) {
 	ucxgen_call_p_ipi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(int, void *, int))callee_)(arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_) {
 	ucxgen_call_i_p_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_l_errno_result ucxgen_9bf763c0_call_p_l_errno(unsigned long callee_, long arg0_) {
 	ucxgen_call_p_l_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(long))callee_)(arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pLi_errno_result ucxgen_9bf763c0_call_i_pLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_) {
 	ucxgen_call_i_pLi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned long, int))callee_)((void *)arg0_, arg1_, arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 

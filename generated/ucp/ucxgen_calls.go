@@ -295,7 +295,7 @@ func EPDestroy(ep EP) {
 // Deprecated: the C library deprecates it.
 func DisconnectNb(ep EP) (Request, error) {
 	ret := C.ucxgen_27564eb4_call_h_h(C.ulong(uintptr(C.ucp_disconnect_nb)), C.ulong(ep))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -471,7 +471,7 @@ func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 		ucxgenCheckPointee("ucp.EPModifyNb: params", params)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_modify_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(params)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -845,7 +845,7 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 //	ucs_status_ptr_t ucp_ep_close_nb(ucp_ep_h ep, unsigned int mode)
 func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
 	ret := C.ucxgen_27564eb4_call_h_hI(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.uint(mode))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -861,7 +861,7 @@ func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 		ucxgenCheckPointee("ucp.EPCloseNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_close_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -893,7 +893,7 @@ func EPPrintInfo(ep EP, stream ucs.File) {
 //	ucs_status_ptr_t ucp_ep_flush_nb(ucp_ep_h ep, unsigned int flags, ucp_send_callback_t cb)
 func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
 	ret := C.ucxgen_27564eb4_call_h_hIh(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.uint(flags), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -909,7 +909,7 @@ func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 		ucxgenCheckPointee("ucp.EPFlushNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_flush_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1070,7 +1070,7 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 		ucxgenCheckKept("ucp.AMSendNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hSpLLhI(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ushort(id), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1094,7 +1094,7 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 		ucxgenCheckPointee("ucp.AMSendNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hIpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.uint(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1115,7 +1115,7 @@ func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer
 		ucxgenCheckPointee("ucp.AMRecvDataNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1146,7 +1146,7 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 		ucxgenCheckKept("ucp.StreamSendNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhI(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1166,7 +1166,7 @@ func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckPointee("ucp.StreamSendNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1185,7 +1185,7 @@ func TagSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag 
 		ucxgenCheckKept("ucp.TagSendNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLLh(C.ulong(uintptr(C.ucp_tag_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1224,7 +1224,7 @@ func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, 
 		ucxgenCheckKept("ucp.TagSendSyncNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLLh(C.ulong(uintptr(C.ucp_tag_send_sync_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1244,7 +1244,7 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 		ucxgenCheckPointee("ucp.TagSendNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1264,7 +1264,7 @@ func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Re
 		ucxgenCheckPointee("ucp.TagSendSyncNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1285,7 +1285,7 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 		ucxgenCheckKept("ucp.StreamRecvNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhoLI(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
-	if ret.value_ > ^C.ulong(100) {
+	if ret.value_ > ^C.ulong(128) {
 		return 0, uint(ret.out5_), ucs.Status(ret.value_).Err()
 	}
 	return Request(ret.value_), uint(ret.out5_), nil
@@ -1307,7 +1307,7 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckPointee("ucp.StreamRecvNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
-	if ret.value_ > ^C.ulong(100) {
+	if ret.value_ > ^C.ulong(128) {
 		return 0, uint(ret.out3_), ucs.Status(ret.value_).Err()
 	}
 	return Request(ret.value_), uint(ret.out3_), nil
@@ -1324,7 +1324,7 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 //	ucs_status_ptr_t ucp_stream_recv_data_nb(ucp_ep_h ep, size_t *length)
 func StreamRecvDataNb(ep EP) ([]byte, error) {
 	ret := C.ucxgen_27564eb4_call_h_hoL(C.ulong(uintptr(C.ucp_stream_recv_data_nb)), C.ulong(ep))
-	if ret.value_ > ^C.ulong(100) {
+	if ret.value_ > ^C.ulong(128) {
 		return nil, ucs.Status(ret.value_).Err()
 	}
 	return ucxgenView[byte](ucxgenPointer(uintptr(ret.value_)), int(ret.out1_)), nil
@@ -1343,7 +1343,7 @@ func TagRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dataty
 		ucxgenCheckKept("ucp.TagRecvNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLLLh(C.ulong(uintptr(C.ucp_tag_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1383,7 +1383,7 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 		ucxgenCheckPointee("ucp.TagRecvNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1414,7 +1414,7 @@ func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dat
 		ucxgenCheckKept("ucp.TagMsgRecvNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_tag_msg_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(message), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1434,7 +1434,7 @@ func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message Tag
 		ucxgenCheckPointee("ucp.TagMsgRecvNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLhp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1469,7 +1469,7 @@ func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 		ucxgenCheckKept("ucp.PutNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_put_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1489,7 +1489,7 @@ func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckPointee("ucp.PutNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1524,7 +1524,7 @@ func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 		ucxgenCheckKept("ucp.GetNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_get_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1544,7 +1544,7 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckPointee("ucp.GetNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hpLLhp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1573,7 +1573,7 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 		ucxgenCheckKept("ucp.AtomicFetchNb: result", result)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hILpLLhh(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.uint(opcode), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1590,7 +1590,7 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 		ucxgenCheckPointee("ucp.AtomicOpNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hIpLLhp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.uint(opcode), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1708,7 +1708,7 @@ func WorkerFence(worker Worker) error {
 //	ucs_status_ptr_t ucp_worker_flush_nb(ucp_worker_h worker, unsigned int flags, ucp_send_callback_t cb)
 func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error) {
 	ret := C.ucxgen_27564eb4_call_h_hIh(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.uint(flags), C.ulong(cb))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1724,7 +1724,7 @@ func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 		ucxgenCheckPointee("ucp.WorkerFlushNbx: param", param)
 	}
 	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_worker_flush_nbx)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return Request(ret), nil
@@ -1746,9 +1746,9 @@ func NewGenericDTOpsStartPackFunc(fn func(context uintptr, buffer unsafe.Pointer
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsStartPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_h_hpL_frame)(p)
-		frame.value_ = C.ulong(fn(uintptr(frame.arg0_), unsafe.Pointer(frame.arg1_), uint(frame.arg2_)))
+	return GenericDTOpsStartPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_h_hpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1773,9 +1773,9 @@ func NewGenericDTOpsStartUnpackFunc(fn func(context uintptr, buffer unsafe.Point
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsStartUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_h_hpL_frame)(p)
-		frame.value_ = C.ulong(fn(uintptr(frame.arg0_), unsafe.Pointer(frame.arg1_), uint(frame.arg2_)))
+	return GenericDTOpsStartUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_h_hpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1800,9 +1800,9 @@ func NewGenericDTOpsPackedSizeFunc(fn func(state uintptr) uint) GenericDTOpsPack
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsPackedSizeFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_h, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_h_frame)(p)
-		frame.value_ = C.ulong(fn(uintptr(frame.arg0_)))
+	return GenericDTOpsPackedSizeFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_h, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_h_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -1824,9 +1824,9 @@ func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest unsafe.Poi
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_hLpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_hLpL_frame)(p)
-		frame.value_ = C.ulong(fn(uintptr(frame.arg0_), uint(frame.arg1_), unsafe.Pointer(frame.arg2_), uint(frame.arg3_)))
+	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_hLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_hLpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -1851,9 +1851,9 @@ func NewGenericDTOpsUnpackFunc(fn func(state uintptr, offset uint, src []byte) u
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hLpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hLpL_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), uint(frame.arg1_), ucxgenView[byte](unsafe.Pointer(frame.arg2_), int(frame.arg3_))))
+	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hLpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_))))
 	}))
 }
 
@@ -1875,9 +1875,9 @@ func NewGenericDTOpsFinishFunc(fn func(state uintptr)) GenericDTOpsFinishFunc {
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsFinishFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_h, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_h_frame)(p)
-		fn(uintptr(frame.arg0_))
+	return GenericDTOpsFinishFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_h, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_h_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_))
 	}))
 }
 
@@ -1898,9 +1898,9 @@ func NewRequestInitCallback(fn func(request unsafe.Pointer)) RequestInitCallback
 	if fn == nil {
 		return 0
 	}
-	return RequestInitCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn(unsafe.Pointer(frame.arg0_))
+	return RequestInitCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn(unsafe.Pointer(ucxgenFrame.arg0_))
 	}))
 }
 
@@ -1924,9 +1924,9 @@ func NewRequestCleanupCallback(fn func(request unsafe.Pointer)) RequestCleanupCa
 	if fn == nil {
 		return 0
 	}
-	return RequestCleanupCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn(unsafe.Pointer(frame.arg0_))
+	return RequestCleanupCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn(unsafe.Pointer(ucxgenFrame.arg0_))
 	}))
 }
 
@@ -1949,9 +1949,9 @@ func NewSendCallback(fn func(request Request, status ucs.Status)) SendCallback {
 	if fn == nil {
 		return 0
 	}
-	return SendCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hc, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hc_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_))
+	return SendCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hc_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -1971,9 +1971,9 @@ func NewSendNbxCallback(fn func(request Request, status ucs.Status, userData uin
 	if fn == nil {
 		return 0
 	}
-	return SendNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hch, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hch_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), uintptr(frame.arg2_))
+	return SendNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hch, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hch_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -1993,9 +1993,9 @@ func NewErrHandlerCb(fn func(arg uintptr, ep EP, status ucs.Status)) ErrHandlerC
 	if fn == nil {
 		return 0
 	}
-	return ErrHandlerCb(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hhc, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hhc_frame)(p)
-		fn(uintptr(frame.arg0_), EP(frame.arg1_), ucs.Status(frame.arg2_))
+	return ErrHandlerCb(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hhc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hhc_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), EP(ucxgenFrame.arg1_), ucs.Status(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -2016,9 +2016,9 @@ func NewListenerAcceptCallback(fn func(ep EP, arg uintptr)) ListenerAcceptCallba
 	if fn == nil {
 		return 0
 	}
-	return ListenerAcceptCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hh_frame)(p)
-		fn(EP(frame.arg0_), uintptr(frame.arg1_))
+	return ListenerAcceptCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hh_frame)(ucxgenArgs)
+		fn(EP(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -2039,9 +2039,9 @@ func NewListenerConnCallback(fn func(connRequest ConnRequest, arg uintptr)) List
 	if fn == nil {
 		return 0
 	}
-	return ListenerConnCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hh_frame)(p)
-		fn(ConnRequest(frame.arg0_), uintptr(frame.arg1_))
+	return ListenerConnCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hh_frame)(ucxgenArgs)
+		fn(ConnRequest(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -2061,9 +2061,9 @@ func NewStreamRecvCallback(fn func(request Request, status ucs.Status, length ui
 	if fn == nil {
 		return 0
 	}
-	return StreamRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hcL_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), uint(frame.arg2_))
+	return StreamRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hcL_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -2084,9 +2084,9 @@ func NewStreamRecvNbxCallback(fn func(request Request, status ucs.Status, length
 	if fn == nil {
 		return 0
 	}
-	return StreamRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hcLh_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), uint(frame.arg2_), uintptr(frame.arg3_))
+	return StreamRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hcLh_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -2106,9 +2106,9 @@ func NewTagRecvCallback(fn func(request Request, status ucs.Status, info *TagRec
 	if fn == nil {
 		return 0
 	}
-	return TagRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hcp_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), (*TagRecvInfo)(unsafe.Pointer(frame.arg2_)))
+	return TagRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hcp_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -2128,9 +2128,9 @@ func NewTagRecvNbxCallback(fn func(request Request, status ucs.Status, tagInfo *
 	if fn == nil {
 		return 0
 	}
-	return TagRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hcph_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), (*TagRecvInfo)(unsafe.Pointer(frame.arg2_)), uintptr(frame.arg3_))
+	return TagRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hcph_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)), uintptr(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -2151,9 +2151,9 @@ func NewAMRecvDataNbxCallback(fn func(request Request, status ucs.Status, length
 	if fn == nil {
 		return 0
 	}
-	return AMRecvDataNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hcLh_frame)(p)
-		fn(Request(frame.arg0_), ucs.Status(frame.arg1_), uint(frame.arg2_), uintptr(frame.arg3_))
+	return AMRecvDataNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hcLh_frame)(ucxgenArgs)
+		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -2173,9 +2173,9 @@ func NewAMCallback(fn func(arg uintptr, data unsafe.Pointer, length uint, replyE
 	if fn == nil {
 		return 0
 	}
-	return AMCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLhI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hpLhI_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), unsafe.Pointer(frame.arg1_), uint(frame.arg2_), EP(frame.arg3_), CbParamFlags(frame.arg4_)))
+	return AMCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLhI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLhI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), EP(ucxgenFrame.arg3_), CbParamFlags(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2199,9 +2199,9 @@ func NewAMRecvCallback(fn func(arg uintptr, header []byte, data unsafe.Pointer, 
 	if fn == nil {
 		return 0
 	}
-	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLpLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hpLpLp_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), ucxgenView[byte](unsafe.Pointer(frame.arg1_), int(frame.arg2_)), unsafe.Pointer(frame.arg3_), uint(frame.arg4_), (*AMRecvParam)(unsafe.Pointer(frame.arg5_))))
+	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLpLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLpLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), unsafe.Pointer(ucxgenFrame.arg3_), uint(ucxgenFrame.arg4_), (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
 

@@ -11,6 +11,12 @@
 // Declared here because <errno.h> would add macros that the headers may not expect.
 extern int *__errno_location(void);
 
+// Remembering where errno is saves a call into the C library each time.
+static inline int *ucxgen_errno(void) {
+	static __thread __attribute__((tls_model("initial-exec"))) int *address;
+	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
+}
+
 #define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a

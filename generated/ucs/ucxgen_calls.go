@@ -1004,9 +1004,9 @@ func NewAsyncEventCb(fn func(id int32, events EventSetType, arg uintptr)) AsyncE
 	if fn == nil {
 		return 0
 	}
-	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_iCh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_iCh_frame)(p)
-		fn(int32(frame.arg0_), EventSetType(frame.arg1_), uintptr(frame.arg2_))
+	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_iCh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_iCh_frame)(ucxgenArgs)
+		fn(int32(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -1026,9 +1026,9 @@ func NewEventSetHandler(fn func(callbackData uintptr, events EventSetType, arg u
 	if fn == nil {
 		return 0
 	}
-	return EventSetHandler(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_hCh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hCh_frame)(p)
-		fn(uintptr(frame.arg0_), EventSetType(frame.arg1_), uintptr(frame.arg2_))
+	return EventSetHandler(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_hCh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hCh_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -1048,9 +1048,9 @@ func NewCallback(fn func(arg uintptr) uint32) Callback {
 	if fn == nil {
 		return 0
 	}
-	return Callback(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_I_h, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_h_frame)(p)
-		frame.value_ = C.uint(fn(uintptr(frame.arg0_)))
+	return Callback(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_I_h, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_h_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn(uintptr(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -1071,9 +1071,9 @@ func NewCallbackqPredicate(fn func(elem *CallbackqElem, arg uintptr) bool) Callb
 	if fn == nil {
 		return 0
 	}
-	return CallbackqPredicate(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_i_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ph_frame)(p)
-		frame.value_ = C.int(ucxgenNumber(fn((*CallbackqElem)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_))))
+	return CallbackqPredicate(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_i_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ph_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(ucxgenNumber(fn((*CallbackqElem)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -1095,9 +1095,9 @@ func NewTopoGetDistanceFunc(fn func(device1 SysDevice, device2 SysDevice, distan
 	if fn == nil {
 		return 0
 	}
-	return TopoGetDistanceFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_c_CCp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_CCp_frame)(p)
-		frame.value_ = C.schar(fn(SysDevice(frame.arg0_), SysDevice(frame.arg1_), (*SysDevDistance)(unsafe.Pointer(frame.arg2_))))
+	return TopoGetDistanceFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_c_CCp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_CCp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(SysDevice(ucxgenFrame.arg0_), SysDevice(ucxgenFrame.arg1_), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 

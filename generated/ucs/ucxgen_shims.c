@@ -11,6 +11,12 @@
 // Declared here because <errno.h> would add macros that the headers may not expect.
 extern int *__errno_location(void);
 
+// Remembering where errno is saves a call into the C library each time.
+static inline int *ucxgen_errno(void) {
+	static __thread __attribute__((tls_model("initial-exec"))) int *address;
+	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
+}
+
 #define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
@@ -294,17 +300,19 @@ unsigned long ucxgen_456afaaf_call_h_(unsigned long callee_) {
 
 ucxgen_call_i_h_errno_result ucxgen_456afaaf_call_i_h_errno(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_call_i_h_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_h_pp_errno_result ucxgen_456afaaf_call_h_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
 	ucxgen_call_h_pp_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 

@@ -1396,7 +1396,7 @@ func EPTagRndvZcopy(ep *EP, tag Tag, header []byte, iov []IOV, flags MsgFlags, c
 	}
 	ucxgenCheckLength("uct.EPTagRndvZcopy: header", len(header), 4294967295)
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
-	if ret > ^C.ulong(100) {
+	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
 	return RndvOp(ret), nil
@@ -1624,9 +1624,9 @@ func NewTagConsumedCb(fn func(self *TagContext)) TagConsumedCb {
 	if fn == nil {
 		return 0
 	}
-	return TagConsumedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*TagContext)(unsafe.Pointer(frame.arg0_)))
+	return TagConsumedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -1646,9 +1646,9 @@ func NewTagCompletedCb(fn func(self *TagContext, stag Tag, imm uint64, length ui
 	if fn == nil {
 		return 0
 	}
-	return TagCompletedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLLLpc, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pLLLpc_frame)(p)
-		fn((*TagContext)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), uint64(frame.arg2_), uint(frame.arg3_), unsafe.Pointer(frame.arg4_), ucs.Status(frame.arg5_))
+	return TagCompletedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLLLpc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLLpc_frame)(ucxgenArgs)
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), unsafe.Pointer(ucxgenFrame.arg4_), ucs.Status(ucxgenFrame.arg5_))
 	}))
 }
 
@@ -1671,9 +1671,9 @@ func NewTagRndvCb(fn func(self *TagContext, stag Tag, header []byte, status ucs.
 	if fn == nil {
 		return 0
 	}
-	return TagRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLpIcI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pLpIcI_frame)(p)
-		fn((*TagContext)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), ucxgenView[byte](unsafe.Pointer(frame.arg2_), int(frame.arg3_)), ucs.Status(frame.arg4_), TagRecvCbFlags(frame.arg5_))
+	return TagRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLpIcI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLpIcI_frame)(ucxgenArgs)
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_)), ucs.Status(ucxgenFrame.arg4_), TagRecvCbFlags(ucxgenFrame.arg5_))
 	}))
 }
 
@@ -1694,9 +1694,9 @@ func NewAMCallback(fn func(arg uintptr, data []byte, flags CbParamFlags) ucs.Sta
 	if fn == nil {
 		return 0
 	}
-	return AMCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hpLI_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), ucxgenView[byte](unsafe.Pointer(frame.arg1_), int(frame.arg2_)), CbParamFlags(frame.arg3_)))
+	return AMCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -1717,9 +1717,9 @@ func NewAMTracer(fn func(arg uintptr, typ AMTraceType, id uint8, data []byte, bu
 	if fn == nil {
 		return 0
 	}
-	return AMTracer(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hICpLpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hICpLpL_frame)(p)
-		fn(uintptr(frame.arg0_), AMTraceType(frame.arg1_), uint8(frame.arg2_), ucxgenView[byte](unsafe.Pointer(frame.arg3_), int(frame.arg4_)), ucxgenView[byte](unsafe.Pointer(frame.arg5_), int(frame.arg6_)))
+	return AMTracer(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hICpLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hICpLpL_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), AMTraceType(ucxgenFrame.arg1_), uint8(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg5_), int(ucxgenFrame.arg6_)))
 	}))
 }
 
@@ -1739,9 +1739,9 @@ func NewCompletionCallback(fn func(self *Completion)) CompletionCallback {
 	if fn == nil {
 		return 0
 	}
-	return CompletionCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*Completion)(unsafe.Pointer(frame.arg0_)))
+	return CompletionCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*Completion)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -1761,9 +1761,9 @@ func NewPendingCallback(fn func(self *PendingReq) ucs.Status) PendingCallback {
 	if fn == nil {
 		return 0
 	}
-	return PendingCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_p_frame)(p)
-		frame.value_ = C.schar(fn((*PendingReq)(unsafe.Pointer(frame.arg0_))))
+	return PendingCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -1784,9 +1784,9 @@ func NewErrorHandler(fn func(arg uintptr, ep *EP, status ucs.Status) ucs.Status)
 	if fn == nil {
 		return 0
 	}
-	return ErrorHandler(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpc, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hpc_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), (*EP)(unsafe.Pointer(frame.arg1_)), ucs.Status(frame.arg2_)))
+	return ErrorHandler(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hpc_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*EP)(unsafe.Pointer(ucxgenFrame.arg1_)), ucs.Status(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1811,9 +1811,9 @@ func NewPendingPurgeCallback(fn func(self *PendingReq, arg uintptr)) PendingPurg
 	if fn == nil {
 		return 0
 	}
-	return PendingPurgeCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ph_frame)(p)
-		fn((*PendingReq)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_))
+	return PendingPurgeCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ph_frame)(ucxgenArgs)
+		fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -1833,9 +1833,9 @@ func NewPackCallback(fn func(dest unsafe.Pointer, arg uintptr) uint) PackCallbac
 	if fn == nil {
 		return 0
 	}
-	return PackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_L_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_ph_frame)(p)
-		frame.value_ = C.ulong(fn(unsafe.Pointer(frame.arg0_), uintptr(frame.arg1_)))
+	return PackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_L_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_ph_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn(unsafe.Pointer(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -1859,9 +1859,9 @@ func NewUnpackCallback(fn func(arg uintptr, data []byte)) UnpackCallback {
 	if fn == nil {
 		return 0
 	}
-	return UnpackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hpL_frame)(p)
-		fn(uintptr(frame.arg0_), ucxgenView[byte](unsafe.Pointer(frame.arg1_), int(frame.arg2_)))
+	return UnpackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hpL_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1882,9 +1882,9 @@ func NewSockAddrConnRequestCallback(fn func(iface *Iface, arg uintptr, connReque
 	if fn == nil {
 		return 0
 	}
-	return SockAddrConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phhpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_phhpL_frame)(p)
-		fn((*Iface)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), ConnRequest(frame.arg2_), ucxgenView[byte](unsafe.Pointer(frame.arg3_), int(frame.arg4_)))
+	return SockAddrConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phhpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_phhpL_frame)(ucxgenArgs)
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), ConnRequest(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -1905,9 +1905,9 @@ func NewCMListenerConnRequestCallback(fn func(listener *Listener, arg uintptr, c
 	if fn == nil {
 		return 0
 	}
-	return CMListenerConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_php_frame)(p)
-		fn((*Listener)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), (*CMListenerConnRequestArgs)(unsafe.Pointer(frame.arg2_)))
+	return CMListenerConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+		fn((*Listener)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMListenerConnRequestArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1931,9 +1931,9 @@ func NewCMEPServerConnNotifyCallback(fn func(ep *EP, arg uintptr, connectArgs *C
 	if fn == nil {
 		return 0
 	}
-	return CMEPServerConnNotifyCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_php_frame)(p)
-		fn((*EP)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), (*CMEPServerConnNotifyArgs)(unsafe.Pointer(frame.arg2_)))
+	return CMEPServerConnNotifyCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPServerConnNotifyArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1957,9 +1957,9 @@ func NewCMEPClientConnectCallback(fn func(ep *EP, arg uintptr, connectArgs *CMEP
 	if fn == nil {
 		return 0
 	}
-	return CMEPClientConnectCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_php_frame)(p)
-		fn((*EP)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), (*CMEPClientConnectArgs)(unsafe.Pointer(frame.arg2_)))
+	return CMEPClientConnectCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPClientConnectArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -1983,9 +1983,9 @@ func NewEPDisconnectCb(fn func(ep *EP, arg uintptr)) EPDisconnectCb {
 	if fn == nil {
 		return 0
 	}
-	return EPDisconnectCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ph_frame)(p)
-		fn((*EP)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_))
+	return EPDisconnectCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ph_frame)(ucxgenArgs)
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -2009,9 +2009,9 @@ func NewCMEPPrivDataPackCallback(fn func(arg uintptr, packArgs *CMEPPrivDataPack
 	if fn == nil {
 		return 0
 	}
-	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_hpp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_l_hpp_frame)(p)
-		frame.value_ = C.long(fn(uintptr(frame.arg0_), (*CMEPPrivDataPackArgs)(unsafe.Pointer(frame.arg1_)), unsafe.Pointer(frame.arg2_)))
+	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_hpp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_hpp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.long(fn(uintptr(ucxgenFrame.arg0_), (*CMEPPrivDataPackArgs)(unsafe.Pointer(ucxgenFrame.arg1_)), unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -2036,9 +2036,9 @@ func NewCMEPResolveCallback(fn func(userData uintptr, resolveArgs *CMEPResolveAr
 	if fn == nil {
 		return 0
 	}
-	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hp_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), (*CMEPResolveArgs)(unsafe.Pointer(frame.arg1_))))
+	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*CMEPResolveArgs)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -2059,9 +2059,9 @@ func NewTagUnexpEagerCb(fn func(arg uintptr, data []byte, flags CbParamFlags, st
 	if fn == nil {
 		return 0
 	}
-	return TagUnexpEagerCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLILLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hpLILLp_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), ucxgenView[byte](unsafe.Pointer(frame.arg1_), int(frame.arg2_)), CbParamFlags(frame.arg3_), Tag(frame.arg4_), uint64(frame.arg5_), (*uintptr)(unsafe.Pointer(frame.arg6_))))
+	return TagUnexpEagerCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLILLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLILLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_), Tag(ucxgenFrame.arg4_), uint64(ucxgenFrame.arg5_), (*uintptr)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2082,9 +2082,9 @@ func NewTagUnexpRndvCb(fn func(arg uintptr, flags CbParamFlags, stag Tag, header
 	if fn == nil {
 		return 0
 	}
-	return TagUnexpRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hILpILLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_hILpILLp_frame)(p)
-		frame.value_ = C.schar(fn(uintptr(frame.arg0_), CbParamFlags(frame.arg1_), Tag(frame.arg2_), ucxgenView[byte](unsafe.Pointer(frame.arg3_), int(frame.arg4_)), uint64(frame.arg5_), uint(frame.arg6_), unsafe.Pointer(frame.arg7_)))
+	return TagUnexpRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hILpILLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_hILpILLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), CbParamFlags(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), uint64(ucxgenFrame.arg5_), uint(ucxgenFrame.arg6_), unsafe.Pointer(ucxgenFrame.arg7_)))
 	}))
 }
 
@@ -2109,9 +2109,9 @@ func NewAsyncEventCb(fn func(arg uintptr, flags uint32)) AsyncEventCb {
 	if fn == nil {
 		return 0
 	}
-	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_hI_frame)(p)
-		fn(uintptr(frame.arg0_), uint32(frame.arg1_))
+	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_hI_frame)(ucxgenArgs)
+		fn(uintptr(ucxgenFrame.arg0_), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -2131,9 +2131,9 @@ func NewEPPutShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	if fn == nil {
 		return 0
 	}
-	return EPPutShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppILL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), unsafe.Pointer(frame.arg1_), uint32(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_)))
+	return EPPutShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2158,9 +2158,9 @@ func NewEPPutBcopyFunc(fn func(ep *EP, packCb PackCallback, arg uintptr, remoteA
 	if fn == nil {
 		return 0
 	}
-	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_phhLL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_l_phhLL_frame)(p)
-		frame.value_ = C.long(fn((*EP)(unsafe.Pointer(frame.arg0_)), PackCallback(frame.arg1_), uintptr(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_)))
+	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_phhLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_phhLL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2184,9 +2184,9 @@ func NewEPPutZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	if fn == nil {
 		return 0
 	}
-	return EPPutZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*IOV)(unsafe.Pointer(frame.arg1_)), uint(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_), (*Completion)(unsafe.Pointer(frame.arg5_))))
+	return EPPutZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
 
@@ -2211,9 +2211,9 @@ func NewEPGetShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	if fn == nil {
 		return 0
 	}
-	return EPGetShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppILL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), unsafe.Pointer(frame.arg1_), uint32(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_)))
+	return EPGetShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2238,9 +2238,9 @@ func NewEPGetBcopyFunc(fn func(ep *EP, unpackCb UnpackCallback, arg uintptr, len
 	if fn == nil {
 		return 0
 	}
-	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_phhLLLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_phhLLLp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), UnpackCallback(frame.arg1_), uintptr(frame.arg2_), uint(frame.arg3_), uint64(frame.arg4_), RKey(frame.arg5_), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_phhLLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_phhLLLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), UnpackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2264,9 +2264,9 @@ func NewEPGetZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	if fn == nil {
 		return 0
 	}
-	return EPGetZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*IOV)(unsafe.Pointer(frame.arg1_)), uint(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_), (*Completion)(unsafe.Pointer(frame.arg5_))))
+	return EPGetZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
 
@@ -2291,9 +2291,9 @@ func NewEPAMShortFunc(fn func(ep *EP, id uint8, header uint64, payload unsafe.Po
 	if fn == nil {
 		return 0
 	}
-	return EPAMShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCLpI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pCLpI_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), uint64(frame.arg2_), unsafe.Pointer(frame.arg3_), uint32(frame.arg4_)))
+	return EPAMShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCLpI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pCLpI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), unsafe.Pointer(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2318,9 +2318,9 @@ func NewEPAMShortIOVFunc(fn func(ep *EP, id uint8, iov *IOV, iovcnt uint) ucs.St
 	if fn == nil {
 		return 0
 	}
-	return EPAMShortIOVFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pCpL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), (*IOV)(unsafe.Pointer(frame.arg2_)), uint(frame.arg3_)))
+	return EPAMShortIOVFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -2345,9 +2345,9 @@ func NewEPAMBcopyFunc(fn func(ep *EP, id uint8, packCb PackCallback, arg uintptr
 	if fn == nil {
 		return 0
 	}
-	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pChhI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_l_pChhI_frame)(p)
-		frame.value_ = C.long(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), PackCallback(frame.arg2_), uintptr(frame.arg3_), uint32(frame.arg4_)))
+	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pChhI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_pChhI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), PackCallback(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2371,9 +2371,9 @@ func NewEPAMZcopyFunc(fn func(ep *EP, id uint8, header unsafe.Pointer, headerLen
 	if fn == nil {
 		return 0
 	}
-	return EPAMZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpIpLIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pCpIpLIp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), unsafe.Pointer(frame.arg2_), uint32(frame.arg3_), (*IOV)(unsafe.Pointer(frame.arg4_)), uint(frame.arg5_), uint32(frame.arg6_), (*Completion)(unsafe.Pointer(frame.arg7_))))
+	return EPAMZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpIpLIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpIpLIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
 	}))
 }
 
@@ -2400,9 +2400,9 @@ func NewEPAtomicCSwap64Func(fn func(ep *EP, compare uint64, swap uint64, remoteA
 	if fn == nil {
 		return 0
 	}
-	return EPAtomicCSwap64Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLpp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pLLLLpp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint64(frame.arg1_), uint64(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_), (*uint64)(unsafe.Pointer(frame.arg5_)), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPAtomicCSwap64Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLpp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLpp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2427,9 +2427,9 @@ func NewEPAtomicCSwap32Func(fn func(ep *EP, compare uint32, swap uint32, remoteA
 	if fn == nil {
 		return 0
 	}
-	return EPAtomicCSwap32Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILLpp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIILLpp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint32(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_), (*uint32)(unsafe.Pointer(frame.arg5_)), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPAtomicCSwap32Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILLpp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILLpp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2453,9 +2453,9 @@ func NewEPAtomic32PostFunc(fn func(ep *EP, opcode uint32, value uint32, remoteAd
 	if fn == nil {
 		return 0
 	}
-	return EPAtomic32PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIILL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint32(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_)))
+	return EPAtomic32PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2479,9 +2479,9 @@ func NewEPAtomic64PostFunc(fn func(ep *EP, opcode uint32, value uint64, remoteAd
 	if fn == nil {
 		return 0
 	}
-	return EPAtomic64PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILLL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pILLL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), uint64(frame.arg3_), RKey(frame.arg4_)))
+	return EPAtomic64PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pILLL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2506,9 +2506,9 @@ func NewEPAtomic32FetchFunc(fn func(ep *EP, opcode uint32, value uint32, result 
 	if fn == nil {
 		return 0
 	}
-	return EPAtomic32FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIIpLLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIIpLLp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint32(frame.arg2_), (*uint32)(unsafe.Pointer(frame.arg3_)), uint64(frame.arg4_), RKey(frame.arg5_), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPAtomic32FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIIpLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIIpLLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2533,9 +2533,9 @@ func NewEPAtomic64FetchFunc(fn func(ep *EP, opcode uint32, value uint64, result 
 	if fn == nil {
 		return 0
 	}
-	return EPAtomic64FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILpLLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pILpLLp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), (*uint64)(unsafe.Pointer(frame.arg3_)), uint64(frame.arg4_), RKey(frame.arg5_), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPAtomic64FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILpLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pILpLLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2560,9 +2560,9 @@ func NewEPTagEagerShortFunc(fn func(ep *EP, tag Tag, data unsafe.Pointer, length
 	if fn == nil {
 		return 0
 	}
-	return EPTagEagerShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pLpL_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), unsafe.Pointer(frame.arg2_), uint(frame.arg3_)))
+	return EPTagEagerShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -2588,9 +2588,9 @@ func NewEPTagEagerBcopyFunc(fn func(ep *EP, tag Tag, imm uint64, packCb PackCall
 	if fn == nil {
 		return 0
 	}
-	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLhhI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_l_pLLhhI_frame)(p)
-		frame.value_ = C.long(fn((*EP)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), uint64(frame.arg2_), PackCallback(frame.arg3_), uintptr(frame.arg4_), uint32(frame.arg5_)))
+	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLhhI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLhhI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), PackCallback(ucxgenFrame.arg3_), uintptr(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_)))
 	}))
 }
 
@@ -2615,9 +2615,9 @@ func NewEPTagEagerZcopyFunc(fn func(ep *EP, tag Tag, imm uint64, iov *IOV, iovcn
 	if fn == nil {
 		return 0
 	}
-	return EPTagEagerZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pLLpLIp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), uint64(frame.arg2_), (*IOV)(unsafe.Pointer(frame.arg3_)), uint(frame.arg4_), uint32(frame.arg5_), (*Completion)(unsafe.Pointer(frame.arg6_))))
+	return EPTagEagerZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
 
@@ -2642,9 +2642,9 @@ func NewEPTagRndvZcopyFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, heade
 	if fn == nil {
 		return 0
 	}
-	return EPTagRndvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_p_pLpIpLIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pLpIpLIp_frame)(p)
-		frame.value_ = (*C.char)(fn((*EP)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), unsafe.Pointer(frame.arg2_), uint32(frame.arg3_), (*IOV)(unsafe.Pointer(frame.arg4_)), uint(frame.arg5_), uint32(frame.arg6_), (*Completion)(unsafe.Pointer(frame.arg7_))))
+	return EPTagRndvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_p_pLpIpLIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pLpIpLIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
 	}))
 }
 
@@ -2671,9 +2671,9 @@ func NewEPTagRndvCancelFunc(fn func(ep *EP, op RndvOp) ucs.Status) EPTagRndvCanc
 	if fn == nil {
 		return 0
 	}
-	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ph_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), RndvOp(frame.arg1_)))
+	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), RndvOp(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -2698,9 +2698,9 @@ func NewEPTagRndvRequestFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, hea
 	if fn == nil {
 		return 0
 	}
-	return EPTagRndvRequestFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpII, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pLpII_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), unsafe.Pointer(frame.arg2_), uint32(frame.arg3_), uint32(frame.arg4_)))
+	return EPTagRndvRequestFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpII, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpII_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -2726,9 +2726,9 @@ func NewIfaceTagRecvZcopyFunc(fn func(iface *Iface, tag Tag, tagMask Tag, iov *I
 	if fn == nil {
 		return 0
 	}
-	return IfaceTagRecvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pLLpLp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), Tag(frame.arg1_), Tag(frame.arg2_), (*IOV)(unsafe.Pointer(frame.arg3_)), uint(frame.arg4_), (*TagContext)(unsafe.Pointer(frame.arg5_))))
+	return IfaceTagRecvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
 
@@ -2753,9 +2753,9 @@ func NewIfaceTagRecvCancelFunc(fn func(iface *Iface, ctx *TagContext, force int3
 	if fn == nil {
 		return 0
 	}
-	return IfaceTagRecvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppi, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppi_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*TagContext)(unsafe.Pointer(frame.arg1_)), int32(frame.arg2_)))
+	return IfaceTagRecvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppi, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppi_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg1_)), int32(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -2776,9 +2776,9 @@ func NewEPPendingAddFunc(fn func(ep *EP, n *PendingReq, flags uint32) ucs.Status
 	if fn == nil {
 		return 0
 	}
-	return EPPendingAddFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppI_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*PendingReq)(unsafe.Pointer(frame.arg1_)), uint32(frame.arg2_)))
+	return EPPendingAddFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PendingReq)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -2802,9 +2802,9 @@ func NewEPPendingPurgeFunc(fn func(ep *EP, cb PendingPurgeCallback, arg uintptr)
 	if fn == nil {
 		return 0
 	}
-	return EPPendingPurgeFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_phh_frame)(p)
-		fn((*EP)(unsafe.Pointer(frame.arg0_)), PendingPurgeCallback(frame.arg1_), uintptr(frame.arg2_))
+	return EPPendingPurgeFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_phh_frame)(ucxgenArgs)
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PendingPurgeCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -2827,9 +2827,9 @@ func NewEPFlushFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	if fn == nil {
 		return 0
 	}
-	return EPFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), (*Completion)(unsafe.Pointer(frame.arg2_))))
+	return EPFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -2853,9 +2853,9 @@ func NewEPFenceFunc(fn func(ep *EP, flags uint32) ucs.Status) EPFenceFunc {
 	if fn == nil {
 		return 0
 	}
-	return EPFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pI_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_)))
+	return EPFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -2879,9 +2879,9 @@ func NewEPCheckFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	if fn == nil {
 		return 0
 	}
-	return EPCheckFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), (*Completion)(unsafe.Pointer(frame.arg2_))))
+	return EPCheckFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -2905,9 +2905,9 @@ func NewEPCreateFunc(fn func(params *EPParams, epP **EP) ucs.Status) EPCreateFun
 	if fn == nil {
 		return 0
 	}
-	return EPCreateFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*EPParams)(unsafe.Pointer(frame.arg0_)), (**EP)(unsafe.Pointer(frame.arg1_))))
+	return EPCreateFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EPParams)(unsafe.Pointer(ucxgenFrame.arg0_)), (**EP)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -2932,9 +2932,9 @@ func NewEPConnectFunc(fn func(ep *EP, params *EPConnectParams) ucs.Status) EPCon
 	if fn == nil {
 		return 0
 	}
-	return EPConnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*EPConnectParams)(unsafe.Pointer(frame.arg1_))))
+	return EPConnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*EPConnectParams)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -2959,9 +2959,9 @@ func NewEPDisconnectFunc(fn func(ep *EP, flags uint32) ucs.Status) EPDisconnectF
 	if fn == nil {
 		return 0
 	}
-	return EPDisconnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pI_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_)))
+	return EPDisconnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -2985,9 +2985,9 @@ func NewCMEPConnNotifyFunc(fn func(ep *EP) ucs.Status) CMEPConnNotifyFunc {
 	if fn == nil {
 		return 0
 	}
-	return CMEPConnNotifyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_p_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_))))
+	return CMEPConnNotifyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3011,9 +3011,9 @@ func NewEPDestroyFunc(fn func(ep *EP)) EPDestroyFunc {
 	if fn == nil {
 		return 0
 	}
-	return EPDestroyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*EP)(unsafe.Pointer(frame.arg0_)))
+	return EPDestroyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3036,9 +3036,9 @@ func NewEPGetAddressFunc(fn func(ep *EP, addr *byte) ucs.Status) EPGetAddressFun
 	if fn == nil {
 		return 0
 	}
-	return EPGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*byte)(unsafe.Pointer(frame.arg1_))))
+	return EPGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3062,9 +3062,9 @@ func NewEPConnectToEPFunc(fn func(ep *EP, devAddr *byte, epAddr *byte) ucs.Statu
 	if fn == nil {
 		return 0
 	}
-	return EPConnectToEPFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ppp_frame)(p)
-		frame.value_ = C.schar(fn((*EP)(unsafe.Pointer(frame.arg0_)), (*byte)(unsafe.Pointer(frame.arg1_)), (*byte)(unsafe.Pointer(frame.arg2_))))
+	return EPConnectToEPFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -3088,9 +3088,9 @@ func NewIfaceAcceptFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	if fn == nil {
 		return 0
 	}
-	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ph_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), ConnRequest(frame.arg1_)))
+	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -3111,9 +3111,9 @@ func NewIfaceRejectFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	if fn == nil {
 		return 0
 	}
-	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_ph_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), ConnRequest(frame.arg1_)))
+	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -3134,9 +3134,9 @@ func NewIfaceFlushFunc(fn func(iface *Iface, flags uint32, comp *Completion) ucs
 	if fn == nil {
 		return 0
 	}
-	return IfaceFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pIp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), (*Completion)(unsafe.Pointer(frame.arg2_))))
+	return IfaceFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -3157,9 +3157,9 @@ func NewIfaceFenceFunc(fn func(iface *Iface, flags uint32) ucs.Status) IfaceFenc
 	if fn == nil {
 		return 0
 	}
-	return IfaceFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pI_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_)))
+	return IfaceFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -3181,9 +3181,9 @@ func NewIfaceProgressEnableFunc(fn func(iface *Iface, flags uint32)) IfaceProgre
 	if fn == nil {
 		return 0
 	}
-	return IfaceProgressEnableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*Iface)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return IfaceProgressEnableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3204,9 +3204,9 @@ func NewIfaceProgressDisableFunc(fn func(iface *Iface, flags uint32)) IfaceProgr
 	if fn == nil {
 		return 0
 	}
-	return IfaceProgressDisableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*Iface)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return IfaceProgressDisableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3226,9 +3226,9 @@ func NewIfaceProgressFunc(fn func(iface *Iface) uint32) IfaceProgressFunc {
 	if fn == nil {
 		return 0
 	}
-	return IfaceProgressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*Iface)(unsafe.Pointer(frame.arg0_))))
+	return IfaceProgressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3250,9 +3250,9 @@ func NewIfaceEventFDGetFunc(fn func(iface *Iface, fdP *int32) ucs.Status) IfaceE
 	if fn == nil {
 		return 0
 	}
-	return IfaceEventFDGetFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*int32)(unsafe.Pointer(frame.arg1_))))
+	return IfaceEventFDGetFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*int32)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3273,9 +3273,9 @@ func NewIfaceEventArmFunc(fn func(iface *Iface, events uint32) ucs.Status) Iface
 	if fn == nil {
 		return 0
 	}
-	return IfaceEventArmFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pI_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_)))
+	return IfaceEventArmFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -3296,9 +3296,9 @@ func NewIfaceCloseFunc(fn func(iface *Iface)) IfaceCloseFunc {
 	if fn == nil {
 		return 0
 	}
-	return IfaceCloseFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*Iface)(unsafe.Pointer(frame.arg0_)))
+	return IfaceCloseFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3318,9 +3318,9 @@ func NewIfaceQueryFunc(fn func(iface *Iface, ifaceAttr *IfaceAttr) ucs.Status) I
 	if fn == nil {
 		return 0
 	}
-	return IfaceQueryFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*IfaceAttr)(unsafe.Pointer(frame.arg1_))))
+	return IfaceQueryFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IfaceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3342,9 +3342,9 @@ func NewIfaceGetDeviceAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) 
 	if fn == nil {
 		return 0
 	}
-	return IfaceGetDeviceAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*byte)(unsafe.Pointer(frame.arg1_))))
+	return IfaceGetDeviceAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3366,9 +3366,9 @@ func NewIfaceGetAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) IfaceG
 	if fn == nil {
 		return 0
 	}
-	return IfaceGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_c_pp_frame)(p)
-		frame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*byte)(unsafe.Pointer(frame.arg1_))))
+	return IfaceGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3390,9 +3390,9 @@ func NewIfaceIsReachableFunc(fn func(iface *Iface, devAddr *byte, ifaceAddr *byt
 	if fn == nil {
 		return 0
 	}
-	return IfaceIsReachableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*Iface)(unsafe.Pointer(frame.arg0_)), (*byte)(unsafe.Pointer(frame.arg1_)), (*byte)(unsafe.Pointer(frame.arg2_))))
+	return IfaceIsReachableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -3414,9 +3414,9 @@ func NewDescReleaseCallback(fn func(self *RecvDesc, desc unsafe.Pointer)) DescRe
 	if fn == nil {
 		return 0
 	}
-	return DescReleaseCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pp_frame)(p)
-		fn((*RecvDesc)(unsafe.Pointer(frame.arg0_)), unsafe.Pointer(frame.arg1_))
+	return DescReleaseCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pp_frame)(ucxgenArgs)
+		fn((*RecvDesc)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_))
 	}))
 }
 

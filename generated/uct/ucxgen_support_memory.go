@@ -17,7 +17,7 @@ func ucxgenLoad[T any](p unsafe.Pointer) (v T) {
 	return v
 }
 
-// ucxgenStore writes a T that need not be aligned.
+// ucxgenStore writes a T that need not be aligned, with no write barrier.
 func ucxgenStore[T any](p unsafe.Pointer, v T) {
 	ucxgenEscape(v)
 	copy(unsafe.Slice((*byte)(p), unsafe.Sizeof(v)), ucxgenBytes(&v))
@@ -86,7 +86,7 @@ func ucxgenSetWideBits(p unsafe.Pointer, bit, width uint, v [16]byte) {
 	ucxgenSetBits(unsafe.Add(p, 8), bit, width-64, halves[1])
 }
 
-// ucxgenNew allocates zeroed memory with the given alignment.
+// ucxgenNew allocates zeroed memory, for no pointers, with the given alignment.
 func ucxgenNew(size, align uintptr) unsafe.Pointer {
 	block := unsafe.Pointer(&make([]byte, size+align)[0])
 	return unsafe.Add(block, -uintptr(block)&(align-1))

@@ -338,14 +338,14 @@ func (r *IfaceParams) SetOpenMode(v IfaceOpenMode) {
 // SetModeDevice sets mode.device, and sets UCT_IFACE_PARAM_FIELD_DEVICE in the
 // mask.
 func (r *IfaceParams) SetModeDevice(v IfaceParamsModeDevice) {
-	*(*IfaceParamsModeDevice)(unsafe.Add(unsafe.Pointer(r), 144)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 144), v)
 	r.FieldMask |= IfaceParamFieldDevice
 }
 
 // SetModeSockAddr sets mode.sockaddr, and sets UCT_IFACE_PARAM_FIELD_SOCKADDR in
 // the mask.
 func (r *IfaceParams) SetModeSockAddr(v IfaceParamsModeSockAddr) {
-	*(*IfaceParamsModeSockAddr)(unsafe.Add(unsafe.Pointer(r), 144)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 144), v)
 	r.FieldMask |= IfaceParamFieldSockAddr
 }
 
@@ -468,24 +468,24 @@ type IfaceParamsMode struct {
 	raw0 [40]byte
 }
 
-// Device returns a pointer to device within r.
-func (r *IfaceParamsMode) Device() *IfaceParamsModeDevice {
-	return (*IfaceParamsModeDevice)(unsafe.Pointer(r))
+// Device returns device.
+func (r *IfaceParamsMode) Device() IfaceParamsModeDevice {
+	return ucxgenLoad[IfaceParamsModeDevice](unsafe.Pointer(r))
 }
 
 // SetDevice sets device.
 func (r *IfaceParamsMode) SetDevice(v IfaceParamsModeDevice) {
-	*(*IfaceParamsModeDevice)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
-// SockAddr returns a pointer to sockaddr within r.
-func (r *IfaceParamsMode) SockAddr() *IfaceParamsModeSockAddr {
-	return (*IfaceParamsModeSockAddr)(unsafe.Pointer(r))
+// SockAddr returns sockaddr.
+func (r *IfaceParamsMode) SockAddr() IfaceParamsModeSockAddr {
+	return ucxgenLoad[IfaceParamsModeSockAddr](unsafe.Pointer(r))
 }
 
 // SetSockAddr sets sockaddr.
 func (r *IfaceParamsMode) SetSockAddr(v IfaceParamsModeSockAddr) {
-	*(*IfaceParamsModeSockAddr)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // String returns the members with their names.

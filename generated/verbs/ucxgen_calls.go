@@ -101,7 +101,13 @@ import "unsafe"
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
+// typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
 // typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
+// typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+// typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
@@ -113,18 +119,12 @@ import "unsafe"
 // typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-// typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-// typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
 // typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
 // typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
 // typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
 // typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 // typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-// typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
-// typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_h_phLLL_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_phhL_frame;
 // typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
@@ -273,7 +273,12 @@ import "unsafe"
 // ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
 // int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_);
+// int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_);
+// char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
+// int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_);
+// int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_);
 // void ucxgen_de799d6e_call_v_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_de799d6e_call_v_pILL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
 // void ucxgen_de799d6e_call_v_ppIp(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
@@ -284,15 +289,10 @@ import "unsafe"
 // void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
 // void ucxgen_de799d6e_call_v_pILp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_);
-// int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_);
 // unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_);
 // unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_);
 // void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_);
-// char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
-// int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_);
-// int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_);
 // unsigned long ucxgen_de799d6e_call_h_phLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_de799d6e_call_v_phhL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
@@ -2866,9 +2866,9 @@ func NewDMMemcpyToDMFunc(fn func(dm *DM, dmOffset uint64, hostAddr unsafe.Pointe
 	if fn == nil {
 		return 0
 	}
-	return DMMemcpyToDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pLpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pLpL_frame)(p)
-		frame.value_ = C.int(fn((*DM)(unsafe.Pointer(frame.arg0_)), uint64(frame.arg1_), unsafe.Pointer(frame.arg2_), uint(frame.arg3_)))
+	return DMMemcpyToDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pLpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -2893,9 +2893,9 @@ func NewDMMemcpyFromDMFunc(fn func(hostAddr unsafe.Pointer, dm *DM, dmOffset uin
 	if fn == nil {
 		return 0
 	}
-	return DMMemcpyFromDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppLL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppLL_frame)(p)
-		frame.value_ = C.int(fn(unsafe.Pointer(frame.arg0_), (*DM)(unsafe.Pointer(frame.arg1_)), uint64(frame.arg2_), uint(frame.arg3_)))
+	return DMMemcpyFromDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppLL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn(unsafe.Pointer(ucxgenFrame.arg0_), (*DM)(unsafe.Pointer(ucxgenFrame.arg1_)), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -2920,9 +2920,9 @@ func NewWQPostRecvFunc(fn func(current *WQ, recvWR *RecvWR, badRecvWR **RecvWR) 
 	if fn == nil {
 		return 0
 	}
-	return WQPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*WQ)(unsafe.Pointer(frame.arg0_)), (*RecvWR)(unsafe.Pointer(frame.arg1_)), (**RecvWR)(unsafe.Pointer(frame.arg2_))))
+	return WQPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -2949,9 +2949,9 @@ func NewQPExWRAtomicCmpSwpFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64,
 	if fn == nil {
 		return 0
 	}
-	return QPExWRAtomicCmpSwpFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILLL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pILLL_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), uint64(frame.arg3_), uint64(frame.arg4_))
+	return QPExWRAtomicCmpSwpFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILLL_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_))
 	}))
 }
 
@@ -2975,9 +2975,9 @@ func NewQPExWRAtomicFetchAddFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint6
 	if fn == nil {
 		return 0
 	}
-	return QPExWRAtomicFetchAddFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pILL_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), uint64(frame.arg3_))
+	return QPExWRAtomicFetchAddFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILL_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3000,9 +3000,9 @@ func NewQPExWRBindMWFunc(fn func(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBind
 	if fn == nil {
 		return 0
 	}
-	return QPExWRBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppIp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ppIp_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), (*MW)(unsafe.Pointer(frame.arg1_)), uint32(frame.arg2_), (*MWBindInfo)(unsafe.Pointer(frame.arg3_)))
+	return QPExWRBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppIp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ppIp_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*MW)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), (*MWBindInfo)(unsafe.Pointer(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -3027,9 +3027,9 @@ func NewQPExWRLocalInvFunc(fn func(qp *QPEx, invalidateRKey uint32)) QPExWRLocal
 	if fn == nil {
 		return 0
 	}
-	return QPExWRLocalInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return QPExWRLocalInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3052,9 +3052,9 @@ func NewQPExWRRDMAReadFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64)) QP
 	if fn == nil {
 		return 0
 	}
-	return QPExWRRDMAReadFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pIL_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_))
+	return QPExWRRDMAReadFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pIL_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -3078,9 +3078,9 @@ func NewQPExWRRDMAWriteFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64)) Q
 	if fn == nil {
 		return 0
 	}
-	return QPExWRRDMAWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pIL_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_))
+	return QPExWRRDMAWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pIL_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -3104,9 +3104,9 @@ func NewQPExWRRDMAWriteImmFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64,
 	if fn == nil {
 		return 0
 	}
-	return QPExWRRDMAWriteImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pILI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), uint32(frame.arg3_))
+	return QPExWRRDMAWriteImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3129,9 +3129,9 @@ func NewQPExWRSendFunc(fn func(qp *QPEx)) QPExWRSendFunc {
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)))
+	return QPExWRSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3154,9 +3154,9 @@ func NewQPExWRSendImmFunc(fn func(qp *QPEx, immData uint32)) QPExWRSendImmFunc {
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSendImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return QPExWRSendImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3179,9 +3179,9 @@ func NewQPExWRSendInvFunc(fn func(qp *QPEx, invalidateRKey uint32)) QPExWRSendIn
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSendInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return QPExWRSendInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3204,9 +3204,9 @@ func NewQPExWRSendTSOFunc(fn func(qp *QPEx, hdr unsafe.Pointer, hdrSz uint16, ms
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSendTSOFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppSS, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ppSS_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), unsafe.Pointer(frame.arg1_), uint16(frame.arg2_), uint16(frame.arg3_))
+	return QPExWRSendTSOFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppSS, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ppSS_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint16(ucxgenFrame.arg2_), uint16(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3231,9 +3231,9 @@ func NewQPExWRSetUDAddrFunc(fn func(qp *QPEx, ah *AH, remoteQPN uint32, remoteQK
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetUDAddrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppII, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ppII_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), (*AH)(unsafe.Pointer(frame.arg1_)), uint32(frame.arg2_), uint32(frame.arg3_))
+	return QPExWRSetUDAddrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppII, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ppII_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*AH)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3258,9 +3258,9 @@ func NewQPExWRSetXRCSRQNFunc(fn func(qp *QPEx, remoteSRQN uint32)) QPExWRSetXRCS
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetXRCSRQNFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_))
+	return QPExWRSetXRCSRQNFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
 	}))
 }
 
@@ -3284,9 +3284,9 @@ func NewQPExWRSetInlineDataFunc(fn func(qp *QPEx, addr unsafe.Pointer, length ui
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetInlineDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_ppL_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), unsafe.Pointer(frame.arg1_), uint(frame.arg2_))
+	return QPExWRSetInlineDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_ppL_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_))
 	}))
 }
 
@@ -3311,9 +3311,9 @@ func NewQPExWRSetInlineDataListFunc(fn func(qp *QPEx, numBuf uint, bufList *Data
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetInlineDataListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pLp_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint(frame.arg1_), (*DataBuf)(unsafe.Pointer(frame.arg2_)))
+	return QPExWRSetInlineDataListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint(ucxgenFrame.arg1_), (*DataBuf)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -3337,9 +3337,9 @@ func NewQPExWRSetSGEFunc(fn func(qp *QPEx, lkey uint32, addr uint64, length uint
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetSGEFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pILI_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), uint32(frame.arg3_))
+	return QPExWRSetSGEFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILI_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3363,9 +3363,9 @@ func NewQPExWRSetSGEListFunc(fn func(qp *QPEx, numSGE uint, sgList *SGE)) QPExWR
 	if fn == nil {
 		return 0
 	}
-	return QPExWRSetSGEListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pLp_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint(frame.arg1_), (*SGE)(unsafe.Pointer(frame.arg2_)))
+	return QPExWRSetSGEListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint(ucxgenFrame.arg1_), (*SGE)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -3388,9 +3388,9 @@ func NewQPExWRStartFunc(fn func(qp *QPEx)) QPExWRStartFunc {
 	if fn == nil {
 		return 0
 	}
-	return QPExWRStartFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)))
+	return QPExWRStartFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3413,9 +3413,9 @@ func NewQPExWRCompleteFunc(fn func(qp *QPEx) int32) QPExWRCompleteFunc {
 	if fn == nil {
 		return 0
 	}
-	return QPExWRCompleteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*QPEx)(unsafe.Pointer(frame.arg0_))))
+	return QPExWRCompleteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3439,9 +3439,9 @@ func NewQPExWRAbortFunc(fn func(qp *QPEx)) QPExWRAbortFunc {
 	if fn == nil {
 		return 0
 	}
-	return QPExWRAbortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)))
+	return QPExWRAbortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3465,9 +3465,9 @@ func NewQPExWRAtomicWriteFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64, 
 	if fn == nil {
 		return 0
 	}
-	return QPExWRAtomicWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pILp_frame)(p)
-		fn((*QPEx)(unsafe.Pointer(frame.arg0_)), uint32(frame.arg1_), uint64(frame.arg2_), unsafe.Pointer(frame.arg3_))
+	return QPExWRAtomicWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILp_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), unsafe.Pointer(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -3491,9 +3491,9 @@ func NewCQExStartPollFunc(fn func(current *CQEx, attr *PollCQAttr) int32) CQExSt
 	if fn == nil {
 		return 0
 	}
-	return CQExStartPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(frame.arg0_)), (*PollCQAttr)(unsafe.Pointer(frame.arg1_))))
+	return CQExStartPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PollCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3517,9 +3517,9 @@ func NewCQExNextPollFunc(fn func(current *CQEx) int32) CQExNextPollFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExNextPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExNextPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3543,9 +3543,9 @@ func NewCQExEndPollFunc(fn func(current *CQEx)) CQExEndPollFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExEndPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_p_frame)(p)
-		fn((*CQEx)(unsafe.Pointer(frame.arg0_)))
+	return CQExEndPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
+		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
 	}))
 }
 
@@ -3568,9 +3568,9 @@ func NewCQExReadOpcodeFunc(fn func(current *CQEx) WCOpcode) CQExReadOpcodeFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadOpcodeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadOpcodeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3595,9 +3595,9 @@ func NewCQExReadVendorErrFunc(fn func(current *CQEx) uint32) CQExReadVendorErrFu
 	if fn == nil {
 		return 0
 	}
-	return CQExReadVendorErrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadVendorErrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3622,9 +3622,9 @@ func NewCQExReadByteLenFunc(fn func(current *CQEx) uint32) CQExReadByteLenFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadByteLenFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadByteLenFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3649,9 +3649,9 @@ func NewCQExReadImmDataFunc(fn func(current *CQEx) uint32) CQExReadImmDataFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadImmDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadImmDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3675,9 +3675,9 @@ func NewCQExReadQPNumFunc(fn func(current *CQEx) uint32) CQExReadQPNumFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadQPNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadQPNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3701,9 +3701,9 @@ func NewCQExReadSrcQPFunc(fn func(current *CQEx) uint32) CQExReadSrcQPFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadSrcQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadSrcQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3728,9 +3728,9 @@ func NewCQExReadWCFlagsFunc(fn func(current *CQEx) uint32) CQExReadWCFlagsFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadWCFlagsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadWCFlagsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3754,9 +3754,9 @@ func NewCQExReadSLIDFunc(fn func(current *CQEx) uint32) CQExReadSLIDFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadSLIDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadSLIDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3780,9 +3780,9 @@ func NewCQExReadSLFunc(fn func(current *CQEx) uint8) CQExReadSLFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadSLFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_C_p_frame)(p)
-		frame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadSLFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_C_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3807,9 +3807,9 @@ func NewCQExReadDLIDPathBitsFunc(fn func(current *CQEx) uint8) CQExReadDLIDPathB
 	if fn == nil {
 		return 0
 	}
-	return CQExReadDLIDPathBitsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_C_p_frame)(p)
-		frame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadDLIDPathBitsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_C_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3834,9 +3834,9 @@ func NewCQExReadCompletionTSFunc(fn func(current *CQEx) uint64) CQExReadCompleti
 	if fn == nil {
 		return 0
 	}
-	return CQExReadCompletionTSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_p_frame)(p)
-		frame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadCompletionTSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3860,9 +3860,9 @@ func NewCQExReadCVLANFunc(fn func(current *CQEx) uint16) CQExReadCVLANFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadCVLANFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_S_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_S_p_frame)(p)
-		frame.value_ = C.ushort(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadCVLANFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_S_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_S_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ushort(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3887,9 +3887,9 @@ func NewCQExReadFlowTagFunc(fn func(current *CQEx) uint32) CQExReadFlowTagFunc {
 	if fn == nil {
 		return 0
 	}
-	return CQExReadFlowTagFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_I_p_frame)(p)
-		frame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadFlowTagFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3913,9 +3913,9 @@ func NewCQExReadTMInfoFunc(fn func(current *CQEx, tmInfo *WCTMInfo)) CQExReadTMI
 	if fn == nil {
 		return 0
 	}
-	return CQExReadTMInfoFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_pp_frame)(p)
-		fn((*CQEx)(unsafe.Pointer(frame.arg0_)), (*WCTMInfo)(unsafe.Pointer(frame.arg1_)))
+	return CQExReadTMInfoFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pp_frame)(ucxgenArgs)
+		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WCTMInfo)(unsafe.Pointer(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -3939,9 +3939,9 @@ func NewCQExReadCompletionWallclockNSFunc(fn func(current *CQEx) uint64) CQExRea
 	if fn == nil {
 		return 0
 	}
-	return CQExReadCompletionWallclockNSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_L_p_frame)(p)
-		frame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(frame.arg0_))))
+	return CQExReadCompletionWallclockNSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -3966,9 +3966,9 @@ func NewContextOpsCompatQueryDeviceFunc(fn func(context *Context, deviceAttr *De
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsCompatQueryDeviceFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*DeviceAttr)(unsafe.Pointer(frame.arg1_))))
+	return ContextOpsCompatQueryDeviceFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*DeviceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -3993,9 +3993,9 @@ func NewContextOpsCompatQueryPortFunc(fn func(context *Context, portNum uint8, p
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCh, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pCh_frame)(p)
-		frame.value_ = C.int(fn((*Context)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), CompatPortAttr(frame.arg2_)))
+	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCh, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pCh_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), CompatPortAttr(ucxgenFrame.arg2_)))
 	}))
 }
 
@@ -4020,9 +4020,9 @@ func NewContextOpsAllocMWFunc(fn func(pd *PD, typ MWType) *MW) ContextOpsAllocMW
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsAllocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pI_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(frame.arg0_)), MWType(frame.arg1_))))
+	return ContextOpsAllocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), MWType(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4047,9 +4047,9 @@ func NewContextOpsBindMWFunc(fn func(qp *QP, mw *MW, mwBind *MWBind) int32) Cont
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*QP)(unsafe.Pointer(frame.arg0_)), (*MW)(unsafe.Pointer(frame.arg1_)), (*MWBind)(unsafe.Pointer(frame.arg2_))))
+	return ContextOpsBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*MW)(unsafe.Pointer(ucxgenFrame.arg1_)), (*MWBind)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4076,9 +4076,9 @@ func NewContextOpsDeallocMWFunc(fn func(mw *MW) int32) ContextOpsDeallocMWFunc {
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsDeallocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*MW)(unsafe.Pointer(frame.arg0_))))
+	return ContextOpsDeallocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*MW)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4103,9 +4103,9 @@ func NewContextOpsPollCQFunc(fn func(cq *CQ, numEntries int32, wc *WC) int32) Co
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsPollCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pip, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pip_frame)(p)
-		frame.value_ = C.int(fn((*CQ)(unsafe.Pointer(frame.arg0_)), int32(frame.arg1_), (*WC)(unsafe.Pointer(frame.arg2_))))
+	return ContextOpsPollCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pip, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pip_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_), (*WC)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4130,9 +4130,9 @@ func NewContextOpsReqNotifyCQFunc(fn func(cq *CQ, solicitedOnly int32) int32) Co
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsReqNotifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pi, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pi_frame)(p)
-		frame.value_ = C.int(fn((*CQ)(unsafe.Pointer(frame.arg0_)), int32(frame.arg1_)))
+	return ContextOpsReqNotifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pi, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pi_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_)))
 	}))
 }
 
@@ -4157,9 +4157,9 @@ func NewContextOpsPostSRQRecvFunc(fn func(srq *SRQ, recvWR *RecvWR, badRecvWR **
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsPostSRQRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(frame.arg0_)), (*RecvWR)(unsafe.Pointer(frame.arg1_)), (**RecvWR)(unsafe.Pointer(frame.arg2_))))
+	return ContextOpsPostSRQRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4186,9 +4186,9 @@ func NewContextOpsPostSendFunc(fn func(qp *QP, wr *SendWR, badWR **SendWR) int32
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsPostSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*QP)(unsafe.Pointer(frame.arg0_)), (*SendWR)(unsafe.Pointer(frame.arg1_)), (**SendWR)(unsafe.Pointer(frame.arg2_))))
+	return ContextOpsPostSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*SendWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**SendWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4215,9 +4215,9 @@ func NewContextOpsPostRecvFunc(fn func(qp *QP, wr *RecvWR, badWR **RecvWR) int32
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*QP)(unsafe.Pointer(frame.arg0_)), (*RecvWR)(unsafe.Pointer(frame.arg1_)), (**RecvWR)(unsafe.Pointer(frame.arg2_))))
+	return ContextOpsPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4244,9 +4244,9 @@ func NewParentDomainInitAttrAllocFunc(fn func(pd *PD, pdContext uintptr, size ui
 	if fn == nil {
 		return 0
 	}
-	return ParentDomainInitAttrAllocFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_h_phLLL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_h_phLLL_frame)(p)
-		frame.value_ = C.ulong(fn((*PD)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), uint(frame.arg2_), uint(frame.arg3_), uint64(frame.arg4_)))
+	return ParentDomainInitAttrAllocFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_h_phLLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_h_phLLL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.ulong(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -4271,9 +4271,9 @@ func NewParentDomainInitAttrFreeFunc(fn func(pd *PD, pdContext uintptr, ptr uint
 	if fn == nil {
 		return 0
 	}
-	return ParentDomainInitAttrFreeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_phhL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_v_phhL_frame)(p)
-		fn((*PD)(unsafe.Pointer(frame.arg0_)), uintptr(frame.arg1_), uintptr(frame.arg2_), uint64(frame.arg3_))
+	return ParentDomainInitAttrFreeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_phhL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_phhL_frame)(ucxgenArgs)
+		fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_))
 	}))
 }
 
@@ -4297,9 +4297,9 @@ func NewContextExQueryPortFunc(fn func(context *Context, portNum uint8, portAttr
 	if fn == nil {
 		return 0
 	}
-	return ContextExQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCpL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pCpL_frame)(p)
-		frame.value_ = C.int(fn((*Context)(unsafe.Pointer(frame.arg0_)), uint8(frame.arg1_), (*PortAttr)(unsafe.Pointer(frame.arg2_)), uint(frame.arg3_)))
+	return ContextExQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pCpL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*PortAttr)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -4324,9 +4324,9 @@ func NewContextExAdviseMRFunc(fn func(pd *PD, advice AdviseMRAdvice, flags uint3
 	if fn == nil {
 		return 0
 	}
-	return ContextExAdviseMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pIIpI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pIIpI_frame)(p)
-		frame.value_ = C.int(fn((*PD)(unsafe.Pointer(frame.arg0_)), AdviseMRAdvice(frame.arg1_), uint32(frame.arg2_), (*SGE)(unsafe.Pointer(frame.arg3_)), uint32(frame.arg4_)))
+	return ContextExAdviseMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pIIpI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pIIpI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), AdviseMRAdvice(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*SGE)(unsafe.Pointer(ucxgenFrame.arg3_)), uint32(ucxgenFrame.arg4_)))
 	}))
 }
 
@@ -4351,9 +4351,9 @@ func NewContextExAllocNullMRFunc(fn func(pd *PD) *MR) ContextExAllocNullMRFunc {
 	if fn == nil {
 		return 0
 	}
-	return ContextExAllocNullMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_p_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(frame.arg0_)))))
+	return ContextExAllocNullMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)))))
 	}))
 }
 
@@ -4378,9 +4378,9 @@ func NewContextExReadCountersFunc(fn func(counters *Counters, countersValue *uin
 	if fn == nil {
 		return 0
 	}
-	return ContextExReadCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppII, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppII_frame)(p)
-		frame.value_ = C.int(fn((*Counters)(unsafe.Pointer(frame.arg0_)), (*uint64)(unsafe.Pointer(frame.arg1_)), uint32(frame.arg2_), uint32(frame.arg3_)))
+	return ContextExReadCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppII, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppII_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint64)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -4405,9 +4405,9 @@ func NewContextExAttachCountersPointFlowFunc(fn func(counters *Counters, attr *C
 	if fn == nil {
 		return 0
 	}
-	return ContextExAttachCountersPointFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*Counters)(unsafe.Pointer(frame.arg0_)), (*CounterAttachAttr)(unsafe.Pointer(frame.arg1_)), (*Flow)(unsafe.Pointer(frame.arg2_))))
+	return ContextExAttachCountersPointFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CounterAttachAttr)(unsafe.Pointer(ucxgenFrame.arg1_)), (*Flow)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4433,9 +4433,9 @@ func NewContextExCreateCountersFunc(fn func(context *Context, initAttr *Counters
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*CountersInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CountersInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4460,9 +4460,9 @@ func NewContextExDestroyCountersFunc(fn func(counters *Counters) int32) ContextE
 	if fn == nil {
 		return 0
 	}
-	return ContextExDestroyCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*Counters)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDestroyCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4487,9 +4487,9 @@ func NewContextExRegDMMRFunc(fn func(pd *PD, dm *DM, dmOffset uint64, length uin
 	if fn == nil {
 		return 0
 	}
-	return ContextExRegDMMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_ppLLI, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_ppLLI_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(frame.arg0_)), (*DM)(unsafe.Pointer(frame.arg1_)), uint64(frame.arg2_), uint(frame.arg3_), uint32(frame.arg4_))))
+	return ContextExRegDMMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_ppLLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_ppLLI_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), (*DM)(unsafe.Pointer(ucxgenFrame.arg1_)), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_))))
 	}))
 }
 
@@ -4515,9 +4515,9 @@ func NewContextExAllocDMFunc(fn func(context *Context, attr *AllocDMAttr) *DM) C
 	if fn == nil {
 		return 0
 	}
-	return ContextExAllocDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*AllocDMAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExAllocDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*AllocDMAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4542,9 +4542,9 @@ func NewContextExFreeDMFunc(fn func(dm *DM) int32) ContextExFreeDMFunc {
 	if fn == nil {
 		return 0
 	}
-	return ContextExFreeDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*DM)(unsafe.Pointer(frame.arg0_))))
+	return ContextExFreeDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4569,9 +4569,9 @@ func NewContextExModifyFlowActionESPFunc(fn func(action *FlowAction, attr *FlowA
 	if fn == nil {
 		return 0
 	}
-	return ContextExModifyFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(frame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(frame.arg1_))))
+	return ContextExModifyFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4597,9 +4597,9 @@ func NewContextExDestroyFlowActionFunc(fn func(action *FlowAction) int32) Contex
 	if fn == nil {
 		return 0
 	}
-	return ContextExDestroyFlowActionFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDestroyFlowActionFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4624,9 +4624,9 @@ func NewContextExCreateFlowActionESPFunc(fn func(context *Context, attr *FlowAct
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4652,9 +4652,9 @@ func NewContextExModifyQPRateLimitFunc(fn func(qp *QP, attr *QPRateLimitAttr) in
 	if fn == nil {
 		return 0
 	}
-	return ContextExModifyQPRateLimitFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*QP)(unsafe.Pointer(frame.arg0_)), (*QPRateLimitAttr)(unsafe.Pointer(frame.arg1_))))
+	return ContextExModifyQPRateLimitFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPRateLimitAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4679,9 +4679,9 @@ func NewContextExAllocParentDomainFunc(fn func(context *Context, attr *ParentDom
 	if fn == nil {
 		return 0
 	}
-	return ContextExAllocParentDomainFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*ParentDomainInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExAllocParentDomainFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ParentDomainInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4707,9 +4707,9 @@ func NewContextExDeallocTDFunc(fn func(td *TD) int32) ContextExDeallocTDFunc {
 	if fn == nil {
 		return 0
 	}
-	return ContextExDeallocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*TD)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDeallocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*TD)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4734,9 +4734,9 @@ func NewContextExAllocTDFunc(fn func(context *Context, initAttr *TDInitAttr) *TD
 	if fn == nil {
 		return 0
 	}
-	return ContextExAllocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*TDInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExAllocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*TDInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4761,9 +4761,9 @@ func NewContextExModifyCQFunc(fn func(cq *CQ, attr *ModifyCQAttr) int32) Context
 	if fn == nil {
 		return 0
 	}
-	return ContextExModifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*CQ)(unsafe.Pointer(frame.arg0_)), (*ModifyCQAttr)(unsafe.Pointer(frame.arg1_))))
+	return ContextExModifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ModifyCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4788,9 +4788,9 @@ func NewContextExPostSRQOpsFunc(fn func(srq *SRQ, op *OpsWR, badOp **OpsWR) int3
 	if fn == nil {
 		return 0
 	}
-	return ContextExPostSRQOpsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_ppp_frame)(p)
-		frame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(frame.arg0_)), (*OpsWR)(unsafe.Pointer(frame.arg1_)), (**OpsWR)(unsafe.Pointer(frame.arg2_))))
+	return ContextExPostSRQOpsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*OpsWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**OpsWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
 
@@ -4817,9 +4817,9 @@ func NewContextExDestroyRWQIndTableFunc(fn func(rwqIndTable *RWQIndTable) int32)
 	if fn == nil {
 		return 0
 	}
-	return ContextExDestroyRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*RWQIndTable)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDestroyRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*RWQIndTable)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4844,9 +4844,9 @@ func NewContextExCreateRWQIndTableFunc(fn func(context *Context, initAttr *RWQIn
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*RWQIndTableInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RWQIndTableInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4872,9 +4872,9 @@ func NewContextExDestroyWQFunc(fn func(wq *WQ) int32) ContextExDestroyWQFunc {
 	if fn == nil {
 		return 0
 	}
-	return ContextExDestroyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*WQ)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDestroyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -4899,9 +4899,9 @@ func NewContextExModifyWQFunc(fn func(wq *WQ, wqAttr *WQAttr) int32) ContextExMo
 	if fn == nil {
 		return 0
 	}
-	return ContextExModifyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*WQ)(unsafe.Pointer(frame.arg0_)), (*WQAttr)(unsafe.Pointer(frame.arg1_))))
+	return ContextExModifyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4926,9 +4926,9 @@ func NewContextExCreateWQFunc(fn func(context *Context, wqInitAttr *WQInitAttr) 
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*WQInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WQInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -4954,9 +4954,9 @@ func NewContextExQueryRTValuesFunc(fn func(context *Context, values *ValuesEx) i
 	if fn == nil {
 		return 0
 	}
-	return ContextExQueryRTValuesFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*ValuesEx)(unsafe.Pointer(frame.arg1_))))
+	return ContextExQueryRTValuesFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ValuesEx)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -4981,9 +4981,9 @@ func NewContextExCreateCQExFunc(fn func(context *Context, initAttr *CQInitAttrEx
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateCQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*CQInitAttrEx)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateCQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CQInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5009,9 +5009,9 @@ func NewContextExQueryDeviceExFunc(fn func(context *Context, input *QueryDeviceE
 	if fn == nil {
 		return 0
 	}
-	return ContextExQueryDeviceExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pppL, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pppL_frame)(p)
-		frame.value_ = C.int(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*QueryDeviceExInput)(unsafe.Pointer(frame.arg1_)), (*DeviceAttrEx)(unsafe.Pointer(frame.arg2_)), uint(frame.arg3_)))
+	return ContextExQueryDeviceExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pppL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pppL_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QueryDeviceExInput)(unsafe.Pointer(ucxgenFrame.arg1_)), (*DeviceAttrEx)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
 
@@ -5036,9 +5036,9 @@ func NewContextExDestroyFlowFunc(fn func(flow *Flow) int32) ContextExDestroyFlow
 	if fn == nil {
 		return 0
 	}
-	return ContextExDestroyFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*Flow)(unsafe.Pointer(frame.arg0_))))
+	return ContextExDestroyFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*Flow)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 
@@ -5063,9 +5063,9 @@ func NewContextExCreateFlowFunc(fn func(qp *QP, flowAttr *FlowAttr) *Flow) Conte
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*QP)(unsafe.Pointer(frame.arg0_)), (*FlowAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5090,9 +5090,9 @@ func NewContextExOpenQPFunc(fn func(context *Context, attr *QPOpenAttr) *QP) Con
 	if fn == nil {
 		return 0
 	}
-	return ContextExOpenQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*QPOpenAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExOpenQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPOpenAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5118,9 +5118,9 @@ func NewContextExCreateQPExFunc(fn func(context *Context, qpInitAttrEx *QPInitAt
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateQPExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*QPInitAttrEx)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateQPExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5146,9 +5146,9 @@ func NewContextExGetSRQNumFunc(fn func(srq *SRQ, srqNum *uint32) int32) ContextE
 	if fn == nil {
 		return 0
 	}
-	return ContextExGetSRQNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_pp_frame)(p)
-		frame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(frame.arg0_)), (*uint32)(unsafe.Pointer(frame.arg1_))))
+	return ContextExGetSRQNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint32)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
 
@@ -5173,9 +5173,9 @@ func NewContextExCreateSRQExFunc(fn func(context *Context, srqInitAttrEx *SRQIni
 	if fn == nil {
 		return 0
 	}
-	return ContextExCreateSRQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*SRQInitAttrEx)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExCreateSRQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*SRQInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5201,9 +5201,9 @@ func NewContextExOpenXRCDFunc(fn func(context *Context, xrcdInitAttr *XRCDInitAt
 	if fn == nil {
 		return 0
 	}
-	return ContextExOpenXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_p_pp_frame)(p)
-		frame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(frame.arg0_)), (*XRCDInitAttr)(unsafe.Pointer(frame.arg1_)))))
+	return ContextExOpenXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*XRCDInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
 	}))
 }
 
@@ -5228,9 +5228,9 @@ func NewContextExCloseXRCDFunc(fn func(xrcd *XRCD) int32) ContextExCloseXRCDFunc
 	if fn == nil {
 		return 0
 	}
-	return ContextExCloseXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(p unsafe.Pointer) {
-		frame := (*C.ucxgen_dispatch_i_p_frame)(p)
-		frame.value_ = C.int(fn((*XRCD)(unsafe.Pointer(frame.arg0_))))
+	return ContextExCloseXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		ucxgenFrame.value_ = C.int(fn((*XRCD)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
 

@@ -3253,6 +3253,9 @@ func (v ReregMRErrCode) Err() error {
 
 // asError allocates nothing for a known status.
 func (v ReregMRErrCode) asError() error {
+	if uint64(v) < 256 {
+		return v
+	}
 	switch v {
 	case ReregMRErrInput:
 		return ReregMRErrInput

@@ -11,6 +11,12 @@
 // Declared here because <errno.h> would add macros that the headers may not expect.
 extern int *__errno_location(void);
 
+// Remembering where errno is saves a call into the C library each time.
+static inline int *ucxgen_errno(void) {
+	static __thread __attribute__((tls_model("initial-exec"))) int *address;
+	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
+}
+
 #define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
@@ -162,7 +168,13 @@ typedef struct { int value_; int errno_; } ucxgen_use_ibv_read_counters_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
+typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
+typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
 typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
+typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
@@ -174,18 +186,12 @@ typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short 
 typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
 typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
 typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
 typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
 typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
-typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
-typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_h_phLLL_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_phhL_frame;
 typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
@@ -289,9 +295,10 @@ void ucxgen_de799d6e_use_ibv_wr_start(char *arg0_) {
 
 ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_) {
 	ucxgen_use_ibv_wr_complete_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_wr_complete((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -309,17 +316,19 @@ char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_) {
 
 ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_start_poll_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_start_poll((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_) {
 	ucxgen_use_ibv_next_poll_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_next_poll((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -398,9 +407,10 @@ ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(ch
 ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_) {
 	char *out2_ = {0};
 	ucxgen_use_ibv_post_wq_recv_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_post_wq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -412,9 +422,10 @@ char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_) {
 ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_) {
 	int out0_ = {0};
 	ucxgen_call_p_oi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)&out0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -433,42 +444,47 @@ unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
 
 ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_) {
 	ucxgen_call_p_p_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_) {
 	ucxgen_call_i_p_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_i_errno_result ucxgen_de799d6e_call_p_i_errno(unsigned long callee_, int arg0_) {
 	ucxgen_call_p_i_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(int))callee_)(arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_pI_errno_result ucxgen_de799d6e_call_p_pI_errno(unsigned long callee_, char *arg0_, unsigned int arg1_) {
 	ucxgen_call_p_pI_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_) {
 	ucxgen_words2 out1_ = {0};
 	ucxgen_call_i_pow_errno_d9696ae1_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
@@ -476,9 +492,10 @@ ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae
 ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_) {
 	ucxgen_words29 out1_ = {0};
 	ucxgen_call_i_pow_errno_8a259f35_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
@@ -486,9 +503,10 @@ ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f3
 ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_) {
 	ucxgen_words7 out2_ = {0};
 	ucxgen_use_ibv_query_port_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (int)(ibv_query_port((struct ibv_context *)arg0_, (uint8_t)arg1_, (struct ibv_port_attr *)&out2_));
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -496,9 +514,10 @@ ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_,
 ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_) {
 	ucxgen_words7 out2_ = {0};
 	ucxgen_use____ibv_query_port_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ___ibv_query_port((void *)arg0_, arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -506,174 +525,195 @@ ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *
 ucxgen_call_i_pCiow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pCiow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_) {
 	ucxgen_words2 out3_ = {0};
 	ucxgen_call_i_pCiow_errno_d9696ae1_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned char, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
 ucxgen_call_i_pIIpIL_errno_result ucxgen_de799d6e_call_i_pIIpIL_errno(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_) {
 	ucxgen_call_i_pIIpIL_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned int, unsigned int, void *, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_) {
 	ucxgen_words4 out3_ = {0};
 	ucxgen_use_ibv_query_gid_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_query_gid_ex((void *)arg0_, arg1_, arg2_, (void *)&out3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
 ucxgen_call_l_ppLIL_errno_result ucxgen_de799d6e_call_l_ppLIL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_) {
 	ucxgen_call_l_ppLIL_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
 	ucxgen_use_ibv_query_gid_table_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_query_gid_table((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pCioS_errno_result ucxgen_de799d6e_call_i_pCioS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_) {
 	unsigned short out3_ = {0};
 	ucxgen_call_i_pCioS_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned char, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
 ucxgen_call_i_pCS_errno_result ucxgen_de799d6e_call_i_pCS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned short arg2_) {
 	ucxgen_call_i_pCS_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned char, unsigned short))callee_)((void *)arg0_, arg1_, arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_flow_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_flow((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_) {
 	ucxgen_use_ibv_destroy_flow_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_destroy_flow((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_flow_action_esp_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_modify_flow_action_esp_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_modify_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_) {
 	ucxgen_use_ibv_destroy_flow_action_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_destroy_flow_action((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_open_xrcd_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_open_xrcd((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_) {
 	ucxgen_use_ibv_close_xrcd_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_close_xrcd((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_ppLLI_errno_result ucxgen_de799d6e_call_p_ppLLI_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	ucxgen_call_p_ppLLI_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
 	ucxgen_use_ibv_reg_mr_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
 	ucxgen_use_ibv_reg_mr__result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_) {
 	ucxgen_use___ibv_reg_mr_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)__ibv_reg_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	ucxgen_use_ibv_reg_mr_iova_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr_iova((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, (uint64_t)arg3_, arg4_));
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_) {
 	ucxgen_use___ibv_reg_mr_iova_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)__ibv_reg_mr_iova((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_pLLLii_errno_result ucxgen_de799d6e_call_p_pLLLii_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, int arg4_, int arg5_) {
 	ucxgen_call_p_pLLLii_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, int, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -683,17 +723,19 @@ int ucxgen_de799d6e_call_i_pippLi(unsigned long callee_, char *arg0_, int arg1_,
 
 ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
 	ucxgen_use_ibv_alloc_mw_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_alloc_mw((void *)arg0_, arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_) {
 	ucxgen_use_ibv_dealloc_mw_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_dealloc_mw((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -703,89 +745,100 @@ unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_) {
 
 ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_) {
 	ucxgen_use_ibv_bind_mw_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_bind_mw((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_) {
 	ucxgen_use_ibv_advise_mr_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_advise_mr((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_alloc_dm_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_alloc_dm((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_) {
 	ucxgen_use_ibv_free_dm_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_free_dm((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	ucxgen_use_ibv_memcpy_to_dm_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_memcpy_to_dm((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
 	ucxgen_use_ibv_memcpy_from_dm_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_memcpy_from_dm((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_) {
 	ucxgen_use_ibv_alloc_null_mr_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_alloc_null_mr((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	ucxgen_use_ibv_reg_dm_mr_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_reg_dm_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_pihpi_errno_result ucxgen_de799d6e_call_p_pihpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_) {
 	ucxgen_call_p_pihpi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, int, void *, void *, int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_cq_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_cq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pi_errno_result ucxgen_de799d6e_call_i_pi_errno(unsigned long callee_, char *arg0_, int arg1_) {
 	ucxgen_call_i_pi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, int))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -793,9 +846,10 @@ ucxgen_call_i_popoh_errno_result ucxgen_de799d6e_call_i_popoh_errno(unsigned lon
 	char *out1_ = {0};
 	unsigned long out2_ = {0};
 	ucxgen_call_i_popoh_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
@@ -807,58 +861,65 @@ void ucxgen_de799d6e_call_v_pI(unsigned long callee_, char *arg0_, unsigned int 
 
 ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
 	ucxgen_use_ibv_poll_cq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_poll_cq((void *)arg0_, arg1_, (void *)arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_) {
 	ucxgen_use_ibv_req_notify_cq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_req_notify_cq((void *)arg0_, arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_modify_cq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_modify_cq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
 	ucxgen_call_p_pp_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_srq_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_srq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_ppi_errno_result ucxgen_de799d6e_call_i_ppi_errno(unsigned long callee_, char *arg0_, char *arg1_, int arg2_) {
 	ucxgen_call_i_ppi_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_) {
 	ucxgen_words2 out1_ = {0};
 	ucxgen_call_i_pow_errno_a547830c_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
@@ -866,9 +927,10 @@ ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830
 ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_) {
 	unsigned int out1_ = {0};
 	ucxgen_use_ibv_get_srq_num_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_get_srq_num((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
@@ -876,9 +938,10 @@ ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0
 ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_) {
 	char *out2_ = {0};
 	ucxgen_use_ibv_post_srq_recv_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_post_srq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -886,76 +949,85 @@ ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *
 ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_) {
 	char *out2_ = {0};
 	ucxgen_use_ibv_post_srq_ops_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_post_srq_ops((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
 ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_qp_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_qp_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_alloc_td_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_alloc_td((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_) {
 	ucxgen_use_ibv_dealloc_td_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_dealloc_td((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_alloc_parent_domain_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_alloc_parent_domain((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_query_rt_values_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_query_rt_values_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_) {
 	ucxgen_words50 out2_ = {0};
 	ucxgen_use_ibv_query_device_ex_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_query_device_ex((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
 ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_open_qp_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_open_qp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_modify_qp_rate_limit_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_modify_qp_rate_limit((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -967,9 +1039,10 @@ ucxgen_call_i_powiow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powiow_errno_9
 	ucxgen_words18 out1_ = {0};
 	ucxgen_words8 out3_ = {0};
 	ucxgen_call_i_powiow_errno_9b5f1543_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, int, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
@@ -977,50 +1050,56 @@ ucxgen_call_i_powiow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powiow_errno_9
 
 ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_wq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_modify_wq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_modify_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_) {
 	ucxgen_use_ibv_destroy_wq_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_destroy_wq((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_rwq_ind_table_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_rwq_ind_table((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_) {
 	ucxgen_use_ibv_destroy_rwq_ind_table_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_destroy_rwq_ind_table((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_) {
 	char *out2_ = {0};
 	ucxgen_use_ibv_post_send_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_post_send((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -1028,9 +1107,10 @@ ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, c
 ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_) {
 	char *out2_ = {0};
 	ucxgen_use_ibv_post_recv_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_post_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -1038,34 +1118,38 @@ ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, c
 ucxgen_call_i_pCppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pCppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, char *arg3_) {
 	ucxgen_words4 out4_ = {0};
 	ucxgen_call_i_pCppow_errno_adf935ab_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned char, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
 ucxgen_call_p_pppC_errno_result ucxgen_de799d6e_call_p_pppC_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned char arg3_) {
 	ucxgen_call_p_pppC_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned char))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i_ppS_errno_result ucxgen_de799d6e_call_i_ppS_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned short arg2_) {
 	ucxgen_call_i_ppS_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, unsigned short))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_) {
 	ucxgen_call_i__errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void))callee_)();
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -1080,42 +1164,47 @@ char *ucxgen_de799d6e_call_p_i(unsigned long callee_, int arg0_) {
 ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
 	unsigned short out3_ = {0};
 	ucxgen_call_i_pppoS_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
 ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_) {
 	ucxgen_use_ibv_create_counters_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = (char *)ibv_create_counters((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_) {
 	ucxgen_use_ibv_destroy_counters_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_destroy_counters((void *)arg0_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_) {
 	ucxgen_use_ibv_attach_counters_point_flow_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_attach_counters_point_flow((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
 ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
 	ucxgen_use_ibv_read_counters_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ibv_read_counters((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -1125,9 +1214,10 @@ unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0
 
 ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
 	ucxgen_call_i_pp_errno_result result_;
-	*__errno_location() = 0;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *__errno_location();
+	result_.errno_ = *errno_;
 	return result_;
 }
 
@@ -1139,8 +1229,28 @@ int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_,
 	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
+int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+}
+
+int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_) {
+	return ((int (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+}
+
+char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
+	return (char *)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+}
+
 int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+}
+
+int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_) {
+	return ((int (*)(void *, int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+}
+
+int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_) {
+	return ((int (*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
 void ucxgen_de799d6e_call_v_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -1183,10 +1293,6 @@ void ucxgen_de799d6e_call_v_pILp(unsigned long callee_, char *arg0_, unsigned in
 	((void (*)(void *, unsigned int, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
 unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
@@ -1201,22 +1307,6 @@ unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
 
 void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
-int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_) {
-	return ((int (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	return (char *)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
-}
-
-int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_) {
-	return ((int (*)(void *, int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_) {
-	return ((int (*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
 unsigned long ucxgen_de799d6e_call_h_phLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -1263,8 +1353,44 @@ int ucxgen_de799d6e_dispatch_i_ppLL(void *arg0_, void *arg1_, unsigned long arg2
 	return frame_.value_;
 }
 
+int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_i_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pCh(void *arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_i_pCh_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void *ucxgen_de799d6e_dispatch_p_pI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_p_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
 int ucxgen_de799d6e_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
 	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_p(void *arg0_) {
+	ucxgen_dispatch_i_p_frame frame_ = {.arg0_ = (char *)arg0_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pip(void *arg0_, int arg1_, void *arg2_) {
+	ucxgen_dispatch_i_pip_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pi(void *arg0_, int arg1_) {
+	ucxgen_dispatch_i_pi_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -1324,21 +1450,9 @@ void ucxgen_de799d6e_dispatch_v_pLp(void *arg0_, unsigned long arg1_, void *arg2
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-int ucxgen_de799d6e_dispatch_i_p(void *arg0_) {
-	ucxgen_dispatch_i_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
 void ucxgen_de799d6e_dispatch_v_pILp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_) {
 	ucxgen_dispatch_v_pILp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-}
-
-int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_i_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 unsigned int ucxgen_de799d6e_dispatch_I_p(void *arg0_) {
@@ -1368,30 +1482,6 @@ unsigned short ucxgen_de799d6e_dispatch_S_p(void *arg0_) {
 void ucxgen_de799d6e_dispatch_v_pp(void *arg0_, void *arg1_) {
 	ucxgen_dispatch_v_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-}
-
-int ucxgen_de799d6e_dispatch_i_pCh(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pCh_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void *ucxgen_de799d6e_dispatch_p_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_p_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-int ucxgen_de799d6e_dispatch_i_pip(void *arg0_, int arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pip_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-int ucxgen_de799d6e_dispatch_i_pi(void *arg0_, int arg1_) {
-	ucxgen_dispatch_i_pi_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 void *ucxgen_de799d6e_dispatch_h_phLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {

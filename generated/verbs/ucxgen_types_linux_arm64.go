@@ -386,42 +386,42 @@ type AsyncEventElement struct {
 
 // CQ returns cq.
 func (r *AsyncEventElement) CQ() *CQ {
-	return *(**CQ)(unsafe.Pointer(r))
+	return ucxgenLoad[*CQ](unsafe.Pointer(r))
 }
 
 // SetCQ sets cq.
 func (r *AsyncEventElement) SetCQ(v *CQ) {
-	*(**CQ)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // QP returns qp.
 func (r *AsyncEventElement) QP() *QP {
-	return *(**QP)(unsafe.Pointer(r))
+	return ucxgenLoad[*QP](unsafe.Pointer(r))
 }
 
 // SetQP sets qp.
 func (r *AsyncEventElement) SetQP(v *QP) {
-	*(**QP)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // SRQ returns srq.
 func (r *AsyncEventElement) SRQ() *SRQ {
-	return *(**SRQ)(unsafe.Pointer(r))
+	return ucxgenLoad[*SRQ](unsafe.Pointer(r))
 }
 
 // SetSRQ sets srq.
 func (r *AsyncEventElement) SetSRQ(v *SRQ) {
-	*(**SRQ)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // WQ returns wq.
 func (r *AsyncEventElement) WQ() *WQ {
-	return *(**WQ)(unsafe.Pointer(r))
+	return ucxgenLoad[*WQ](unsafe.Pointer(r))
 }
 
 // SetWQ sets wq.
 func (r *AsyncEventElement) SetWQ(v *WQ) {
-	*(**WQ)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // PortNum returns port_num.
@@ -1129,24 +1129,24 @@ func (r *SendWR) SetInvalidateRKey(v uint32) {
 	*(*uint32)(unsafe.Add(unsafe.Pointer(r), 36)) = v
 }
 
-// BindMW returns a pointer to bind_mw within r.
-func (r *SendWR) BindMW() *SendWRBindMW {
-	return (*SendWRBindMW)(unsafe.Add(unsafe.Pointer(r), 80))
+// BindMW returns bind_mw.
+func (r *SendWR) BindMW() SendWRBindMW {
+	return ucxgenLoad[SendWRBindMW](unsafe.Add(unsafe.Pointer(r), 80))
 }
 
 // SetBindMW sets bind_mw.
 func (r *SendWR) SetBindMW(v SendWRBindMW) {
-	*(*SendWRBindMW)(unsafe.Add(unsafe.Pointer(r), 80)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 80), v)
 }
 
-// TSO returns a pointer to tso within r.
-func (r *SendWR) TSO() *SendWRTSO {
-	return (*SendWRTSO)(unsafe.Add(unsafe.Pointer(r), 80))
+// TSO returns tso.
+func (r *SendWR) TSO() SendWRTSO {
+	return ucxgenLoad[SendWRTSO](unsafe.Add(unsafe.Pointer(r), 80))
 }
 
 // SetTSO sets tso.
 func (r *SendWR) SetTSO(v SendWRTSO) {
-	*(*SendWRTSO)(unsafe.Add(unsafe.Pointer(r), 80)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 80), v)
 }
 
 // String returns the members with their names.
@@ -1184,14 +1184,14 @@ func (r *SendWRRemote) SetAtomic(v SendWRAtomic) {
 	*(*SendWRAtomic)(unsafe.Pointer(r)) = v
 }
 
-// UD returns a pointer to ud within r.
-func (r *SendWRRemote) UD() *SendWRUD {
-	return (*SendWRUD)(unsafe.Pointer(r))
+// UD returns ud.
+func (r *SendWRRemote) UD() SendWRUD {
+	return ucxgenLoad[SendWRUD](unsafe.Pointer(r))
 }
 
 // SetUD sets ud.
 func (r *SendWRRemote) SetUD(v SendWRUD) {
-	*(*SendWRUD)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // String returns the members with their names.
@@ -2376,24 +2376,24 @@ func (r *FlowSpec) SetDrop(v FlowSpecActionDrop) {
 	*(*FlowSpecActionDrop)(unsafe.Pointer(r)) = v
 }
 
-// Handle returns a pointer to handle within r.
-func (r *FlowSpec) Handle() *FlowSpecActionHandle {
-	return (*FlowSpecActionHandle)(unsafe.Pointer(r))
+// Handle returns handle.
+func (r *FlowSpec) Handle() FlowSpecActionHandle {
+	return ucxgenLoad[FlowSpecActionHandle](unsafe.Pointer(r))
 }
 
 // SetHandle sets handle.
 func (r *FlowSpec) SetHandle(v FlowSpecActionHandle) {
-	*(*FlowSpecActionHandle)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
-// FlowCount returns a pointer to flow_count within r.
-func (r *FlowSpec) FlowCount() *FlowSpecCounterAction {
-	return (*FlowSpecCounterAction)(unsafe.Pointer(r))
+// FlowCount returns flow_count.
+func (r *FlowSpec) FlowCount() FlowSpecCounterAction {
+	return ucxgenLoad[FlowSpecCounterAction](unsafe.Pointer(r))
 }
 
 // SetFlowCount sets flow_count.
 func (r *FlowSpec) SetFlowCount(v FlowSpecCounterAction) {
-	*(*FlowSpecCounterAction)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // String returns the members with their names.
@@ -3233,12 +3233,12 @@ type FlowActionESPEncap struct {
 
 // ValPtr returns val_ptr.
 func (r *FlowActionESPEncap) ValPtr() unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(r))
+	return ucxgenLoad[unsafe.Pointer](unsafe.Pointer(r))
 }
 
 // SetValPtr sets val_ptr.
 func (r *FlowActionESPEncap) SetValPtr(v unsafe.Pointer) {
-	*(*unsafe.Pointer)(unsafe.Pointer(r)) = v
+	ucxgenStore(unsafe.Pointer(r), v)
 }
 
 // ValPtrDataU64 returns val_ptr_data_u64.
@@ -3253,12 +3253,12 @@ func (r *FlowActionESPEncap) SetValPtrDataU64(v uint64) {
 
 // NextPtr returns next_ptr.
 func (r *FlowActionESPEncap) NextPtr() *FlowActionESPEncap {
-	return *(**FlowActionESPEncap)(unsafe.Add(unsafe.Pointer(r), 8))
+	return ucxgenLoad[*FlowActionESPEncap](unsafe.Add(unsafe.Pointer(r), 8))
 }
 
 // SetNextPtr sets next_ptr.
 func (r *FlowActionESPEncap) SetNextPtr(v *FlowActionESPEncap) {
-	*(**FlowActionESPEncap)(unsafe.Add(unsafe.Pointer(r), 8)) = v
+	ucxgenStore(unsafe.Add(unsafe.Pointer(r), 8), v)
 }
 
 // NextPtrDataU64 returns next_ptr_data_u64.

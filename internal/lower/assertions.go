@@ -108,12 +108,10 @@ func canRespell(f *cdecl.Function) bool {
 		switch t.Kind {
 		case cdecl.KindRecord:
 			r := t.Record
-			return r.Name != "" && (r.File != f.File || r.Pos.Line < f.Pos.Line)
-		case cdecl.KindEnum:
-			return t.Enum.Name != ""
+			return r.File != f.File || r.Pos.Line < f.Pos.Line
 		default:
 			return t.Elem == nil && t.Kind != cdecl.KindFunc
 		}
 	}
-	return plain(f.Signature.Result) && !slices.ContainsFunc(f.Signature.Params, func(p *cdecl.Param) bool { return !plain(p.Type) })
+	return !strings.Contains(f.Signature.Declare(""), cdecl.Unnamed) && plain(f.Signature.Result) && !slices.ContainsFunc(f.Signature.Params, func(p *cdecl.Param) bool { return !plain(p.Type) })
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,8 @@ func (l *lowering) whyNotCallable(f *function) (reason, hint string) {
 		return "works on the stack frame of its caller, which would be the shim", ""
 	case f.callee != nil && f.callee.Unavailable != "":
 		return f.callee.Unavailable, ""
+	case f.callee != nil && f.callee.Static && !f.callee.Defined:
+		return "is static, and never defined", ""
 	case f.signature.Variadic:
 		fixed := strings.Replace(f.signature.Declare(""), "...", "MORE PARAMETERS", 1)
 		return "is variadic", signatureRule(`signature = "` + fixed + `"`)
@@ -126,16 +129,18 @@ func (l *lowering) planFunction(f *function) {
 // untyped declaration of one of their functions would not compile.
 var cgoHeaders = []string{"stdlib.h", "string.h", "strings.h", "alloca.h", "errno.h", "sys/select.h"}
 
-// cgoPrefixes start the names that mean something else after "C.", and those that
+// cgoNames matches the names that mean something else after "C.", and those that
 // old headers declare for themselves instead of including one of cgoHeaders.
-var cgoPrefixes = strings.Fields(`struct_ union_ enum_ sizeof_ Go CString CBytes _C _cgo complex schar uchar ushort uint ulong longlong
-	errno main str mem malloc calloc realloc free abort exit getenv qsort bsearch ato rand srand bcopy bzero index`)
+var cgoNames = regexp.MustCompile(`^(?:(?:struct_|union_|enum_|sizeof_|_C|_cgo|_Go|Go[A-Z]).*|CString|CBytes|intgo|errno|main|` +
+	`complex(?:float|double)|[su]char|ushort|uint|u?long(?:long)?|` +
+	`(?:str|stp|mem|wc|mb)[a-z]{2,9}(?:_[rl])?|ato[fil]l?|[mc]alloc|realloc|valloc|free|abort|_?[eE]xit|atexit|system|` +
+	`(?:get|put|set|unset|clear)env|qsort|bsearch|[a-z]?rand(?:om|48)?|l{0,2}(?:abs|div)|[efg]cvt|ffsl{0,2}|r?index|` +
+	`b(?:copy|zero|cmp)|realpath|mk[ds]?temp|p?select)$`)
 
 // cgoCanName reports whether Go code can take the address of a symbol as C.symbol.
 func cgoCanName(symbol string, declaredIn *cdecl.File) bool {
 	return token.IsIdentifier(symbol) && !strings.ContainsFunc(symbol, func(r rune) bool { return r > 'z' }) &&
-		!slices.Contains(cgoHeaders, declaredIn.Name) &&
-		!slices.ContainsFunc(cgoPrefixes, func(prefix string) bool { return strings.HasPrefix(symbol, prefix) })
+		!slices.Contains(cgoHeaders, declaredIn.Name) && !cgoNames.MatchString(symbol)
 }
 
 // defaultCallbackSlots costs a program 64 KiB of code for each package with callbacks.

@@ -86,11 +86,12 @@ func (l *lowering) prose(text string) gobind.Doc {
 	if line == "" {
 		return nil
 	}
-	if !strings.ContainsAny(line[len(line)-1:], ".:!?") {
+	// Without a full stop, a short paragraph would be a heading; after a URL, one would be part of it.
+	if lastWord := line[strings.LastIndex(line, " ")+1:]; !strings.Contains(lastWord, "://") && !strings.ContainsAny(line[len(line)-1:], ".:!?") {
 		line += "."
 	}
 	doc = append(doc, line)
-	if first := doc[0]; strings.HasPrefix(first, "+") || strings.HasPrefix(first, "Code generated") {
+	if first := doc[0]; strings.HasPrefix(first, "+") || strings.HasPrefix(first, "[") && strings.Contains(first, "]: ") || strings.HasPrefix(first, "Code generated") {
 		doc[0] = "Note: " + first
 	}
 	return doc
@@ -212,7 +213,7 @@ func (l *lowering) constructorDoc(d *typeDecl) gobind.Doc {
 		text += ", " + alignment + " as C requires"
 		d.note("C needs it " + alignment + ", which only [" + c.Name + "] guarantees.")
 	}
-	return l.prose(text + ". The collector does not see Go pointers in it: pin them.")
+	return l.prose(text + ".")
 }
 
 func (l *lowering) documentMember(m *member) {

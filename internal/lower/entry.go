@@ -79,6 +79,7 @@ type typeDecl struct {
 	texts   map[string]ruleKey
 	masks   []mask
 	members []*member
+	planned bool
 
 	// For an enum.
 	constants []*constant

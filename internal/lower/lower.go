@@ -16,7 +16,7 @@ import (
 // Input is one package to lower, for one target.
 type Input struct {
 	Config     *config.Package
-	Unit       *cdecl.Unit
+	Unit       *cdecl.Unit // which Package may change
 	ImportPath string
 	Imports    []*Output // for the same target
 	Build      gobind.Build
@@ -55,7 +55,7 @@ type lowering struct {
 	typeTable
 	functions []*function // variables too, which Go reaches through a function
 	constants []*constant
-	macros    []*entry // those that became nothing else
+	hidden    []*entry // types and variables that a macro hides
 
 	ledger
 	unplanned []*typeDecl // bound records and callbacks that have no plan yet
@@ -64,6 +64,7 @@ type lowering struct {
 }
 
 var passes = []func(*lowering){
+	(*lowering).forgetHiddenNames,
 	(*lowering).mergeTypes,
 	(*lowering).mergeValues,
 	(*lowering).nameUnnamedTypes,
@@ -109,9 +110,9 @@ func Package(in Input) (*Output, error) {
 // loads reports whether the package does without headers and linking.
 func (l *lowering) loads() bool { return len(l.Config.Load) > 0 }
 
-// entries returns every declaration: types, then constants, functions and macros.
+// entries returns every declaration: types, then constants, functions and the hidden.
 func (l *lowering) entries() []*entry {
-	all := make([]*entry, 0, len(l.types)+len(l.constants)+len(l.functions)+len(l.macros))
+	all := make([]*entry, 0, len(l.types)+len(l.constants)+len(l.functions)+len(l.hidden))
 	for _, d := range l.types {
 		if d.imported == nil {
 			all = append(all, &d.entry)
@@ -123,5 +124,5 @@ func (l *lowering) entries() []*entry {
 	for _, f := range l.functions {
 		all = append(all, &f.entry)
 	}
-	return append(all, l.macros...)
+	return append(all, l.hidden...)
 }

@@ -35,6 +35,7 @@ func declOf(t *testing.T, header, rules, c string) manifest.Decl {
 		t.Fatal(err)
 	}
 	decls := result.Packages[0].Manifest.Decls
+	slices.Reverse(decls) // what a macro hides comes after the macro
 	i := slices.IndexFunc(decls, func(d manifest.Decl) bool { return d.C == c })
 	if i < 0 {
 		t.Fatalf("%s is not listed in %v", c, decls)
@@ -44,8 +45,10 @@ func declOf(t *testing.T, header, rules, c string) manifest.Decl {
 
 func TestFaultyRulesAreReportedAtTheirLine(t *testing.T) {
 	const header = `
-		enum field { FIELD_A = 1 << 0, FIELD_GONE = 1 << 1 };
-		struct s { long mask; int a; char small[4]; double real; };
+		enum field { FIELD_A = 1 << 0, FIELD_GONE = 1 << 9 };
+		struct s { long mask; int a; char small[4], tiny; double real; };
+		void two(char *a, char *b, unsigned char n, int fds[2]);
+		long big(void);
 		int f(int n, const int *in, int *out, double *ratio);
 		double g(void);
 		int v(int n, ...);
@@ -60,7 +63,16 @@ func TestFaultyRulesAreReportedAtTheirLine(t *testing.T) {
 		{function + "match = 'f'\nslices = { in = 'ratio' }", "6:12: the count for this pointer of f is not an integer"},
 		{function + "match = 'f'\ntypes = { n = 'typo' }", `6:11: unknown type "typo"`},
 		{function + "match = 'f'\ntypes = { n = 'void *' }", "6:11: n of f is a C int, which cannot take this type"},
-		{function + "match = 'f'\ntypes = { n = 'int' }", "6:11: n of f is a C int, which cannot hold every int"},
+		{function + "match = 'f'\ntypes = { n = 'int' }", "6:11: n of f has 32 bits, so it cannot hold every value"},
+		{function + "match = 'big'\ntypes = { return = 'uint8' }", "6:11: the result of big is wider than this type"},
+		{function + "match = 'two'\nout = ['fds']", "6:8: fds of two is an array, not one value"},
+		{function + "match = 'two'\nbuffers = { a = { size = 256, count = 'n' } }", "cannot be 256"},
+		{function + "match = 'two'\nbuffers = { a = { size = 8, count = 'n' }, b = { size = 9, count = 'n' } }", "cannot be 9"},
+		{function + "match = 'two'\ntypes = { return = 'int' }", "6:11: two returns nothing"},
+		{function + "match = 'two'\nstrings = ['a']\ntypes = { a = 'uintptr' }", "7:11: a of two is a string"},
+		{function + "match = 'two'\nnullable = ['n']", "6:13: n of two is neither a string nor a slice"},
+		{function + "match = 'M'\nerror = 'code'", "5:9: M needs a signature"},
+		{record + "masks = [{ member = 'tiny', enum = 'field' }]", "struct s.tiny has 8 bits, so it cannot hold FIELD_GONE"},
 		{function + "match = 'f'\ntypes = { out = 'int8 *' }", "6:11: out of f is a C int *, which cannot take this type"},
 		{function + "match = 'f'\nkeeps = { n = 'forever' }", "6:11: n of f is a C int, which C cannot keep"},
 		{function + "match = 'g'\nerror = 'code'", `6:1: g returns double, which cannot report an error as "code"`},
@@ -111,7 +123,6 @@ func TestEnumsTakeTheWidthOfTheirStorage(t *testing.T) {
 	for _, c := range []struct{ header, want string }{
 		{"enum e { A = 1 }; struct s { unsigned long bits; };", "uint64 true"},
 		{"enum e { A = 1 }; struct s { unsigned char bits; };", "uint8 true"},
-		{"enum e { A = 256 }; struct s { unsigned char bits; };", "uint32 false"},
 		{"enum e { A = 1 }; struct s { unsigned char bits; }; void f(enum e *);", "uint32 false"},
 	} {
 		if d := declOf(t, c.header, rule, "enum e"); fmt.Sprint(d.GoType, " ", d.Widened) != c.want {
@@ -134,11 +145,41 @@ func TestSkipsGiveTheirReason(t *testing.T) {
 		{"int g; static int f(void) { return g; }", "load = ['libx.so']", "f", "defined in the header"},
 		{"struct s { int a : 3; }; void f(struct s);", "load = ['libx.so']", "f", "by value"},
 		{"typedef char flag;\n#define flag _Bool", "", "flag", "hidden by a macro"},
+		{"struct s { int a; };\n#define s 1", "", "struct s", "hidden by a macro"},
+		{"static int f(void);", "", "f", "never defined"},
+		{"static inline __attribute__((always_inline, target(\"avx2\"))) int f(int *p) { return *p; }", "", "f", "must be inlined"},
 		{"int _setjmp(void *);", "", "_setjmp", "stack frame of its caller"},
 		{"typedef void nothing;", "", "nothing", "names void"},
 	} {
 		if d := declOf(t, c.header, c.rules, c.c); d.Go != "" || !strings.Contains(d.Skipped, c.reason) {
 			t.Errorf("%s: got %+v", c.header, d)
 		}
+	}
+}
+
+func TestImportedTypesMustBeTheSame(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"base.h": "enum mode { A = 1 };\nstruct holder { unsigned char mode; };\n#ifndef OTHER\nstruct config { int a; };\n#endif\n",
+		"top.h":  "#define OTHER\n#include \"base.h\"\nstruct config { long x[8]; };\nvoid f(struct config *c, struct holder *h, enum mode m, enum mode *all);\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module m\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	narrow := &config.Record{Match: config.Patterns{"holder"}, Types: map[string]string{"mode": "mode"}}
+	result, err := ucxgen.Generate(&config.Config{Dir: dir, Packages: []*config.Package{
+		{Name: "base", Headers: []string{"./base.h"}, Records: []*config.Record{narrow}},
+		{Name: "top", Headers: []string{"./top.h"}, Scope: []string{"top.h"}, Imports: []string{"base"}},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "func(c *Config, h *base.Holder, m base.Mode, all *uint32)"
+	if decls := result.Packages[1].Manifest.Decls; !slices.ContainsFunc(decls, func(d manifest.Decl) bool { return d.GoType == want }) {
+		t.Errorf("want %s in %+v", want, decls)
 	}
 }

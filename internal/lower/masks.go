@@ -22,6 +22,9 @@ func (l *lowering) planMask(d *typeDecl, k mask) {
 		}
 	}
 	for _, bit := range k.enum.constants {
+		if k.enum.named.Package != l.pkg && !bit.bound {
+			continue // the package that has the enum excludes it
+		}
 		paths, ok := guarded[bit.C]
 		if !ok && bit.value.Int.Sign() > 0 && int(bit.value.Int.TrailingZeroBits()) == bit.value.Int.BitLen()-1 {
 			l.complain(k.at, "%s matches no member of %s: give it one in bits, or [] if it has none", bit.C, d.C)
@@ -68,20 +71,8 @@ func (l *lowering) guard(d *typeDecl, path []string, mark gobind.Mark) bool {
 	if m == nil {
 		return false
 	}
-	place := m.place
-	for inner, rest := m, path[1:]; len(rest) > 0; rest = rest[1:] {
-		u := inner.Type.Underlying()
-		if u.Kind != cdecl.KindRecord {
-			return false
-		}
-		offset := inner.offset
-		if inner = memberCalled(flatten(u.Record), rest[0]); inner == nil {
-			return false
-		}
-		inner.offset += offset
-		place = l.placeOf(l.byRecord[u.Record].home(), inner, d.named.Record.Align)
-	}
-	if place.Access == gobind.AccessFlexible {
+	place := l.placeAlong(m, path[1:], d.named.Record)
+	if place == nil || place.Access == gobind.AccessFlexible {
 		return false
 	}
 	sets := func(a method) bool {
@@ -101,9 +92,25 @@ func (l *lowering) guard(d *typeDecl, path []string, mark gobind.Mark) bool {
 	return true
 }
 
-func memberCalled(members []*member, name string) *member {
-	if i := slices.IndexFunc(members, func(m *member) bool { return m.Name == name }); i >= 0 {
-		return members[i]
+// placeAlong returns the place, within record, of the member that path leads to from m.
+func (l *lowering) placeAlong(m *member, path []string, record *gobind.Record) *gobind.Place {
+	place := m.place
+	for _, name := range path {
+		u := m.Type.Underlying()
+		if u.Kind != cdecl.KindRecord {
+			return nil
+		}
+		if m = memberCalled(l.byRecord[u.Record].home().members, name); m == nil {
+			return nil
+		}
+		inner := *m.place
+		inner.Offset, inner.Field = place.Offset+m.offset, nil
+		if inner.Access == gobind.AccessField || inner.Access == gobind.AccessAligned {
+			if inner.Access = gobind.AccessAligned; place.Access == gobind.AccessBytes || !isAligned(&inner, record) {
+				inner.Access = gobind.AccessBytes
+			}
+		}
+		place = &inner
 	}
-	return nil
+	return place
 }

@@ -44,17 +44,9 @@ func (l *lowering) mergeTypes() {
 		l.byEnum[e] = d
 	}
 	handles := l.findHandles()
-	hidden := map[string]bool{}
-	for _, m := range l.Unit.Macros {
-		hidden[m.Name] = !m.FunctionLike && m.Alias != m.Name
-	}
 	for _, td := range l.Unit.Typedefs {
 		l.byName[td.Name] = typedefType(td)
-		if hidden[td.Name] {
-			l.addTypedef(td, classAlias).skip(hiddenByMacro, "")
-		} else {
-			l.mergeTypedef(td, handles[td])
-		}
+		l.mergeTypedef(td, handles[td])
 	}
 	for _, d := range slices.Clone(l.types) {
 		l.chooseSpelling(d)
@@ -214,7 +206,7 @@ func (l *lowering) chooseSpelling(d *typeDecl) {
 	}
 	for _, spelling := range d.spellings {
 		// A tag and a typedef may share an identifier and mean different types.
-		if other := l.importedType(spelling); other != nil && other.Kind == d.Kind && other.class == d.class {
+		if other := l.importedType(spelling); other != nil && sameType(other.ctype, d.ctype) && other.Kind == d.Kind {
 			d.imported, d.named, d.bound = other, other.named, true
 		}
 	}
@@ -229,6 +221,32 @@ func (l *lowering) chooseSpelling(d *typeDecl) {
 			l.addTypedef(td, classAlias)
 		}
 	}
+}
+
+// sameType reports whether two translation units mean one type by a name that they share.
+func sameType(a, b *cdecl.Type) bool {
+	a, b = a.Underlying(), b.Underlying()
+	if a.Kind != b.Kind {
+		// One may go by a pointer typedef, and the other by what that points to.
+		return a.Kind == cdecl.KindPointer && sameType(a.Elem, b) || b.Kind == cdecl.KindPointer && sameType(a, b.Elem)
+	}
+	switch {
+	case a.Sizeof() != b.Sizeof() || a.IsComplete() != b.IsComplete():
+		return false
+	case a.Kind == cdecl.KindRecord:
+		return slices.EqualFunc(a.Record.Members, b.Record.Members, func(x, y *cdecl.Member) bool {
+			return x.Name == y.Name && x.Offset == y.Offset && x.Bit == y.Bit && x.Width == y.Width && x.Type.String() == y.Type.String()
+		})
+	case a.Kind == cdecl.KindEnum:
+		return slices.EqualFunc(a.Enum.Enumerators, b.Enum.Enumerators, func(x, y *cdecl.Enumerator) bool {
+			return x.Name == y.Name && x.Value.Int.Cmp(y.Value.Int) == 0
+		})
+	case a.Kind == cdecl.KindPointer:
+		return sameType(a.Elem, b.Elem) || a.String() == b.String()
+	case a.Kind == cdecl.KindFunc:
+		return bareSignature(a.Signature) == bareSignature(b.Signature)
+	}
+	return a.String() == b.String()
 }
 
 // mainTypedef returns the typedef that programs know d by, or nil for its tag.

@@ -8,8 +8,6 @@ import (
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
-const hiddenByMacro = "is hidden by a macro of the same name"
-
 // valueMerger settles what each ordinary identifier means to a C program that
 // has included the headers, where a macro outranks whatever else has its name.
 type valueMerger struct {
@@ -84,6 +82,11 @@ func (m *valueMerger) addEnumerator(enum *typeDecl, e *cdecl.Enumerator) {
 }
 
 func (m *valueMerger) addFunction(declared *cdecl.Function) {
+	if macro := m.macroByName[declared.Name]; macro != nil && macro.Alias != declared.Name {
+		if newer := m.functionByName[macro.Alias]; newer != nil && newer.Spelled == declared.Name {
+			return // the header declares the name again, for what the macro makes of it
+		}
+	}
 	f := &function{entry: newEntry(manifest.Function, nameFunction, declared.Name, &declared.Decl)}
 	// The header says lib_open, and a macro makes that lib_open_v2.
 	if renamer := m.macroByName[declared.Spelled]; renamer != nil && renamer.Alias == declared.Name && renamer.Name != declared.Name {
@@ -110,7 +113,8 @@ func (m *valueMerger) resolve(f *function, name string) bool {
 	switch {
 	case macro != nil && macro.FunctionLike:
 		f.macro, f.signature, f.body = macro, macro.Signature, macro.Body
-		if f.signature == nil && declared != nil && len(declared.Signature.Params) == len(macro.Params) {
+		if f.signature == nil && declared != nil && len(declared.Signature.Params) == len(macro.Params) &&
+			(macro.Expression || declared.Signature.Result.Underlying().Kind == cdecl.KindVoid) {
 			f.signature = declared.Signature
 		}
 	case declared != nil:
@@ -126,7 +130,7 @@ func (m *valueMerger) addVariable(v *cdecl.Variable) {
 	if macro != nil && !macro.FunctionLike && macro.Alias != v.Name {
 		e := newEntry(manifest.Variable, nameVariable, v.Name, &v.Decl)
 		e.skip(hiddenByMacro, "")
-		m.macros = append(m.macros, &e)
+		m.hidden = append(m.hidden, &e)
 		return
 	}
 	if macro != nil && !macro.FunctionLike {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -59,21 +60,16 @@ func (l *lowering) nameEverything() {
 		}
 	}
 
-	var types []*typeDecl
-	for _, d := range l.types {
-		if d.bound && d.imported == nil {
-			types = append(types, d)
-		}
-	}
+	bound := l.sortedTypes()
 	// A parent's path is a prefix of its children's, so it sorts before them.
-	slices.SortFunc(types, func(a, b *typeDecl) int { return cmp.Compare(a.C, b.C) })
-	for _, d := range types {
+	slices.SortFunc(bound, func(a, b *typeDecl) int { return cmp.Compare(a.C, b.C) })
+	for _, d := range bound {
 		if d.Go == "" {
 			d.Go = scope.Take(l.nameAfterParent(d))
 		}
 		d.named.Name = d.Go
 	}
-	for _, d := range types {
+	for _, d := range bound {
 		l.nameWithin(d, scope)
 	}
 	for _, c := range l.constants {
@@ -228,7 +224,7 @@ func (l *lowering) nameMembers(d *typeDecl) {
 }
 
 // stubNames are the packages and locals that the body of a stub uses.
-var stubNames = []string{"unsafe", "runtime", "err", "ret", "callee"}
+var stubNames = []string{"C", "unsafe", "runtime", "err", "ret", "callee"}
 
 func (l *lowering) nameParams(f *gobind.Func, s *shape) {
 	scope := naming.NewScope(stubNames...)
@@ -241,12 +237,12 @@ func (l *lowering) nameParams(f *gobind.Func, s *shape) {
 			c = strings.TrimSuffix(c, "_p") // it is the value now, not a pointer to it
 		}
 		name := cmp.Or(s.params[i].name, l.style.Param(c), "arg")
-		if scope[name] || strings.HasPrefix(name, "ucxgen") {
+		if scope[name] || types.Universe.Lookup(name) != nil || strings.HasPrefix(name, "ucxgen") {
 			name += "Arg"
 		}
 		arg.Name = scope.Take(name)
 	}
 	if f.Result != nil && s != nil {
-		f.Result.Name = scope.Take(cmp.Or(s.result.name, "result"))
+		f.Result.Name = scope.Take(l.style.Param(cmp.Or(s.result.name, "result")))
 	}
 }

@@ -30,7 +30,7 @@ func printed(m *member) *gobind.Printed {
 		element = element.Elem.Underlying()
 	}
 	readAs := func(t *gobind.Type) {
-		p.Format, p.Place = gobind.FormatHex, &gobind.Place{Access: gobind.AccessUnaligned, Type: t, Offset: m.offset}
+		p.Format, p.Place = gobind.FormatHex, &gobind.Place{Access: gobind.AccessBytes, Type: t, Offset: m.offset}
 	}
 	switch {
 	case t.IsPointer():

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
@@ -60,6 +59,10 @@ func (m *member) addMethod(op gobind.Operation, place *gobind.Place, path ...str
 // planRecord makes a field of each member that Go can lay out as C does, and
 // gives the others accessors.
 func (l *lowering) planRecord(d *typeDecl) {
+	if d.planned || !d.bound || d.imported != nil || d.class != classRecord {
+		return
+	}
+	d.planned = true
 	c, record := d.ctype.Underlying().Record, d.named.Record
 	if c.Unsupported != "" && !d.Opaque {
 		d.Opaque = true
@@ -74,11 +77,12 @@ func (l *lowering) planRecord(d *typeDecl) {
 	}
 	d.members = flatten(c)
 	for _, m := range d.members {
-		m.place = l.placeOf(d, m, record.Align)
+		m.place = l.placeOf(d, m)
+	}
+	record.Fields = layOut(d.members, record)
+	for _, m := range d.members {
 		switch kind := m.place.Type.Underlying().Kind; {
-		case m.place.Access == gobind.AccessAligned && !m.shared:
-			m.place.Access = gobind.AccessField
-			m.place.Field = &gobind.Field{CName: m.Name, Type: m.place.Type, Offset: m.offset}
+		case m.place.Access == gobind.AccessField:
 		case m.place.Access == gobind.AccessFlexible:
 			m.addMethod(gobind.Get, m.place)
 			if m == d.members[len(d.members)-1] {
@@ -93,27 +97,32 @@ func (l *lowering) planRecord(d *typeDecl) {
 		}
 		l.planText(d, m)
 	}
-	record.Fields = layOut(d.members, record)
 	for _, mask := range d.masks {
 		l.planMask(d, mask)
 	}
 }
 
-// placeOf says how to reach m, a member of d, in a Go struct aligned to align.
-func (l *lowering) placeOf(d *typeDecl, m *member, align int64) *gobind.Place {
+// placeOf says how to reach m, a member of d.
+func (l *lowering) placeOf(d *typeDecl, m *member) *gobind.Place {
 	retype, what := d.retypes[m.Name], d.C+"."+m.Name
 	u := m.Type.Underlying()
 	p := &gobind.Place{Offset: m.offset}
-	if u.Kind == cdecl.KindArray && u.Len <= 0 && u.Elem.Sizeof() > 0 {
-		p.Access, p.Type = gobind.AccessFlexible, l.retypedElement(u.Elem, retype, what)
-		return p
+	flexible := u.Kind == cdecl.KindArray && u.Len <= 0 && u.Elem.Sizeof() > 0
+	if flexible {
+		p.Type = l.retypedElement(u.Elem, retype, what)
+	} else {
+		p.Type = l.memberType(m, retype, what)
 	}
-	p.Type = l.memberType(m.Type, retype, what)
-	if retype.ctype != nil && p.Type.IsInteger() && p.Type.Size() < m.Type.Sizeof() && (!m.BitField || 8*p.Type.Size() < int64(m.Width)) {
-		l.complain(retype.at, "%s is wider than this type, so reading it would lose bits", what)
-		p.Type = l.goType(m.Type)
+	// What follows depends on whether the records within hold pointers.
+	if inner := elementOf(m.Type).Underlying(); inner.Kind == cdecl.KindRecord {
+		l.planRecord(l.byRecord[inner.Record])
 	}
+	aligned := isAligned(p, d.named.Record)
 	switch integer := m.Type.Integer(); {
+	case flexible:
+		if p.Access = gobind.AccessFlexible; !aligned && p.Type.HasPointers() {
+			p.Type = opaqueBytes(u.Elem) // Go cannot have a misaligned pointer
+		}
 	case m.BitField:
 		p.Access, p.Bit, p.Width, p.Signed = gobind.AccessBits, m.Bit, m.Width, integer.Signed
 		if integer.Size > gobind.WordSize && m.Width <= 64 {
@@ -123,26 +132,48 @@ func (l *lowering) placeOf(d *typeDecl, m *member, align int64) *gobind.Place {
 		p.Access, p.Width, p.Signed = gobind.AccessBits, int(8*integer.Size), integer.Signed && p.Type.Underlying().Signed
 	case p.Type.Size() == 0:
 		// As a last field it would make Go pad, and its address may lie past the end.
-		p.Access, p.Offset = gobind.AccessUnaligned, 0
-	case p.Type.Align() > align || m.offset%p.Type.Align() != 0:
-		p.Access = gobind.AccessUnaligned
-	default:
+		p.Access, p.Offset = gobind.AccessBytes, 0
+	case !aligned:
+		p.Access = gobind.AccessBytes
+	case m.shared:
 		p.Access = gobind.AccessAligned
+	default:
+		p.Access, p.Field = gobind.AccessField, &gobind.Field{CName: m.Name, Type: p.Type, Offset: m.offset}
 	}
 	return p
 }
 
-func (l *lowering) memberType(t *cdecl.Type, r retype, what string) *gobind.Type {
-	switch u := t.Underlying(); {
-	case r.ctype == nil:
-		return l.goType(t)
-	case u.Kind != cdecl.KindArray:
-		return l.retyped(t, r, what)
-	case u.Elem.Underlying().Kind == cdecl.KindArray:
-		return gobind.ArrayOf(u.Len, l.memberType(u.Elem, r, what))
-	default:
-		return gobind.ArrayOf(u.Len, l.retypedElement(u.Elem, r, what))
+func isAligned(p *gobind.Place, in *gobind.Record) bool {
+	return p.Type.Align() <= in.Align && p.Offset%p.Type.Align() == 0
+}
+
+func (l *lowering) memberType(m *member, r retype, what string) *gobind.Type {
+	if r.ctype == nil {
+		return l.goType(m.Type)
 	}
+	if m.Type.Underlying().Kind == cdecl.KindArray {
+		return l.retypedArray(m.Type, r, what)
+	}
+	t, width := l.retyped(m.Type, r, what), 8*m.Type.Sizeof()
+	if m.BitField {
+		width = int64(m.Width)
+	}
+	if t.IsInteger() && 8*t.Size() < width {
+		l.complain(r.at, "%s is wider than this type, so reading it would lose bits", what)
+		return l.goType(m.Type)
+	}
+	if m.Type.Integer() != nil && !l.holdsEveryValue(width, t, r, what) {
+		return l.goType(m.Type)
+	}
+	return t
+}
+
+func (l *lowering) retypedArray(t *cdecl.Type, r retype, what string) *gobind.Type {
+	u := t.Underlying()
+	if u.Elem.Underlying().Kind == cdecl.KindArray {
+		return gobind.ArrayOf(u.Len, l.retypedArray(u.Elem, r, what))
+	}
+	return gobind.ArrayOf(u.Len, l.retypedElement(u.Elem, r, what))
 }
 
 func (l *lowering) planText(d *typeDecl, m *member) {
@@ -163,56 +194,9 @@ func (l *lowering) planText(d *typeDecl, m *member) {
 	}
 }
 
-// layOut returns fields that cover the whole record: the members that are
-// fields, storage for those that are not, and padding.
-func layOut(members []*member, record *gobind.Record) []*gobind.Field {
-	var fields []*gobind.Field
-	var hidden []*member
-	offset := int64(0)
-	for _, m := range members {
-		if m.place.Field == nil {
-			if m.end() > m.offset {
-				hidden = append(hidden, m)
-			}
-			continue
-		}
-		fields = append(appendGap(fields, hidden, offset, m.offset), m.place.Field)
-		hidden, offset = nil, m.end()
+func memberCalled(members []*member, name string) *member {
+	if i := slices.IndexFunc(members, func(m *member) bool { return m.Name == name }); i >= 0 {
+		return members[i]
 	}
-	return appendGap(fields, hidden, offset, record.Size)
-}
-
-// appendGap covers the bytes between two fields. Padding is blank, so that ==
-// ignores it; storage has a name, so that == does not.
-func appendGap(fields []*gobind.Field, hidden []*member, start, end int64) []*gobind.Field {
-	add := func(name string, t *gobind.Type) {
-		if name != "_" {
-			name += strconv.FormatInt(start, 10)
-		}
-		fields = append(fields, &gobind.Field{Name: name, Type: t, Offset: start})
-		start += t.Size()
-	}
-	fill := func(name string, upTo int64) {
-		if upTo > start {
-			add(name, gobind.ArrayOf(upTo-start, gobind.Byte))
-		}
-	}
-	slices.SortStableFunc(hidden, func(a, b *member) int { return int(a.offset - b.offset) })
-	for len(hidden) > 0 {
-		// A run is members that overlap. If they are all pointers, the collector may see it.
-		runEnd, pointers, n := hidden[0].end(), true, 0
-		for ; n < len(hidden) && hidden[n].offset < runEnd; n++ {
-			runEnd = max(runEnd, hidden[n].end())
-			pointers = pointers && hidden[n].place.Access == gobind.AccessAligned && hidden[n].place.Type.IsPointer()
-		}
-		fill("_", hidden[0].offset)
-		if pointers {
-			add("ptr", gobind.UnsafePointer)
-		} else {
-			fill("raw", runEnd)
-		}
-		hidden = hidden[n:]
-	}
-	fill("_", end)
-	return fields
+	return nil
 }

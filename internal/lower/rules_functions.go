@@ -24,6 +24,7 @@ type valueShape struct {
 	text       bool
 	maybeText  bool // if it is a const char pointer with no other role
 	nullable   bool
+	nullableAt ruleKey
 	slice      bool
 	count      *valueShape
 	buffer     config.Buffer
@@ -110,7 +111,9 @@ func (l *lowering) applyFunctionRules() {
 // readVariables treats a variable that a rule gives a signature as a macro for its value.
 func (l *lowering) readVariables() {
 	for _, f := range l.functions {
-		givesSignature := func(rule *config.Function) bool { return rule.Signature != "" && slices.Contains(rule.Match, f.C) }
+		givesSignature := func(rule *config.Function) bool {
+			return rule.Signature != "" && rule.Name == "" && slices.Contains(rule.Match, f.C)
+		}
 		if f.variable != nil && slices.ContainsFunc(l.Config.Functions, givesSignature) {
 			f.variable, f.macro = nil, &cdecl.Macro{Decl: f.variable.Decl, Reason: "has a signature that cannot be used"}
 		}
@@ -142,6 +145,11 @@ func (l *lowering) shapeFunction(f *function, rules []*config.Function) {
 		}
 	}
 	if f.signature == nil {
+		for _, rule := range rules {
+			if rule.Signature == "" && slices.Contains(rule.Match, f.C) {
+				l.missing(ruleKey{&rule.Origin, "match." + f.C}, "%s needs a signature: it %s", f.C, f.macro.Reason)
+			}
+		}
 		return
 	}
 	f.shape = newShape(f.signature)
@@ -226,15 +234,17 @@ func (l *lowering) applyToShape(e *entry, s *shape, origin *config.Origin, rule 
 		}
 	}
 	each("out", rule.Out, func(v *valueShape, _ string, at ruleKey) { v.out, v.at = true, at })
-	each("strings", rule.Strings, func(v *valueShape, _ string, at ruleKey) { v.text, v.slice, v.at = true, false, at })
-	each("nullable", rule.Nullable, func(v *valueShape, _ string, _ ruleKey) { v.nullable = true })
+	each("strings", rule.Strings, func(v *valueShape, _ string, at ruleKey) {
+		v.text, v.slice, v.buffer, v.at = true, false, config.Buffer{}, at
+	})
+	each("nullable", rule.Nullable, func(v *valueShape, _ string, at ruleKey) { v.nullable, v.nullableAt = true, at })
 	each("slices", sortedKeys(rule.Slices), func(v *valueShape, name string, at ruleKey) {
 		v.count, v.slice = counter(rule.Slices[name], at)
-		v.text, v.at = false, at
+		v.text, v.buffer, v.at = false, config.Buffer{}, at
 	})
 	each("buffers", sortedKeys(rule.Buffers), func(v *valueShape, name string, at ruleKey) {
 		if size, ok := counter(rule.Buffers[name].Count, at); ok {
-			v.buffer, v.bufferSize, v.at = rule.Buffers[name], size, at
+			v.buffer, v.bufferSize, v.text, v.slice, v.at = rule.Buffers[name], size, false, false, at
 		}
 	})
 	each("types", sortedKeys(rule.Types), func(v *valueShape, name string, at ruleKey) { v.retype = l.ruleType(at, rule.Types[name]) })

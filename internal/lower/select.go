@@ -75,7 +75,9 @@ func (l *lowering) bindConstant(c *constant) *gobind.Constant {
 		c.out.Float = &v.Float
 		c.out.Func = math.IsNaN(v.Float) || math.IsInf(v.Float, 0) || v.Float == 0 && math.Signbit(v.Float)
 		// An untyped 0.1 would not be rounded as C's 0.1f is.
-		if u.Size == 4 {
+		if d := l.declOf(v.Type); d != nil && scalarType(u).Kind == gobind.KindFloat {
+			c.out.Type = l.need(d)
+		} else if u.Size == 4 {
 			c.out.Type = gobind.Float(4)
 		} else if c.out.Func {
 			c.out.Type = gobind.Float(gobind.WordSize)
@@ -112,9 +114,13 @@ func (l *lowering) constantType(c *constant) *gobind.Type {
 	}
 }
 
-// lowest returns the most negative constant of an enum, or -1.
+// lowest returns the most negative status that a pointer may hold. Constants may
+// not list them all, but nothing lives in the last page of the address space.
 func (d *typeDecl) lowest() int64 {
-	lowest := big.NewInt(-1)
+	lowest := big.NewInt(-4095)
+	if d.named.Underlying.Size() == 1 {
+		lowest.SetInt64(math.MinInt8)
+	}
 	for _, c := range d.constants {
 		if c.value.Int.Cmp(lowest) < 0 {
 			lowest = c.value.Int

@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"cmp"
+	"math/big"
+
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/gobind"
@@ -25,6 +28,10 @@ func (l *lowering) planSignature(cName string, s *shape, arguments direction) *g
 		if slice := s.inputCountedBy(&s.params[i]); slice != nil && arguments == towardsC && u.Kind == cdecl.KindPointer && u.Elem.Integer() != nil {
 			param.out, param.at, param.retype = true, slice.at, retype{ctype: goTypesInRules["int"], at: slice.at}
 		}
+		if param.out && p.Array {
+			l.complain(param.at, "%s of %s is an array, not one value", paramName(p, i), cName)
+			param.out = false
+		}
 		v := l.planValue(p.Type, &param, arguments, paramName(p, i)+" of "+cName)
 		values[&s.params[i]], f.Args = v, append(f.Args, v)
 	}
@@ -41,6 +48,11 @@ func (l *lowering) planSignature(cName string, s *shape, arguments direction) *g
 		}
 		f.Result = l.planValue(t, &result, !arguments, "the result of "+cName)
 		values[&s.result] = f.Result
+	} else if at := cmp.Or(s.result.at, s.result.retype.at); at.origin != nil && !dropped {
+		l.missing(at, "%s returns nothing", cName)
+	}
+	if arguments == towardsGo && s.result.at.origin != nil {
+		l.complain(s.result.at, "the result of the callback %s can only change its type", cName)
 	}
 	for i := range s.params {
 		l.planCount(f, &s.params[i], values, direction(s.params[i].out) || arguments, arguments)
@@ -83,16 +95,34 @@ func (l *lowering) planValue(t *cdecl.Type, s *valueShape, travels direction, wh
 		v = l.plainValue(t, retype{}, what)
 	default:
 		v = l.plainValue(t, s.retype, what)
-		if travels == towardsC && v.Type == gobind.Int && v.Slot.Size < gobind.WordSize {
-			l.complain(s.retype.at, "%s is a C %s, which cannot hold every int", what, t)
+		if s.retype.ctype != nil && t.Integer() != nil && !l.losesNothing(v, travels, s.retype, what) {
 			v = l.plainValue(t, retype{}, what)
 		}
+	}
+	if s.retype.ctype != nil && (v.Role == gobind.RoleString || v.Role == gobind.RoleBuffer) {
+		l.complain(s.retype.at, "%s is a string, so it cannot take a type too", what)
+	}
+	if s.nullable && v.Role != gobind.RoleString && v.Role != gobind.RoleSlice {
+		l.complain(s.nullableAt, "%s is neither a string nor a slice", what)
 	}
 	v.Out, v.Nullable = out, s.nullable
 	if v.Kept = s.keeps != "" && v.Slot.Kind == gobind.SlotPointer; s.keeps != "" && u.Kind != cdecl.KindPointer && u.Size != gobind.WordSize {
 		l.complain(s.keepsAt, "%s is a C %s, which C cannot keep", what, t)
 	}
 	return v
+}
+
+// losesNothing reports whether an integer with a rule's type arrives whole. An
+// enum that comes from C is taken to be one of its values.
+func (l *lowering) losesNothing(v *gobind.Value, travels direction, r retype, what string) bool {
+	if travels == towardsC {
+		return l.holdsEveryValue(8*v.Slot.Size, v.Type, r, what)
+	}
+	if v.Type.IsInteger() && v.Type.Size() < v.Slot.Size && (v.Type.Named == nil || v.Type.Named.Enum == nil) {
+		l.complain(r.at, "%s is wider than this type, so reading it would lose bits", what)
+		return false
+	}
+	return true
 }
 
 func (l *lowering) plainValue(t *cdecl.Type, r retype, what string) *gobind.Value {
@@ -120,6 +150,10 @@ func (l *lowering) planCount(f *gobind.Func, s *valueShape, values map[*valueSha
 	switch {
 	case !isInteger || travels == towardsC && (count == f.Result || count.Out && v.Role == gobind.RoleBuffer):
 		l.complain(s.at, "the count for this pointer of %s is not an integer that travels with it", f.CName)
+		v.Role, v.Type = gobind.RolePlain, gobind.UnsafePointer
+	case v.Role == gobind.RoleBuffer && (count.Role == gobind.RoleBufferSize && count.Size != v.Size ||
+		!fits(big.NewInt(int64(v.Size)), gobind.Integer(count.Slot.Size, count.Slot.Kind == gobind.SlotSigned))):
+		l.complain(s.at, "the count for this buffer of %s cannot be %d: it is too narrow, or counts one of another size", f.CName, v.Size)
 		v.Role, v.Type = gobind.RolePlain, gobind.UnsafePointer
 	case v.Role == gobind.RoleBuffer:
 		count.Role, count.Size = gobind.RoleBufferSize, v.Size

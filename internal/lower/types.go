@@ -72,6 +72,9 @@ func (l *lowering) elementType(t *cdecl.Type) *gobind.Type {
 	if d := l.declOf(t); u.Kind == cdecl.KindInt && u.Size == 1 && (!u.Signed || isChar(u)) && (d == nil || d.home().class != classEnum) {
 		return gobind.Byte
 	}
+	if d := l.declOf(t); d != nil && d.imported != nil && d.imported.Widened {
+		return scalarType(t.Integer()) // its own package gave it another size than C's
+	}
 	return l.goType(t)
 }
 
@@ -169,6 +172,11 @@ func (l *lowering) planTypes() {
 			l.planCallback(d)
 		}
 	}
+	for _, d := range l.types {
+		if c := d.named.New; c != nil && d.imported == nil {
+			c.Scanned = d.named.Type().HasPointers() || c.Array != nil && c.Array.Type.HasPointers()
+		}
+	}
 }
 
 // retyped returns the Go type for a value of C type t, to which a rule may give
@@ -190,6 +198,26 @@ func (l *lowering) retyped(t *cdecl.Type, r retype, what string) *gobind.Type {
 	}
 	l.complain(r.at, "%s is a C %s, which cannot take this type", what, t)
 	return l.goType(t)
+}
+
+// holdsEveryValue reports whether a C integer of the given width in bits can take
+// any value of t that a program would give it: for an enum, any of its constants.
+func (l *lowering) holdsEveryValue(width int64, t *gobind.Type, r retype, what string) bool {
+	if !t.IsInteger() || 8*t.Size() <= width {
+		return true
+	}
+	d := l.declOf(r.ctype)
+	if d == nil || d.home().class != classEnum {
+		l.complain(r.at, "%s has %d bits, so it cannot hold every value of this type", what, width)
+		return false
+	}
+	for _, c := range d.home().constants {
+		if v := c.value.Int; int64(v.BitLen()) > width {
+			l.complain(r.at, "%s has %d bits, so it cannot hold %s", what, width, c.C)
+			return false
+		}
+	}
+	return true
 }
 
 // retypedElement is retyped for the elements of an array, which cannot change size.

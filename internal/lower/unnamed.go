@@ -66,7 +66,9 @@ func (l *lowering) visit(t *cdecl.Type, at site) {
 		l.visit(t.Elem, at.step("", at.expr+"[0]"))
 	case cdecl.KindTypedef:
 		// A typedef of another library has no declaration here to be the parent.
-		if td := t.Typedef; l.byTypedef[td] == nil && !td.File.Own {
+		if td := t.Typedef; l.byName[td.Name] == nil {
+			l.visit(td.Type, at) // a macro hides it
+		} else if l.byTypedef[td] == nil && !td.File.Own {
 			stranger := newEntry("", nameType, td.Name, &td.Decl)
 			l.visit(td.Type, site{parent: &stranger, source: &td.Decl, expr: "(*(" + td.Name + " *)0)"})
 		}

@@ -33,6 +33,7 @@ static inline int box_dot(const int *a, const int *b, size_t count) {
     while (count--) sum += a[count] * (b ? b[count] : 1);
     return sum;
 }
+static inline int *box_second(int *a, int *b, int count) { return count ? b : a; }
 static inline void box_fill(void *data, size_t size, int value) { memset(data, value, size); }
 static inline const short *box_primes(int *count) {
     static const short primes[] = {2, 3, 5, 7};

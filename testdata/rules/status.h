@@ -14,6 +14,7 @@ static inline job_status_ptr_t job_start(long result) { return (job_status_ptr_t
 static inline long job_pack(long result) { return result; }
 
 static inline int job_code(int code, int error) { if (error) errno = error; return code; }
+static inline unsigned job_unsigned_code(int code) { return code; }
 static inline int job_errno(int code, int error) { return job_code(code, error); }
 static inline int job_count(int count, int error) { return job_code(count, error); }
 static inline int job_open(int fd, int error) { return job_code(fd, error); }

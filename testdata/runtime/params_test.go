@@ -37,6 +37,7 @@ func TestSlices(t *testing.T) {
 	want(t, params.Dot([]int32{1, 2}, nil), 3)
 	wantPanic(t, "b must be as long", func() { params.Dot([]int32{1, 2}, []int32{1}) })
 	wantPanic(t, "a must be as long", func() { params.Dot(nil, []int32{1}) })
+	want(t, fmt.Sprint(params.Second(nil, []int32{1, 2})), "[1 2]")
 
 	data := []byte("abcd")
 	params.Fill(data[1:3], 'x')

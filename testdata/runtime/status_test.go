@@ -34,7 +34,7 @@ func TestStatusPointer(t *testing.T) {
 		result  int64
 		request status.StatusPtr
 		err     error
-	}{{0, 0, nil}, {64, 64, nil}, {-2, 0, status.ErrBusy}, {-100, 0, status.ErrLast}, {-101, 1<<64 - 101, nil}} {
+	}{{0, 0, nil}, {64, 64, nil}, {-2, 0, status.ErrBusy}, {-100, 0, status.ErrLast}, {-128, 0, status.Status(-128)}, {-129, 1<<64 - 129, nil}} {
 		request, err := status.Start(c.result)
 		want(t, request, c.request)
 		wantError(t, err, c.err)
@@ -47,6 +47,7 @@ func TestErrnoConventions(t *testing.T) {
 	wantError(t, status.Code(busy, 0), syscall.EBUSY)
 	wantError(t, status.Code(-busy, 0), syscall.EBUSY)
 	wantError(t, status.Code(-1, busy), syscall.EBUSY)
+	wantError(t, status.UnsignedCode(-busy), syscall.EBUSY)
 	wantError(t, status.Errno(0, busy), nil)
 	wantError(t, status.Errno(5, busy), syscall.EBUSY)
 	if err := status.Errno(-1, 0); err == nil || errors.Is(err, syscall.EBUSY) {

@@ -3,19 +3,24 @@ package baseline
 /*
 #include <ucp/api/ucp.h>
 
-enum { MAX_POLLS = 1 << 28 };
+enum { MAX_POLLS = 1 << 28, POLLS_BETWEEN_CHECKS = 64 };
 
 static const ucp_request_param_t param;
 
+// A finished request is freed at the next wait, when the peer has its message.
+static void *finished;
+
 static ucs_status_t wait_for(ucp_worker_h worker, ucs_status_ptr_t request) {
+	if (finished) ucp_request_free(finished);
+	finished = NULL;
 	if (!UCS_PTR_IS_PTR(request)) return UCS_PTR_STATUS(request);
 	for (int polls = 0; polls < MAX_POLLS; polls++) {
 		ucs_status_t status = ucp_request_check_status(request);
 		if (status != UCS_INPROGRESS) {
-			ucp_request_free(request);
+			finished = request;
 			return status;
 		}
-		ucp_worker_progress(worker);
+		while (ucp_worker_progress(worker) == 0 && ++polls % POLLS_BETWEEN_CHECKS != 0) {}
 	}
 	return UCS_ERR_TIMED_OUT;
 }
@@ -45,8 +50,12 @@ static int8_t pong(uintptr_t worker_handle, uintptr_t ep, uint64_t *message, siz
 */
 import "C"
 
-// MaxPolls is how often a request is polled before it is given up.
-const MaxPolls = C.MAX_POLLS
+// A request is given up after MaxPolls. It is checked when the worker reports
+// progress, and in any case after PollsBetweenChecks.
+const (
+	MaxPolls           = C.MAX_POLLS
+	PollsBetweenChecks = C.POLLS_BETWEEN_CHECKS
+)
 
 // Ping makes round trips without leaving C. Each stamps a new number on both
 // ends of out, and fails with UCS_ERR_IO_ERROR unless in comes back with it.

@@ -25,6 +25,8 @@ type endpoint struct {
 	ep      ucp.EP
 	param   *ucp.RequestParam
 	out, in []uint64
+
+	finished ucp.Request // freed at the next wait, when the peer has its message
 }
 
 // connect makes an endpoint for messages of so many words. It gives the worker's
@@ -72,15 +74,23 @@ func (e *endpoint) receive() error {
 
 // wait takes the results of a non-blocking call, and waits for its operation.
 func (e *endpoint) wait(request ucp.Request, err error) error {
+	if e.finished != 0 {
+		ucp.RequestFree(e.finished)
+		e.finished = 0
+	}
 	if request == 0 { // it failed, or completed at once
 		return err
 	}
-	for range baseline.MaxPolls {
+	for polls := 0; polls < baseline.MaxPolls; polls++ {
 		if err := ucp.RequestCheckStatus(request); !errors.Is(err, ucs.InProgress) {
-			ucp.RequestFree(request)
+			e.finished = request
 			return err
 		}
-		ucp.WorkerProgress(e.worker)
+		for ucp.WorkerProgress(e.worker) == 0 {
+			if polls++; polls%baseline.PollsBetweenChecks == 0 {
+				break
+			}
+		}
 	}
 	return ucs.ErrTimedOut
 }

@@ -59,9 +59,9 @@ func loadedCall() (pair, error) {
 	}, baseline.LoadDriver()
 }
 
-func callback() (pair, error) {
+func callback(guarded bool) (pair, error) {
 	generated := ucs.NewCallback(func(uintptr) uint32 { return 1 })
-	function, index := baseline.NewCallback(func() uint32 { return 1 })
+	function, index := baseline.NewCallback(func() uint32 { return 1 }, guarded)
 	return pair{
 		generated: func(n int) error {
 			return expect("callbacks", baseline.CallRepeatedly(uintptr(generated), 0, n), n)

@@ -14,13 +14,14 @@ type attributes struct {
 	// Of several alignments, a member takes the largest and a type the last.
 	maxAlign, lastAlign int64
 
-	packed, microsoft bool
-	byteOrder         string
-	convention        string
-	symbol            string
-	unavailable       string
-	deprecated        bool
-	deprecation       string
+	packed, microsoft    bool
+	target, alwaysInline bool
+	byteOrder            string
+	convention           string
+	symbol               string
+	unavailable          string
+	deprecated           bool
+	deprecation          string
 
 	mode, vectorSize, copied *syntax.Attribute
 }
@@ -47,6 +48,11 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 			sum.symbol = strings.TrimPrefix(c.text(a.Args), "*")
 		case "error", "unavailable":
 			sum.unavailable = strings.TrimSuffix("has the "+a.Name+" attribute: "+c.text(a.Args), ": ")
+		case "target", "always_inline":
+			sum.target, sum.alwaysInline = sum.target || a.Name == "target", sum.alwaysInline || a.Name == "always_inline"
+			if sum.target && sum.alwaysInline {
+				sum.unavailable = "must be inlined into a caller that is compiled for more than the usual instructions"
+			}
 		case "deprecated":
 			sum.deprecated = true
 			if len(a.Args) > 0 {

@@ -54,8 +54,9 @@ func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) error 
 	}
 	m.Deprecated, m.Deprecation = source.Expansion.Warning != "", source.Expansion.Warning
 	m.Comment = source.Doc()
-	switch m.Reason = cmp.Or(source.Expansion.Problem, c.shapeProblem(tokens)); {
-	case m.Reason != "":
+	m.Reason = cmp.Or(source.Expansion.Problem, c.shapeProblem(tokens))
+	switch m.Expression = m.Reason == ""; {
+	case !m.Expression:
 	case m.FunctionLike && signature == nil:
 		c.inferSignature(m, tokens)
 	case !m.FunctionLike:

@@ -203,7 +203,7 @@ func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cd
 	for _, d := range function.Params {
 		declarator := d.Declarators[0]
 		t, _ := c.declaredType(d, declarator, c.specifiedType(d))
-		param := &cdecl.Param{Type: c.decayed(t)}
+		param := &cdecl.Param{Type: c.decayed(t), Array: t.Underlying().Kind == cdecl.KindArray}
 		if declarator.Name != nil {
 			param.Name = declarator.Name.Text
 		}

@@ -67,7 +67,7 @@ func (r *rewriter) liftList(list []scan.Token, standard bool) {
 // meaningful lists the other attributes that can change a binding.
 var meaningful = []string{
 	"aligned", "packed", "mode", "vector_size", "copy", "ms_struct", "scalar_storage_order",
-	"error", "unavailable", "ms_abi", "aarch64_vector_pcs",
+	"error", "unavailable", "target", "always_inline", "ms_abi", "aarch64_vector_pcs",
 }
 
 func withoutUnderscores(name string) string {

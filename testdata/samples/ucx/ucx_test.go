@@ -57,8 +57,8 @@ func TestGlobalConfig(t *testing.T) {
 			members++
 		}
 	}
-	if members < 10 || ucm.GlobalOpts().LogLevel != ucs.LogLevelWarn {
-		t.Errorf("%d members, and the library has %v", members, ucm.GlobalOpts())
+	if opts := ucm.GlobalOpts(); members < 10 || opts.LogLevel != ucs.LogLevelWarn { //nolint:staticcheck // its replacement can only set the options
+		t.Errorf("%d members, and the library has %v", members, opts)
 	}
 }
 

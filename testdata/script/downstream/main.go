@@ -20,7 +20,7 @@ func main() {
 
 	worker, err := ucp.WorkerCreate(context, &ucp.WorkerParams{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer ucp.WorkerDestroy(worker)
 	fmt.Println("worker created:", worker != 0, ucs.ErrInvalidParam.String())
