@@ -90,6 +90,7 @@ func (t *task) parse() (lower.Input, error) {
 		IncludeDirs: search.IncludeDirs,
 		Defines:     search.Defines,
 		Scope:       p.Scope,
+		Ignore:      p.IgnoreHeaders,
 	}
 	for _, h := range t.job.headers {
 		options.Headers = append(options.Headers, h.Header)

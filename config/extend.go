@@ -24,6 +24,7 @@ func extend(profile, user *Package) *Package {
 		CallbackSlots: cmp.Or(user.CallbackSlots, profile.CallbackSlots),
 
 		Headers:         replace(profile.Headers, user.Headers),
+		IgnoreHeaders:   replace(profile.IgnoreHeaders, user.IgnoreHeaders),
 		OptionalHeaders: replace(profile.OptionalHeaders, user.OptionalHeaders),
 		IncludeDirs:     replace(profile.IncludeDirs, user.IncludeDirs),
 		Defines:         replace(profile.Defines, user.Defines),

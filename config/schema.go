@@ -55,6 +55,7 @@ type Package struct {
 	Headers         []string `toml:"headers"`          // file paths or include names
 	OptionalHeaders []string `toml:"optional_headers"` // include names that only some versions have
 	Scope           []string `toml:"scope"`            // patterns of the included headers to bind too
+	IgnoreHeaders   []string `toml:"ignore_headers"`   // include names that generation does not read
 	Install         string   `toml:"install"`          // what provides the headers, for when they are missing
 
 	IncludeDirs []string `toml:"include_dirs"`

@@ -83,7 +83,7 @@ func (p *Package) validate(found *problems) {
 	check.docs(p.Docs)
 	check.defines(p.Defines)
 	for key, list := range map[string][]string{
-		"headers": p.Headers, "optional_headers": p.OptionalHeaders, "scope": p.Scope,
+		"headers": p.Headers, "optional_headers": p.OptionalHeaders, "ignore_headers": p.IgnoreHeaders, "scope": p.Scope,
 		"include_dirs": p.IncludeDirs, "pkg_config": p.PkgConfig, "ldflags": p.LDFlags,
 		"search_dirs": p.SearchDirs, "load": p.Load, "imports": p.Imports,
 	} {

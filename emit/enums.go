@@ -89,11 +89,8 @@ func (f *goFile) statusMethods(t *gobind.Named) {
 		ok = jen.Id(t.Status.OK.Name)
 	}
 	f.method(t, "Error", "returns the C name of v.").Params().String().Add(oneLine(jen.Return(jen.Id("v").Dot("String").Call())))
-	f.method(t, "Err", "returns nil for success, and otherwise v.").Params().Error().Block(
-		jen.If(jen.Id("v").Op("==").Add(ok)).Block(jen.Return(jen.Nil())),
-		jen.Return(jen.Id("v").Dot("asError").Call()))
 
-	// Go keeps the errors for constants, and for any value of one byte, in static memory.
+	// Go keeps the errors for constants, and for values below 256, in static memory.
 	var cases []jen.Code
 	seen := map[string]bool{}
 	for _, c := range t.Enum.Constants {
@@ -102,11 +99,15 @@ func (f *goFile) statusMethods(t *gobind.Named) {
 			cases = append(cases, jen.Case(jen.Id(c.Name)).Block(jen.Return(jen.Id(c.Name))))
 		}
 	}
-	f.method(t, "asError", "allocates nothing for a known status.").Params().Error().BlockFunc(func(g *jen.Group) {
+	f.method(t, "Err", "returns nil for success, and otherwise v.").Params().Error().BlockFunc(func(g *jen.Group) {
+		g.If(jen.Id("v").Op("==").Add(ok)).Block(jen.Return(jen.Nil()))
 		if len(cases) > 0 {
-			g.If(jen.Uint64().Call(jen.Id("v")).Op("<").Lit(256)).Block(jen.Return(jen.Id("v")))
-			g.Switch(jen.Id("v")).Block(cases...)
+			g.If(jen.Uint64().Call(jen.Id("v")).Op(">").Lit(255)).Block(jen.Return(jen.Id("v").Dot("asError").Call()))
 		}
 		g.Return(jen.Id("v"))
 	})
+	if len(cases) > 0 {
+		f.method(t, "asError", "allocates nothing for a known status.").Params().Error().
+			Block(jen.Switch(jen.Id("v")).Block(cases...), jen.Return(jen.Id("v")))
+	}
 }

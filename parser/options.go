@@ -26,6 +26,9 @@ type Options struct {
 	// empty, so does whatever they include from the same library.
 	Scope []string
 
+	// Ignore lists include names that are taken to be empty headers.
+	Ignore []string
+
 	// Signatures asks for C types to be read in the scope of the headers.
 	Signatures []*SignatureRequest
 }

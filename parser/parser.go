@@ -48,7 +48,9 @@ func parse(options Options) (*cdecl.Unit, error) {
 }
 
 func preprocess(options Options) (*cpp.Result, error) {
-	config := &cpp.Config{Target: options.Target, IncludeDirs: options.IncludeDirs, Defines: options.Defines, Scope: options.Scope}
+	config := &cpp.Config{
+		Target: options.Target, IncludeDirs: options.IncludeDirs, Defines: options.Defines, Scope: options.Scope, Ignore: options.Ignore,
+	}
 	for _, header := range options.Headers {
 		config.Roots = append(config.Roots, cpp.Root(header))
 	}

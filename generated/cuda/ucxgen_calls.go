@@ -29,134 +29,115 @@ import "unsafe"
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLi_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIIi_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohi_result;
 // typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owi_16309254_result;
 // typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioii_result;
 // typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_ioIoi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpIi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oh_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oih_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIi_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
-// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_hoL_result;
+// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLI_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_hoI_result;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
 // typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
 // typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owI_370ce531_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpIpp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhp_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIh_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLhp_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_Ippoh_result;
-// typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_hopoL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpppIppI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohh_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIhi_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_oph_result;
-// typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_hLoLoL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIpp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_IppoL_result;
+// typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppIppI_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiILi_result;
+// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
+// typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
 // typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLI_result;
 // typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
 // typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLI_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpI_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLI_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_ihhoh_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_iLLoL_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
-// typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owh_510ad937_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohw_e527d469_result;
 // typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwI_e527d469_result;
-// typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owh_7744a90e_result;
-// typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owh_3c19f28f_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owhi_adf935ab_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhI_result;
-// typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owh_a7bd8f5a_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpI_result;
+// typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
+// typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
+// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLi_adf935ab_result;
+// typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhI_result;
 // typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLh_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLh_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIhp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLhh_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhIL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohIi_result;
-// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_hoi_result;
-// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_hoh_result;
-// typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_hohoh_result;
-// typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_hoIoLohopopoL_result;
-// typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_hIow_510ad937_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofhh_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIh_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLp_result;
-// typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_how_78db78a5_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLph_result;
-// typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_how_cc84ec53_result;
-// typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_how_a7bd8f5a_result;
-// typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_how_d9696ae1_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLh_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpL_result;
-// typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_how_7744a90e_result;
-// typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_how_adf935ab_result;
-// typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_how_21de003e_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhh_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_hpuL_result;
-// typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_hpppuL_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_hppuL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhL_result;
-// typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_hhoI_result;
-// typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_hhow_7744a90e_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhhII_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhppLp_result;
-// typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_how_7cdedc29_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhhII_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihiL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihiLI_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioihhLi_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioihhLiI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhii_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhLL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIhi_result;
-// typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoih_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofh_result;
-// typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofh_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIi_result;
+// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
+// typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
+// typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+// typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LIow_510ad937_result;
+// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
+// typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
+// typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
+// typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
+// typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
+// typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
+// typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+// typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_Low_21de003e_result;
+// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+// typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_LpppuL_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
+// typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
+// typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLII_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
+// typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiLI_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLi_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLiI_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLii_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILi_result;
+// typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
+// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
+// typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
 // typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
 // typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 // typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiii_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIii_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhII_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLh_result;
-// typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_pohiLoI_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLII_result;
+// typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLiLoI_result;
 // typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_IpuL_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_hhoh_result;
+// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
 // typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhiI_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLiI_result;
 // typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_iowI_8930d61f_result;
-// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_howI_8930d61f_result;
+// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowI_8930d61f_result;
 // typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppII_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhIi_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIi_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oII_result;
 // typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLI_result;
 // typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_ioi_result;
 // typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_ioI_result;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_phh_frame;
-// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_h_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hIh_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
 // typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
-// typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_hii_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hIpL_frame;
+// typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
 // ucxgen_call_I_Iop_result ucxgen_4df5c2c3_call_I_Iop(unsigned long callee_, unsigned int arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_I(unsigned long callee_, unsigned int arg0_);
 // ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_);
@@ -168,250 +149,211 @@ import "unsafe"
 // ucxgen_call_I_oLIIi_result ucxgen_4df5c2c3_call_I_oLIIi(unsigned long callee_, unsigned int arg1_, unsigned int arg2_, int arg3_);
 // ucxgen_call_I_oiIi_result ucxgen_4df5c2c3_call_I_oiIi(unsigned long callee_, unsigned int arg1_, int arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_ppIi(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_ih(unsigned long callee_, int arg0_, unsigned long arg1_);
-// ucxgen_call_I_ohi_result ucxgen_4df5c2c3_call_I_ohi(unsigned long callee_, int arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_iL(unsigned long callee_, int arg0_, unsigned long arg1_);
 // unsigned int ucxgen_4df5c2c3_call_I_II(unsigned long callee_, unsigned int arg0_, unsigned int arg1_);
 // ucxgen_call_I_owi_16309254_result ucxgen_4df5c2c3_call_I_owi_16309254(unsigned long callee_, int arg1_);
 // ucxgen_call_I_oioii_result ucxgen_4df5c2c3_call_I_oioii(unsigned long callee_, int arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_i(unsigned long callee_, int arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_iI(unsigned long callee_, int arg0_, unsigned int arg1_);
 // ucxgen_call_I_ioIoi_result ucxgen_4df5c2c3_call_I_ioIoi(unsigned long callee_, int arg0_);
-// ucxgen_call_I_ohpIi_result ucxgen_4df5c2c3_call_I_ohpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_h(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oh_result ucxgen_4df5c2c3_call_I_oh(unsigned long callee_);
-// ucxgen_call_I_oih_result ucxgen_4df5c2c3_call_I_oih(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_oLpIi_result ucxgen_4df5c2c3_call_I_oLpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_);
+// ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_);
-// ucxgen_call_I_hoL_result ucxgen_4df5c2c3_call_I_hoL(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_);
 // unsigned int ucxgen_4df5c2c3_call_I_IL(unsigned long callee_, unsigned int arg0_, unsigned long arg1_);
 // ucxgen_call_I_oLI_result ucxgen_4df5c2c3_call_I_oLI(unsigned long callee_, unsigned int arg1_);
-// ucxgen_call_I_hoI_result ucxgen_4df5c2c3_call_I_hoI(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_);
 // ucxgen_call_I_owI_370ce531_result ucxgen_4df5c2c3_call_I_owI_370ce531(unsigned long callee_, unsigned int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_I_ohI_result ucxgen_4df5c2c3_call_I_ohI(unsigned long callee_, unsigned int arg1_);
-// ucxgen_call_I_ohp_result ucxgen_4df5c2c3_call_I_ohp(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_ohpIpp_result ucxgen_4df5c2c3_call_I_ohpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_);
-// ucxgen_call_I_ohhp_result ucxgen_4df5c2c3_call_I_ohhp(unsigned long callee_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_oIh_result ucxgen_4df5c2c3_call_I_oIh(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIh(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_);
-// ucxgen_call_I_oLoLhp_result ucxgen_4df5c2c3_call_I_oLoLhp(unsigned long callee_, unsigned long arg2_, char *arg3_);
-// ucxgen_call_I_Ippoh_result ucxgen_4df5c2c3_call_I_Ippoh(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_);
-// ucxgen_call_I_hopoL_result ucxgen_4df5c2c3_call_I_hopoL(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_ohpppIppI_result ucxgen_4df5c2c3_call_I_ohpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_);
-// ucxgen_call_I_ohh_result ucxgen_4df5c2c3_call_I_ohh(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_oiIhi_result ucxgen_4df5c2c3_call_I_oiIhi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_Iihi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_);
-// ucxgen_call_I_oph_result ucxgen_4df5c2c3_call_I_oph(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_hLoLoL_result ucxgen_4df5c2c3_call_I_hLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_);
+// unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_);
+// ucxgen_call_I_oLpIpp_result ucxgen_4df5c2c3_call_I_oLpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_);
+// ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_);
+// ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_);
+// ucxgen_call_I_IppoL_result ucxgen_4df5c2c3_call_I_IppoL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_);
+// ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oLpppIppI_result ucxgen_4df5c2c3_call_I_oLpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_);
 // ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_);
+// ucxgen_call_I_oiILi_result ucxgen_4df5c2c3_call_I_oiILi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_IiLi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_);
 // ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_);
+// ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_);
 // ucxgen_call_I_opLI_result ucxgen_4df5c2c3_call_I_opLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
 // ucxgen_call_I_oLpI_result ucxgen_4df5c2c3_call_I_oLpI(unsigned long callee_, char *arg1_, unsigned int arg2_);
 // ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char *arg1_);
 // ucxgen_call_I_oLLI_result ucxgen_4df5c2c3_call_I_oLLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
-// ucxgen_call_I_ihhoh_result ucxgen_4df5c2c3_call_I_ihhoh(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_iLLoL_result ucxgen_4df5c2c3_call_I_iLLoL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_owh_510ad937_result ucxgen_4df5c2c3_call_I_owh_510ad937(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_ohw_e527d469_result ucxgen_4df5c2c3_call_I_ohw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
 // ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
 // ucxgen_call_I_oLwI_e527d469_result ucxgen_4df5c2c3_call_I_oLwI_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned int arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LhLhL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LhLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_phLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLhLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LhLhLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LpLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLpLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_phLLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pppLppLh(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLph(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_LSL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLCLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLSLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLILL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LCLh(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LSLh(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LILh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLCLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLSLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLILLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_I_owh_7744a90e_result ucxgen_4df5c2c3_call_I_owh_7744a90e(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_owh_3c19f28f_result ucxgen_4df5c2c3_call_I_owh_3c19f28f(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_owhi_adf935ab_result ucxgen_4df5c2c3_call_I_owhi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_);
-// ucxgen_call_I_ohhI_result ucxgen_4df5c2c3_call_I_ohhI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
-// ucxgen_call_I_owh_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owh_a7bd8f5a(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_ohpI_result ucxgen_4df5c2c3_call_I_ohpI(unsigned long callee_, char *arg1_, unsigned int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LCLL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LSLL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLCLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLSLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLILLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_owLi_adf935ab_result ucxgen_4df5c2c3_call_I_owLi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_);
+// ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLIph(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLIpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_);
 // ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
-// ucxgen_call_I_oLhI_result ucxgen_4df5c2c3_call_I_oLhI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
 // ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_oLh_result ucxgen_4df5c2c3_call_I_oLh(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_Lh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_I_oLLh_result ucxgen_4df5c2c3_call_I_oLLh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_I_oIhp_result ucxgen_4df5c2c3_call_I_oIhp(unsigned long callee_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_oLLhh_result ucxgen_4df5c2c3_call_I_oLLhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_phIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
-// ucxgen_call_I_ohhIL_result ucxgen_4df5c2c3_call_I_ohhIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
-// ucxgen_call_I_oLhp_result ucxgen_4df5c2c3_call_I_oLhp(unsigned long callee_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_);
+// ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_);
+// ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_);
+// ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_I_oLLIL_result ucxgen_4df5c2c3_call_I_oLLIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_Li(unsigned long callee_, unsigned long arg0_, int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // unsigned int ucxgen_4df5c2c3_call_I_LiLLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
 // unsigned int ucxgen_4df5c2c3_call_I_LiLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // unsigned int ucxgen_4df5c2c3_call_I_LiLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLwIh_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLIw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, ucxgen_words1 arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppLppLLh(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppLLh(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
+// unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLILL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // unsigned int ucxgen_4df5c2c3_call_I_IppL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_I_ohIi_result ucxgen_4df5c2c3_call_I_ohIi(unsigned long callee_, unsigned int arg1_, int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hp(unsigned long callee_, unsigned long arg0_, char *arg1_);
-// ucxgen_call_I_hoi_result ucxgen_4df5c2c3_call_I_hoi(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_hoh_result ucxgen_4df5c2c3_call_I_hoh(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_hohoh_result ucxgen_4df5c2c3_call_I_hohoh(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhhI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_);
-// ucxgen_call_I_hoIoLohopopoL_result ucxgen_4df5c2c3_call_I_hoIoLohopopoL(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_hppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_call_I_hIow_510ad937_result ucxgen_4df5c2c3_call_I_hIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// ucxgen_call_I_ofhh_result ucxgen_4df5c2c3_call_I_ofhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppIh(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_);
-// ucxgen_call_I_oiIh_result ucxgen_4df5c2c3_call_I_oiIh(unsigned long callee_, unsigned int arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIIIIIIIhpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_);
-// unsigned int ucxgen_4df5c2c3_call_I_phpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hIIIIIIIhp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_);
+// ucxgen_call_I_oLIi_result ucxgen_4df5c2c3_call_I_oLIi(unsigned long callee_, unsigned int arg1_, int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_);
+// ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_);
+// unsigned int ucxgen_4df5c2c3_call_I_LppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_I_LIow_510ad937_result ucxgen_4df5c2c3_call_I_LIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_ppIL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_);
+// ucxgen_call_I_oiIL_result ucxgen_4df5c2c3_call_I_oiIL(unsigned long callee_, unsigned int arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_);
 // unsigned int ucxgen_4df5c2c3_call_I_pII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hiii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hiih(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hih(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_);
-// ucxgen_call_I_ohhpLp_result ucxgen_4df5c2c3_call_I_ohhpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
-// ucxgen_call_I_how_78db78a5_result ucxgen_4df5c2c3_call_I_how_78db78a5(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_ohhpLph_result ucxgen_4df5c2c3_call_I_ohhpLph(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_);
-// ucxgen_call_I_how_cc84ec53_result ucxgen_4df5c2c3_call_I_how_cc84ec53(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_how_a7bd8f5a_result ucxgen_4df5c2c3_call_I_how_a7bd8f5a(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_how_d9696ae1_result ucxgen_4df5c2c3_call_I_how_d9696ae1(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_ohhpLh_result ucxgen_4df5c2c3_call_I_ohhpLh(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
-// ucxgen_call_I_ohhpL_result ucxgen_4df5c2c3_call_I_ohhpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_I_how_7744a90e_result ucxgen_4df5c2c3_call_I_how_7744a90e(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_how_adf935ab_result ucxgen_4df5c2c3_call_I_how_adf935ab(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_how_21de003e_result ucxgen_4df5c2c3_call_I_how_21de003e(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_ohhpLL_result ucxgen_4df5c2c3_call_I_ohhpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_Liii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_Lif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LiiL(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LiL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
+// ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_);
+// ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_Low_a7bd8f5a_result ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long callee_, unsigned long arg0_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
+// ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_iIp(unsigned long callee_, int arg0_, unsigned int arg1_, char *arg2_);
-// ucxgen_call_I_ohhh_result ucxgen_4df5c2c3_call_I_ohhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_I_hpuL_result ucxgen_4df5c2c3_call_I_hpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_I_hpppuL_result ucxgen_4df5c2c3_call_I_hpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
-// ucxgen_call_I_hppuL_result ucxgen_4df5c2c3_call_I_hppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
-// ucxgen_call_I_ohhL_result ucxgen_4df5c2c3_call_I_ohhL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhph(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_I_hhoI_result ucxgen_4df5c2c3_call_I_hhoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_I_hhow_7744a90e_result ucxgen_4df5c2c3_call_I_hhow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_hpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
-// ucxgen_call_I_ohhhII_result ucxgen_4df5c2c3_call_I_ohhhII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_hhII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
-// ucxgen_call_I_ohhppLp_result ucxgen_4df5c2c3_call_I_ohhppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
-// ucxgen_call_I_how_7cdedc29_result ucxgen_4df5c2c3_call_I_how_7cdedc29(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oLhhII_result ucxgen_4df5c2c3_call_I_oLhhII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_);
-// ucxgen_call_I_oihiL_result ucxgen_4df5c2c3_call_I_oihiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_);
-// ucxgen_call_I_oihiLI_result ucxgen_4df5c2c3_call_I_oihiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_I_oioihhLi_result ucxgen_4df5c2c3_call_I_oioihhLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_);
-// ucxgen_call_I_oioihhLiI_result ucxgen_4df5c2c3_call_I_oioihhLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_);
-// ucxgen_call_I_oLhii_result ucxgen_4df5c2c3_call_I_oLhii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_);
-// ucxgen_call_I_oihp_result ucxgen_4df5c2c3_call_I_oihp(unsigned long callee_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_oLhLL_result ucxgen_4df5c2c3_call_I_oLhLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_hf(unsigned long callee_, unsigned long arg0_, float arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_hff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_);
-// ucxgen_call_I_oIhi_result ucxgen_4df5c2c3_call_I_oIhi(unsigned long callee_, unsigned long arg1_, int arg2_);
-// ucxgen_call_I_oIoih_result ucxgen_4df5c2c3_call_I_oIoih(unsigned long callee_, unsigned long arg2_);
-// ucxgen_call_I_ofh_result ucxgen_4df5c2c3_call_I_ofh(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_ofofh_result ucxgen_4df5c2c3_call_I_ofofh(unsigned long callee_, unsigned long arg2_);
+// ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
+// ucxgen_call_I_LppuL_result ucxgen_4df5c2c3_call_I_LppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
+// ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
+// ucxgen_call_I_oLLLII_result ucxgen_4df5c2c3_call_I_oLLLII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_);
+// ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
+// ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oiLiL_result ucxgen_4df5c2c3_call_I_oiLiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_);
+// ucxgen_call_I_oiLiLI_result ucxgen_4df5c2c3_call_I_oiLiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_I_oioiLLLi_result ucxgen_4df5c2c3_call_I_oioiLLLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_);
+// ucxgen_call_I_oioiLLLiI_result ucxgen_4df5c2c3_call_I_oioiLLLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_);
+// ucxgen_call_I_oLLii_result ucxgen_4df5c2c3_call_I_oLLii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_);
+// ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_);
+// ucxgen_call_I_oILi_result ucxgen_4df5c2c3_call_I_oILi(unsigned long callee_, unsigned long arg1_, int arg2_);
+// ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_);
+// ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_);
 // ucxgen_call_I_oLppp_result ucxgen_4df5c2c3_call_I_oLppp(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_);
 // ucxgen_call_I_owL_8930d61f_result ucxgen_4df5c2c3_call_I_owL_8930d61f(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_owL_e628efc6_result ucxgen_4df5c2c3_call_I_owL_e628efc6(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIIhppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_);
+// unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_);
+// unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_);
+// unsigned int ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_);
 // ucxgen_call_I_oiii_result ucxgen_4df5c2c3_call_I_oiii(unsigned long callee_, int arg1_, int arg2_);
 // ucxgen_call_I_oiIii_result ucxgen_4df5c2c3_call_I_oiIii(unsigned long callee_, unsigned int arg1_, int arg2_, int arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_ppIii(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_, int arg4_);
-// ucxgen_call_I_ohhII_result ucxgen_4df5c2c3_call_I_ohhII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
-// ucxgen_call_I_oLoLh_result ucxgen_4df5c2c3_call_I_oLoLh(unsigned long callee_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_I_pohiLoI_result ucxgen_4df5c2c3_call_I_pohiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_);
+// ucxgen_call_I_oLLII_result ucxgen_4df5c2c3_call_I_oLLII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_I_poLiLoI_result ucxgen_4df5c2c3_call_I_poLiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_);
 // ucxgen_call_I_IpuL_result ucxgen_4df5c2c3_call_I_IpuL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_I_hhoh_result ucxgen_4df5c2c3_call_I_hhoh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_ohhiI_result ucxgen_4df5c2c3_call_I_ohhiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_);
+// ucxgen_call_I_oLLiI_result ucxgen_4df5c2c3_call_I_oLLiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_);
 // ucxgen_call_I_iowI_8930d61f_result ucxgen_4df5c2c3_call_I_iowI_8930d61f(unsigned long callee_, int arg0_, unsigned int arg2_);
-// ucxgen_call_I_howI_8930d61f_result ucxgen_4df5c2c3_call_I_howI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_);
+// ucxgen_call_I_LowI_8930d61f_result ucxgen_4df5c2c3_call_I_LowI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_);
 // ucxgen_call_I_puIppII_result ucxgen_4df5c2c3_call_I_puIppII(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, unsigned int arg5_);
 // unsigned int ucxgen_4df5c2c3_call_I_pIppIp(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_);
-// ucxgen_call_I_ohhIi_result ucxgen_4df5c2c3_call_I_ohhIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_);
+// ucxgen_call_I_oLLIi_result ucxgen_4df5c2c3_call_I_oLLIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_);
 // ucxgen_call_I_oII_result ucxgen_4df5c2c3_call_I_oII(unsigned long callee_, unsigned int arg1_);
 // unsigned int ucxgen_4df5c2c3_call_I_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_);
 // ucxgen_call_I_ppuLI_result ucxgen_4df5c2c3_call_I_ppuLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
 // ucxgen_call_I_ioi_result ucxgen_4df5c2c3_call_I_ioi(unsigned long callee_, int arg0_);
 // ucxgen_call_I_ioI_result ucxgen_4df5c2c3_call_I_ioI(unsigned long callee_, int arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_ip(unsigned long callee_, int arg0_, char *arg1_);
-// void ucxgen_4df5c2c3_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// void ucxgen_4df5c2c3_call_v_h(unsigned long callee_, unsigned long arg0_);
-// void ucxgen_4df5c2c3_call_v_hIh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
+// void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_);
+// void ucxgen_4df5c2c3_call_v_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
 // unsigned long ucxgen_4df5c2c3_call_L_i(unsigned long callee_, int arg0_);
-// void ucxgen_4df5c2c3_call_v_hii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
-// void ucxgen_4df5c2c3_call_v_hIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
+// void ucxgen_4df5c2c3_call_v_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
+// void ucxgen_4df5c2c3_call_v_LIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
 // void ucxgen_4df5c2c3_dispatch_L_i(void);
-// void ucxgen_4df5c2c3_dispatch_v_h(void);
-// void ucxgen_4df5c2c3_dispatch_v_hIh(void);
-// void ucxgen_4df5c2c3_dispatch_v_hIpL(void);
-// void ucxgen_4df5c2c3_dispatch_v_hii(void);
-// void ucxgen_4df5c2c3_dispatch_v_phh(void);
+// void ucxgen_4df5c2c3_dispatch_v_L(void);
+// void ucxgen_4df5c2c3_dispatch_v_LIL(void);
+// void ucxgen_4df5c2c3_dispatch_v_LIpL(void);
+// void ucxgen_4df5c2c3_dispatch_v_Lii(void);
+// void ucxgen_4df5c2c3_dispatch_v_pLL(void);
 import "C"
 
 // GetErrorString calls cuGetErrorString.
@@ -659,7 +601,7 @@ func DeviceSetMemPool(dev Device, pool MemoryPool) error {
 			return ucxgenSymbolOfDeviceSetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(callee), C.int(dev), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_iL(C.ulong(callee), C.int(dev), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -675,7 +617,7 @@ func DeviceGetMemPool(dev Device) (MemoryPool, error) {
 			return 0, ucxgenSymbolOfDeviceGetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -691,7 +633,7 @@ func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
 			return 0, ucxgenSymbolOfDeviceGetDefaultMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -775,7 +717,7 @@ func DevicePrimaryCtxRetain(dev Device) (Context, error) {
 			return 0, ucxgenSymbolOfDevicePrimaryCtxRetain.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -862,7 +804,7 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 			return 0, ucxgenSymbolOfCtxCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpIi(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.uint(flags), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpIi(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.uint(flags), C.int(dev))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -878,7 +820,7 @@ func CtxDestroy(ctx Context) error {
 			return ucxgenSymbolOfCtxDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -898,7 +840,7 @@ func CtxPushCurrent(ctx Context) error {
 			return ucxgenSymbolOfCtxPushCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -918,7 +860,7 @@ func CtxPopCurrent() (Context, error) {
 			return 0, ucxgenSymbolOfCtxPopCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
+	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -938,7 +880,7 @@ func CtxSetCurrent(ctx Context) error {
 			return ucxgenSymbolOfCtxSetCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -958,7 +900,7 @@ func CtxGetCurrent() (Context, error) {
 			return 0, ucxgenSymbolOfCtxGetCurrent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
+	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -990,7 +932,7 @@ func CtxGetDeviceV2(ctx Context) (Device, error) {
 			return 0, ucxgenSymbolOfCtxGetDeviceV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(ctx))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1038,7 +980,7 @@ func CtxGetID(ctx Context) (uint64, error) {
 			return 0, ucxgenSymbolOfCtxGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(ctx))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1070,7 +1012,7 @@ func CtxSynchronizeV2(ctx Context) error {
 			return ucxgenSymbolOfCtxSynchronizeV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -1150,7 +1092,7 @@ func CtxGetAPIVersion(ctx Context) (uint32, error) {
 			return 0, ucxgenSymbolOfCtxGetAPIVersion.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(ctx))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1214,7 +1156,7 @@ func CtxRecordEvent(ctx Context, event Event) error {
 			return ucxgenSymbolOfCtxRecordEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -1230,7 +1172,7 @@ func CtxWaitEvent(ctx Context, event Event) error {
 			return ucxgenSymbolOfCtxWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -1248,7 +1190,7 @@ func CtxAttach(flags uint32) (Context, error) {
 			return 0, ucxgenSymbolOfCtxAttach.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1266,7 +1208,7 @@ func CtxDetach(ctx Context) error {
 			return ucxgenSymbolOfCtxDetach.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -1321,7 +1263,7 @@ func ModuleLoad(path string) (Module, error) {
 	if err := ucxgenCheckString("cuda.ModuleLoad: path", path); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleLoad: path", path))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleLoad: path", path))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1339,7 +1281,7 @@ func ModuleLoadData(image []byte) (Module, error) {
 			return 0, ucxgenSymbolOfModuleLoadData.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1363,7 +1305,7 @@ func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr)
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.ModuleLoadDataEx: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpIpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpIpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1379,7 +1321,7 @@ func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
 			return 0, ucxgenSymbolOfModuleLoadFatBinary.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1395,7 +1337,7 @@ func ModuleUnload(module Module) error {
 			return ucxgenSymbolOfModuleUnload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(module))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(module))
 	return Result(ret).Err()
 }
 
@@ -1430,7 +1372,7 @@ func ModuleGetFunction(module Module, name string) (Function, error) {
 	if err := ucxgenCheckString("cuda.ModuleGetFunction: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetFunction: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetFunction: name", name))))
 	return Function(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1446,7 +1388,7 @@ func ModuleGetFunctionCount(mod Module) (uint32, error) {
 			return 0, ucxgenSymbolOfModuleGetFunctionCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(mod))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(mod))
 	return uint32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1463,7 +1405,7 @@ func ModuleEnumerateFunctions(functions []Function, mod Module) error {
 		}
 	}
 	ucxgenCheckLength("cuda.ModuleEnumerateFunctions: functions", len(functions), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.uint(len(functions)), C.ulong(mod))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.uint(len(functions)), C.ulong(mod))
 	return Result(ret).Err()
 }
 
@@ -1482,7 +1424,7 @@ func ModuleGetGlobal(module Module, name string) (ptr DevicePtr, bytes uint, err
 	if err := ucxgenCheckString("cuda.ModuleGetGlobal: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetGlobal: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetGlobal: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1510,7 +1452,7 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 	ucxgenCheckSameLength("cuda.LinkCreate: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkCreate: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkCreate: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Ippoh(C.ulong(callee), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_IppoL(C.ulong(callee), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return LinkState(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -1537,7 +1479,7 @@ func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, op
 	ucxgenCheckSameLength("cuda.LinkAddData: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddData: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddData: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpLpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_LIpLpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1562,7 +1504,7 @@ func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOp
 	ucxgenCheckSameLength("cuda.LinkAddFile: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddFile: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddFile: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_LIpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1582,7 +1524,7 @@ func LinkComplete(state LinkState) ([]byte, error) {
 			return nil, ucxgenSymbolOfLinkComplete.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hopoL(C.ulong(callee), C.ulong(state))
+	ret := C.ucxgen_4df5c2c3_call_I_LopoL(C.ulong(callee), C.ulong(state))
 	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -1598,7 +1540,7 @@ func LinkDestroy(state LinkState) error {
 			return ucxgenSymbolOfLinkDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(state))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(state))
 	return Result(ret).Err()
 }
 
@@ -1619,7 +1561,7 @@ func ModuleGetTexRef(module Module, name string) (TexRef, error) {
 	if err := ucxgenCheckString("cuda.ModuleGetTexRef: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetTexRef: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetTexRef: name", name))))
 	return TexRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1640,7 +1582,7 @@ func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
 	if err := ucxgenCheckString("cuda.ModuleGetSurfRef: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetSurfRef: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetSurfRef: name", name))))
 	return SurfRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1669,7 +1611,7 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadData: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1697,7 +1639,7 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadFromFile: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1713,7 +1655,7 @@ func LibraryUnload(library Library) error {
 			return ucxgenSymbolOfLibraryUnload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(library))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(library))
 	return Result(ret).Err()
 }
 
@@ -1732,7 +1674,7 @@ func LibraryGetKernel(library Library, name string) (Kernel, error) {
 	if err := ucxgenCheckString("cuda.LibraryGetKernel: name", name); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetKernel: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetKernel: name", name))))
 	return Kernel(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1748,7 +1690,7 @@ func LibraryGetKernelCount(lib Library) (uint32, error) {
 			return 0, ucxgenSymbolOfLibraryGetKernelCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(lib))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(lib))
 	return uint32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1765,7 +1707,7 @@ func LibraryEnumerateKernels(kernels []Kernel, lib Library) error {
 		}
 	}
 	ucxgenCheckLength("cuda.LibraryEnumerateKernels: kernels", len(kernels), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.uint(len(kernels)), C.ulong(lib))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.uint(len(kernels)), C.ulong(lib))
 	return Result(ret).Err()
 }
 
@@ -1781,7 +1723,7 @@ func LibraryGetModule(library Library) (Module, error) {
 			return 0, ucxgenSymbolOfLibraryGetModule.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(library))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(library))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1797,7 +1739,7 @@ func KernelGetFunction(kernel Kernel) (Function, error) {
 			return 0, ucxgenSymbolOfKernelGetFunction.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
 	return Function(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1813,7 +1755,7 @@ func KernelGetLibrary(kernel Kernel) (Library, error) {
 			return 0, ucxgenSymbolOfKernelGetLibrary.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1832,7 +1774,7 @@ func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, 
 	if err := ucxgenCheckString("cuda.LibraryGetGlobal: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetGlobal: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetGlobal: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1851,7 +1793,7 @@ func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint,
 	if err := ucxgenCheckString("cuda.LibraryGetManaged: name", name); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetManaged: name", name))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetManaged: name", name))))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1870,7 +1812,7 @@ func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) 
 	if err := ucxgenCheckString("cuda.LibraryGetUnifiedFunction: symbol", symbol); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetUnifiedFunction: symbol", symbol))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetUnifiedFunction: symbol", symbol))))
 	return uintptr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1886,7 +1828,7 @@ func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (in
 			return 0, ucxgenSymbolOfKernelGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIhi(C.ulong(callee), C.uint(attrib), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiILi(C.ulong(callee), C.uint(attrib), C.ulong(kernel), C.int(dev))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1902,7 +1844,7 @@ func KernelSetAttribute(attrib FunctionAttribute, val int32, kernel Kernel, dev 
 			return ucxgenSymbolOfKernelSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iihi(C.ulong(callee), C.uint(attrib), C.int(val), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_IiLi(C.ulong(callee), C.uint(attrib), C.int(val), C.ulong(kernel), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -1918,7 +1860,7 @@ func KernelSetCacheConfig(kernel Kernel, config FuncCache, dev Device) error {
 			return ucxgenSymbolOfKernelSetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(kernel), C.uint(config), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(kernel), C.uint(config), C.int(dev))
 	return Result(ret).Err()
 }
 
@@ -1934,7 +1876,7 @@ func KernelGetName(kernel Kernel) (string, error) {
 			return "", ucxgenSymbolOfKernelGetName.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(callee), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(kernel))
 	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -1950,7 +1892,7 @@ func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, param
 			return 0, 0, ucxgenSymbolOfKernelGetParamInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(callee), C.ulong(kernel), C.ulong(paramIndex))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(kernel), C.ulong(paramIndex))
 	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -1966,7 +1908,7 @@ func KernelGetParamCount(kernel Kernel) (uint, error) {
 			return 0, ucxgenSymbolOfKernelGetParamCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(kernel))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(kernel))
 	return uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -2168,7 +2110,7 @@ func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, 
 			return 0, ucxgenSymbolOfDeviceRegisterAsyncNotification.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ihhoh(C.ulong(callee), C.int(device), C.ulong(callbackFunc), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_iLLoL(C.ulong(callee), C.int(device), C.ulong(callbackFunc), C.ulong(userData))
 	return AsyncCallbackHandle(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -2184,7 +2126,7 @@ func DeviceUnregisterAsyncNotification(device Device, callback AsyncCallbackHand
 			return ucxgenSymbolOfDeviceUnregisterAsyncNotification.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ih(C.ulong(callee), C.int(device), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_iL(C.ulong(callee), C.int(device), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -2236,7 +2178,7 @@ func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
 			return IPCEventHandle{}, ucxgenSymbolOfIPCGetEventHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_510ad937(C.ulong(callee), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(event))
 	return *(*IPCEventHandle)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -2252,7 +2194,7 @@ func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
 			return 0, ucxgenSymbolOfIPCOpenEventHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohw_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle))
+	ret := C.ucxgen_4df5c2c3_call_I_oLw_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle))
 	return Event(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2370,7 +2312,7 @@ func MemcpyPeer(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, sr
 			return ucxgenSymbolOfMemcpyPeer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLhL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2434,7 +2376,7 @@ func MemcpyDtoA(dstArray Array, dstOffset uint, srcDevice DevicePtr, byteCount u
 			return ucxgenSymbolOfMemcpyDtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcDevice), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcDevice), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2450,7 +2392,7 @@ func MemcpyAtoD(dstDevice DevicePtr, srcArray Array, srcOffset uint, byteCount u
 			return ucxgenSymbolOfMemcpyAtoD.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2466,7 +2408,7 @@ func MemcpyHtoA(dstArray Array, dstOffset uint, srcHost []byte) error {
 			return ucxgenSymbolOfMemcpyHtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLpL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
 	return Result(ret).Err()
 }
 
@@ -2482,7 +2424,7 @@ func MemcpyAtoH(dstHost []byte, srcArray Array, srcOffset uint) error {
 			return ucxgenSymbolOfMemcpyAtoH.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)))
 	return Result(ret).Err()
 }
 
@@ -2498,7 +2440,7 @@ func MemcpyAtoA(dstArray Array, dstOffset uint, srcArray Array, srcOffset uint, 
 			return ucxgenSymbolOfMemcpyAtoA.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLhLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
 	return Result(ret).Err()
 }
 
@@ -2590,7 +2532,7 @@ func MemcpyAsync(dst DevicePtr, src DevicePtr, byteCount uint, stream Stream) er
 			return ucxgenSymbolOfMemcpyAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2606,7 +2548,7 @@ func MemcpyPeerAsync(dstDevice DevicePtr, dstContext Context, srcDevice DevicePt
 			return ucxgenSymbolOfMemcpyPeerAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LhLhLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2628,7 +2570,7 @@ func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 			return ucxgenSymbolOfMemcpyHtoDAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2650,7 +2592,7 @@ func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 			return ucxgenSymbolOfMemcpyDtoHAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2666,7 +2608,7 @@ func MemcpyDtoDAsync(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint, s
 			return ucxgenSymbolOfMemcpyDtoDAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2688,7 +2630,7 @@ func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stre
 			return ucxgenSymbolOfMemcpyHtoAAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLpLh(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2710,7 +2652,7 @@ func MemcpyAtoHAsync(dstHost []byte, srcArray Array, srcOffset uint, stream Stre
 			return ucxgenSymbolOfMemcpyAtoHAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2729,7 +2671,7 @@ func Memcpy2DAsync(params *Memcpy2DParams, stream Stream) error {
 			return ucxgenSymbolOfMemcpy2DAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2748,7 +2690,7 @@ func Memcpy3DAsync(params *Memcpy3DParams, stream Stream) error {
 			return ucxgenSymbolOfMemcpy3DAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2767,7 +2709,7 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 			return ucxgenSymbolOfMemcpy3DPeerAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2788,7 +2730,7 @@ func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: sizes", len(sizes), max(len(dsts), len(srcs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: attrs", len(attrs), max(len(attrs), len(attrsIdxs)))
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: attrsIdxs", len(attrsIdxs), max(len(attrs), len(attrsIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_pppLppLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dsts))), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dsts), len(srcs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrsIdxs))), C.ulong(max(len(attrs), len(attrsIdxs))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pppLppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dsts))), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dsts), len(srcs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attrsIdxs))), C.ulong(max(len(attrs), len(attrsIdxs))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2804,7 +2746,7 @@ func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) e
 			return ucxgenSymbolOfMemcpy3DBatchAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpLh(C.ulong(callee), C.ulong(len(opList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(opList))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(len(opList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(opList))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2820,7 +2762,7 @@ func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *Me
 			return ucxgenSymbolOfMemcpyWithAttributesAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLph(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(size), (*C.char)(unsafe.Pointer(attr)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLpL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(size), (*C.char)(unsafe.Pointer(attr)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2836,7 +2778,7 @@ func Memcpy3DWithAttributesAsync(op *Memcpy3DBatchOp, flags uint64, stream Strea
 			return ucxgenSymbolOfMemcpy3DWithAttributesAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLh(C.ulong(callee), (*C.char)(unsafe.Pointer(op)), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(op)), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2948,7 +2890,7 @@ func MemsetD8Async(dstDevice DevicePtr, value uint8, n uint, stream Stream) erro
 			return ucxgenSymbolOfMemsetD8Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LCLh(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LCLL(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2964,7 +2906,7 @@ func MemsetD16Async(dstDevice DevicePtr, value uint16, n uint, stream Stream) er
 			return ucxgenSymbolOfMemsetD16Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LSLh(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LSLL(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2980,7 +2922,7 @@ func MemsetD32Async(dstDevice DevicePtr, value uint32, n uint, stream Stream) er
 			return ucxgenSymbolOfMemsetD32Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LILh(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LILL(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2996,7 +2938,7 @@ func MemsetD2D8Async(dstDevice DevicePtr, dstPitch uint, value uint8, width uint
 			return ucxgenSymbolOfMemsetD2D8Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLCLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLCLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3012,7 +2954,7 @@ func MemsetD2D16Async(dstDevice DevicePtr, dstPitch uint, value uint16, width ui
 			return ucxgenSymbolOfMemsetD2D16Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLSLLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLSLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3028,7 +2970,7 @@ func MemsetD2D32Async(dstDevice DevicePtr, dstPitch uint, value uint32, width ui
 			return ucxgenSymbolOfMemsetD2D32Async.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLILLh(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLILLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3044,7 +2986,7 @@ func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
 			return 0, ucxgenSymbolOfArrayCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3060,7 +3002,7 @@ func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
 			return ArrayDescriptor{}, ucxgenSymbolOfArrayGetDescriptor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_7744a90e(C.ulong(callee), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_7744a90e(C.ulong(callee), C.ulong(array))
 	return *(*ArrayDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3076,7 +3018,7 @@ func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
 			return ArraySparseProperties{}, ucxgenSymbolOfArrayGetSparseProperties.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(callee), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(array))
 	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3092,7 +3034,7 @@ func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProper
 			return ArraySparseProperties{}, ucxgenSymbolOfMipmappedArrayGetSparseProperties.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_3c19f28f(C.ulong(callee), C.ulong(mipmap))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(mipmap))
 	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3108,7 +3050,7 @@ func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirem
 			return ArrayMemoryRequirements{}, ucxgenSymbolOfArrayGetMemoryRequirements.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(callee), C.ulong(array), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owLi_adf935ab(C.ulong(callee), C.ulong(array), C.int(device))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3124,7 +3066,7 @@ func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (
 			return ArrayMemoryRequirements{}, ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owhi_adf935ab(C.ulong(callee), C.ulong(mipmap), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owLi_adf935ab(C.ulong(callee), C.ulong(mipmap), C.int(device))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3140,7 +3082,7 @@ func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
 			return 0, ucxgenSymbolOfArrayGetPlane.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(callee), C.ulong(array), C.uint(planeIdx))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(array), C.uint(planeIdx))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3156,7 +3098,7 @@ func ArrayDestroy(array Array) error {
 			return ucxgenSymbolOfArrayDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(array))
 	return Result(ret).Err()
 }
 
@@ -3172,7 +3114,7 @@ func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
 			return 0, ucxgenSymbolOfArray3DCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3188,7 +3130,7 @@ func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
 			return Array3DDescriptor{}, ucxgenSymbolOfArray3DGetDescriptor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owh_a7bd8f5a(C.ulong(callee), C.ulong(array))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(C.ulong(callee), C.ulong(array))
 	return *(*Array3DDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3204,7 +3146,7 @@ func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (Mipm
 			return 0, ucxgenSymbolOfMipmappedArrayCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.uint(numMipmapLevels))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.uint(numMipmapLevels))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3220,7 +3162,7 @@ func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) 
 			return 0, ucxgenSymbolOfMipmappedArrayGetLevel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhI(C.ulong(callee), C.ulong(mipmap), C.uint(level))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(mipmap), C.uint(level))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3236,7 +3178,7 @@ func MipmappedArrayDestroy(mipmap MipmappedArray) error {
 			return ucxgenSymbolOfMipmappedArrayDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(mipmap))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(mipmap))
 	return Result(ret).Err()
 }
 
@@ -3271,7 +3213,7 @@ func MemBatchDecompressAsync(paramsArray []MemDecompressParams, flags uint32, er
 			return ucxgenSymbolOfMemBatchDecompressAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIph(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.uint(flags), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLIpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.uint(flags), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3371,7 +3313,7 @@ func MemMapArrayAsync(mapInfoList []ArrayMapInfo, stream Stream) error {
 		}
 	}
 	ucxgenCheckLength("cuda.MemMapArrayAsync: mapInfoList", len(mapInfoList), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.uint(len(mapInfoList)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.uint(len(mapInfoList)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3457,7 +3399,7 @@ func MemImportFromShareableHandle(osHandle uintptr, shHandleType MemAllocationHa
 			return 0, ucxgenSymbolOfMemImportFromShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhI(C.ulong(callee), C.ulong(osHandle), C.uint(shHandleType))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(osHandle), C.uint(shHandleType))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3509,7 +3451,7 @@ func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, erro
 			return 0, ucxgenSymbolOfMemRetainAllocationHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(callee), C.ulong(addr))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(addr))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3525,7 +3467,7 @@ func MemFreeAsync(ptr DevicePtr, stream Stream) error {
 			return ucxgenSymbolOfMemFreeAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Lh(C.ulong(callee), C.ulong(ptr), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3541,7 +3483,7 @@ func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
 			return 0, ucxgenSymbolOfMemAllocAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLh(C.ulong(callee), C.ulong(size), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(size), C.ulong(stream))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3557,7 +3499,7 @@ func MemPoolTrimTo(pool MemoryPool, minBytesToKeep uint) error {
 			return ucxgenSymbolOfMemPoolTrimTo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hL(C.ulong(callee), C.ulong(pool), C.ulong(minBytesToKeep))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(pool), C.ulong(minBytesToKeep))
 	return Result(ret).Err()
 }
 
@@ -3576,7 +3518,7 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return ucxgenSymbolOfMemPoolSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3595,7 +3537,7 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return ucxgenSymbolOfMemPoolGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3611,7 +3553,7 @@ func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
 			return ucxgenSymbolOfMemPoolSetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpL(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
 	return Result(ret).Err()
 }
 
@@ -3627,7 +3569,7 @@ func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags
 			return 0, ucxgenSymbolOfMemPoolGetAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIhp(C.ulong(callee), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
+	ret := C.ucxgen_4df5c2c3_call_I_oILp(C.ulong(callee), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
 	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3646,7 +3588,7 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 			return 0, ucxgenSymbolOfMemPoolCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(poolProps)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(poolProps)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3662,7 +3604,7 @@ func MemPoolDestroy(pool MemoryPool) error {
 			return ucxgenSymbolOfMemPoolDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -3678,7 +3620,7 @@ func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryP
 			return 0, ucxgenSymbolOfMemGetDefaultMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3694,7 +3636,7 @@ func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, er
 			return 0, ucxgenSymbolOfMemGetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3710,7 +3652,7 @@ func MemSetMemPool(location *MemLocation, typ MemAllocationType, pool MemoryPool
 			return ucxgenSymbolOfMemSetMemPool.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIh(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -3726,7 +3668,7 @@ func MemAllocFromPoolAsync(size uint, pool MemoryPool, stream Stream) (DevicePtr
 			return 0, ucxgenSymbolOfMemAllocFromPoolAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLhh(C.ulong(callee), C.ulong(size), C.ulong(pool), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(size), C.ulong(pool), C.ulong(stream))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3745,7 +3687,7 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 			return ucxgenSymbolOfMemPoolExportToShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phIL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLIL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.uint(handleType), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3764,7 +3706,7 @@ func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHa
 			return 0, ucxgenSymbolOfMemPoolImportFromShareableHandle.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhIL(C.ulong(callee), C.ulong(handle), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLIL(C.ulong(callee), C.ulong(handle), C.uint(handleType), C.ulong(flags))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3796,7 +3738,7 @@ func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (Dev
 			return 0, ucxgenSymbolOfMemPoolImportPointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3959,7 +3901,7 @@ func MemPrefetchAsync(devPtr DevicePtr, count uint, location MemLocation, flags 
 			return ucxgenSymbolOfMemPrefetchAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLwIh_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.uint(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.uint(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3995,7 +3937,7 @@ func MemPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLo
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: prefetchLocs", len(prefetchLocs), max(len(prefetchLocs), len(prefetchLocIdxs)))
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: prefetchLocIdxs", len(prefetchLocIdxs), max(len(prefetchLocs), len(prefetchLocIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4013,7 +3955,7 @@ func MemDiscardBatchAsync(dptrs []DevicePtr, sizes []uint, flags uint64, stream 
 	}
 	ucxgenCheckSameLength("cuda.MemDiscardBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemDiscardBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4033,7 +3975,7 @@ func MemDiscardAndPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLo
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: sizes", len(sizes), max(len(dptrs), len(sizes)))
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: prefetchLocs", len(prefetchLocs), max(len(prefetchLocs), len(prefetchLocIdxs)))
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: prefetchLocIdxs", len(prefetchLocIdxs), max(len(prefetchLocs), len(prefetchLocIdxs)))
-	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dptrs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(sizes))), C.ulong(max(len(dptrs), len(sizes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocs))), (*C.char)(unsafe.Pointer(unsafe.SliceData(prefetchLocIdxs))), C.ulong(max(len(prefetchLocs), len(prefetchLocIdxs))), C.ulong(flags), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4132,7 +4074,7 @@ func StreamCreate(flags StreamFlags) (Stream, error) {
 			return 0, ucxgenSymbolOfStreamCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4148,7 +4090,7 @@ func StreamCreateWithPriority(flags StreamFlags, priority int32) (Stream, error)
 			return 0, ucxgenSymbolOfStreamCreateWithPriority.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohIi(C.ulong(callee), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_oLIi(C.ulong(callee), C.uint(flags), C.int(priority))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4167,7 +4109,7 @@ func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCap
 			return ucxgenSymbolOfStreamBeginCaptureToCIG.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(streamCIGCaptureParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(streamCIGCaptureParams)))
 	return Result(ret).Err()
 }
 
@@ -4183,7 +4125,7 @@ func StreamEndCaptureToCIG(stream Stream) error {
 			return ucxgenSymbolOfStreamEndCaptureToCIG.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4199,7 +4141,7 @@ func StreamGetPriority(stream Stream) (int32, error) {
 			return 0, ucxgenSymbolOfStreamGetPriority.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
 	return int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4215,7 +4157,7 @@ func StreamGetDevice(stream Stream) (Device, error) {
 			return 0, ucxgenSymbolOfStreamGetDevice.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoi(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
 	return Device(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4231,7 +4173,7 @@ func StreamGetFlags(stream Stream) (StreamFlags, error) {
 			return 0, ucxgenSymbolOfStreamGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
 	return StreamFlags(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4247,7 +4189,7 @@ func StreamGetID(stream Stream) (uint64, error) {
 			return 0, ucxgenSymbolOfStreamGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4263,7 +4205,7 @@ func StreamGetCtx(stream Stream) (Context, error) {
 			return 0, ucxgenSymbolOfStreamGetCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
 	return Context(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4279,7 +4221,7 @@ func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
 			return 0, 0, ucxgenSymbolOfStreamGetCtxV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hohoh(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoLoL(C.ulong(callee), C.ulong(stream))
 	return Context(ret.out1_), GreenCtx(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -4295,7 +4237,7 @@ func StreamWaitEvent(stream Stream, event Event, flags EventWaitFlags) error {
 			return ucxgenSymbolOfStreamWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(stream), C.ulong(event), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(stream), C.ulong(event), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4314,7 +4256,7 @@ func StreamAddCallback(stream Stream, callback StreamCallback, userData uintptr,
 			return ucxgenSymbolOfStreamAddCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(callee), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4330,7 +4272,7 @@ func StreamBeginCapture(stream Stream, mode StreamCaptureMode) error {
 			return ucxgenSymbolOfStreamBeginCapture.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(stream), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(stream), C.uint(mode))
 	return Result(ret).Err()
 }
 
@@ -4350,7 +4292,7 @@ func StreamBeginCaptureToGraph(stream Stream, graph Graph, dependencies []GraphN
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamBeginCaptureToGraph: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhppLI(C.ulong(callee), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_LLppLI(C.ulong(callee), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(mode))
 	return Result(ret).Err()
 }
 
@@ -4382,7 +4324,7 @@ func StreamEndCapture(stream Stream) (Graph, error) {
 			return 0, ucxgenSymbolOfStreamEndCapture.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4398,7 +4340,7 @@ func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
 			return 0, ucxgenSymbolOfStreamIsCapturing.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
 	return StreamCaptureStatus(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -4419,7 +4361,7 @@ func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64,
 			return 0, 0, 0, nil, nil, ucxgenSymbolOfStreamGetCaptureInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoIoLohopopoL(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(C.ulong(callee), C.ulong(stream))
 	return StreamCaptureStatus(ret.out1_), uint64(ret.out2_), Graph(ret.out3_), ucxgenView[GraphNode](unsafe.Pointer(ret.out4_), int(ret.out6_)), ucxgenView[GraphEdgeData](unsafe.Pointer(ret.out5_), int(ret.out6_)), Result(ret.value_).Err()
 }
 
@@ -4439,7 +4381,7 @@ func StreamUpdateCaptureDependencies(stream Stream, dependencies []GraphNode, de
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamUpdateCaptureDependencies: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppLI(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LppLI(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4455,7 +4397,7 @@ func StreamAttachMemAsync(stream Stream, ptr DevicePtr, length uint, flags MemAt
 			return ucxgenSymbolOfStreamAttachMemAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4474,7 +4416,7 @@ func StreamQuery(stream Stream) error {
 			return ucxgenSymbolOfStreamQuery.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4490,7 +4432,7 @@ func StreamSynchronize(stream Stream) error {
 			return ucxgenSymbolOfStreamSynchronize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4506,7 +4448,7 @@ func StreamDestroy(stream Stream) error {
 			return ucxgenSymbolOfStreamDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4522,7 +4464,7 @@ func StreamCopyAttributes(dst Stream, src Stream) error {
 			return ucxgenSymbolOfStreamCopyAttributes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(dst), C.ulong(src))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(dst), C.ulong(src))
 	return Result(ret).Err()
 }
 
@@ -4538,7 +4480,7 @@ func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeV
 			return LaunchAttributeValue{}, ucxgenSymbolOfStreamGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(callee), C.ulong(stream), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_LIow_510ad937(C.ulong(callee), C.ulong(stream), C.uint(attr))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -4554,7 +4496,7 @@ func StreamSetAttribute(stream Stream, attr LaunchAttributeID, value *LaunchAttr
 			return ucxgenSymbolOfStreamSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(stream), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(stream), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -4570,7 +4512,7 @@ func EventCreate(flags EventFlags) (Event, error) {
 			return 0, ucxgenSymbolOfEventCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
 	return Event(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4586,7 +4528,7 @@ func EventRecord(event Event, stream Stream) error {
 			return ucxgenSymbolOfEventRecord.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(event), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(event), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4602,7 +4544,7 @@ func EventRecordWithFlags(event Event, stream Stream, flags EventRecordFlags) er
 			return ucxgenSymbolOfEventRecordWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(event), C.ulong(stream), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(event), C.ulong(stream), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4621,7 +4563,7 @@ func EventQuery(event Event) error {
 			return ucxgenSymbolOfEventQuery.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4637,7 +4579,7 @@ func EventSynchronize(event Event) error {
 			return ucxgenSymbolOfEventSynchronize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4653,7 +4595,7 @@ func EventDestroy(event Event) error {
 			return ucxgenSymbolOfEventDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -4669,7 +4611,7 @@ func EventElapsedTime(start Event, end Event) (float32, error) {
 			return 0, ucxgenSymbolOfEventElapsedTime.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofhh(C.ulong(callee), C.ulong(start), C.ulong(end))
+	ret := C.ucxgen_4df5c2c3_call_I_ofLL(C.ulong(callee), C.ulong(start), C.ulong(end))
 	return float32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4685,7 +4627,7 @@ func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemo
 			return 0, ucxgenSymbolOfImportExternalMemory.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(memHandleDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(memHandleDesc)))
 	return ExternalMemory(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4701,7 +4643,7 @@ func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMe
 			return 0, ucxgenSymbolOfExternalMemoryGetMappedBuffer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4718,7 +4660,7 @@ func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *Ex
 			return 0, ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4734,7 +4676,7 @@ func DestroyExternalMemory(extMem ExternalMemory) error {
 			return ucxgenSymbolOfDestroyExternalMemory.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(extMem))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(extMem))
 	return Result(ret).Err()
 }
 
@@ -4750,7 +4692,7 @@ func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (Extern
 			return 0, ucxgenSymbolOfImportExternalSemaphore.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohp(C.ulong(callee), (*C.char)(unsafe.Pointer(semHandleDesc)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(semHandleDesc)))
 	return ExternalSemaphore(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4769,7 +4711,7 @@ func SignalExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray 
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.SignalExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4788,7 +4730,7 @@ func WaitExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.WaitExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIh(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4804,7 +4746,7 @@ func DestroyExternalSemaphore(extSem ExternalSemaphore) error {
 			return ucxgenSymbolOfDestroyExternalSemaphore.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(extSem))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(extSem))
 	return Result(ret).Err()
 }
 
@@ -4820,7 +4762,7 @@ func StreamWaitValue32(stream Stream, addr DevicePtr, value uint32, flags Stream
 			return ucxgenSymbolOfStreamWaitValue32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4836,7 +4778,7 @@ func StreamWaitValue64(stream Stream, addr DevicePtr, value uint64, flags Stream
 			return ucxgenSymbolOfStreamWaitValue64.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4852,7 +4794,7 @@ func StreamWriteValue32(stream Stream, addr DevicePtr, value uint32, flags Strea
 			return ucxgenSymbolOfStreamWriteValue32.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4868,7 +4810,7 @@ func StreamWriteValue64(stream Stream, addr DevicePtr, value uint64, flags Strea
 			return ucxgenSymbolOfStreamWriteValue64.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4885,7 +4827,7 @@ func StreamBatchMemOp(stream Stream, paramArray []StreamBatchMemOpParams, flags 
 		}
 	}
 	ucxgenCheckLength("cuda.StreamBatchMemOp: paramArray", len(paramArray), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hIpI(C.ulong(callee), C.ulong(stream), C.uint(len(paramArray)), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LIpI(C.ulong(callee), C.ulong(stream), C.uint(len(paramArray)), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -4901,7 +4843,7 @@ func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
 			return 0, ucxgenSymbolOfFuncGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIh(C.ulong(callee), C.uint(attrib), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_oiIL(C.ulong(callee), C.uint(attrib), C.ulong(fn))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4917,7 +4859,7 @@ func FuncSetAttribute(fn Function, attrib FunctionAttribute, value int32) error 
 			return ucxgenSymbolOfFuncSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(fn), C.uint(attrib), C.int(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(fn), C.uint(attrib), C.int(value))
 	return Result(ret).Err()
 }
 
@@ -4933,7 +4875,7 @@ func FuncSetCacheConfig(fn Function, config FuncCache) error {
 			return ucxgenSymbolOfFuncSetCacheConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -4949,7 +4891,7 @@ func FuncGetModule(fn Function) (Module, error) {
 			return 0, ucxgenSymbolOfFuncGetModule.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(fn))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4965,7 +4907,7 @@ func FuncGetName(fn Function) (string, error) {
 			return "", ucxgenSymbolOfFuncGetName.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oph(C.ulong(callee), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(fn))
 	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -4981,7 +4923,7 @@ func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize
 			return 0, 0, ucxgenSymbolOfFuncGetParamInfo.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hLoLoL(C.ulong(callee), C.ulong(fn), C.ulong(paramIndex))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(fn), C.ulong(paramIndex))
 	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -4997,7 +4939,7 @@ func FuncGetParamCount(fn Function) (uint, error) {
 			return 0, ucxgenSymbolOfFuncGetParamCount.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(fn))
 	return uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5013,7 +4955,7 @@ func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
 			return 0, ucxgenSymbolOfFuncIsLoaded.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(function))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(function))
 	return FunctionLoadingState(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5029,7 +4971,7 @@ func FuncLoad(function Function) error {
 			return ucxgenSymbolOfFuncLoad.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(function))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(function))
 	return Result(ret).Err()
 }
 
@@ -5052,7 +4994,7 @@ func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32,
 			return ucxgenSymbolOfLaunchKernel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhpp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
+	ret := C.ucxgen_4df5c2c3_call_I_LIIIIIIILpp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
 	return Result(ret).Err()
 }
 
@@ -5076,7 +5018,7 @@ func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Poin
 			return ucxgenSymbolOfLaunchKernelEx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_phpp(C.ulong(callee), (*C.char)(unsafe.Pointer(config)), C.ulong(f), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
+	ret := C.ucxgen_4df5c2c3_call_I_pLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(config)), C.ulong(f), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
 	return Result(ret).Err()
 }
 
@@ -5099,7 +5041,7 @@ func LaunchCooperativeKernel(f Function, gridDimX uint32, gridDimY uint32, gridD
 			return ucxgenSymbolOfLaunchCooperativeKernel.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIIIIIIIhp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
+	ret := C.ucxgen_4df5c2c3_call_I_LIIIIIIILp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
 	return Result(ret).Err()
 }
 
@@ -5140,7 +5082,7 @@ func LaunchHostFunc(stream Stream, fn HostFn, userData uintptr) error {
 			return ucxgenSymbolOfLaunchHostFunc.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData))
 	return Result(ret).Err()
 }
 
@@ -5159,7 +5101,7 @@ func LaunchHostFuncV2(stream Stream, fn HostFn, userData uintptr, syncMode HostT
 			return ucxgenSymbolOfLaunchHostFuncV2.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhhI(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.uint(syncMode))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.uint(syncMode))
 	return Result(ret).Err()
 }
 
@@ -5177,7 +5119,7 @@ func FuncSetBlockShape(fn Function, x int32, y int32, z int32) error {
 			return ucxgenSymbolOfFuncSetBlockShape.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiii(C.ulong(callee), C.ulong(fn), C.int(x), C.int(y), C.int(z))
+	ret := C.ucxgen_4df5c2c3_call_I_Liii(C.ulong(callee), C.ulong(fn), C.int(x), C.int(y), C.int(z))
 	return Result(ret).Err()
 }
 
@@ -5195,7 +5137,7 @@ func FuncSetSharedSize(fn Function, bytes uint32) error {
 			return ucxgenSymbolOfFuncSetSharedSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(bytes))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(bytes))
 	return Result(ret).Err()
 }
 
@@ -5213,7 +5155,7 @@ func ParamSetSize(fn Function, numBytes uint32) error {
 			return ucxgenSymbolOfParamSetSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(numBytes))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(numBytes))
 	return Result(ret).Err()
 }
 
@@ -5231,7 +5173,7 @@ func ParamSeti(fn Function, offset int32, value uint32) error {
 			return ucxgenSymbolOfParamSeti.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(callee), C.ulong(fn), C.int(offset), C.uint(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LiI(C.ulong(callee), C.ulong(fn), C.int(offset), C.uint(value))
 	return Result(ret).Err()
 }
 
@@ -5249,7 +5191,7 @@ func ParamSetf(fn Function, offset int32, value float32) error {
 			return ucxgenSymbolOfParamSetf.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hif(C.ulong(callee), C.ulong(fn), C.int(offset), C.float(value))
+	ret := C.ucxgen_4df5c2c3_call_I_Lif(C.ulong(callee), C.ulong(fn), C.int(offset), C.float(value))
 	return Result(ret).Err()
 }
 
@@ -5268,7 +5210,7 @@ func ParamSetv(fn Function, offset int32, ptr []byte) error {
 		}
 	}
 	ucxgenCheckLength("cuda.ParamSetv: ptr", len(ptr), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_hipI(C.ulong(callee), C.ulong(fn), C.int(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.uint(len(ptr)))
+	ret := C.ucxgen_4df5c2c3_call_I_LipI(C.ulong(callee), C.ulong(fn), C.int(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.uint(len(ptr)))
 	return Result(ret).Err()
 }
 
@@ -5286,7 +5228,7 @@ func Launch(f Function) error {
 			return ucxgenSymbolOfLaunch.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(f))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(f))
 	return Result(ret).Err()
 }
 
@@ -5304,7 +5246,7 @@ func LaunchGrid(f Function, gridWidth int32, gridHeight int32) error {
 			return ucxgenSymbolOfLaunchGrid.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hii(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight))
+	ret := C.ucxgen_4df5c2c3_call_I_Lii(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight))
 	return Result(ret).Err()
 }
 
@@ -5322,7 +5264,7 @@ func LaunchGridAsync(f Function, gridWidth int32, gridHeight int32, stream Strea
 			return ucxgenSymbolOfLaunchGridAsync.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiih(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LiiL(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -5340,7 +5282,7 @@ func ParamSetTexRef(fn Function, texunit int32, texRef TexRef) error {
 			return ucxgenSymbolOfParamSetTexRef.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hih(C.ulong(callee), C.ulong(fn), C.int(texunit), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_LiL(C.ulong(callee), C.ulong(fn), C.int(texunit), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -5358,7 +5300,7 @@ func FuncSetSharedMemConfig(fn Function, config SharedConfig) error {
 			return ucxgenSymbolOfFuncSetSharedMemConfig.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(config))
 	return Result(ret).Err()
 }
 
@@ -5374,7 +5316,7 @@ func GraphCreate(flags uint32) (Graph, error) {
 			return 0, ucxgenSymbolOfGraphCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
 	return Graph(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5393,7 +5335,7 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 			return 0, ucxgenSymbolOfGraphAddKernelNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5409,7 +5351,7 @@ func GraphKernelNodeGetParams(node GraphNode) (KernelNodeParams, error) {
 			return KernelNodeParams{}, ucxgenSymbolOfGraphKernelNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_78db78a5(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_78db78a5(C.ulong(callee), C.ulong(node))
 	return *(*KernelNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5428,7 +5370,7 @@ func GraphKernelNodeSetParams(node GraphNode, nodeParams *KernelNodeParams) erro
 			return ucxgenSymbolOfGraphKernelNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5447,7 +5389,7 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 			return 0, ucxgenSymbolOfGraphAddMemcpyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5463,7 +5405,7 @@ func GraphMemcpyNodeGetParams(node GraphNode) (Memcpy3DParams, error) {
 			return Memcpy3DParams{}, ucxgenSymbolOfGraphMemcpyNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_cc84ec53(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_cc84ec53(C.ulong(callee), C.ulong(node))
 	return *(*Memcpy3DParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5482,7 +5424,7 @@ func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error 
 			return ucxgenSymbolOfGraphMemcpyNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5498,7 +5440,7 @@ func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *Mem
 			return 0, ucxgenSymbolOfGraphAddMemsetNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLph(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5514,7 +5456,7 @@ func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
 			return MemsetNodeParams{}, ucxgenSymbolOfGraphMemsetNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_a7bd8f5a(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(C.ulong(callee), C.ulong(node))
 	return *(*MemsetNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5530,7 +5472,7 @@ func GraphMemsetNodeSetParams(node GraphNode, nodeParams *MemsetNodeParams) erro
 			return ucxgenSymbolOfGraphMemsetNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5546,7 +5488,7 @@ func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNod
 			return 0, ucxgenSymbolOfGraphAddHostNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5562,7 +5504,7 @@ func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
 			return HostNodeParams{}, ucxgenSymbolOfGraphHostNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_d9696ae1(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_d9696ae1(C.ulong(callee), C.ulong(node))
 	return *(*HostNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5578,7 +5520,7 @@ func GraphHostNodeSetParams(node GraphNode, nodeParams *HostNodeParams) error {
 			return ucxgenSymbolOfGraphHostNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5594,7 +5536,7 @@ func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Gr
 			return 0, ucxgenSymbolOfGraphAddChildGraphNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5610,7 +5552,7 @@ func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
 			return 0, ucxgenSymbolOfGraphChildGraphNodeGetGraph.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5626,7 +5568,7 @@ func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error)
 			return 0, ucxgenSymbolOfGraphAddEmptyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5642,7 +5584,7 @@ func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event)
 			return 0, ucxgenSymbolOfGraphAddEventRecordNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5658,7 +5600,7 @@ func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
 			return 0, ucxgenSymbolOfGraphEventRecordNodeGetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return Event(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5674,7 +5616,7 @@ func GraphEventRecordNodeSetEvent(node GraphNode, event Event) error {
 			return ucxgenSymbolOfGraphEventRecordNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -5690,7 +5632,7 @@ func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (
 			return 0, ucxgenSymbolOfGraphAddEventWaitNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLh(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5706,7 +5648,7 @@ func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
 			return 0, ucxgenSymbolOfGraphEventWaitNodeGetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return Event(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -5722,7 +5664,7 @@ func GraphEventWaitNodeSetEvent(node GraphNode, event Event) error {
 			return ucxgenSymbolOfGraphEventWaitNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -5742,7 +5684,7 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5759,7 +5701,7 @@ func GraphExternalSemaphoresSignalNodeGetParams(node GraphNode) (ExtSemSignalNod
 			return ExtSemSignalNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
 	return *(*ExtSemSignalNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5779,7 +5721,7 @@ func GraphExternalSemaphoresSignalNodeSetParams(node GraphNode, nodeParams *ExtS
 			return ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5798,7 +5740,7 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5815,7 +5757,7 @@ func GraphExternalSemaphoresWaitNodeGetParams(node GraphNode) (ExtSemWaitNodePar
 			return ExtSemWaitNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7744a90e(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
 	return *(*ExtSemWaitNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5835,7 +5777,7 @@ func GraphExternalSemaphoresWaitNodeSetParams(node GraphNode, nodeParams *ExtSem
 			return ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5854,7 +5796,7 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 			return 0, ucxgenSymbolOfGraphAddBatchMemOpNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5870,7 +5812,7 @@ func GraphBatchMemOpNodeGetParams(node GraphNode) (BatchMemOpNodeParams, error) 
 			return BatchMemOpNodeParams{}, ucxgenSymbolOfGraphBatchMemOpNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_adf935ab(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_adf935ab(C.ulong(callee), C.ulong(node))
 	return *(*BatchMemOpNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5889,7 +5831,7 @@ func GraphBatchMemOpNodeSetParams(node GraphNode, nodeParams *BatchMemOpNodePara
 			return ucxgenSymbolOfGraphBatchMemOpNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5908,7 +5850,7 @@ func GraphExecBatchMemOpNodeSetParams(exec GraphExec, node GraphNode, nodeParams
 			return ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -5927,7 +5869,7 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 			return 0, ucxgenSymbolOfGraphAddMemAllocNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5943,7 +5885,7 @@ func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
 			return MemAllocNodeParams{}, ucxgenSymbolOfGraphMemAllocNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_21de003e(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_21de003e(C.ulong(callee), C.ulong(node))
 	return *(*MemAllocNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -5959,7 +5901,7 @@ func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (
 			return 0, ucxgenSymbolOfGraphAddMemFreeNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5975,7 +5917,7 @@ func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
 			return 0, ucxgenSymbolOfGraphMemFreeNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return DevicePtr(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6045,7 +5987,7 @@ func GraphClone(originalGraph Graph) (Graph, error) {
 			return 0, ucxgenSymbolOfGraphClone.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(originalGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(originalGraph))
 	return Graph(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6061,7 +6003,7 @@ func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
 			return 0, ucxgenSymbolOfGraphNodeFindInClone.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhh(C.ulong(callee), C.ulong(original), C.ulong(clone))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(original), C.ulong(clone))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6077,7 +6019,7 @@ func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
 			return 0, ucxgenSymbolOfGraphNodeGetType.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
 	return GraphNodeType(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6093,7 +6035,7 @@ func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
 			return 0, ucxgenSymbolOfGraphNodeGetContainingGraph.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return Graph(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6109,7 +6051,7 @@ func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
 			return 0, ucxgenSymbolOfGraphNodeGetLocalID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6125,7 +6067,7 @@ func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
 			return 0, ucxgenSymbolOfGraphNodeGetToolsID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6141,7 +6083,7 @@ func GraphGetID(graph Graph) (uint32, error) {
 			return 0, ucxgenSymbolOfGraphGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(graph))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6157,7 +6099,7 @@ func GraphExecGetID(exec GraphExec) (uint32, error) {
 			return 0, ucxgenSymbolOfGraphExecGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoI(C.ulong(callee), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(exec))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6176,7 +6118,7 @@ func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
 			return 0, ucxgenSymbolOfGraphGetNodes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -6195,7 +6137,7 @@ func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, er
 			return 0, ucxgenSymbolOfGraphGetRootNodes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -6219,7 +6161,7 @@ func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []Gra
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphGetEdges: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_LpppuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return int(ret.out4_), Result(ret.value_).Err()
 }
 
@@ -6242,7 +6184,7 @@ func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependencies: edgeData", len(edgeData), max(len(dependencies), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependencies), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_LppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependencies), len(edgeData))))
 	return int(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -6265,7 +6207,7 @@ func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edge
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependentNodes: edgeData", len(edgeData), max(len(dependentNodes), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependentNodes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependentNodes), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_LppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependentNodes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependentNodes), len(edgeData))))
 	return int(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -6286,7 +6228,7 @@ func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeDat
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphAddDependencies: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_LpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return Result(ret).Err()
 }
 
@@ -6307,7 +6249,7 @@ func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edge
 	if edgeData != nil {
 		ucxgenCheckSameLength("cuda.GraphRemoveDependencies: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
+	ret := C.ucxgen_4df5c2c3_call_I_LpppL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
 	return Result(ret).Err()
 }
 
@@ -6323,7 +6265,7 @@ func GraphDestroyNode(node GraphNode) error {
 			return ucxgenSymbolOfGraphDestroyNode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(node))
 	return Result(ret).Err()
 }
 
@@ -6339,7 +6281,7 @@ func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, erro
 			return 0, ucxgenSymbolOfGraphInstantiate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhL(C.ulong(callee), C.ulong(graph), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(graph), C.ulong(flags))
 	return GraphExec(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6355,7 +6297,7 @@ func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiate
 			return 0, ucxgenSymbolOfGraphInstantiateWithParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
 	return GraphExec(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6371,7 +6313,7 @@ func GraphExecGetFlags(exec GraphExec) (GraphInstantiateFlags, error) {
 			return 0, ucxgenSymbolOfGraphExecGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(exec))
 	return GraphInstantiateFlags(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6390,7 +6332,7 @@ func GraphExecKernelNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Ke
 			return ucxgenSymbolOfGraphExecKernelNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6409,7 +6351,7 @@ func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Me
 			return ucxgenSymbolOfGraphExecMemcpyNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -6425,7 +6367,7 @@ func GraphExecMemsetNodeSetParams(exec GraphExec, node GraphNode, memsetParams *
 			return ucxgenSymbolOfGraphExecMemsetNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhph(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -6441,7 +6383,7 @@ func GraphExecHostNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Host
 			return ucxgenSymbolOfGraphExecHostNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6457,7 +6399,7 @@ func GraphExecChildGraphNodeSetParams(exec GraphExec, node GraphNode, childGraph
 			return ucxgenSymbolOfGraphExecChildGraphNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(childGraph))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(childGraph))
 	return Result(ret).Err()
 }
 
@@ -6473,7 +6415,7 @@ func GraphExecEventRecordNodeSetEvent(exec GraphExec, node GraphNode, event Even
 			return ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -6489,7 +6431,7 @@ func GraphExecEventWaitNodeSetEvent(exec GraphExec, node GraphNode, event Event)
 			return ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhh(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -6509,7 +6451,7 @@ func GraphExecExternalSemaphoresSignalNodeSetParams(exec GraphExec, node GraphNo
 			return ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6529,7 +6471,7 @@ func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode
 			return ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6545,7 +6487,7 @@ func GraphNodeSetEnabled(exec GraphExec, node GraphNode, isEnabled bool) error {
 			return ucxgenSymbolOfGraphNodeSetEnabled.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(exec), C.ulong(node), C.uint(ucxgenNumber(isEnabled)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(exec), C.ulong(node), C.uint(ucxgenNumber(isEnabled)))
 	return Result(ret).Err()
 }
 
@@ -6561,7 +6503,7 @@ func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
 			return false, ucxgenSymbolOfGraphNodeGetEnabled.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoI(C.ulong(callee), C.ulong(exec), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoI(C.ulong(callee), C.ulong(exec), C.ulong(node))
 	return ret.out2_ != 0, Result(ret.value_).Err()
 }
 
@@ -6577,7 +6519,7 @@ func GraphUpload(exec GraphExec, stream Stream) error {
 			return ucxgenSymbolOfGraphUpload.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(exec), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(exec), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -6593,7 +6535,7 @@ func GraphLaunch(exec GraphExec, stream Stream) error {
 			return ucxgenSymbolOfGraphLaunch.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(exec), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(exec), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -6609,7 +6551,7 @@ func GraphExecDestroy(exec GraphExec) error {
 			return ucxgenSymbolOfGraphExecDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(exec))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(exec))
 	return Result(ret).Err()
 }
 
@@ -6625,7 +6567,7 @@ func GraphDestroy(graph Graph) error {
 			return ucxgenSymbolOfGraphDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(graph))
 	return Result(ret).Err()
 }
 
@@ -6643,7 +6585,7 @@ func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, er
 			return GraphExecUpdateResultInfo{}, ucxgenSymbolOfGraphExecUpdate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhow_7744a90e(C.ulong(callee), C.ulong(exec), C.ulong(graph))
+	ret := C.ucxgen_4df5c2c3_call_I_LLow_7744a90e(C.ulong(callee), C.ulong(exec), C.ulong(graph))
 	return *(*GraphExecUpdateResultInfo)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -6659,7 +6601,7 @@ func GraphKernelNodeCopyAttributes(dst GraphNode, src GraphNode) error {
 			return ucxgenSymbolOfGraphKernelNodeCopyAttributes.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(dst), C.ulong(src))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(dst), C.ulong(src))
 	return Result(ret).Err()
 }
 
@@ -6675,7 +6617,7 @@ func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (Launch
 			return LaunchAttributeValue{}, ucxgenSymbolOfGraphKernelNodeGetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIow_510ad937(C.ulong(callee), C.ulong(node), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_LIow_510ad937(C.ulong(callee), C.ulong(node), C.uint(attr))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -6691,7 +6633,7 @@ func GraphKernelNodeSetAttribute(node GraphNode, attr LaunchAttributeID, value *
 			return ucxgenSymbolOfGraphKernelNodeSetAttribute.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIp(C.ulong(callee), C.ulong(node), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(node), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -6710,7 +6652,7 @@ func GraphDebugDotPrint(graph Graph, path string, flags GraphDebugDotFlags) erro
 	if err := ucxgenCheckString("cuda.GraphDebugDotPrint: path", path); err != nil {
 		return err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpI(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LpI(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6726,7 +6668,7 @@ func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, 
 			return 0, ucxgenSymbolOfUserObjectCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhhII(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.uint(initialRefcount), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLII(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.uint(initialRefcount), C.uint(flags))
 	return UserObject(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6742,7 +6684,7 @@ func UserObjectRetain(object UserObject, count uint32) error {
 			return ucxgenSymbolOfUserObjectRetain.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6758,7 +6700,7 @@ func UserObjectRelease(object UserObject, count uint32) error {
 			return ucxgenSymbolOfUserObjectRelease.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6774,7 +6716,7 @@ func GraphRetainUserObject(graph Graph, object UserObject, count uint32, flags U
 			return ucxgenSymbolOfGraphRetainUserObject.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhII(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -6790,7 +6732,7 @@ func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error 
 			return ucxgenSymbolOfGraphReleaseUserObject.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count))
 	return Result(ret).Err()
 }
 
@@ -6810,7 +6752,7 @@ func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphE
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.GraphAddNode: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhppLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLppLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), (*C.char)(unsafe.Pointer(nodeParams)))
 	return GraphNode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6826,7 +6768,7 @@ func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
 			return ucxgenSymbolOfGraphNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6842,7 +6784,7 @@ func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 			return GraphNodeParams{}, ucxgenSymbolOfGraphNodeGetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_how_7cdedc29(C.ulong(callee), C.ulong(node))
+	ret := C.ucxgen_4df5c2c3_call_I_Low_7cdedc29(C.ulong(callee), C.ulong(node))
 	return *(*GraphNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -6858,7 +6800,7 @@ func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNod
 			return ucxgenSymbolOfGraphExecNodeSetParams.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
 	return Result(ret).Err()
 }
 
@@ -6874,7 +6816,7 @@ func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue u
 			return 0, ucxgenSymbolOfGraphConditionalHandleCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhhII(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.uint(defaultLaunchValue), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLII(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.uint(defaultLaunchValue), C.uint(flags))
 	return GraphConditionalHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6891,7 +6833,7 @@ func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dyn
 			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihiL(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLiL(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6908,7 +6850,7 @@ func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize i
 			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihiLI(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLiLI(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize), C.uint(flags))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6924,7 +6866,7 @@ func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize Occu
 			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioihhLi(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit))
+	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLi(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6941,7 +6883,7 @@ func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMem
 			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioihhLiI(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLiI(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit), C.uint(flags))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6958,7 +6900,7 @@ func OccupancyAvailableDynamicSMemPerBlock(fn Function, numBlocks int32, blockSi
 			return 0, ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhii(C.ulong(callee), C.ulong(fn), C.int(numBlocks), C.int(blockSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLii(C.ulong(callee), C.ulong(fn), C.int(numBlocks), C.int(blockSize))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6977,7 +6919,7 @@ func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32,
 			return 0, ucxgenSymbolOfOccupancyMaxPotentialClusterSize.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6996,7 +6938,7 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 			return 0, ucxgenSymbolOfOccupancyMaxActiveClusters.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oihp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7014,7 +6956,7 @@ func TexRefSetArray(texRef TexRef, array Array, flags TexRefArrayFlags) error {
 			return ucxgenSymbolOfTexRefSetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(texRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(texRef), C.ulong(array), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7032,7 +6974,7 @@ func TexRefSetMipmappedArray(texRef TexRef, mipmap MipmappedArray, flags TexRefA
 			return ucxgenSymbolOfTexRefSetMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(texRef), C.ulong(mipmap), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(texRef), C.ulong(mipmap), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7050,7 +6992,7 @@ func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
 			return 0, ucxgenSymbolOfTexRefSetAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLhLL(C.ulong(callee), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7068,7 +7010,7 @@ func TexRefSetAddress2D(texRef TexRef, desc *ArrayDescriptor, ptr DevicePtr, pit
 			return ucxgenSymbolOfTexRefSetAddress2D.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hpLL(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(desc)), C.ulong(ptr), C.ulong(pitch))
+	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(desc)), C.ulong(ptr), C.ulong(pitch))
 	return Result(ret).Err()
 }
 
@@ -7086,7 +7028,7 @@ func TexRefSetFormat(texRef TexRef, fmt ArrayFormat, numPackedComponents int32) 
 			return ucxgenSymbolOfTexRefSetFormat.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hIi(C.ulong(callee), C.ulong(texRef), C.uint(fmt), C.int(numPackedComponents))
+	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(texRef), C.uint(fmt), C.int(numPackedComponents))
 	return Result(ret).Err()
 }
 
@@ -7104,7 +7046,7 @@ func TexRefSetAddressMode(texRef TexRef, dim int32, am AddressMode) error {
 			return ucxgenSymbolOfTexRefSetAddressMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hiI(C.ulong(callee), C.ulong(texRef), C.int(dim), C.uint(am))
+	ret := C.ucxgen_4df5c2c3_call_I_LiI(C.ulong(callee), C.ulong(texRef), C.int(dim), C.uint(am))
 	return Result(ret).Err()
 }
 
@@ -7122,7 +7064,7 @@ func TexRefSetFilterMode(texRef TexRef, fm FilterMode) error {
 			return ucxgenSymbolOfTexRefSetFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
 	return Result(ret).Err()
 }
 
@@ -7140,7 +7082,7 @@ func TexRefSetMipmapFilterMode(texRef TexRef, fm FilterMode) error {
 			return ucxgenSymbolOfTexRefSetMipmapFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
 	return Result(ret).Err()
 }
 
@@ -7158,7 +7100,7 @@ func TexRefSetMipmapLevelBias(texRef TexRef, bias float32) error {
 			return ucxgenSymbolOfTexRefSetMipmapLevelBias.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hf(C.ulong(callee), C.ulong(texRef), C.float(bias))
+	ret := C.ucxgen_4df5c2c3_call_I_Lf(C.ulong(callee), C.ulong(texRef), C.float(bias))
 	return Result(ret).Err()
 }
 
@@ -7176,7 +7118,7 @@ func TexRefSetMipmapLevelClamp(texRef TexRef, minMipmapLevelClamp float32, maxMi
 			return ucxgenSymbolOfTexRefSetMipmapLevelClamp.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hff(C.ulong(callee), C.ulong(texRef), C.float(minMipmapLevelClamp), C.float(maxMipmapLevelClamp))
+	ret := C.ucxgen_4df5c2c3_call_I_Lff(C.ulong(callee), C.ulong(texRef), C.float(minMipmapLevelClamp), C.float(maxMipmapLevelClamp))
 	return Result(ret).Err()
 }
 
@@ -7194,7 +7136,7 @@ func TexRefSetMaxAnisotropy(texRef TexRef, maxAniso uint32) error {
 			return ucxgenSymbolOfTexRefSetMaxAnisotropy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(maxAniso))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(maxAniso))
 	return Result(ret).Err()
 }
 
@@ -7214,7 +7156,7 @@ func TexRefSetBorderColor(texRef TexRef, borderColor []float32) error {
 			return ucxgenSymbolOfTexRefSetBorderColor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hp(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))))
 	return Result(ret).Err()
 }
 
@@ -7232,7 +7174,7 @@ func TexRefSetFlags(texRef TexRef, flags TextureFlags) error {
 			return ucxgenSymbolOfTexRefSetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(texRef), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7250,7 +7192,7 @@ func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
 			return 0, ucxgenSymbolOfTexRefGetAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7268,7 +7210,7 @@ func TexRefGetArray(texRef TexRef) (Array, error) {
 			return 0, ucxgenSymbolOfTexRefGetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7286,7 +7228,7 @@ func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
 			return 0, ucxgenSymbolOfTexRefGetMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7304,7 +7246,7 @@ func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
 			return 0, ucxgenSymbolOfTexRefGetAddressMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIhi(C.ulong(callee), C.ulong(texRef), C.int(dim))
+	ret := C.ucxgen_4df5c2c3_call_I_oILi(C.ulong(callee), C.ulong(texRef), C.int(dim))
 	return AddressMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7322,7 +7264,7 @@ func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
 			return 0, ucxgenSymbolOfTexRefGetFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
 	return FilterMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7340,7 +7282,7 @@ func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err 
 			return 0, 0, ucxgenSymbolOfTexRefGetFormat.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIoih(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIoiL(C.ulong(callee), C.ulong(texRef))
 	return ArrayFormat(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7358,7 +7300,7 @@ func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
 			return 0, ucxgenSymbolOfTexRefGetMipmapFilterMode.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
 	return FilterMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7376,7 +7318,7 @@ func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
 			return 0, ucxgenSymbolOfTexRefGetMipmapLevelBias.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ofL(C.ulong(callee), C.ulong(texRef))
 	return float32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7394,7 +7336,7 @@ func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float3
 			return 0, 0, ucxgenSymbolOfTexRefGetMipmapLevelClamp.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ofofh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_ofofL(C.ulong(callee), C.ulong(texRef))
 	return float32(ret.out0_), float32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7412,7 +7354,7 @@ func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
 			return 0, ucxgenSymbolOfTexRefGetMaxAnisotropy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oih(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(texRef))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7432,7 +7374,7 @@ func TexRefGetBorderColor(borderColor []float32, texRef TexRef) error {
 			return ucxgenSymbolOfTexRefGetBorderColor.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -7450,7 +7392,7 @@ func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
 			return 0, ucxgenSymbolOfTexRefGetFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oIh(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
 	return TextureFlags(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7468,7 +7410,7 @@ func TexRefCreate() (TexRef, error) {
 			return 0, ucxgenSymbolOfTexRefCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oh(C.ulong(callee))
+	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
 	return TexRef(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7486,7 +7428,7 @@ func TexRefDestroy(texRef TexRef) error {
 			return ucxgenSymbolOfTexRefDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -7504,7 +7446,7 @@ func SurfRefSetArray(surfRef SurfRef, array Array, flags uint32) error {
 			return ucxgenSymbolOfSurfRefSetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhI(C.ulong(callee), C.ulong(surfRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(surfRef), C.ulong(array), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7522,7 +7464,7 @@ func SurfRefGetArray(surfRef SurfRef) (Array, error) {
 			return 0, ucxgenSymbolOfSurfRefGetArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(surfRef))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(surfRef))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7673,7 +7615,7 @@ func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: boxDim", len(boxDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: elementStrides", len(elementStrides), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeTiled: globalDim", max(len(globalDim), len(boxDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIILppppIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7697,7 +7639,7 @@ func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataTyp
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2Col: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7719,7 +7661,7 @@ func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDat
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2ColWide: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
 	return Result(ret).Err()
 }
 
@@ -7735,7 +7677,7 @@ func TensorMapReplaceAddress(tensorMap *TensorMap, globalAddress DevicePtr) erro
 			return ucxgenSymbolOfTensorMapReplaceAddress.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(globalAddress))
+	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(globalAddress))
 	return Result(ret).Err()
 }
 
@@ -7767,7 +7709,7 @@ func CtxEnablePeerAccess(peerContext Context, flags uint32) error {
 			return ucxgenSymbolOfCtxEnablePeerAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(peerContext), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(peerContext), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7783,7 +7725,7 @@ func CtxDisablePeerAccess(peerContext Context) error {
 			return ucxgenSymbolOfCtxDisablePeerAccess.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(peerContext))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(peerContext))
 	return Result(ret).Err()
 }
 
@@ -7834,7 +7776,7 @@ func GraphicsUnregisterResource(resource GraphicsResource) error {
 			return ucxgenSymbolOfGraphicsUnregisterResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(resource))
 	return Result(ret).Err()
 }
 
@@ -7850,7 +7792,7 @@ func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uin
 			return 0, ucxgenSymbolOfGraphicsSubResourceGetMappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhII(C.ulong(callee), C.ulong(resource), C.uint(arrayIndex), C.uint(mipLevel))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLII(C.ulong(callee), C.ulong(resource), C.uint(arrayIndex), C.uint(mipLevel))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7867,7 +7809,7 @@ func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (Mipmapp
 			return 0, ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(resource))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7883,7 +7825,7 @@ func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr,
 			return 0, 0, ucxgenSymbolOfGraphicsResourceGetMappedPointer.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLh(C.ulong(callee), C.ulong(resource))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(resource))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -7899,7 +7841,7 @@ func GraphicsResourceSetMapFlags(resource GraphicsResource, flags GraphicsMapRes
 			return ucxgenSymbolOfGraphicsResourceSetMapFlags.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hI(C.ulong(callee), C.ulong(resource), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(resource), C.uint(flags))
 	return Result(ret).Err()
 }
 
@@ -7916,7 +7858,7 @@ func GraphicsMapResources(resources []GraphicsResource, stream Stream) error {
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsMapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_IpL(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7933,7 +7875,7 @@ func GraphicsUnmapResources(resources []GraphicsResource, stream Stream) error {
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsUnmapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_Iph(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_IpL(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7952,7 +7894,7 @@ func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFla
 	if err := ucxgenCheckString("cuda.GetProcAddress: symbol", symbol); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pohiLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.int(cudaVersion), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_poLiLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.int(cudaVersion), C.ulong(flags))
 	return uintptr(ret.out1_), DriverProcAddressQueryResult(ret.out4_), Result(ret.value_).Err()
 }
 
@@ -8040,7 +7982,7 @@ func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uin
 			return 0, ucxgenSymbolOfCoredumpRegisterStartCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callback), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
 	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -8056,7 +7998,7 @@ func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData 
 			return 0, ucxgenSymbolOfCoredumpRegisterCompleteCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callback), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
 	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -8072,7 +8014,7 @@ func CoredumpDeregisterStartCallback(callback CoredumpCallbackHandle) error {
 			return ucxgenSymbolOfCoredumpDeregisterStartCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -8088,7 +8030,7 @@ func CoredumpDeregisterCompleteCallback(callback CoredumpCallbackHandle) error {
 			return ucxgenSymbolOfCoredumpDeregisterCompleteCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -8120,7 +8062,7 @@ func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags)
 			return 0, ucxgenSymbolOfGreenCtxCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhiI(C.ulong(callee), C.ulong(desc), C.int(dev), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLiI(C.ulong(callee), C.ulong(desc), C.int(dev), C.uint(flags))
 	return GreenCtx(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8136,7 +8078,7 @@ func GreenCtxDestroy(ctx GreenCtx) error {
 			return ucxgenSymbolOfGreenCtxDestroy.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
 	return Result(ret).Err()
 }
 
@@ -8152,7 +8094,7 @@ func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
 			return 0, ucxgenSymbolOfCtxFromGreenCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohh(C.ulong(callee), C.ulong(ctx))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(ctx))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8184,7 +8126,7 @@ func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
 			return DevResource{}, ucxgenSymbolOfCtxGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8200,7 +8142,7 @@ func GreenCtxGetDevResource(ctx GreenCtx, typ DevResourceType) (DevResource, err
 			return DevResource{}, ucxgenSymbolOfGreenCtxGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8271,7 +8213,7 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 		}
 	}
 	ucxgenCheckLength("cuda.DevResourceGenerateDesc: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ohpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.uint(len(resources)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.uint(len(resources)))
 	return DevResourceDesc(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8287,7 +8229,7 @@ func GreenCtxRecordEvent(ctx GreenCtx, event Event) error {
 			return ucxgenSymbolOfGreenCtxRecordEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -8303,7 +8245,7 @@ func GreenCtxWaitEvent(ctx GreenCtx, event Event) error {
 			return ucxgenSymbolOfGreenCtxWaitEvent.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hh(C.ulong(callee), C.ulong(ctx), C.ulong(event))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
 	return Result(ret).Err()
 }
 
@@ -8319,7 +8261,7 @@ func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
 			return 0, ucxgenSymbolOfStreamGetGreenCtx.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoh(C.ulong(callee), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
 	return GreenCtx(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8335,7 +8277,7 @@ func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) 
 			return 0, ucxgenSymbolOfGreenCtxStreamCreate.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ohhIi(C.ulong(callee), C.ulong(greenCtx), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLIi(C.ulong(callee), C.ulong(greenCtx), C.uint(flags), C.int(priority))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8351,7 +8293,7 @@ func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
 			return 0, ucxgenSymbolOfGreenCtxGetID.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hoL(C.ulong(callee), C.ulong(greenCtx))
+	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(greenCtx))
 	return uint64(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8367,7 +8309,7 @@ func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, erro
 			return DevResource{}, ucxgenSymbolOfStreamGetDevResource.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_howI_8930d61f(C.ulong(callee), C.ulong(stream), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(stream), C.uint(typ))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8383,7 +8325,7 @@ func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCall
 			return 0, ucxgenSymbolOfLogsRegisterCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_hhoh(C.ulong(callee), C.ulong(callbackFunc), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callbackFunc), C.ulong(userData))
 	return LogsCallbackHandle(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -8399,7 +8341,7 @@ func LogsUnregisterCallback(callback LogsCallbackHandle) error {
 			return ucxgenSymbolOfLogsUnregisterCallback.err()
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_h(C.ulong(callee), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -8558,8 +8500,8 @@ func NewAsyncCallback(fn func(info *AsyncNotificationInfo, userData uintptr, cal
 	if fn == nil {
 		return 0
 	}
-	return AsyncCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_phh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_phh_frame)(ucxgenArgs)
+	return AsyncCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_pLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLL_frame)(ucxgenArgs)
 		fn((*AsyncNotificationInfo)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), AsyncCallbackHandle(ucxgenFrame.arg2_))
 	}))
 }
@@ -8572,7 +8514,7 @@ func (callee AsyncCallback) Call(info *AsyncNotificationInfo, userData uintptr, 
 	if callee == 0 {
 		panic("cuda.AsyncCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_phh(C.ulong(callee), (*C.char)(unsafe.Pointer(info)), C.ulong(userData), C.ulong(callback))
+	C.ucxgen_4df5c2c3_call_v_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(info)), C.ulong(userData), C.ulong(callback))
 }
 
 // NewHostFn returns a C function that calls fn, from any thread, until [HostFn.Free].
@@ -8580,8 +8522,8 @@ func NewHostFn(fn func(userData uintptr)) HostFn {
 	if fn == nil {
 		return 0
 	}
-	return HostFn(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_h, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_h_frame)(ucxgenArgs)
+	return HostFn(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_L, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_L_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_))
 	}))
 }
@@ -8594,7 +8536,7 @@ func (callee HostFn) Call(userData uintptr) {
 	if callee == 0 {
 		panic("cuda.HostFn.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_h(C.ulong(callee), C.ulong(userData))
+	C.ucxgen_4df5c2c3_call_v_L(C.ulong(callee), C.ulong(userData))
 }
 
 // NewStreamCallback returns a C function that calls fn, from any thread, until [StreamCallback.Free].
@@ -8602,8 +8544,8 @@ func NewStreamCallback(fn func(stream Stream, status Result, userData uintptr)) 
 	if fn == nil {
 		return 0
 	}
-	return StreamCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hIh_frame)(ucxgenArgs)
+	return StreamCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_LIL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LIL_frame)(ucxgenArgs)
 		fn(Stream(ucxgenFrame.arg0_), Result(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -8616,7 +8558,7 @@ func (callee StreamCallback) Call(stream Stream, status Result, userData uintptr
 	if callee == 0 {
 		panic("cuda.StreamCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_hIh(C.ulong(callee), C.ulong(stream), C.uint(status), C.ulong(userData))
+	C.ucxgen_4df5c2c3_call_v_LIL(C.ulong(callee), C.ulong(stream), C.uint(status), C.ulong(userData))
 }
 
 // NewOccupancyB2DSize returns a C function that calls fn, from any thread, until [OccupancyB2DSize.Free].
@@ -8648,8 +8590,8 @@ func NewCoredumpStatusCallback(fn func(userData uintptr, pid int32, dev Device))
 	if fn == nil {
 		return 0
 	}
-	return CoredumpStatusCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hii, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hii_frame)(ucxgenArgs)
+	return CoredumpStatusCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_Lii, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Lii_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), int32(ucxgenFrame.arg1_), Device(ucxgenFrame.arg2_))
 	}))
 }
@@ -8662,7 +8604,7 @@ func (callee CoredumpStatusCallback) Call(userData uintptr, pid int32, dev Devic
 	if callee == 0 {
 		panic("cuda.CoredumpStatusCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_hii(C.ulong(callee), C.ulong(userData), C.int(pid), C.int(dev))
+	C.ucxgen_4df5c2c3_call_v_Lii(C.ulong(callee), C.ulong(userData), C.int(pid), C.int(dev))
 }
 
 // NewLogsCallback returns a C function that calls fn, from any thread, until [LogsCallback.Free].
@@ -8670,8 +8612,8 @@ func NewLogsCallback(fn func(userData uintptr, logLevel LogLevel, message []byte
 	if fn == nil {
 		return 0
 	}
-	return LogsCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_hIpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hIpL_frame)(ucxgenArgs)
+	return LogsCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_LIpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LIpL_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), LogLevel(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_)))
 	}))
 }
@@ -8684,7 +8626,7 @@ func (callee LogsCallback) Call(userData uintptr, logLevel LogLevel, message []b
 	if callee == 0 {
 		panic("cuda.LogsCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_hIpL(C.ulong(callee), C.ulong(userData), C.uint(logLevel), (*C.char)(unsafe.Pointer(unsafe.SliceData(message))), C.ulong(len(message)))
+	C.ucxgen_4df5c2c3_call_v_LIpL(C.ulong(callee), C.ulong(userData), C.uint(logLevel), (*C.char)(unsafe.Pointer(unsafe.SliceData(message))), C.ulong(len(message)))
 }
 
 // Available returns nil if the library can be loaded and has all the named

@@ -4322,14 +4322,14 @@ func (v Result) Err() error {
 	if v == 0 {
 		return nil
 	}
-	return v.asError()
+	if uint64(v) > 255 {
+		return v.asError()
+	}
+	return v
 }
 
 // asError allocates nothing for a known status.
 func (v Result) asError() error {
-	if uint64(v) < 256 {
-		return v
-	}
 	switch v {
 	case ErrorInvalidSource:
 		return ErrorInvalidSource

@@ -97,134 +97,115 @@ typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIi_r
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLi_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIIi_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohi_result;
 typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owi_16309254_result;
 typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioii_result;
 typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_ioIoi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpIi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oh_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oih_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIi_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
-typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_hoL_result;
+typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLI_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_hoI_result;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
 typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
 typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owI_370ce531_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpIpp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhp_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIh_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLhp_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_Ippoh_result;
-typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_hopoL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpppIppI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohh_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIhi_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_oph_result;
-typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_hLoLoL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIpp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_IppoL_result;
+typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppIppI_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiILi_result;
+typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
+typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
 typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLI_result;
 typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
 typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLI_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpI_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLI_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_ihhoh_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_iLLoL_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
-typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owh_510ad937_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohw_e527d469_result;
 typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwI_e527d469_result;
-typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owh_7744a90e_result;
-typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owh_3c19f28f_result;
-typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owhi_adf935ab_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhI_result;
-typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owh_a7bd8f5a_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohpI_result;
+typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
+typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
+typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLi_adf935ab_result;
+typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhI_result;
 typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLh_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLh_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIhp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLhh_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhIL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohIi_result;
-typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_hoi_result;
-typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_hoh_result;
-typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_hohoh_result;
-typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_hoIoLohopopoL_result;
-typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_hIow_510ad937_result;
-typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofhh_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIh_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLp_result;
-typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_how_78db78a5_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLph_result;
-typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_how_cc84ec53_result;
-typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_how_a7bd8f5a_result;
-typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_how_d9696ae1_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLh_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpL_result;
-typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_how_7744a90e_result;
-typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_how_adf935ab_result;
-typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_how_21de003e_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhpLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhh_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_hpuL_result;
-typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_hpppuL_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_hppuL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhL_result;
-typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_hhoI_result;
-typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_hhow_7744a90e_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhhII_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhppLp_result;
-typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_how_7cdedc29_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhhII_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihiL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihiLI_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioihhLi_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioihhLiI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhii_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oihp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLhLL_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIhi_result;
-typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoih_result;
-typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofh_result;
-typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofh_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIi_result;
+typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
+typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
+typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LIow_510ad937_result;
+typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
+typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
+typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
+typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
+typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
+typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
+typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_Low_21de003e_result;
+typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_LpppuL_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
+typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
+typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLII_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
+typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiLI_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLi_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLiI_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLii_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILi_result;
+typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
+typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
+typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
 typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
 typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiii_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIii_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhII_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLh_result;
-typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_pohiLoI_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLII_result;
+typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLiLoI_result;
 typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_IpuL_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_hhoh_result;
+typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
 typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhiI_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLiI_result;
 typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_iowI_8930d61f_result;
-typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_howI_8930d61f_result;
+typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowI_8930d61f_result;
 typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppII_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_ohhIi_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIi_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oII_result;
 typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLI_result;
 typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_ioi_result;
 typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_ioI_result;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_phh_frame;
-typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_h_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hIh_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
 typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
-typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_hii_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hIpL_frame;
+typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
 struct mirror_eb7c2fb8 { char m0[64]; };
 union mirror_41d93e88 { int m0; };
 struct mirror_1243b39f { unsigned int m0; union mirror_41d93e88 m1; };
@@ -305,16 +286,8 @@ unsigned int ucxgen_4df5c2c3_call_I_ppIi(unsigned long callee_, char *arg0_, cha
 	return ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ih(unsigned long callee_, int arg0_, unsigned long arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_iL(unsigned long callee_, int arg0_, unsigned long arg1_) {
 	return ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)arg1_);
-}
-
-ucxgen_call_I_ohi_result ucxgen_4df5c2c3_call_I_ohi(unsigned long callee_, int arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_II(unsigned long callee_, unsigned int arg0_, unsigned int arg1_) {
@@ -357,29 +330,29 @@ ucxgen_call_I_ioIoi_result ucxgen_4df5c2c3_call_I_ioIoi(unsigned long callee_, i
 	return result_;
 }
 
-ucxgen_call_I_ohpIi_result ucxgen_4df5c2c3_call_I_ohpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_) {
+ucxgen_call_I_oLpIi_result ucxgen_4df5c2c3_call_I_oLpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohpIi_result result_;
+	ucxgen_call_I_oLpIi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_h(unsigned long callee_, unsigned long arg0_) {
+unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_I_oh_result ucxgen_4df5c2c3_call_I_oh(unsigned long callee_) {
+ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oh_result result_;
+	ucxgen_call_I_oL_result result_;
 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oih_result ucxgen_4df5c2c3_call_I_oih(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
 	int out0_ = {0};
-	ucxgen_call_I_oih_result result_;
+	ucxgen_call_I_oiL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
@@ -393,9 +366,9 @@ ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_) {
 	return result_;
 }
 
-ucxgen_call_I_hoL_result ucxgen_4df5c2c3_call_I_hoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned long out1_ = {0};
-	ucxgen_call_I_hoL_result result_;
+	ucxgen_call_I_LoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
@@ -417,9 +390,9 @@ ucxgen_call_I_oLI_result ucxgen_4df5c2c3_call_I_oLI(unsigned long callee_, unsig
 	return result_;
 }
 
-ucxgen_call_I_hoI_result ucxgen_4df5c2c3_call_I_hoI(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_) {
 	unsigned int out1_ = {0};
-	ucxgen_call_I_hoI_result result_;
+	ucxgen_call_I_LoI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
@@ -443,134 +416,126 @@ ucxgen_call_I_owI_370ce531_result ucxgen_4df5c2c3_call_I_owI_370ce531(unsigned l
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_I_ohI_result ucxgen_4df5c2c3_call_I_ohI(unsigned long callee_, unsigned int arg1_) {
+ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_ohp_result ucxgen_4df5c2c3_call_I_ohp(unsigned long callee_, char *arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohp_result result_;
+	ucxgen_call_I_oLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohpIpp_result ucxgen_4df5c2c3_call_I_ohpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_) {
+ucxgen_call_I_oLpIpp_result ucxgen_4df5c2c3_call_I_oLpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohpIpp_result result_;
+	ucxgen_call_I_oLpIpp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohhp_result ucxgen_4df5c2c3_call_I_ohhp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhp_result result_;
+	ucxgen_call_I_oLLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oIh_result ucxgen_4df5c2c3_call_I_oIh(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_) {
 	unsigned int out0_ = {0};
-	ucxgen_call_I_oIh_result result_;
+	ucxgen_call_I_oIL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIh(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_) {
 	return ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-ucxgen_call_I_oLoLhp_result ucxgen_4df5c2c3_call_I_oLoLhp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
+ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
 	unsigned long out0_ = {0};
 	unsigned long out1_ = {0};
-	ucxgen_call_I_oLoLhp_result result_;
+	ucxgen_call_I_oLoLLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_Ippoh_result ucxgen_4df5c2c3_call_I_Ippoh(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_) {
+ucxgen_call_I_IppoL_result ucxgen_4df5c2c3_call_I_IppoL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_I_Ippoh_result result_;
+	ucxgen_call_I_IppoL_result result_;
 	result_.value_ = ((unsigned int (*)(unsigned int, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_) {
 	return ((unsigned int (*)(void *, unsigned int, void *, unsigned long, void *, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_) {
 	return ((unsigned int (*)(void *, unsigned int, void *, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
 }
 
-ucxgen_call_I_hopoL_result ucxgen_4df5c2c3_call_I_hopoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_) {
 	char *out1_ = {0};
 	unsigned long out2_ = {0};
-	ucxgen_call_I_hopoL_result result_;
+	ucxgen_call_I_LopoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_I_ohpppIppI_result ucxgen_4df5c2c3_call_I_ohpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_) {
+ucxgen_call_I_oLpppIppI_result ucxgen_4df5c2c3_call_I_oLpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohpppIppI_result result_;
+	ucxgen_call_I_oLpppIppI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned int, void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohh_result ucxgen_4df5c2c3_call_I_ohh(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohh_result result_;
+	ucxgen_call_I_oLL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oiIhi_result ucxgen_4df5c2c3_call_I_oiIhi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_) {
+ucxgen_call_I_oiILi_result ucxgen_4df5c2c3_call_I_oiILi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_) {
 	int out0_ = {0};
-	ucxgen_call_I_oiIhi_result result_;
+	ucxgen_call_I_oiILi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *, int))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_Iihi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_IiLi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_) {
 	return ((unsigned int (*)(unsigned int, int, void *, int))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_) {
 	return ((unsigned int (*)(void *, unsigned int, int))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-ucxgen_call_I_oph_result ucxgen_4df5c2c3_call_I_oph(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
 	char *out0_ = {0};
-	ucxgen_call_I_oph_result result_;
+	ucxgen_call_I_opL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_hLoLoL_result ucxgen_4df5c2c3_call_I_hLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	unsigned long out2_ = {0};
 	unsigned long out3_ = {0};
-	ucxgen_call_I_hLoLoL_result result_;
+	ucxgen_call_I_LLoLoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
@@ -587,14 +552,6 @@ ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_) {
 	return result_;
 }
 
-ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
 ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	unsigned long out0_ = {0};
 	unsigned long out1_ = {0};
@@ -605,10 +562,6 @@ ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
-	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
-}
-
 ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_) {
 	unsigned long out0_ = {0};
 	unsigned long out1_ = {0};
@@ -616,14 +569,6 @@ ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, u
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
-	char *out0_ = {0};
-	ucxgen_call_I_opL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
@@ -663,9 +608,9 @@ ucxgen_call_I_oLLI_result ucxgen_4df5c2c3_call_I_oLLI(unsigned long callee_, uns
 	return result_;
 }
 
-ucxgen_call_I_ihhoh_result ucxgen_4df5c2c3_call_I_ihhoh(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
+ucxgen_call_I_iLLoL_result ucxgen_4df5c2c3_call_I_iLLoL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_I_ihhoh_result result_;
+	ucxgen_call_I_iLLoL_result result_;
 	result_.value_ = ((unsigned int (*)(int, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
@@ -679,26 +624,18 @@ ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_I_owh_510ad937_result ucxgen_4df5c2c3_call_I_owh_510ad937(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words8 out0_ = {0};
-	ucxgen_call_I_owh_510ad937_result result_;
+	ucxgen_call_I_owL_510ad937_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohw_e527d469_result ucxgen_4df5c2c3_call_I_ohw_e527d469(unsigned long callee_, ucxgen_words8 arg1_) {
+ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohw_e527d469_result result_;
+	ucxgen_call_I_oLw_e527d469_result result_;
 	result_.value_ = ((unsigned int (*)(void *, struct mirror_eb7c2fb8))callee_)((void *)&out0_, UCXGEN_COPY(ucxgen_words8, struct mirror_eb7c2fb8, arg1_));
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_) {
-	ucxgen_words8 out0_ = {0};
-	ucxgen_call_I_owL_510ad937_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -719,7 +656,7 @@ unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LhLhL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
 }
 
@@ -731,64 +668,44 @@ unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsi
 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LhLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, void *, unsigned long, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_phLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hLhLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LhLhLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LpLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pLLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hLpLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_phLLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ph(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pppLppLh(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_) {
+unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_) {
 	return ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_, arg6_, (void *)arg7_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLLph(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_pLh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_) {
@@ -815,74 +732,58 @@ unsigned int ucxgen_4df5c2c3_call_I_LLILL(unsigned long callee_, unsigned long a
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LCLh(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LCLL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(unsigned long, unsigned char, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LSLh(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LSLL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(unsigned long, unsigned short, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LILh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(unsigned long, unsigned int, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLCLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLCLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned char, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLSLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLSLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned short, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLILLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLILLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-ucxgen_call_I_owh_7744a90e_result ucxgen_4df5c2c3_call_I_owh_7744a90e(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words3 out0_ = {0};
-	ucxgen_call_I_owh_7744a90e_result result_;
+	ucxgen_call_I_owL_7744a90e_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_owh_3c19f28f_result ucxgen_4df5c2c3_call_I_owh_3c19f28f(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words6 out0_ = {0};
-	ucxgen_call_I_owh_3c19f28f_result result_;
+	ucxgen_call_I_owL_3c19f28f_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_owhi_adf935ab_result ucxgen_4df5c2c3_call_I_owhi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_) {
+ucxgen_call_I_owLi_adf935ab_result ucxgen_4df5c2c3_call_I_owLi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_) {
 	ucxgen_words4 out0_ = {0};
-	ucxgen_call_I_owhi_adf935ab_result result_;
+	ucxgen_call_I_owLi_adf935ab_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohhI_result ucxgen_4df5c2c3_call_I_ohhI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_owh_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owh_a7bd8f5a(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words5 out0_ = {0};
-	ucxgen_call_I_owh_a7bd8f5a_result result_;
+	ucxgen_call_I_owL_a7bd8f5a_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_ohpI_result ucxgen_4df5c2c3_call_I_ohpI(unsigned long callee_, char *arg1_, unsigned int arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohpI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -891,7 +792,7 @@ unsigned int ucxgen_4df5c2c3_call_I_pLLIL(unsigned long callee_, char *arg0_, un
 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pLIph(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_pLIpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(void *, unsigned long, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 }
 
@@ -903,24 +804,12 @@ ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_,
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(unsigned long, unsigned long))callee_)(arg0_, arg1_);
-}
-
 ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	unsigned long out0_ = {0};
 	ucxgen_call_I_oLLpL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
 ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
@@ -935,14 +824,6 @@ unsigned int ucxgen_4df5c2c3_call_I_pLIL(unsigned long callee_, char *arg0_, uns
 	return ((unsigned int (*)(void *, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
-ucxgen_call_I_oLhI_result ucxgen_4df5c2c3_call_I_oLhI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLhI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
 ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words4 out0_ = {0};
 	ucxgen_call_I_owL_adf935ab_result result_;
@@ -951,88 +832,44 @@ ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned l
 	return result_;
 }
 
-ucxgen_call_I_oLh_result ucxgen_4df5c2c3_call_I_oLh(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLh_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_Lh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
-}
-
-ucxgen_call_I_oLLh_result ucxgen_4df5c2c3_call_I_oLLh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLh_result result_;
+	ucxgen_call_I_oLLL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_) {
 	return ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-ucxgen_call_I_oIhp_result ucxgen_4df5c2c3_call_I_oIhp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
 	unsigned int out0_ = {0};
-	ucxgen_call_I_oIhp_result result_;
+	ucxgen_call_I_oILp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLLhh_result ucxgen_4df5c2c3_call_I_oLLhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLhh_result result_;
+	ucxgen_call_I_oLLLL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_, (void *)arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_phIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, void *, unsigned int, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-ucxgen_call_I_ohhIL_result ucxgen_4df5c2c3_call_I_ohhIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_) {
+ucxgen_call_I_oLLIL_result ucxgen_4df5c2c3_call_I_oLLIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhIL_result result_;
+	ucxgen_call_I_oLLIL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oLhp_result ucxgen_4df5c2c3_call_I_oLhp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLhp_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLp_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_Li(unsigned long callee_, unsigned long arg0_, int arg1_) {
 	return ((unsigned int (*)(unsigned long, int))callee_)(arg0_, arg1_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_LiLLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
@@ -1047,11 +884,7 @@ unsigned int ucxgen_4df5c2c3_call_I_LiLL(unsigned long callee_, unsigned long ar
 	return ((unsigned int (*)(unsigned long, int, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLwIh_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(unsigned long, unsigned long, struct mirror_1243b39f, unsigned int, void *))callee_)(arg0_, arg1_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg2_), arg3_, (void *)arg4_);
 }
 
@@ -1059,11 +892,11 @@ unsigned int ucxgen_4df5c2c3_call_I_LLIw_2977cceb(unsigned long callee_, unsigne
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, struct mirror_1243b39f))callee_)(arg0_, arg1_, arg2_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg3_));
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ppLppLLh(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
+unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
 	return ((unsigned int (*)(void *, void *, unsigned long, void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ppLLh(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
@@ -1079,68 +912,60 @@ unsigned int ucxgen_4df5c2c3_call_I_IppL(unsigned long callee_, unsigned int arg
 	return ((unsigned int (*)(unsigned int, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
-ucxgen_call_I_ohIi_result ucxgen_4df5c2c3_call_I_ohIi(unsigned long callee_, unsigned int arg1_, int arg2_) {
+ucxgen_call_I_oLIi_result ucxgen_4df5c2c3_call_I_oLIi(unsigned long callee_, unsigned int arg1_, int arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohIi_result result_;
+	ucxgen_call_I_oLIi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned int, int))callee_)((void *)&out0_, arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_I_hoi_result ucxgen_4df5c2c3_call_I_hoi(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_) {
 	int out1_ = {0};
-	ucxgen_call_I_hoi_result result_;
+	ucxgen_call_I_Loi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_hoh_result ucxgen_4df5c2c3_call_I_hoh(unsigned long callee_, unsigned long arg0_) {
-	unsigned long out1_ = {0};
-	ucxgen_call_I_hoh_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_hohoh_result ucxgen_4df5c2c3_call_I_hohoh(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned long out1_ = {0};
 	unsigned long out2_ = {0};
-	ucxgen_call_I_hohoh_result result_;
+	ucxgen_call_I_LoLoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_) {
 	return ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhhI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
 	return ((unsigned int (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
 	return ((unsigned int (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_) {
 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 }
 
-ucxgen_call_I_hoIoLohopopoL_result ucxgen_4df5c2c3_call_I_hoIoLohopopoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned int out1_ = {0};
 	unsigned long out2_ = {0};
 	unsigned long out3_ = {0};
 	char *out4_ = {0};
 	char *out5_ = {0};
 	unsigned long out6_ = {0};
-	ucxgen_call_I_hoIoLohopopoL_result result_;
+	ucxgen_call_I_LoIoLoLopopoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_, (void *)&out3_, (void *)&out4_, (void *)&out5_, (void *)&out6_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
@@ -1151,59 +976,55 @@ ucxgen_call_I_hoIoLohopopoL_result ucxgen_4df5c2c3_call_I_hoIoLohopopoL(unsigned
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
-ucxgen_call_I_hIow_510ad937_result ucxgen_4df5c2c3_call_I_hIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+ucxgen_call_I_LIow_510ad937_result ucxgen_4df5c2c3_call_I_LIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
 	ucxgen_words8 out2_ = {0};
-	ucxgen_call_I_hIow_510ad937_result result_;
+	ucxgen_call_I_LIow_510ad937_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_I_ofhh_result ucxgen_4df5c2c3_call_I_ofhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	float out0_ = {0};
-	ucxgen_call_I_ofhh_result result_;
+	ucxgen_call_I_ofLL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ppIh(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_ppIL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(void *, void *, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
 	return ((unsigned int (*)(void *, unsigned long, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_) {
 	return ((unsigned int (*)(void *, unsigned int, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-ucxgen_call_I_oiIh_result ucxgen_4df5c2c3_call_I_oiIh(unsigned long callee_, unsigned int arg1_, unsigned long arg2_) {
+ucxgen_call_I_oiIL_result ucxgen_4df5c2c3_call_I_oiIL(unsigned long callee_, unsigned int arg1_, unsigned long arg2_) {
 	int out0_ = {0};
-	ucxgen_call_I_oiIh_result result_;
+	ucxgen_call_I_oiIL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIIIIIIIhpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
 	return ((unsigned int (*)(void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_phpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
 	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hIIIIIIIhp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_) {
+unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_) {
 	return ((unsigned int (*)(void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
 }
 
@@ -1211,135 +1032,115 @@ unsigned int ucxgen_4df5c2c3_call_I_pII(unsigned long callee_, char *arg0_, unsi
 	return ((unsigned int (*)(void *, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hiii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_Liii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_) {
 	return ((unsigned int (*)(void *, int, int, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_) {
 	return ((unsigned int (*)(void *, int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_Lif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_) {
 	return ((unsigned int (*)(void *, int, float))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_) {
 	return ((unsigned int (*)(void *, int, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
 	return ((unsigned int (*)(void *, int, int))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hiih(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_) {
+unsigned int ucxgen_4df5c2c3_call_I_LiiL(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_) {
 	return ((unsigned int (*)(void *, int, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hih(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LiL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_) {
 	return ((unsigned int (*)(void *, int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-ucxgen_call_I_ohhpLp_result ucxgen_4df5c2c3_call_I_ohhpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
+ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhpLp_result result_;
+	ucxgen_call_I_oLLpLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_how_78db78a5_result ucxgen_4df5c2c3_call_I_how_78db78a5(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words9 out1_ = {0};
-	ucxgen_call_I_how_78db78a5_result result_;
+	ucxgen_call_I_Low_78db78a5_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_ohhpLph_result ucxgen_4df5c2c3_call_I_ohhpLph(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
+ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhpLph_result result_;
+	ucxgen_call_I_oLLpLpL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_how_cc84ec53_result ucxgen_4df5c2c3_call_I_how_cc84ec53(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words25 out1_ = {0};
-	ucxgen_call_I_how_cc84ec53_result result_;
+	ucxgen_call_I_Low_cc84ec53_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_how_a7bd8f5a_result ucxgen_4df5c2c3_call_I_how_a7bd8f5a(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_a7bd8f5a_result ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words5 out1_ = {0};
-	ucxgen_call_I_how_a7bd8f5a_result result_;
+	ucxgen_call_I_Low_a7bd8f5a_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_how_d9696ae1_result ucxgen_4df5c2c3_call_I_how_d9696ae1(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words2 out1_ = {0};
-	ucxgen_call_I_how_d9696ae1_result result_;
+	ucxgen_call_I_Low_d9696ae1_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_ohhpLh_result ucxgen_4df5c2c3_call_I_ohhpLh(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhpLh_result result_;
+	ucxgen_call_I_oLLpLL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ohhpL_result ucxgen_4df5c2c3_call_I_ohhpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhpL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_how_7744a90e_result ucxgen_4df5c2c3_call_I_how_7744a90e(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words3 out1_ = {0};
-	ucxgen_call_I_how_7744a90e_result result_;
+	ucxgen_call_I_Low_7744a90e_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_how_adf935ab_result ucxgen_4df5c2c3_call_I_how_adf935ab(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words4 out1_ = {0};
-	ucxgen_call_I_how_adf935ab_result result_;
+	ucxgen_call_I_Low_adf935ab_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
 	return ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_I_how_21de003e_result ucxgen_4df5c2c3_call_I_how_21de003e(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words15 out1_ = {0};
-	ucxgen_call_I_how_21de003e_result result_;
+	ucxgen_call_I_Low_21de003e_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_ohhpLL_result ucxgen_4df5c2c3_call_I_ohhpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhpLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
@@ -1347,212 +1148,168 @@ unsigned int ucxgen_4df5c2c3_call_I_iIp(unsigned long callee_, int arg0_, unsign
 	return ((unsigned int (*)(int, unsigned int, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
-ucxgen_call_I_ohhh_result ucxgen_4df5c2c3_call_I_ohhh(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhh_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_hpuL_result ucxgen_4df5c2c3_call_I_hpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	unsigned long out2_ = arg2_;
-	ucxgen_call_I_hpuL_result result_;
+	ucxgen_call_I_LpuL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_I_hpppuL_result ucxgen_4df5c2c3_call_I_hpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
+ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
 	unsigned long out4_ = arg4_;
-	ucxgen_call_I_hpppuL_result result_;
+	ucxgen_call_I_LpppuL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-ucxgen_call_I_hppuL_result ucxgen_4df5c2c3_call_I_hppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+ucxgen_call_I_LppuL_result ucxgen_4df5c2c3_call_I_LppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
 	unsigned long out3_ = arg3_;
-	ucxgen_call_I_hppuL_result result_;
+	ucxgen_call_I_LppuL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
+unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
-ucxgen_call_I_ohhL_result ucxgen_4df5c2c3_call_I_ohhL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hhph(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
-}
-
-ucxgen_call_I_hhoI_result ucxgen_4df5c2c3_call_I_hhoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	unsigned int out2_ = {0};
-	ucxgen_call_I_hhoI_result result_;
+	ucxgen_call_I_LLoI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_I_hhow_7744a90e_result ucxgen_4df5c2c3_call_I_hhow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	ucxgen_words3 out2_ = {0};
-	ucxgen_call_I_hhow_7744a90e_result result_;
+	ucxgen_call_I_LLow_7744a90e_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
 	return ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-ucxgen_call_I_ohhhII_result ucxgen_4df5c2c3_call_I_ohhhII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_) {
+ucxgen_call_I_oLLLII_result ucxgen_4df5c2c3_call_I_oLLLII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhhII_result result_;
+	ucxgen_call_I_oLLLII_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hhII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, void *, unsigned int, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-ucxgen_call_I_ohhppLp_result ucxgen_4df5c2c3_call_I_ohhppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhppLp_result result_;
+	ucxgen_call_I_oLLppLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_how_7cdedc29_result ucxgen_4df5c2c3_call_I_how_7cdedc29(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words32 out1_ = {0};
-	ucxgen_call_I_how_7cdedc29_result result_;
+	ucxgen_call_I_Low_7cdedc29_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_oLhhII_result ucxgen_4df5c2c3_call_I_oLhhII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLhhII_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oihiL_result ucxgen_4df5c2c3_call_I_oihiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_) {
+ucxgen_call_I_oiLiL_result ucxgen_4df5c2c3_call_I_oiLiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_) {
 	int out0_ = {0};
-	ucxgen_call_I_oihiL_result result_;
+	ucxgen_call_I_oiLiL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oihiLI_result ucxgen_4df5c2c3_call_I_oihiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_) {
+ucxgen_call_I_oiLiLI_result ucxgen_4df5c2c3_call_I_oiLiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_) {
 	int out0_ = {0};
-	ucxgen_call_I_oihiLI_result result_;
+	ucxgen_call_I_oiLiLI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_, arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oioihhLi_result ucxgen_4df5c2c3_call_I_oioihhLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_) {
+ucxgen_call_I_oioiLLLi_result ucxgen_4df5c2c3_call_I_oioiLLLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_) {
 	int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oioihhLi_result result_;
+	ucxgen_call_I_oioiLLLi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, int))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_oioihhLiI_result ucxgen_4df5c2c3_call_I_oioihhLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_) {
+ucxgen_call_I_oioiLLLiI_result ucxgen_4df5c2c3_call_I_oioiLLLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_) {
 	int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oioihhLiI_result result_;
+	ucxgen_call_I_oioiLLLiI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, int, unsigned int))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_, arg6_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_oLhii_result ucxgen_4df5c2c3_call_I_oLhii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_) {
+ucxgen_call_I_oLLii_result ucxgen_4df5c2c3_call_I_oLLii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLhii_result result_;
+	ucxgen_call_I_oLLii_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oihp_result ucxgen_4df5c2c3_call_I_oihp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
 	int out0_ = {0};
-	ucxgen_call_I_oihp_result result_;
+	ucxgen_call_I_oiLp_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLhLL_result ucxgen_4df5c2c3_call_I_oLhLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLhLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_hf(unsigned long callee_, unsigned long arg0_, float arg1_) {
+unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_) {
 	return ((unsigned int (*)(void *, float))callee_)((void *)arg0_, arg1_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_hff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_) {
 	return ((unsigned int (*)(void *, float, float))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-ucxgen_call_I_oIhi_result ucxgen_4df5c2c3_call_I_oIhi(unsigned long callee_, unsigned long arg1_, int arg2_) {
+ucxgen_call_I_oILi_result ucxgen_4df5c2c3_call_I_oILi(unsigned long callee_, unsigned long arg1_, int arg2_) {
 	unsigned int out0_ = {0};
-	ucxgen_call_I_oIhi_result result_;
+	ucxgen_call_I_oILi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oIoih_result ucxgen_4df5c2c3_call_I_oIoih(unsigned long callee_, unsigned long arg2_) {
+ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_) {
 	unsigned int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oIoih_result result_;
+	ucxgen_call_I_oIoiL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_ofh_result ucxgen_4df5c2c3_call_I_ofh(unsigned long callee_, unsigned long arg1_) {
+ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_) {
 	float out0_ = {0};
-	ucxgen_call_I_ofh_result result_;
+	ucxgen_call_I_ofL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_ofofh_result ucxgen_4df5c2c3_call_I_ofofh(unsigned long callee_, unsigned long arg2_) {
+ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_) {
 	float out0_ = {0};
 	float out1_ = {0};
-	ucxgen_call_I_ofofh_result result_;
+	ucxgen_call_I_ofofL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
@@ -1591,15 +1348,15 @@ ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned l
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIIhppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_) {
+unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_) {
 	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, void *, void *, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, arg10_, arg11_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIIhppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_) {
+unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_) {
 	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, void *, void *, unsigned int, unsigned int, void *, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIIhppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_) {
+unsigned int ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_) {
 	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, int, int, unsigned int, unsigned int, void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
 }
 
@@ -1623,32 +1380,22 @@ unsigned int ucxgen_4df5c2c3_call_I_ppIii(unsigned long callee_, char *arg0_, ch
 	return ((unsigned int (*)(void *, void *, unsigned int, int, int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
-ucxgen_call_I_ohhII_result ucxgen_4df5c2c3_call_I_ohhII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
+ucxgen_call_I_oLLII_result ucxgen_4df5c2c3_call_I_oLLII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhII_result result_;
+	ucxgen_call_I_oLLII_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLoLh_result ucxgen_4df5c2c3_call_I_oLoLh(unsigned long callee_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	unsigned long out1_ = {0};
-	ucxgen_call_I_oLoLh_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
+unsigned int ucxgen_4df5c2c3_call_I_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
 	return ((unsigned int (*)(unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_I_pohiLoI_result ucxgen_4df5c2c3_call_I_pohiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_) {
+ucxgen_call_I_poLiLoI_result ucxgen_4df5c2c3_call_I_poLiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_) {
 	unsigned long out1_ = {0};
 	unsigned int out4_ = {0};
-	ucxgen_call_I_pohiLoI_result result_;
+	ucxgen_call_I_poLiLoI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
@@ -1663,9 +1410,9 @@ ucxgen_call_I_IpuL_result ucxgen_4df5c2c3_call_I_IpuL(unsigned long callee_, uns
 	return result_;
 }
 
-ucxgen_call_I_hhoh_result ucxgen_4df5c2c3_call_I_hhoh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	unsigned long out2_ = {0};
-	ucxgen_call_I_hhoh_result result_;
+	ucxgen_call_I_LLoL_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
@@ -1679,9 +1426,9 @@ ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_I_ohhiI_result ucxgen_4df5c2c3_call_I_ohhiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_) {
+ucxgen_call_I_oLLiI_result ucxgen_4df5c2c3_call_I_oLLiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhiI_result result_;
+	ucxgen_call_I_oLLiI_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
@@ -1695,9 +1442,9 @@ ucxgen_call_I_iowI_8930d61f_result ucxgen_4df5c2c3_call_I_iowI_8930d61f(unsigned
 	return result_;
 }
 
-ucxgen_call_I_howI_8930d61f_result ucxgen_4df5c2c3_call_I_howI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_) {
+ucxgen_call_I_LowI_8930d61f_result ucxgen_4df5c2c3_call_I_LowI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_) {
 	ucxgen_words18 out1_ = {0};
-	ucxgen_call_I_howI_8930d61f_result result_;
+	ucxgen_call_I_LowI_8930d61f_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)&out1_, arg2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
@@ -1715,9 +1462,9 @@ unsigned int ucxgen_4df5c2c3_call_I_pIppIp(unsigned long callee_, char *arg0_, u
 	return ((unsigned int (*)(void *, unsigned int, void *, void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 }
 
-ucxgen_call_I_ohhIi_result ucxgen_4df5c2c3_call_I_ohhIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_) {
+ucxgen_call_I_oLLIi_result ucxgen_4df5c2c3_call_I_oLLIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_ohhIi_result result_;
+	ucxgen_call_I_oLLIi_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
@@ -1763,15 +1510,15 @@ unsigned int ucxgen_4df5c2c3_call_I_ip(unsigned long callee_, int arg0_, char *a
 	return ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)arg1_);
 }
 
-void ucxgen_4df5c2c3_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_4df5c2c3_call_v_h(unsigned long callee_, unsigned long arg0_) {
+void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-void ucxgen_4df5c2c3_call_v_hIh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
+void ucxgen_4df5c2c3_call_v_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
 	((void (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
@@ -1779,26 +1526,26 @@ unsigned long ucxgen_4df5c2c3_call_L_i(unsigned long callee_, int arg0_) {
 	return ((unsigned long (*)(int))callee_)(arg0_);
 }
 
-void ucxgen_4df5c2c3_call_v_hii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
+void ucxgen_4df5c2c3_call_v_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
 	((void (*)(void *, int, int))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-void ucxgen_4df5c2c3_call_v_hIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
+void ucxgen_4df5c2c3_call_v_LIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
 	((void (*)(void *, unsigned int, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-void ucxgen_4df5c2c3_dispatch_v_phh(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_phh_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_4df5c2c3_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
-void ucxgen_4df5c2c3_dispatch_v_h(void *arg0_) {
-	ucxgen_dispatch_v_h_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+void ucxgen_4df5c2c3_dispatch_v_L(void *arg0_) {
+	ucxgen_dispatch_v_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
-void ucxgen_4df5c2c3_dispatch_v_hIh(void *arg0_, unsigned int arg1_, void *arg2_) {
-	ucxgen_dispatch_v_hIh_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_4df5c2c3_dispatch_v_LIL(void *arg0_, unsigned int arg1_, void *arg2_) {
+	ucxgen_dispatch_v_LIL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
@@ -1808,12 +1555,12 @@ unsigned long ucxgen_4df5c2c3_dispatch_L_i(int arg0_) {
 	return frame_.value_;
 }
 
-void ucxgen_4df5c2c3_dispatch_v_hii(void *arg0_, int arg1_, int arg2_) {
-	ucxgen_dispatch_v_hii_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_};
+void ucxgen_4df5c2c3_dispatch_v_Lii(void *arg0_, int arg1_, int arg2_) {
+	ucxgen_dispatch_v_Lii_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
-void ucxgen_4df5c2c3_dispatch_v_hIpL(void *arg0_, unsigned int arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_hIpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+void ucxgen_4df5c2c3_dispatch_v_LIpL(void *arg0_, unsigned int arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_v_LIpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }

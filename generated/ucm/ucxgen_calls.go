@@ -17,10 +17,10 @@ import (
 // typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_l_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pLi_errno_result;
-// typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_Iph_frame;
+// typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 // void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_);
-// signed char ucxgen_9bf763c0_call_c_iihh(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_9bf763c0_call_v_ihh(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
+// signed char ucxgen_9bf763c0_call_c_iiLL(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_9bf763c0_call_v_iLL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
 // void ucxgen_9bf763c0_call_v_i(unsigned long callee_, int arg0_);
 // signed char ucxgen_9bf763c0_call_c_i(unsigned long callee_, int arg0_);
 // ucxgen_call_p_pLiiil_errno_result ucxgen_9bf763c0_call_p_pLiiil_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_, int arg3_, int arg4_, long arg5_);
@@ -31,9 +31,9 @@ import (
 // ucxgen_call_p_l_errno_result ucxgen_9bf763c0_call_p_l_errno(unsigned long callee_, long arg0_);
 // ucxgen_call_i_pLi_errno_result ucxgen_9bf763c0_call_i_pLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_);
 // void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// unsigned long ucxgen_9bf763c0_call_h_pi(unsigned long callee_, char *arg0_, int arg1_);
+// unsigned long ucxgen_9bf763c0_call_L_pi(unsigned long callee_, char *arg0_, int arg1_);
 // char *ucxgen_9bf763c0_address_p_(unsigned long callee_);
-// void ucxgen_9bf763c0_call_v_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
+// void ucxgen_9bf763c0_call_v_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucm_brk(void);
 // void ucm_dlopen(void);
@@ -62,7 +62,7 @@ import (
 // void ucm_unset_external_event(void);
 // void ucm_vm_mmap(void);
 // void ucm_vm_munmap(void);
-// void ucxgen_9bf763c0_dispatch_v_Iph(void);
+// void ucxgen_9bf763c0_dispatch_v_IpL(void);
 import "C"
 
 // SetGlobalOpts calls ucm_set_global_opts.
@@ -94,7 +94,7 @@ func SetGlobalOpts(ucmOpts *GlobalConfig) {
 //
 //	ucs_status_t ucm_set_event_handler(int events, int priority, ucm_event_callback_t cb, void *arg)
 func SetEventHandler(events EventType, priority int32, cb EventCallback, arg uintptr) error {
-	ret := C.ucxgen_9bf763c0_call_c_iihh(C.ulong(uintptr(C.ucm_set_event_handler)), C.int(events), C.int(priority), C.ulong(cb), C.ulong(arg))
+	ret := C.ucxgen_9bf763c0_call_c_iiLL(C.ulong(uintptr(C.ucm_set_event_handler)), C.int(events), C.int(priority), C.ulong(cb), C.ulong(arg))
 	return ucs.Status(ret).Err()
 }
 
@@ -104,7 +104,7 @@ func SetEventHandler(events EventType, priority int32, cb EventCallback, arg uin
 //
 //	void ucm_unset_event_handler(int events, ucm_event_callback_t cb, void *arg)
 func UnsetEventHandler(events EventType, cb EventCallback, arg uintptr) {
-	C.ucxgen_9bf763c0_call_v_ihh(C.ulong(uintptr(C.ucm_unset_event_handler)), C.int(events), C.ulong(cb), C.ulong(arg))
+	C.ucxgen_9bf763c0_call_v_iLL(C.ulong(uintptr(C.ucm_unset_event_handler)), C.int(events), C.ulong(cb), C.ulong(arg))
 }
 
 // SetExternalEvent calls ucm_set_external_event.
@@ -427,7 +427,7 @@ func Madvise(addr unsafe.Pointer, length uint, advice int32) error {
 //
 //	void *ucm_dlopen(const char *filename, int flag)
 func Dlopen(filename string, flag int32) uintptr {
-	ret := C.ucxgen_9bf763c0_call_h_pi(C.ulong(uintptr(C.ucm_dlopen)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucm.Dlopen: filename", filename))), C.int(flag))
+	ret := C.ucxgen_9bf763c0_call_L_pi(C.ulong(uintptr(C.ucm_dlopen)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucm.Dlopen: filename", filename))), C.int(flag))
 	return uintptr(ret)
 }
 
@@ -448,8 +448,8 @@ func NewEventCallback(fn func(eventType EventType, event *Event, arg uintptr)) E
 	if fn == nil {
 		return 0
 	}
-	return EventCallback(ucxgenNewCallback(C.ucxgen_9bf763c0_dispatch_v_Iph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_Iph_frame)(ucxgenArgs)
+	return EventCallback(ucxgenNewCallback(C.ucxgen_9bf763c0_dispatch_v_IpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_IpL_frame)(ucxgenArgs)
 		fn(EventType(ucxgenFrame.arg0_), (*Event)(unsafe.Pointer(ucxgenFrame.arg1_)), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -462,5 +462,5 @@ func (callee EventCallback) Call(eventType EventType, event *Event, arg uintptr)
 	if callee == 0 {
 		panic("ucm.EventCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_9bf763c0_call_v_Iph(C.ulong(callee), C.uint(eventType), (*C.char)(unsafe.Pointer(event)), C.ulong(arg))
+	C.ucxgen_9bf763c0_call_v_IpL(C.ulong(callee), C.uint(eventType), (*C.char)(unsafe.Pointer(event)), C.ulong(arg))
 }

@@ -81,7 +81,7 @@ typedef struct { char *value_; int errno_; } ucxgen_call_p_ipi_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_call_p_l_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pLi_errno_result;
-typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_Iph_frame;
+typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
 #include <ucm/api/ucm.h>
@@ -90,11 +90,11 @@ void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-signed char ucxgen_9bf763c0_call_c_iihh(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_) {
+signed char ucxgen_9bf763c0_call_c_iiLL(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((signed char (*)(int, int, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
 }
 
-void ucxgen_9bf763c0_call_v_ihh(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
+void ucxgen_9bf763c0_call_v_iLL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
@@ -173,7 +173,7 @@ void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long
 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-unsigned long ucxgen_9bf763c0_call_h_pi(unsigned long callee_, char *arg0_, int arg1_) {
+unsigned long ucxgen_9bf763c0_call_L_pi(unsigned long callee_, char *arg0_, int arg1_) {
 	return (unsigned long)((void *(*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
@@ -181,12 +181,12 @@ char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
 	return (char *)callee_;
 }
 
-void ucxgen_9bf763c0_call_v_Iph(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
+void ucxgen_9bf763c0_call_v_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
 	((void (*)(unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_9bf763c0_dispatch_v_Iph(unsigned int arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_Iph_frame frame_ = {.arg0_ = arg0_, .arg1_ = (char *)arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_9bf763c0_dispatch_v_IpL(unsigned int arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_IpL_frame frame_ = {.arg0_ = arg0_, .arg1_ = (char *)arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_9bf763c0_run(ucxgen_9bf763c0_slot, (char *)&frame_);
 }
 

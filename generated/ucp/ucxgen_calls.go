@@ -11,118 +11,111 @@ import (
 
 // #cgo pkg-config: ucx
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
-// typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_how_d9696ae1_result;
-// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_hILhoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hLLhoL_result;
-// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_hIILhoI_result;
-// typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_hLLLhoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoh_result;
+// typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
+// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LILLoI_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
+// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LIILLoI_result;
+// typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
 // typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIphoh_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIpLoL_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_hpoh_result;
-// typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_hopoL_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_hoi_result;
-// typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_hhopoL_result;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_hLop_result;
-// typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_h_hpLLhoLI_result;
-// typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_h_hpLoLp_result;
-// typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_h_hoL_result;
-// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_h_hLLiow_d9696ae1_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_hoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_phoL_result;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
+// typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
+// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+// typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
+// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+// typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLI_result;
+// typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
+// typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
+// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLiow_d9696ae1_result;
+// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
 // typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_hc_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hch_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_hhc_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_hh_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hcL_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hcLh_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_hcp_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hcph_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_hpLhI_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_hpLpLp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_h_hpL_frame;
-// typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_h_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_hLpL_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_hLpL_frame;
-// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_h_frame;
-// int ucxgen_27564eb4_call_i_h(unsigned long callee_, unsigned long arg0_);
-// void ucxgen_27564eb4_call_v_h(unsigned long callee_, unsigned long arg0_);
-// unsigned long ucxgen_27564eb4_call_h_h(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_how_d9696ae1_result ucxgen_27564eb4_call_c_how_d9696ae1(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_27564eb4_call_c_h(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_27564eb4_call_c_hpLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_27564eb4_call_c_hILh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// signed char ucxgen_27564eb4_call_c_hLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_c_hILhoI_result ucxgen_27564eb4_call_c_hILhoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_c_hLLhoL_result ucxgen_27564eb4_call_c_hLLhoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_c_hIILhoI_result ucxgen_27564eb4_call_c_hIILhoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// ucxgen_call_c_hLLLhoL_result ucxgen_27564eb4_call_c_hLLLhoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned long ucxgen_27564eb4_call_h_hp(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
+// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
+// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
+// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
+// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
+// typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
+// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+// int ucxgen_27564eb4_call_i_L(unsigned long callee_, unsigned long arg0_);
+// void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_);
+// unsigned long ucxgen_27564eb4_call_L_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_);
+// signed char ucxgen_27564eb4_call_c_L(unsigned long callee_, unsigned long arg0_);
+// signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_27564eb4_call_c_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
+// signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_c_LILLoI_result ucxgen_27564eb4_call_c_LILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_c_LIILLoI_result ucxgen_27564eb4_call_c_LIILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_c_LLLLLoL_result ucxgen_27564eb4_call_c_LLLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // signed char ucxgen_27564eb4_call_c_p(unsigned long callee_, char *arg0_);
-// ucxgen_call_c_ppoh_result ucxgen_27564eb4_call_c_ppoh(unsigned long callee_, char *arg0_, char *arg1_);
-// signed char ucxgen_27564eb4_call_c_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// void ucxgen_27564eb4_call_v_hhpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_);
+// ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long callee_, char *arg0_, char *arg1_);
+// signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
+// void ucxgen_27564eb4_call_v_LLpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_);
 // ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long callee_);
 // char *ucxgen_27564eb4_call_p_(unsigned long callee_);
-// ucxgen_call_c_IIphoh_result ucxgen_27564eb4_call_c_IIphoh(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
+// ucxgen_call_c_IIpLoL_result ucxgen_27564eb4_call_c_IIpLoL(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_);
-// signed char ucxgen_27564eb4_call_c_hp(unsigned long callee_, unsigned long arg0_, char *arg1_);
-// void ucxgen_27564eb4_call_v_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_c_hpoh_result ucxgen_27564eb4_call_c_hpoh(unsigned long callee_, unsigned long arg0_, char *arg1_);
-// ucxgen_call_c_hopoL_result ucxgen_27564eb4_call_c_hopoL(unsigned long callee_, unsigned long arg0_);
-// void ucxgen_27564eb4_call_v_hp(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long callee_, unsigned long arg0_);
+// void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// unsigned int ucxgen_27564eb4_call_I_h(unsigned long callee_, unsigned long arg0_);
-// long ucxgen_27564eb4_call_l_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_call_c_hoi_result ucxgen_27564eb4_call_c_hoi(unsigned long callee_, unsigned long arg0_);
-// unsigned long ucxgen_27564eb4_call_h_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// signed char ucxgen_27564eb4_call_c_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// unsigned long ucxgen_27564eb4_call_h_hIh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
-// void ucxgen_27564eb4_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// signed char ucxgen_27564eb4_call_c_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_c_hhopoL_result ucxgen_27564eb4_call_c_hhopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_);
+// long ucxgen_27564eb4_call_l_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_);
+// unsigned long ucxgen_27564eb4_call_L_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// unsigned long ucxgen_27564eb4_call_L_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
+// void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
+// ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_);
-// ucxgen_call_c_hLop_result ucxgen_27564eb4_call_c_hLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// signed char ucxgen_27564eb4_call_c_hShhI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// unsigned long ucxgen_27564eb4_call_h_hSpLLhI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_);
-// unsigned long ucxgen_27564eb4_call_h_hIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_);
-// unsigned long ucxgen_27564eb4_call_h_hppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLhI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
-// unsigned long ucxgen_27564eb4_call_h_hpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// signed char ucxgen_27564eb4_call_c_hpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_);
-// ucxgen_call_h_hpLLhoLI_result ucxgen_27564eb4_call_h_hpLLhoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_);
-// ucxgen_call_h_hpLoLp_result ucxgen_27564eb4_call_h_hpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_);
-// ucxgen_call_h_hoL_result ucxgen_27564eb4_call_h_hoL(unsigned long callee_, unsigned long arg0_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
-// signed char ucxgen_27564eb4_call_c_hpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// ucxgen_call_h_hLLiow_d9696ae1_result ucxgen_27564eb4_call_h_hLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLhh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned long ucxgen_27564eb4_call_h_hpLhp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_);
-// unsigned long ucxgen_27564eb4_call_h_hpLLhp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_27564eb4_call_c_hILLLh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned long ucxgen_27564eb4_call_h_hILpLLhh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
-// unsigned long ucxgen_27564eb4_call_h_hIpLLhp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// ucxgen_call_c_hoL_result ucxgen_27564eb4_call_c_hoL(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_phoL_result ucxgen_27564eb4_call_c_phoL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_);
-// void ucxgen_27564eb4_call_v_hc(unsigned long callee_, unsigned long arg0_, signed char arg1_);
-// void ucxgen_27564eb4_call_v_hch(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_);
-// void ucxgen_27564eb4_call_v_hhc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_);
-// void ucxgen_27564eb4_call_v_hcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_);
-// void ucxgen_27564eb4_call_v_hcLh(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_27564eb4_call_v_hcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_);
-// void ucxgen_27564eb4_call_v_hcph(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_27564eb4_call_c_hpLhI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_27564eb4_call_c_hpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
-// unsigned long ucxgen_27564eb4_call_h_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// unsigned long ucxgen_27564eb4_call_L_h(unsigned long callee_, unsigned long arg0_);
-// unsigned long ucxgen_27564eb4_call_L_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_27564eb4_call_c_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
+// ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// signed char ucxgen_27564eb4_call_c_LSLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// unsigned long ucxgen_27564eb4_call_L_LSpLLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_);
+// unsigned long ucxgen_27564eb4_call_L_LIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_);
+// unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
+// unsigned long ucxgen_27564eb4_call_L_LpLLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
+// unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_);
+// ucxgen_call_L_LpLLLoLI_result ucxgen_27564eb4_call_L_LpLLLoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_);
+// ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_);
+// ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_);
+// unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
+// signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
+// ucxgen_call_L_LLLiow_d9696ae1_result ucxgen_27564eb4_call_L_LLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_);
+// signed char ucxgen_27564eb4_call_c_LILLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LILpLLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
+// unsigned long ucxgen_27564eb4_call_L_LIpLLLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// void ucxgen_27564eb4_call_v_Lc(unsigned long callee_, unsigned long arg0_, signed char arg1_);
+// void ucxgen_27564eb4_call_v_LcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_);
+// void ucxgen_27564eb4_call_v_LLc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_);
+// void ucxgen_27564eb4_call_v_LcLL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_27564eb4_call_v_Lcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_);
+// void ucxgen_27564eb4_call_v_LcpL(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_);
+// signed char ucxgen_27564eb4_call_c_LpLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
+// signed char ucxgen_27564eb4_call_c_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucp_am_data_release(void);
 // void ucp_am_recv_data_nbx(void);
@@ -234,21 +227,20 @@ import (
 // void ucp_worker_signal(void);
 // void ucp_worker_wait(void);
 // void ucp_worker_wait_mem(void);
-// void ucxgen_27564eb4_dispatch_L_h(void);
-// void ucxgen_27564eb4_dispatch_L_hLpL(void);
-// void ucxgen_27564eb4_dispatch_c_hLpL(void);
-// void ucxgen_27564eb4_dispatch_c_hpLhI(void);
-// void ucxgen_27564eb4_dispatch_c_hpLpLp(void);
-// void ucxgen_27564eb4_dispatch_h_hpL(void);
-// void ucxgen_27564eb4_dispatch_v_h(void);
-// void ucxgen_27564eb4_dispatch_v_hc(void);
-// void ucxgen_27564eb4_dispatch_v_hcL(void);
-// void ucxgen_27564eb4_dispatch_v_hcLh(void);
-// void ucxgen_27564eb4_dispatch_v_hch(void);
-// void ucxgen_27564eb4_dispatch_v_hcp(void);
-// void ucxgen_27564eb4_dispatch_v_hcph(void);
-// void ucxgen_27564eb4_dispatch_v_hh(void);
-// void ucxgen_27564eb4_dispatch_v_hhc(void);
+// void ucxgen_27564eb4_dispatch_L_L(void);
+// void ucxgen_27564eb4_dispatch_L_LLpL(void);
+// void ucxgen_27564eb4_dispatch_L_LpL(void);
+// void ucxgen_27564eb4_dispatch_c_LLpL(void);
+// void ucxgen_27564eb4_dispatch_c_LpLLI(void);
+// void ucxgen_27564eb4_dispatch_c_LpLpLp(void);
+// void ucxgen_27564eb4_dispatch_v_L(void);
+// void ucxgen_27564eb4_dispatch_v_LL(void);
+// void ucxgen_27564eb4_dispatch_v_LLc(void);
+// void ucxgen_27564eb4_dispatch_v_Lc(void);
+// void ucxgen_27564eb4_dispatch_v_LcL(void);
+// void ucxgen_27564eb4_dispatch_v_LcLL(void);
+// void ucxgen_27564eb4_dispatch_v_Lcp(void);
+// void ucxgen_27564eb4_dispatch_v_LcpL(void);
 // void ucxgen_27564eb4_dispatch_v_p(void);
 import "C"
 
@@ -260,7 +252,7 @@ import "C"
 //
 // Deprecated: the C library deprecates it.
 func RequestIsCompleted(request Request) bool {
-	ret := C.ucxgen_27564eb4_call_i_h(C.ulong(uintptr(C.ucp_request_is_completed)), C.ulong(request))
+	ret := C.ucxgen_27564eb4_call_i_L(C.ulong(uintptr(C.ucp_request_is_completed)), C.ulong(request))
 	return ret != 0
 }
 
@@ -272,7 +264,7 @@ func RequestIsCompleted(request Request) bool {
 //
 // Deprecated: the C library deprecates it.
 func RequestRelease(request Request) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_request_release)), C.ulong(request))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_request_release)), C.ulong(request))
 }
 
 // EPDestroy calls ucp_ep_destroy.
@@ -283,7 +275,7 @@ func RequestRelease(request Request) {
 //
 // Deprecated: the C library deprecates it.
 func EPDestroy(ep EP) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_ep_destroy)), C.ulong(ep))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_ep_destroy)), C.ulong(ep))
 }
 
 // DisconnectNb calls ucp_disconnect_nb.
@@ -294,7 +286,7 @@ func EPDestroy(ep EP) {
 //
 // Deprecated: the C library deprecates it.
 func DisconnectNb(ep EP) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_h_h(C.ulong(uintptr(C.ucp_disconnect_nb)), C.ulong(ep))
+	ret := C.ucxgen_27564eb4_call_L_L(C.ulong(uintptr(C.ucp_disconnect_nb)), C.ulong(ep))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -311,7 +303,7 @@ func DisconnectNb(ep EP) (Request, error) {
 //
 // Deprecated: the C library deprecates it.
 func RequestTest(request Request) (TagRecvInfo, error) {
-	ret := C.ucxgen_27564eb4_call_c_how_d9696ae1(C.ulong(uintptr(C.ucp_request_test)), C.ulong(request))
+	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_request_test)), C.ulong(request))
 	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
 
@@ -323,7 +315,7 @@ func RequestTest(request Request) (TagRecvInfo, error) {
 //
 // Deprecated: the C library deprecates it.
 func EPFlush(ep EP) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_ep_flush)), C.ulong(ep))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_ep_flush)), C.ulong(ep))
 	return ucs.Status(ret).Err()
 }
 
@@ -335,7 +327,7 @@ func EPFlush(ep EP) error {
 //
 // Deprecated: the C library deprecates it.
 func WorkerFlush(worker Worker) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_flush)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_flush)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
 
@@ -347,7 +339,7 @@ func WorkerFlush(worker Worker) error {
 //
 // Deprecated: the C library deprecates it.
 func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_put)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_put)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -359,7 +351,7 @@ func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_get)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_get)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -371,7 +363,7 @@ func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_hILh(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LILL(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -383,7 +375,7 @@ func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_hLLh(C.ulong(uintptr(C.ucp_atomic_add64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLL(C.ulong(uintptr(C.ucp_atomic_add64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -395,7 +387,7 @@ func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_hILhoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LILLoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -407,7 +399,7 @@ func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, erro
 //
 // Deprecated: the C library deprecates it.
 func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
-	ret := C.ucxgen_27564eb4_call_c_hLLhoL(C.ulong(uintptr(C.ucp_atomic_fadd64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_fadd64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -419,7 +411,7 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 //
 // Deprecated: the C library deprecates it.
 func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_hILhoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LILLoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -431,7 +423,7 @@ func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, err
 //
 // Deprecated: the C library deprecates it.
 func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
-	ret := C.ucxgen_27564eb4_call_c_hLLhoL(C.ulong(uintptr(C.ucp_atomic_swap64)), C.ulong(ep), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_swap64)), C.ulong(ep), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -443,7 +435,7 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 //
 // Deprecated: the C library deprecates it.
 func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_hIILhoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.uint(compare), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LIILLoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.uint(compare), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out5_), ucs.Status(ret.value_).Err()
 }
 
@@ -455,7 +447,7 @@ func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey R
 //
 // Deprecated: the C library deprecates it.
 func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
-	ret := C.ucxgen_27564eb4_call_c_hLLLhoL(C.ulong(uintptr(C.ucp_atomic_cswap64)), C.ulong(ep), C.ulong(compare), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLLoL(C.ulong(uintptr(C.ucp_atomic_cswap64)), C.ulong(ep), C.ulong(compare), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out5_), ucs.Status(ret.value_).Err()
 }
 
@@ -470,7 +462,7 @@ func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.EPModifyNb: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_modify_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_modify_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(params)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -499,7 +491,7 @@ func ConfigRead(envPrefix string, filename string) (Config, error) {
 	if err := ucxgenCheckString("ucp.ConfigRead: filename", filename); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_27564eb4_call_c_ppoh(C.ulong(uintptr(C.ucp_config_read)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: filename", filename))))
+	ret := C.ucxgen_27564eb4_call_c_ppoL(C.ulong(uintptr(C.ucp_config_read)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: filename", filename))))
 	return Config(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -509,7 +501,7 @@ func ConfigRead(envPrefix string, filename string) (Config, error) {
 //
 //	void ucp_config_release(ucp_config_t *config)
 func ConfigRelease(config Config) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_config_release)), C.ulong(config))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_config_release)), C.ulong(config))
 }
 
 // ConfigModify calls ucp_config_modify.
@@ -524,7 +516,7 @@ func ConfigModify(config Config, name string, value string) error {
 	if err := ucxgenCheckString("ucp.ConfigModify: value", value); err != nil {
 		return err
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpp(C.ulong(uintptr(C.ucp_config_modify)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigModify: name", name))), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigModify: value", value))))
+	ret := C.ucxgen_27564eb4_call_c_Lpp(C.ulong(uintptr(C.ucp_config_modify)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigModify: name", name))), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigModify: value", value))))
 	return ucs.Status(ret).Err()
 }
 
@@ -534,7 +526,7 @@ func ConfigModify(config Config, name string, value string) error {
 //
 //	void ucp_config_print(const ucp_config_t *config, FILE *stream, const char *title, ucs_config_print_flags_t print_flags)
 func ConfigPrint(config Config, stream ucs.File, title string, printFlags ucs.ConfigPrintFlags) {
-	C.ucxgen_27564eb4_call_v_hhpI(C.ulong(uintptr(C.ucp_config_print)), C.ulong(config), C.ulong(stream), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigPrint: title", title))), C.uint(printFlags))
+	C.ucxgen_27564eb4_call_v_LLpI(C.ulong(uintptr(C.ucp_config_print)), C.ulong(config), C.ulong(stream), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigPrint: title", title))), C.uint(printFlags))
 }
 
 // GetVersion calls ucp_get_version.
@@ -566,7 +558,7 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.InitVersion: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_IIphoh(C.ulong(uintptr(C.ucp_init_version)), C.uint(apiMajorVersion), C.uint(apiMinorVersion), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
+	ret := C.ucxgen_27564eb4_call_c_IIpLoL(C.ulong(uintptr(C.ucp_init_version)), C.uint(apiMajorVersion), C.uint(apiMinorVersion), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return Context(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -589,7 +581,7 @@ func Init(params *Params, config Config) (Context, error) {
 //
 //	void ucp_cleanup(ucp_context_h context_p)
 func Cleanup(context Context) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_cleanup)), C.ulong(context))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_cleanup)), C.ulong(context))
 }
 
 // ContextQuery calls ucp_context_query.
@@ -598,7 +590,7 @@ func Cleanup(context Context) {
 //
 //	ucs_status_t ucp_context_query(ucp_context_h context_p, ucp_context_attr_t *attr)
 func ContextQuery(context Context, attr *ContextAttr) error {
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_context_query)), C.ulong(context), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_context_query)), C.ulong(context), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -608,7 +600,7 @@ func ContextQuery(context Context, attr *ContextAttr) error {
 //
 //	void ucp_context_print_info(const ucp_context_h context, FILE *stream)
 func ContextPrintInfo(context Context, stream ucs.File) {
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(uintptr(C.ucp_context_print_info)), C.ulong(context), C.ulong(stream))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_context_print_info)), C.ulong(context), C.ulong(stream))
 }
 
 // WorkerCreate calls ucp_worker_create.
@@ -624,7 +616,7 @@ func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.WorkerCreate: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpoh(C.ulong(uintptr(C.ucp_worker_create)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_worker_create)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
 	return Worker(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -634,7 +626,7 @@ func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 //
 //	void ucp_worker_destroy(ucp_worker_h worker)
 func WorkerDestroy(worker Worker) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_worker_destroy)), C.ulong(worker))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_worker_destroy)), C.ulong(worker))
 }
 
 // WorkerQuery calls ucp_worker_query.
@@ -646,7 +638,7 @@ func WorkerQuery(worker Worker, attr *WorkerAttr) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.WorkerQuery: attr", attr)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_worker_query)), C.ulong(worker), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_worker_query)), C.ulong(worker), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -656,7 +648,7 @@ func WorkerQuery(worker Worker, attr *WorkerAttr) error {
 //
 //	void ucp_worker_print_info(ucp_worker_h worker, FILE *stream)
 func WorkerPrintInfo(worker Worker, stream ucs.File) {
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(uintptr(C.ucp_worker_print_info)), C.ulong(worker), C.ulong(stream))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_worker_print_info)), C.ulong(worker), C.ulong(stream))
 }
 
 // WorkerGetAddress calls ucp_worker_get_address.
@@ -669,7 +661,7 @@ func WorkerPrintInfo(worker Worker, stream ucs.File) {
 //
 //	ucs_status_t ucp_worker_get_address(ucp_worker_h worker, ucp_address_t **address_p, size_t *address_length_p)
 func WorkerGetAddress(worker Worker) ([]byte, error) {
-	ret := C.ucxgen_27564eb4_call_c_hopoL(C.ulong(uintptr(C.ucp_worker_get_address)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_LopoL(C.ulong(uintptr(C.ucp_worker_get_address)), C.ulong(worker))
 	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
 }
 
@@ -679,7 +671,7 @@ func WorkerGetAddress(worker Worker) ([]byte, error) {
 //
 //	void ucp_worker_release_address(ucp_worker_h worker, ucp_address_t *address)
 func WorkerReleaseAddress(worker Worker, address []byte) {
-	C.ucxgen_27564eb4_call_v_hp(C.ulong(uintptr(C.ucp_worker_release_address)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(address))))
+	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_worker_release_address)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(address))))
 }
 
 // WorkerAddressQuery calls ucp_worker_address_query.
@@ -701,7 +693,7 @@ func WorkerAddressQuery(address []byte, attr *WorkerAddressAttr) error {
 //
 //	unsigned int ucp_worker_progress(ucp_worker_h worker)
 func WorkerProgress(worker Worker) uint32 {
-	ret := C.ucxgen_27564eb4_call_I_h(C.ulong(uintptr(C.ucp_worker_progress)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_I_L(C.ulong(uintptr(C.ucp_worker_progress)), C.ulong(worker))
 	return uint32(ret)
 }
 
@@ -711,7 +703,7 @@ func WorkerProgress(worker Worker) uint32 {
 //
 //	ssize_t ucp_stream_worker_poll(ucp_worker_h worker, ucp_stream_poll_ep_t *poll_eps, size_t max_eps, unsigned int flags)
 func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int, error) {
-	ret := C.ucxgen_27564eb4_call_l_hpLI(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_l_LpLI(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.uint(flags))
 	if ret < 0 {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -724,7 +716,7 @@ func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int,
 //
 //	ucs_status_t ucp_worker_get_efd(ucp_worker_h worker, int *fd)
 func WorkerGetEFD(worker Worker) (int32, error) {
-	ret := C.ucxgen_27564eb4_call_c_hoi(C.ulong(uintptr(C.ucp_worker_get_efd)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_Loi(C.ulong(uintptr(C.ucp_worker_get_efd)), C.ulong(worker))
 	return int32(ret.out1_), ucs.Status(ret.value_).Err()
 }
 
@@ -734,7 +726,7 @@ func WorkerGetEFD(worker Worker) (int32, error) {
 //
 //	ucs_status_t ucp_worker_wait(ucp_worker_h worker)
 func WorkerWait(worker Worker) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_wait)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_wait)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
 
@@ -747,7 +739,7 @@ func WorkerWaitMem(worker Worker, address unsafe.Pointer) {
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucp.WorkerWaitMem: address", unsafe.Pointer(address))
 	}
-	C.ucxgen_27564eb4_call_v_hp(C.ulong(uintptr(C.ucp_worker_wait_mem)), C.ulong(worker), (*C.char)(address))
+	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_worker_wait_mem)), C.ulong(worker), (*C.char)(address))
 }
 
 // WorkerArm calls ucp_worker_arm.
@@ -756,7 +748,7 @@ func WorkerWaitMem(worker Worker, address unsafe.Pointer) {
 //
 //	ucs_status_t ucp_worker_arm(ucp_worker_h worker)
 func WorkerArm(worker Worker) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_arm)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_arm)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
 
@@ -766,7 +758,7 @@ func WorkerArm(worker Worker) error {
 //
 //	ucs_status_t ucp_worker_signal(ucp_worker_h worker)
 func WorkerSignal(worker Worker) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_signal)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_signal)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
 
@@ -779,7 +771,7 @@ func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.ListenerCreate: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpoh(C.ulong(uintptr(C.ucp_listener_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_listener_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
 	return Listener(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -789,7 +781,7 @@ func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 //
 //	void ucp_listener_destroy(ucp_listener_h listener)
 func ListenerDestroy(listener Listener) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_listener_destroy)), C.ulong(listener))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_listener_destroy)), C.ulong(listener))
 }
 
 // ListenerQuery calls ucp_listener_query.
@@ -798,7 +790,7 @@ func ListenerDestroy(listener Listener) {
 //
 //	ucs_status_t ucp_listener_query(ucp_listener_h listener, ucp_listener_attr_t *attr)
 func ListenerQuery(listener Listener, attr *ListenerAttr) error {
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_listener_query)), C.ulong(listener), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_listener_query)), C.ulong(listener), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -808,7 +800,7 @@ func ListenerQuery(listener Listener, attr *ListenerAttr) error {
 //
 //	ucs_status_t ucp_conn_request_query(ucp_conn_request_h conn_request, ucp_conn_request_attr_t *attr)
 func ConnRequestQuery(connRequest ConnRequest, attr *ConnRequestAttr) error {
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_conn_request_query)), C.ulong(connRequest), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_conn_request_query)), C.ulong(connRequest), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -821,7 +813,7 @@ func RequestQuery(request Request, attr *RequestAttr) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.RequestQuery: attr", attr)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_request_query)), C.ulong(request), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_request_query)), C.ulong(request), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -834,7 +826,7 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.EPCreate: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpoh(C.ulong(uintptr(C.ucp_ep_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
 	return EP(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -844,7 +836,7 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 //
 //	ucs_status_ptr_t ucp_ep_close_nb(ucp_ep_h ep, unsigned int mode)
 func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_h_hI(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.uint(mode))
+	ret := C.ucxgen_27564eb4_call_L_LI(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.uint(mode))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -860,7 +852,7 @@ func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.EPCloseNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_close_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_close_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -873,7 +865,7 @@ func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_listener_reject(ucp_listener_h listener, ucp_conn_request_h conn_request)
 func ListenerReject(listener Listener, connRequest ConnRequest) error {
-	ret := C.ucxgen_27564eb4_call_c_hh(C.ulong(uintptr(C.ucp_listener_reject)), C.ulong(listener), C.ulong(connRequest))
+	ret := C.ucxgen_27564eb4_call_c_LL(C.ulong(uintptr(C.ucp_listener_reject)), C.ulong(listener), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
 
@@ -883,7 +875,7 @@ func ListenerReject(listener Listener, connRequest ConnRequest) error {
 //
 //	void ucp_ep_print_info(ucp_ep_h ep, FILE *stream)
 func EPPrintInfo(ep EP, stream ucs.File) {
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(uintptr(C.ucp_ep_print_info)), C.ulong(ep), C.ulong(stream))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_ep_print_info)), C.ulong(ep), C.ulong(stream))
 }
 
 // EPFlushNb calls ucp_ep_flush_nb.
@@ -892,7 +884,7 @@ func EPPrintInfo(ep EP, stream ucs.File) {
 //
 //	ucs_status_ptr_t ucp_ep_flush_nb(ucp_ep_h ep, unsigned int flags, ucp_send_callback_t cb)
 func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_h_hIh(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.uint(flags), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LIL(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.uint(flags), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -908,7 +900,7 @@ func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.EPFlushNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_ep_flush_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_flush_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -921,7 +913,7 @@ func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_ep_evaluate_perf(ucp_ep_h ep, const ucp_ep_evaluate_perf_param_t *param, ucp_ep_evaluate_perf_attr_t *attr)
 func EPEvaluatePerf(ep EP, param *EPEvaluatePerfParam, attr *EPEvaluatePerfAttr) error {
-	ret := C.ucxgen_27564eb4_call_c_hpp(C.ulong(uintptr(C.ucp_ep_evaluate_perf)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lpp(C.ulong(uintptr(C.ucp_ep_evaluate_perf)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -936,7 +928,7 @@ func MemMap(context Context, params *MemMapParams) (Mem, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.MemMap: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpoh(C.ulong(uintptr(C.ucp_mem_map)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_mem_map)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
 	return Mem(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -946,7 +938,7 @@ func MemMap(context Context, params *MemMapParams) (Mem, error) {
 //
 //	ucs_status_t ucp_mem_unmap(ucp_context_h context, ucp_mem_h memh)
 func MemUnmap(context Context, memh Mem) error {
-	ret := C.ucxgen_27564eb4_call_c_hh(C.ulong(uintptr(C.ucp_mem_unmap)), C.ulong(context), C.ulong(memh))
+	ret := C.ucxgen_27564eb4_call_c_LL(C.ulong(uintptr(C.ucp_mem_unmap)), C.ulong(context), C.ulong(memh))
 	return ucs.Status(ret).Err()
 }
 
@@ -959,7 +951,7 @@ func MemQuery(memh Mem, attr *MemAttr) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.MemQuery: attr", attr)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_mem_query)), C.ulong(memh), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_mem_query)), C.ulong(memh), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -969,7 +961,7 @@ func MemQuery(memh Mem, attr *MemAttr) error {
 //
 //	void ucp_mem_print_info(const char *mem_size, ucp_context_h context, FILE *stream)
 func MemPrintInfo(memSize string, context Context, stream ucs.File) {
-	C.ucxgen_27564eb4_call_v_phh(C.ulong(uintptr(C.ucp_mem_print_info)), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.MemPrintInfo: memSize", memSize))), C.ulong(context), C.ulong(stream))
+	C.ucxgen_27564eb4_call_v_pLL(C.ulong(uintptr(C.ucp_mem_print_info)), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.MemPrintInfo: memSize", memSize))), C.ulong(context), C.ulong(stream))
 }
 
 // MemAdvise calls ucp_mem_advise.
@@ -981,7 +973,7 @@ func MemAdvise(context Context, memh Mem, params *MemAdviseParams) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.MemAdvise: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hhp(C.ulong(uintptr(C.ucp_mem_advise)), C.ulong(context), C.ulong(memh), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_27564eb4_call_c_LLp(C.ulong(uintptr(C.ucp_mem_advise)), C.ulong(context), C.ulong(memh), (*C.char)(unsafe.Pointer(params)))
 	return ucs.Status(ret).Err()
 }
 
@@ -995,7 +987,7 @@ func MemAdvise(context Context, memh Mem, params *MemAdviseParams) error {
 //
 //	ucs_status_t ucp_rkey_pack(ucp_context_h context, ucp_mem_h memh, void **rkey_buffer_p, size_t *size_p)
 func RKeyPack(context Context, memh Mem) ([]byte, error) {
-	ret := C.ucxgen_27564eb4_call_c_hhopoL(C.ulong(uintptr(C.ucp_rkey_pack)), C.ulong(context), C.ulong(memh))
+	ret := C.ucxgen_27564eb4_call_c_LLopoL(C.ulong(uintptr(C.ucp_rkey_pack)), C.ulong(context), C.ulong(memh))
 	return ucxgenView[byte](unsafe.Pointer(ret.out2_), int(ret.out3_)), ucs.Status(ret.value_).Err()
 }
 
@@ -1014,7 +1006,7 @@ func RKeyBufferRelease(rkeyBuffer []byte) {
 //
 //	ucs_status_t ucp_ep_rkey_unpack(ucp_ep_h ep, const void *rkey_buffer, ucp_rkey_h *rkey_p)
 func EPRKeyUnpack(ep EP, rkeyBuffer []byte) (RKey, error) {
-	ret := C.ucxgen_27564eb4_call_c_hpoh(C.ulong(uintptr(C.ucp_ep_rkey_unpack)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
+	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_rkey_unpack)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return RKey(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -1024,7 +1016,7 @@ func EPRKeyUnpack(ep EP, rkeyBuffer []byte) (RKey, error) {
 //
 //	ucs_status_t ucp_rkey_ptr(ucp_rkey_h rkey, uint64_t raddr, void **addr_p)
 func RKeyPtr(rkey RKey, raddr uint64) (unsafe.Pointer, error) {
-	ret := C.ucxgen_27564eb4_call_c_hLop(C.ulong(uintptr(C.ucp_rkey_ptr)), C.ulong(rkey), C.ulong(raddr))
+	ret := C.ucxgen_27564eb4_call_c_LLop(C.ulong(uintptr(C.ucp_rkey_ptr)), C.ulong(rkey), C.ulong(raddr))
 	return unsafe.Pointer(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -1034,7 +1026,7 @@ func RKeyPtr(rkey RKey, raddr uint64) (unsafe.Pointer, error) {
 //
 //	void ucp_rkey_destroy(ucp_rkey_h rkey)
 func RKeyDestroy(rkey RKey) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_rkey_destroy)), C.ulong(rkey))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_rkey_destroy)), C.ulong(rkey))
 }
 
 // WorkerSetAMHandler calls ucp_worker_set_am_handler.
@@ -1043,7 +1035,7 @@ func RKeyDestroy(rkey RKey) {
 //
 //	ucs_status_t ucp_worker_set_am_handler(ucp_worker_h worker, uint16_t id, ucp_am_callback_t cb, void *arg, uint32_t flags)
 func WorkerSetAMHandler(worker Worker, id uint16, cb AMCallback, arg uintptr, flags AMCbFlags) error {
-	ret := C.ucxgen_27564eb4_call_c_hShhI(C.ulong(uintptr(C.ucp_worker_set_am_handler)), C.ulong(worker), C.ushort(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_c_LSLLI(C.ulong(uintptr(C.ucp_worker_set_am_handler)), C.ulong(worker), C.ushort(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
 	return ucs.Status(ret).Err()
 }
 
@@ -1053,7 +1045,7 @@ func WorkerSetAMHandler(worker Worker, id uint16, cb AMCallback, arg uintptr, fl
 //
 //	ucs_status_t ucp_worker_set_am_recv_handler(ucp_worker_h worker, const ucp_am_handler_param_t *param)
 func WorkerSetAMRecvHandler(worker Worker, param *AMHandlerParam) error {
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_worker_set_am_recv_handler)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_worker_set_am_recv_handler)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
 	return ucs.Status(ret).Err()
 }
 
@@ -1069,7 +1061,7 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.AMSendNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hSpLLhI(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ushort(id), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LSpLLLI(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ushort(id), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1093,7 +1085,7 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 		ucxgenCheckKept("ucp.AMSendNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.AMSendNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hIpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.uint(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LIpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.uint(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1114,7 +1106,7 @@ func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer
 		ucxgenCheckKept("ucp.AMRecvDataNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.AMRecvDataNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1130,7 +1122,7 @@ func AMDataRelease(worker Worker, data unsafe.Pointer) {
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucp.AMDataRelease: data", unsafe.Pointer(data))
 	}
-	C.ucxgen_27564eb4_call_v_hp(C.ulong(uintptr(C.ucp_am_data_release)), C.ulong(worker), (*C.char)(data))
+	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_am_data_release)), C.ulong(worker), (*C.char)(data))
 }
 
 // StreamSendNb calls ucp_stream_send_nb.
@@ -1145,7 +1137,7 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamSendNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhI(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLI(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1165,7 +1157,7 @@ func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckKept("ucp.StreamSendNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.StreamSendNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1184,7 +1176,7 @@ func TagSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag 
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagSendNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLLh(C.ulong(uintptr(C.ucp_tag_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1207,7 +1199,7 @@ func TagSendNbr(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag
 		ucxgenCheckKept("ucp.TagSendNbr: buffer", buffer)
 		ucxgenCheckKept("ucp.TagSendNbr: req", req)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLLLp(C.ulong(uintptr(C.ucp_tag_send_nbr)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), (*C.char)(req))
+	ret := C.ucxgen_27564eb4_call_c_LpLLLp(C.ulong(uintptr(C.ucp_tag_send_nbr)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), (*C.char)(req))
 	return ucs.Status(ret).Err()
 }
 
@@ -1223,7 +1215,7 @@ func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, 
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagSendSyncNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLLh(C.ulong(uintptr(C.ucp_tag_send_sync_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_send_sync_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1243,7 +1235,7 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 		ucxgenCheckKept("ucp.TagSendNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.TagSendNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1263,7 +1255,7 @@ func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Re
 		ucxgenCheckKept("ucp.TagSendSyncNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.TagSendSyncNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1284,7 +1276,7 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamRecvNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhoLI(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLoLI(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
 	if ret.value_ > ^C.ulong(128) {
 		return 0, uint(ret.out5_), ucs.Status(ret.value_).Err()
 	}
@@ -1306,7 +1298,7 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckKept("ucp.StreamRecvNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.StreamRecvNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret.value_ > ^C.ulong(128) {
 		return 0, uint(ret.out3_), ucs.Status(ret.value_).Err()
 	}
@@ -1323,7 +1315,7 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 //
 //	ucs_status_ptr_t ucp_stream_recv_data_nb(ucp_ep_h ep, size_t *length)
 func StreamRecvDataNb(ep EP) ([]byte, error) {
-	ret := C.ucxgen_27564eb4_call_h_hoL(C.ulong(uintptr(C.ucp_stream_recv_data_nb)), C.ulong(ep))
+	ret := C.ucxgen_27564eb4_call_L_LoL(C.ulong(uintptr(C.ucp_stream_recv_data_nb)), C.ulong(ep))
 	if ret.value_ > ^C.ulong(128) {
 		return nil, ucs.Status(ret.value_).Err()
 	}
@@ -1342,7 +1334,7 @@ func TagRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dataty
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagRecvNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLLLh(C.ulong(uintptr(C.ucp_tag_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLLL(C.ulong(uintptr(C.ucp_tag_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1365,7 +1357,7 @@ func TagRecvNbr(worker Worker, buffer unsafe.Pointer, count uint, datatype Datat
 		ucxgenCheckKept("ucp.TagRecvNbr: buffer", buffer)
 		ucxgenCheckKept("ucp.TagRecvNbr: req", req)
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbr)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), (*C.char)(req))
+	ret := C.ucxgen_27564eb4_call_c_LpLLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbr)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), (*C.char)(req))
 	return ucs.Status(ret).Err()
 }
 
@@ -1382,7 +1374,7 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 		ucxgenCheckKept("ucp.TagRecvNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.TagRecvNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1397,7 +1389,7 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 //
 //	ucp_tag_message_h ucp_tag_probe_nb(ucp_worker_h worker, ucp_tag_t tag, ucp_tag_t tag_mask, int remove, ucp_tag_recv_info_t *info)
 func TagProbeNb(worker Worker, tag Tag, tagMask Tag, remove bool) (message TagMessage, info TagRecvInfo) {
-	ret := C.ucxgen_27564eb4_call_h_hLLiow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.int(ucxgenNumber(remove)))
+	ret := C.ucxgen_27564eb4_call_L_LLLiow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.int(ucxgenNumber(remove)))
 	return TagMessage(ret.value_), *(*TagRecvInfo)(unsafe.Pointer(&ret.out4_))
 }
 
@@ -1413,7 +1405,7 @@ func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dat
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagMsgRecvNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_tag_msg_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(message), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_msg_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(message), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1433,7 +1425,7 @@ func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message Tag
 		ucxgenCheckKept("ucp.TagMsgRecvNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.TagMsgRecvNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLhp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1452,7 +1444,7 @@ func PutNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.PutNbi: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_put_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_put_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -1468,7 +1460,7 @@ func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.PutNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_put_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_put_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1488,7 +1480,7 @@ func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckKept("ucp.PutNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.PutNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1507,7 +1499,7 @@ func GetNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.GetNbi: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLLh(C.ulong(uintptr(C.ucp_get_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_get_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -1523,7 +1515,7 @@ func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.GetNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhh(C.ulong(uintptr(C.ucp_get_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_get_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1543,7 +1535,7 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckKept("ucp.GetNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.GetNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpLLhp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1556,7 +1548,7 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 //
 //	ucs_status_t ucp_atomic_post(ucp_ep_h ep, ucp_atomic_post_op_t opcode, uint64_t value, size_t op_size, uint64_t remote_addr, ucp_rkey_h rkey)
 func AtomicPost(ep EP, opcode AtomicPostOp, value uint64, opSize uint, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_hILLLh(C.ulong(uintptr(C.ucp_atomic_post)), C.ulong(ep), C.uint(opcode), C.ulong(value), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LILLLL(C.ulong(uintptr(C.ucp_atomic_post)), C.ulong(ep), C.uint(opcode), C.ulong(value), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -1572,7 +1564,7 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.AtomicFetchNb: result", result)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hILpLLhh(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.uint(opcode), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LILpLLLL(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.uint(opcode), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1589,7 +1581,7 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 		ucxgenCheckPointer("ucp.AtomicOpNbx: buffer", unsafe.Pointer(buffer))
 		ucxgenCheckPointee("ucp.AtomicOpNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hIpLLhp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.uint(opcode), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LIpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.uint(opcode), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1604,7 +1596,7 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 //
 //	ucs_status_t ucp_request_check_status(void *request)
 func RequestCheckStatus(request Request) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_request_check_status)), C.ulong(request))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_request_check_status)), C.ulong(request))
 	return ucs.Status(ret).Err()
 }
 
@@ -1616,7 +1608,7 @@ func RequestCheckStatus(request Request) error {
 //
 //	ucs_status_t ucp_tag_recv_request_test(void *request, ucp_tag_recv_info_t *info)
 func TagRecvRequestTest(request Request) (TagRecvInfo, error) {
-	ret := C.ucxgen_27564eb4_call_c_how_d9696ae1(C.ulong(uintptr(C.ucp_tag_recv_request_test)), C.ulong(request))
+	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_tag_recv_request_test)), C.ulong(request))
 	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
 
@@ -1628,7 +1620,7 @@ func TagRecvRequestTest(request Request) (TagRecvInfo, error) {
 //
 //	ucs_status_t ucp_stream_recv_request_test(void *request, size_t *length_p)
 func StreamRecvRequestTest(request Request) (uint, error) {
-	ret := C.ucxgen_27564eb4_call_c_hoL(C.ulong(uintptr(C.ucp_stream_recv_request_test)), C.ulong(request))
+	ret := C.ucxgen_27564eb4_call_c_LoL(C.ulong(uintptr(C.ucp_stream_recv_request_test)), C.ulong(request))
 	return uint(ret.out1_), ucs.Status(ret.value_).Err()
 }
 
@@ -1638,7 +1630,7 @@ func StreamRecvRequestTest(request Request) (uint, error) {
 //
 //	void ucp_request_cancel(ucp_worker_h worker, void *request)
 func RequestCancel(worker Worker, request Request) {
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(uintptr(C.ucp_request_cancel)), C.ulong(worker), C.ulong(request))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_request_cancel)), C.ulong(worker), C.ulong(request))
 }
 
 // StreamDataRelease calls ucp_stream_data_release.
@@ -1647,7 +1639,7 @@ func RequestCancel(worker Worker, request Request) {
 //
 //	void ucp_stream_data_release(ucp_ep_h ep, void *data)
 func StreamDataRelease(ep EP, data []byte) {
-	C.ucxgen_27564eb4_call_v_hp(C.ulong(uintptr(C.ucp_stream_data_release)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))))
+	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_stream_data_release)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))))
 }
 
 // RequestFree calls ucp_request_free.
@@ -1659,7 +1651,7 @@ func StreamDataRelease(ep EP, data []byte) {
 //
 //	void ucp_request_free(void *request)
 func RequestFree(request Request) {
-	C.ucxgen_27564eb4_call_v_h(C.ulong(uintptr(C.ucp_request_free)), C.ulong(request))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_request_free)), C.ulong(request))
 }
 
 // RequestAlloc calls ucp_request_alloc.
@@ -1668,7 +1660,7 @@ func RequestFree(request Request) {
 //
 //	void *ucp_request_alloc(ucp_worker_h worker)
 func RequestAlloc(worker Worker) Request {
-	ret := C.ucxgen_27564eb4_call_h_h(C.ulong(uintptr(C.ucp_request_alloc)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_L_L(C.ulong(uintptr(C.ucp_request_alloc)), C.ulong(worker))
 	return Request(ret)
 }
 
@@ -1678,7 +1670,7 @@ func RequestAlloc(worker Worker) Request {
 //
 //	ucs_status_t ucp_dt_create_generic(const ucp_generic_dt_ops_t *ops, void *context, ucp_datatype_t *datatype_p)
 func DTCreateGeneric(ops *GenericDTOps, context uintptr) (Datatype, error) {
-	ret := C.ucxgen_27564eb4_call_c_phoL(C.ulong(uintptr(C.ucp_dt_create_generic)), (*C.char)(unsafe.Pointer(ops)), C.ulong(context))
+	ret := C.ucxgen_27564eb4_call_c_pLoL(C.ulong(uintptr(C.ucp_dt_create_generic)), (*C.char)(unsafe.Pointer(ops)), C.ulong(context))
 	return Datatype(ret.out2_), ucs.Status(ret.value_).Err()
 }
 
@@ -1697,7 +1689,7 @@ func DTDestroy(datatype Datatype) {
 //
 //	ucs_status_t ucp_worker_fence(ucp_worker_h worker)
 func WorkerFence(worker Worker) error {
-	ret := C.ucxgen_27564eb4_call_c_h(C.ulong(uintptr(C.ucp_worker_fence)), C.ulong(worker))
+	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_fence)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
 
@@ -1707,7 +1699,7 @@ func WorkerFence(worker Worker) error {
 //
 //	ucs_status_ptr_t ucp_worker_flush_nb(ucp_worker_h worker, unsigned int flags, ucp_send_callback_t cb)
 func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_h_hIh(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.uint(flags), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LIL(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.uint(flags), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1723,7 +1715,7 @@ func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.WorkerFlushNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_h_hp(C.ulong(uintptr(C.ucp_worker_flush_nbx)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_worker_flush_nbx)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1736,7 +1728,7 @@ func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_ep_query(ucp_ep_h ep, ucp_ep_attr_t *attr)
 func EPQuery(ep EP, attr *EPAttr) error {
-	ret := C.ucxgen_27564eb4_call_c_hp(C.ulong(uintptr(C.ucp_ep_query)), C.ulong(ep), (*C.char)(unsafe.Pointer(attr)))
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_ep_query)), C.ulong(ep), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -1746,8 +1738,8 @@ func NewGenericDTOpsStartPackFunc(fn func(context uintptr, buffer unsafe.Pointer
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsStartPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_h_hpL_frame)(ucxgenArgs)
+	return GenericDTOpsStartPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_LpL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1763,7 +1755,7 @@ func (callee GenericDTOpsStartPackFunc) Call(context uintptr, buffer unsafe.Poin
 	if callee == 0 {
 		panic("ucp.GenericDTOpsStartPackFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpL(C.ulong(callee), C.ulong(context), (*C.char)(buffer), C.ulong(count))
+	ret := C.ucxgen_27564eb4_call_L_LpL(C.ulong(callee), C.ulong(context), (*C.char)(buffer), C.ulong(count))
 	return uintptr(ret)
 }
 
@@ -1773,8 +1765,8 @@ func NewGenericDTOpsStartUnpackFunc(fn func(context uintptr, buffer unsafe.Point
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsStartUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_h_hpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_h_hpL_frame)(ucxgenArgs)
+	return GenericDTOpsStartUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_LpL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1790,7 +1782,7 @@ func (callee GenericDTOpsStartUnpackFunc) Call(context uintptr, buffer unsafe.Po
 	if callee == 0 {
 		panic("ucp.GenericDTOpsStartUnpackFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_h_hpL(C.ulong(callee), C.ulong(context), (*C.char)(buffer), C.ulong(count))
+	ret := C.ucxgen_27564eb4_call_L_LpL(C.ulong(callee), C.ulong(context), (*C.char)(buffer), C.ulong(count))
 	return uintptr(ret)
 }
 
@@ -1800,8 +1792,8 @@ func NewGenericDTOpsPackedSizeFunc(fn func(state uintptr) uint) GenericDTOpsPack
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsPackedSizeFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_h, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_L_h_frame)(ucxgenArgs)
+	return GenericDTOpsPackedSizeFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_L, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_L_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_)))
 	}))
 }
@@ -1814,7 +1806,7 @@ func (callee GenericDTOpsPackedSizeFunc) Call(state uintptr) uint {
 	if callee == 0 {
 		panic("ucp.GenericDTOpsPackedSizeFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_L_h(C.ulong(callee), C.ulong(state))
+	ret := C.ucxgen_27564eb4_call_L_L(C.ulong(callee), C.ulong(state))
 	return uint(ret)
 }
 
@@ -1824,8 +1816,8 @@ func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest unsafe.Poi
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_hLpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_L_hLpL_frame)(ucxgenArgs)
+	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_LLpL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -1841,7 +1833,7 @@ func (callee GenericDTOpsPackFunc) Call(state uintptr, offset uint, dest unsafe.
 	if callee == 0 {
 		panic("ucp.GenericDTOpsPackFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_L_hLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(dest), C.ulong(maxLength))
+	ret := C.ucxgen_27564eb4_call_L_LLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(dest), C.ulong(maxLength))
 	return uint(ret)
 }
 
@@ -1851,8 +1843,8 @@ func NewGenericDTOpsUnpackFunc(fn func(state uintptr, offset uint, src []byte) u
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hLpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hLpL_frame)(ucxgenArgs)
+	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LLpL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_))))
 	}))
 }
@@ -1865,7 +1857,7 @@ func (callee GenericDTOpsUnpackFunc) Call(state uintptr, offset uint, src []byte
 	if callee == 0 {
 		panic("ucp.GenericDTOpsUnpackFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_c_hLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(src))), C.ulong(len(src)))
+	ret := C.ucxgen_27564eb4_call_c_LLpL(C.ulong(callee), C.ulong(state), C.ulong(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(src))), C.ulong(len(src)))
 	return ucs.Status(ret)
 }
 
@@ -1875,8 +1867,8 @@ func NewGenericDTOpsFinishFunc(fn func(state uintptr)) GenericDTOpsFinishFunc {
 	if fn == nil {
 		return 0
 	}
-	return GenericDTOpsFinishFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_h, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_h_frame)(ucxgenArgs)
+	return GenericDTOpsFinishFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_L, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_L_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_))
 	}))
 }
@@ -1889,7 +1881,7 @@ func (callee GenericDTOpsFinishFunc) Call(state uintptr) {
 	if callee == 0 {
 		panic("ucp.GenericDTOpsFinishFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_h(C.ulong(callee), C.ulong(state))
+	C.ucxgen_27564eb4_call_v_L(C.ulong(callee), C.ulong(state))
 }
 
 // NewRequestInitCallback returns a C function that calls fn, from any thread,
@@ -1949,8 +1941,8 @@ func NewSendCallback(fn func(request Request, status ucs.Status)) SendCallback {
 	if fn == nil {
 		return 0
 	}
-	return SendCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hc, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hc_frame)(ucxgenArgs)
+	return SendCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_Lc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Lc_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_))
 	}))
 }
@@ -1963,7 +1955,7 @@ func (callee SendCallback) Call(request Request, status ucs.Status) {
 	if callee == 0 {
 		panic("ucp.SendCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hc(C.ulong(callee), C.ulong(request), C.schar(status))
+	C.ucxgen_27564eb4_call_v_Lc(C.ulong(callee), C.ulong(request), C.schar(status))
 }
 
 // NewSendNbxCallback returns a C function that calls fn, from any thread, until [SendNbxCallback.Free].
@@ -1971,8 +1963,8 @@ func NewSendNbxCallback(fn func(request Request, status ucs.Status, userData uin
 	if fn == nil {
 		return 0
 	}
-	return SendNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hch, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hch_frame)(ucxgenArgs)
+	return SendNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LcL_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -1985,7 +1977,7 @@ func (callee SendNbxCallback) Call(request Request, status ucs.Status, userData 
 	if callee == 0 {
 		panic("ucp.SendNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hch(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LcL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(userData))
 }
 
 // NewErrHandlerCb returns a C function that calls fn, from any thread, until [ErrHandlerCb.Free].
@@ -1993,8 +1985,8 @@ func NewErrHandlerCb(fn func(arg uintptr, ep EP, status ucs.Status)) ErrHandlerC
 	if fn == nil {
 		return 0
 	}
-	return ErrHandlerCb(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hhc, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hhc_frame)(ucxgenArgs)
+	return ErrHandlerCb(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LLc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LLc_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), EP(ucxgenFrame.arg1_), ucs.Status(ucxgenFrame.arg2_))
 	}))
 }
@@ -2007,7 +1999,7 @@ func (callee ErrHandlerCb) Call(arg uintptr, ep EP, status ucs.Status) {
 	if callee == 0 {
 		panic("ucp.ErrHandlerCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hhc(C.ulong(callee), C.ulong(arg), C.ulong(ep), C.schar(status))
+	C.ucxgen_27564eb4_call_v_LLc(C.ulong(callee), C.ulong(arg), C.ulong(ep), C.schar(status))
 }
 
 // NewListenerAcceptCallback returns a C function that calls fn, from any thread,
@@ -2016,8 +2008,8 @@ func NewListenerAcceptCallback(fn func(ep EP, arg uintptr)) ListenerAcceptCallba
 	if fn == nil {
 		return 0
 	}
-	return ListenerAcceptCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hh_frame)(ucxgenArgs)
+	return ListenerAcceptCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LL_frame)(ucxgenArgs)
 		fn(EP(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
 	}))
 }
@@ -2030,7 +2022,7 @@ func (callee ListenerAcceptCallback) Call(ep EP, arg uintptr) {
 	if callee == 0 {
 		panic("ucp.ListenerAcceptCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(callee), C.ulong(ep), C.ulong(arg))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(callee), C.ulong(ep), C.ulong(arg))
 }
 
 // NewListenerConnCallback returns a C function that calls fn, from any thread,
@@ -2039,8 +2031,8 @@ func NewListenerConnCallback(fn func(connRequest ConnRequest, arg uintptr)) List
 	if fn == nil {
 		return 0
 	}
-	return ListenerConnCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hh_frame)(ucxgenArgs)
+	return ListenerConnCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LL_frame)(ucxgenArgs)
 		fn(ConnRequest(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
 	}))
 }
@@ -2053,7 +2045,7 @@ func (callee ListenerConnCallback) Call(connRequest ConnRequest, arg uintptr) {
 	if callee == 0 {
 		panic("ucp.ListenerConnCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hh(C.ulong(callee), C.ulong(connRequest), C.ulong(arg))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(callee), C.ulong(connRequest), C.ulong(arg))
 }
 
 // NewStreamRecvCallback returns a C function that calls fn, from any thread, until [StreamRecvCallback.Free].
@@ -2061,8 +2053,8 @@ func NewStreamRecvCallback(fn func(request Request, status ucs.Status, length ui
 	if fn == nil {
 		return 0
 	}
-	return StreamRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hcL_frame)(ucxgenArgs)
+	return StreamRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LcL_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_))
 	}))
 }
@@ -2075,7 +2067,7 @@ func (callee StreamRecvCallback) Call(request Request, status ucs.Status, length
 	if callee == 0 {
 		panic("ucp.StreamRecvCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hcL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length))
+	C.ucxgen_27564eb4_call_v_LcL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length))
 }
 
 // NewStreamRecvNbxCallback returns a C function that calls fn, from any thread,
@@ -2084,8 +2076,8 @@ func NewStreamRecvNbxCallback(fn func(request Request, status ucs.Status, length
 	if fn == nil {
 		return 0
 	}
-	return StreamRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hcLh_frame)(ucxgenArgs)
+	return StreamRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LcLL_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
 	}))
 }
@@ -2098,7 +2090,7 @@ func (callee StreamRecvNbxCallback) Call(request Request, status ucs.Status, len
 	if callee == 0 {
 		panic("ucp.StreamRecvNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hcLh(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LcLL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
 }
 
 // NewTagRecvCallback returns a C function that calls fn, from any thread, until [TagRecvCallback.Free].
@@ -2106,8 +2098,8 @@ func NewTagRecvCallback(fn func(request Request, status ucs.Status, info *TagRec
 	if fn == nil {
 		return 0
 	}
-	return TagRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hcp_frame)(ucxgenArgs)
+	return TagRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_Lcp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Lcp_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -2120,7 +2112,7 @@ func (callee TagRecvCallback) Call(request Request, status ucs.Status, info *Tag
 	if callee == 0 {
 		panic("ucp.TagRecvCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hcp(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(info)))
+	C.ucxgen_27564eb4_call_v_Lcp(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(info)))
 }
 
 // NewTagRecvNbxCallback returns a C function that calls fn, from any thread, until [TagRecvNbxCallback.Free].
@@ -2128,8 +2120,8 @@ func NewTagRecvNbxCallback(fn func(request Request, status ucs.Status, tagInfo *
 	if fn == nil {
 		return 0
 	}
-	return TagRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hcph_frame)(ucxgenArgs)
+	return TagRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LcpL_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)), uintptr(ucxgenFrame.arg3_))
 	}))
 }
@@ -2142,7 +2134,7 @@ func (callee TagRecvNbxCallback) Call(request Request, status ucs.Status, tagInf
 	if callee == 0 {
 		panic("ucp.TagRecvNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hcph(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(tagInfo)), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LcpL(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(tagInfo)), C.ulong(userData))
 }
 
 // NewAMRecvDataNbxCallback returns a C function that calls fn, from any thread,
@@ -2151,8 +2143,8 @@ func NewAMRecvDataNbxCallback(fn func(request Request, status ucs.Status, length
 	if fn == nil {
 		return 0
 	}
-	return AMRecvDataNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_hcLh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hcLh_frame)(ucxgenArgs)
+	return AMRecvDataNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LcLL_frame)(ucxgenArgs)
 		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
 	}))
 }
@@ -2165,7 +2157,7 @@ func (callee AMRecvDataNbxCallback) Call(request Request, status ucs.Status, len
 	if callee == 0 {
 		panic("ucp.AMRecvDataNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_hcLh(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LcLL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
 }
 
 // NewAMCallback returns a C function that calls fn, from any thread, until [AMCallback.Free].
@@ -2173,8 +2165,8 @@ func NewAMCallback(fn func(arg uintptr, data unsafe.Pointer, length uint, replyE
 	if fn == nil {
 		return 0
 	}
-	return AMCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLhI, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLhI_frame)(ucxgenArgs)
+	return AMCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LpLLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLLI_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), EP(ucxgenFrame.arg3_), CbParamFlags(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2190,7 +2182,7 @@ func (callee AMCallback) Call(arg uintptr, data unsafe.Pointer, length uint, rep
 	if callee == 0 {
 		panic("ucp.AMCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLhI(C.ulong(callee), C.ulong(arg), (*C.char)(data), C.ulong(length), C.ulong(replyEP), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_c_LpLLI(C.ulong(callee), C.ulong(arg), (*C.char)(data), C.ulong(length), C.ulong(replyEP), C.uint(flags))
 	return ucs.Status(ret)
 }
 
@@ -2199,8 +2191,8 @@ func NewAMRecvCallback(fn func(arg uintptr, header []byte, data unsafe.Pointer, 
 	if fn == nil {
 		return 0
 	}
-	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_hpLpLp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLpLp_frame)(ucxgenArgs)
+	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LpLpLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLpLp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), unsafe.Pointer(ucxgenFrame.arg3_), uint(ucxgenFrame.arg4_), (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
@@ -2216,6 +2208,6 @@ func (callee AMRecvCallback) Call(arg uintptr, header []byte, data unsafe.Pointe
 	if callee == 0 {
 		panic("ucp.AMRecvCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_c_hpLpLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(data), C.ulong(length), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_c_LpLpLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(data), C.ulong(length), (*C.char)(unsafe.Pointer(param)))
 	return ucs.Status(ret)
 }

@@ -75,115 +75,114 @@ __asm__(
 extern void ucxgen_27564eb4_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
-typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_how_d9696ae1_result;
-typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_hILhoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hLLhoL_result;
-typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_hIILhoI_result;
-typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_hLLLhoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoh_result;
+typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
+typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LILLoI_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
+typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LIILLoI_result;
+typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
 typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIphoh_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIpLoL_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_hpoh_result;
-typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_hopoL_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_hoi_result;
-typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_hhopoL_result;
-typedef struct { char *out2_; signed char value_; } ucxgen_call_c_hLop_result;
-typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_h_hpLLhoLI_result;
-typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_h_hpLoLp_result;
-typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_h_hoL_result;
-typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_h_hLLiow_d9696ae1_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_hoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_phoL_result;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
+typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
+typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
+typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLI_result;
+typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
+typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
+typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLiow_d9696ae1_result;
+typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
 typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_hc_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hch_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_hhc_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_hh_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hcL_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hcLh_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_hcp_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_hcph_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_hpLhI_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_hpLpLp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_h_hpL_frame;
-typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_h_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_hLpL_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_hLpL_frame;
-typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_h_frame;
+typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
+typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
+typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
+typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
+typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
+typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
+typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
 
 // Headers b9cc6167. Go's build cache does not watch them, but it does watch this line.
 #include <ucp/api/ucp.h>
 
-int ucxgen_27564eb4_call_i_h(unsigned long callee_, unsigned long arg0_) {
+int ucxgen_27564eb4_call_i_L(unsigned long callee_, unsigned long arg0_) {
 	return ((int (*)(void *))callee_)((void *)arg0_);
 }
 
-void ucxgen_27564eb4_call_v_h(unsigned long callee_, unsigned long arg0_) {
+void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_h(unsigned long callee_, unsigned long arg0_) {
+unsigned long ucxgen_27564eb4_call_L_L(unsigned long callee_, unsigned long arg0_) {
 	return (unsigned long)((void *(*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_how_d9696ae1_result ucxgen_27564eb4_call_c_how_d9696ae1(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words2 out1_ = {0};
-	ucxgen_call_c_how_d9696ae1_result result_;
+	ucxgen_call_c_Low_d9696ae1_result result_;
 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_h(unsigned long callee_, unsigned long arg0_) {
+signed char ucxgen_27564eb4_call_c_L(unsigned long callee_, unsigned long arg0_) {
 	return ((signed char (*)(void *))callee_)((void *)arg0_);
 }
 
-signed char ucxgen_27564eb4_call_c_hpLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-signed char ucxgen_27564eb4_call_c_hILh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
+signed char ucxgen_27564eb4_call_c_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, unsigned int, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-signed char ucxgen_27564eb4_call_c_hLLh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-ucxgen_call_c_hILhoI_result ucxgen_27564eb4_call_c_hILhoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
+ucxgen_call_c_LILLoI_result ucxgen_27564eb4_call_c_LILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned int out4_ = {0};
-	ucxgen_call_c_hILhoI_result result_;
+	ucxgen_call_c_LILLoI_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned int, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-ucxgen_call_c_hLLhoL_result ucxgen_27564eb4_call_c_hLLhoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_hLLhoL_result result_;
+	ucxgen_call_c_LLLLoL_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-ucxgen_call_c_hIILhoI_result ucxgen_27564eb4_call_c_hIILhoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_c_LIILLoI_result ucxgen_27564eb4_call_c_LIILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
 	unsigned int out5_ = {0};
-	ucxgen_call_c_hIILhoI_result result_;
+	ucxgen_call_c_LIILLoI_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned int, unsigned int, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
 
-ucxgen_call_c_hLLLhoL_result ucxgen_27564eb4_call_c_hLLLhoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_c_LLLLLoL_result ucxgen_27564eb4_call_c_LLLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	unsigned long out5_ = {0};
-	ucxgen_call_c_hLLLhoL_result result_;
+	ucxgen_call_c_LLLLLoL_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
 
-unsigned long ucxgen_27564eb4_call_h_hp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	return (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
@@ -191,19 +190,19 @@ signed char ucxgen_27564eb4_call_c_p(unsigned long callee_, char *arg0_) {
 	return ((signed char (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_ppoh_result ucxgen_27564eb4_call_c_ppoh(unsigned long callee_, char *arg0_, char *arg1_) {
+ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long callee_, char *arg0_, char *arg1_) {
 	unsigned long out2_ = {0};
-	ucxgen_call_c_ppoh_result result_;
+	ucxgen_call_c_ppoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_hhpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_) {
+void ucxgen_27564eb4_call_v_LLpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_) {
 	((void (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
@@ -223,9 +222,9 @@ char *ucxgen_27564eb4_call_p_(unsigned long callee_) {
 	return (char *)((void *(*)(void))callee_)();
 }
 
-ucxgen_call_c_IIphoh_result ucxgen_27564eb4_call_c_IIphoh(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
+ucxgen_call_c_IIpLoL_result ucxgen_27564eb4_call_c_IIpLoL(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_IIphoh_result result_;
+	ucxgen_call_c_IIpLoL_result result_;
 	result_.value_ = ((signed char (*)(unsigned int, unsigned int, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
@@ -239,33 +238,33 @@ ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned lo
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_hp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-void ucxgen_27564eb4_call_v_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_c_hpoh_result ucxgen_27564eb4_call_c_hpoh(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	unsigned long out2_ = {0};
-	ucxgen_call_c_hpoh_result result_;
+	ucxgen_call_c_LpoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_c_hopoL_result ucxgen_27564eb4_call_c_hopoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long callee_, unsigned long arg0_) {
 	char *out1_ = {0};
 	unsigned long out2_ = {0};
-	ucxgen_call_c_hopoL_result result_;
+	ucxgen_call_c_LopoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-void ucxgen_27564eb4_call_v_hp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
@@ -273,46 +272,46 @@ signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned int ucxgen_27564eb4_call_I_h(unsigned long callee_, unsigned long arg0_) {
+unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-long ucxgen_27564eb4_call_l_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+long ucxgen_27564eb4_call_l_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
 	return ((long (*)(void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-ucxgen_call_c_hoi_result ucxgen_27564eb4_call_c_hoi(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
 	int out1_ = {0};
-	ucxgen_call_c_hoi_result result_;
+	ucxgen_call_c_Loi_result result_;
 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned long ucxgen_27564eb4_call_h_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+unsigned long ucxgen_27564eb4_call_L_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
 	return (unsigned long)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
 }
 
-signed char ucxgen_27564eb4_call_c_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hIh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
+unsigned long ucxgen_27564eb4_call_L_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
 	return (unsigned long)((void *(*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_27564eb4_call_c_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_c_hhopoL_result ucxgen_27564eb4_call_c_hhopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	char *out2_ = {0};
 	unsigned long out3_ = {0};
-	ucxgen_call_c_hhopoL_result result_;
+	ucxgen_call_c_LLopoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
@@ -323,187 +322,163 @@ void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_hLop_result ucxgen_27564eb4_call_c_hLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	char *out2_ = {0};
-	ucxgen_call_c_hLop_result result_;
+	ucxgen_call_c_LLop_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_hShhI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+signed char ucxgen_27564eb4_call_c_LSLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((signed char (*)(void *, unsigned short, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hSpLLhI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_) {
+unsigned long ucxgen_27564eb4_call_L_LSpLLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_) {
 	return (unsigned long)((void *(*)(void *, unsigned short, void *, unsigned long, unsigned long, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
+unsigned long ucxgen_27564eb4_call_L_LIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
 	return (unsigned long)((void *(*)(void *, unsigned int, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
+unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLhI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
+unsigned long ucxgen_27564eb4_call_L_LpLLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-signed char ucxgen_27564eb4_call_c_hpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
+unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-ucxgen_call_h_hpLLhoLI_result ucxgen_27564eb4_call_h_hpLLhoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_) {
+ucxgen_call_L_LpLLLoLI_result ucxgen_27564eb4_call_L_LpLLLoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_) {
 	unsigned long out5_ = {0};
-	ucxgen_call_h_hpLLhoLI_result result_;
+	ucxgen_call_L_LpLLLoLI_result result_;
 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
 
-ucxgen_call_h_hpLoLp_result ucxgen_27564eb4_call_h_hpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_) {
+ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_h_hpLoLp_result result_;
+	ucxgen_call_L_LpLoLp_result result_;
 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_, (void *)arg4_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-ucxgen_call_h_hoL_result ucxgen_27564eb4_call_h_hoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned long out1_ = {0};
-	ucxgen_call_h_hoL_result result_;
+	ucxgen_call_L_LoL_result result_;
 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLLLh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-signed char ucxgen_27564eb4_call_c_hpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-ucxgen_call_h_hLLiow_d9696ae1_result ucxgen_27564eb4_call_h_hLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_) {
+ucxgen_call_L_LLLiow_d9696ae1_result ucxgen_27564eb4_call_L_LLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_) {
 	ucxgen_words2 out4_ = {0};
-	ucxgen_call_h_hLLiow_d9696ae1_result result_;
+	ucxgen_call_L_LLLiow_d9696ae1_result result_;
 	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, int, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpLLhh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-}
-
-unsigned long ucxgen_27564eb4_call_h_hpLhp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-}
-
-unsigned long ucxgen_27564eb4_call_h_hpLLhp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-}
-
-signed char ucxgen_27564eb4_call_c_hILLLh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+signed char ucxgen_27564eb4_call_c_LILLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((signed char (*)(void *, unsigned int, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hILpLLhh(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
+unsigned long ucxgen_27564eb4_call_L_LILpLLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
 	return (unsigned long)((void *(*)(void *, unsigned int, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hIpLLhp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+unsigned long ucxgen_27564eb4_call_L_LIpLLLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return (unsigned long)((void *(*)(void *, unsigned int, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
 }
 
-ucxgen_call_c_hoL_result ucxgen_27564eb4_call_c_hoL(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned long out1_ = {0};
-	ucxgen_call_c_hoL_result result_;
+	ucxgen_call_c_LoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_c_phoL_result ucxgen_27564eb4_call_c_phoL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	unsigned long out2_ = {0};
-	ucxgen_call_c_phoL_result result_;
+	ucxgen_call_c_pLoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_) {
-	((void (*)(unsigned long))callee_)(arg0_);
-}
-
-void ucxgen_27564eb4_call_v_hc(unsigned long callee_, unsigned long arg0_, signed char arg1_) {
+void ucxgen_27564eb4_call_v_Lc(unsigned long callee_, unsigned long arg0_, signed char arg1_) {
 	((void (*)(void *, signed char))callee_)((void *)arg0_, arg1_);
 }
 
-void ucxgen_27564eb4_call_v_hch(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_) {
+void ucxgen_27564eb4_call_v_LcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_) {
 	((void (*)(void *, signed char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_hhc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_) {
+void ucxgen_27564eb4_call_v_LLc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_) {
 	((void (*)(void *, void *, signed char))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-void ucxgen_27564eb4_call_v_hcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_) {
-	((void (*)(void *, signed char, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-void ucxgen_27564eb4_call_v_hcLh(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_) {
+void ucxgen_27564eb4_call_v_LcLL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_) {
 	((void (*)(void *, signed char, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-void ucxgen_27564eb4_call_v_hcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_) {
+void ucxgen_27564eb4_call_v_Lcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_) {
 	((void (*)(void *, signed char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_hcph(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_) {
+void ucxgen_27564eb4_call_v_LcpL(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_) {
 	((void (*)(void *, signed char, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_);
 }
 
-signed char ucxgen_27564eb4_call_c_hpLhI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+signed char ucxgen_27564eb4_call_c_LpLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
 }
 
-signed char ucxgen_27564eb4_call_c_hpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned long ucxgen_27564eb4_call_h_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_h(unsigned long callee_, unsigned long arg0_) {
-	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
-}
-
-unsigned long ucxgen_27564eb4_call_L_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	return ((unsigned long (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-signed char ucxgen_27564eb4_call_c_hLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+signed char ucxgen_27564eb4_call_c_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
@@ -512,84 +487,79 @@ void ucxgen_27564eb4_dispatch_v_p(void *arg0_) {
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hc(void *arg0_, signed char arg1_) {
-	ucxgen_dispatch_v_hc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
+void ucxgen_27564eb4_dispatch_v_Lc(void *arg0_, signed char arg1_) {
+	ucxgen_dispatch_v_Lc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hch(void *arg0_, signed char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_hch_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_27564eb4_dispatch_v_LcL(void *arg0_, signed char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_LcL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hhc(void *arg0_, void *arg1_, signed char arg2_) {
-	ucxgen_dispatch_v_hhc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_};
+void ucxgen_27564eb4_dispatch_v_LLc(void *arg0_, void *arg1_, signed char arg2_) {
+	ucxgen_dispatch_v_LLc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hh(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_v_hh_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_};
+void ucxgen_27564eb4_dispatch_v_LL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_v_LL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hcL(void *arg0_, signed char arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_hcL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_};
+void ucxgen_27564eb4_dispatch_v_LcLL(void *arg0_, signed char arg1_, unsigned long arg2_, void *arg3_) {
+	ucxgen_dispatch_v_LcLL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hcLh(void *arg0_, signed char arg1_, unsigned long arg2_, void *arg3_) {
-	ucxgen_dispatch_v_hcLh_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_};
+void ucxgen_27564eb4_dispatch_v_Lcp(void *arg0_, signed char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_Lcp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hcp(void *arg0_, signed char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_hcp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+void ucxgen_27564eb4_dispatch_v_LcpL(void *arg0_, signed char arg1_, void *arg2_, void *arg3_) {
+	ucxgen_dispatch_v_LcpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = (unsigned long)arg3_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-void ucxgen_27564eb4_dispatch_v_hcph(void *arg0_, signed char arg1_, void *arg2_, void *arg3_) {
-	ucxgen_dispatch_v_hcph_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = (unsigned long)arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-}
-
-signed char ucxgen_27564eb4_dispatch_c_hpLhI(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_c_hpLhI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
+signed char ucxgen_27564eb4_dispatch_c_LpLLI(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_c_LpLLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-signed char ucxgen_27564eb4_dispatch_c_hpLpLp(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
-	ucxgen_dispatch_c_hpLpLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
+signed char ucxgen_27564eb4_dispatch_c_LpLpLp(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
+	ucxgen_dispatch_c_LpLpLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-void *ucxgen_27564eb4_dispatch_h_hpL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_h_hpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+void *ucxgen_27564eb4_dispatch_L_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
+	ucxgen_dispatch_L_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return (void *)frame_.value_;
 }
 
-unsigned long ucxgen_27564eb4_dispatch_L_h(void *arg0_) {
-	ucxgen_dispatch_L_h_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+unsigned long ucxgen_27564eb4_dispatch_L_L(void *arg0_) {
+	ucxgen_dispatch_L_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-unsigned long ucxgen_27564eb4_dispatch_L_hLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_L_hLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+unsigned long ucxgen_27564eb4_dispatch_L_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_L_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-signed char ucxgen_27564eb4_dispatch_c_hLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_c_hLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+signed char ucxgen_27564eb4_dispatch_c_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_c_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-void ucxgen_27564eb4_dispatch_v_h(void *arg0_) {
-	ucxgen_dispatch_v_h_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+void ucxgen_27564eb4_dispatch_v_L(void *arg0_) {
+	ucxgen_dispatch_v_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 

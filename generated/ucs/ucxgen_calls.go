@@ -9,35 +9,35 @@ import "unsafe"
 // #cgo pkg-config: ucx-ucs
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_ohi_result;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oh_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_hoi_result;
-// typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILhhhoi_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_Ioh_result;
+// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLi_result;
+// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
+// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+// typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILLLLoi_result;
+// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_IoL_result;
 // typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_h_errno_result;
-// typedef struct { unsigned long value_; int errno_; } ucxgen_call_h_pp_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
+// typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
 // typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
 // typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Cow_378d964a_result;
 // typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_CCow_d9696ae1_result;
-// typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hCh_frame;
-// typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCh_frame;
-// typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_h_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_ph_frame;
+// typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
+// typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
+// typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 // typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
 // char *ucxgen_456afaaf_call_p_c(unsigned long callee_, signed char arg0_);
-// ucxgen_call_c_ohi_result ucxgen_456afaaf_call_c_ohi(unsigned long callee_, int arg1_);
-// ucxgen_call_c_oh_result ucxgen_456afaaf_call_c_oh(unsigned long callee_);
-// signed char ucxgen_456afaaf_call_c_hiCh(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_);
-// signed char ucxgen_456afaaf_call_c_hi(unsigned long callee_, unsigned long arg0_, int arg1_);
-// signed char ucxgen_456afaaf_call_c_hpihh(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_456afaaf_call_v_h(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_hoi_result ucxgen_456afaaf_call_c_hoi(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_456afaaf_call_c_IiChhh(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_c_ILhhhoi_result ucxgen_456afaaf_call_c_ILhhhoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_c_oLi_result ucxgen_456afaaf_call_c_oLi(unsigned long callee_, int arg1_);
+// ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_);
+// signed char ucxgen_456afaaf_call_c_LiCL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_);
+// signed char ucxgen_456afaaf_call_c_Li(unsigned long callee_, unsigned long arg0_, int arg1_);
+// signed char ucxgen_456afaaf_call_c_LpiLL(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_);
+// void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_);
+// signed char ucxgen_456afaaf_call_c_IiCLLL(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_c_ILLLLoi_result ucxgen_456afaaf_call_c_ILLLLoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // signed char ucxgen_456afaaf_call_c_ii(unsigned long callee_, int arg0_, int arg1_);
 // signed char ucxgen_456afaaf_call_c_iC(unsigned long callee_, int arg0_, unsigned char arg1_);
-// ucxgen_call_c_Ioh_result ucxgen_456afaaf_call_c_Ioh(unsigned long callee_, unsigned int arg0_);
+// ucxgen_call_c_IoL_result ucxgen_456afaaf_call_c_IoL(unsigned long callee_, unsigned int arg0_);
 // void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_);
 // void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_);
 // void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_);
@@ -50,9 +50,9 @@ import "unsafe"
 // unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_);
 // signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_);
 // void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_);
-// int ucxgen_456afaaf_call_i_phhI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
+// int ucxgen_456afaaf_call_i_pLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
 // void ucxgen_456afaaf_call_v_pi(unsigned long callee_, char *arg0_, int arg1_);
-// void ucxgen_456afaaf_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_);
 // double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_);
@@ -65,9 +65,9 @@ import "unsafe"
 // void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_);
 // int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_);
 // void ucxgen_456afaaf_call_v_i(unsigned long callee_, int arg0_);
-// unsigned long ucxgen_456afaaf_call_h_(unsigned long callee_);
-// ucxgen_call_i_h_errno_result ucxgen_456afaaf_call_i_h_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_h_pp_errno_result ucxgen_456afaaf_call_h_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
+// unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_);
+// ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
 // ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_);
 // ucxgen_call_c_Cow_378d964a_result ucxgen_456afaaf_call_c_Cow_378d964a(unsigned long callee_, unsigned char arg0_);
 // ucxgen_call_c_CCow_d9696ae1_result ucxgen_456afaaf_call_c_CCow_d9696ae1(unsigned long callee_, unsigned char arg0_, unsigned char arg1_);
@@ -88,10 +88,10 @@ import "unsafe"
 // void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_);
 // void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_);
 // void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_);
-// void ucxgen_456afaaf_call_v_hCh(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_);
-// void ucxgen_456afaaf_call_v_iCh(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_);
-// unsigned int ucxgen_456afaaf_call_I_h(unsigned long callee_, unsigned long arg0_);
-// int ucxgen_456afaaf_call_i_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// void ucxgen_456afaaf_call_v_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_);
+// void ucxgen_456afaaf_call_v_iCL(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_);
+// unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_);
+// int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // signed char ucxgen_456afaaf_call_c_CCp(unsigned long callee_, unsigned char arg0_, unsigned char arg1_, char *arg2_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
@@ -143,11 +143,11 @@ import "unsafe"
 // void ucs_topo_sys_device_bdf_name(void);
 // void ucs_topo_sys_device_get_name(void);
 // void ucs_topo_sys_device_set_name(void);
-// void ucxgen_456afaaf_dispatch_I_h(void);
+// void ucxgen_456afaaf_dispatch_I_L(void);
 // void ucxgen_456afaaf_dispatch_c_CCp(void);
-// void ucxgen_456afaaf_dispatch_i_ph(void);
-// void ucxgen_456afaaf_dispatch_v_hCh(void);
-// void ucxgen_456afaaf_dispatch_v_iCh(void);
+// void ucxgen_456afaaf_dispatch_i_pL(void);
+// void ucxgen_456afaaf_dispatch_v_LCL(void);
+// void ucxgen_456afaaf_dispatch_v_iCL(void);
 import "C"
 
 // StatusString calls ucs_status_string.
@@ -166,7 +166,7 @@ func StatusString(status Status) string {
 //
 //	ucs_status_t ucs_event_set_create_from_fd(ucs_sys_event_set_t **event_set_p, int event_fd)
 func EventSetCreateFromFD(eventFD int32) (SysEventSet, error) {
-	ret := C.ucxgen_456afaaf_call_c_ohi(C.ulong(uintptr(C.ucs_event_set_create_from_fd)), C.int(eventFD))
+	ret := C.ucxgen_456afaaf_call_c_oLi(C.ulong(uintptr(C.ucs_event_set_create_from_fd)), C.int(eventFD))
 	return SysEventSet(ret.out0_), Status(ret.value_).Err()
 }
 
@@ -176,7 +176,7 @@ func EventSetCreateFromFD(eventFD int32) (SysEventSet, error) {
 //
 //	ucs_status_t ucs_event_set_create(ucs_sys_event_set_t **event_set_p)
 func EventSetCreate() (SysEventSet, error) {
-	ret := C.ucxgen_456afaaf_call_c_oh(C.ulong(uintptr(C.ucs_event_set_create)))
+	ret := C.ucxgen_456afaaf_call_c_oL(C.ulong(uintptr(C.ucs_event_set_create)))
 	return SysEventSet(ret.out0_), Status(ret.value_).Err()
 }
 
@@ -186,7 +186,7 @@ func EventSetCreate() (SysEventSet, error) {
 //
 //	ucs_status_t ucs_event_set_add(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_hiCh(C.ulong(uintptr(C.ucs_event_set_add)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
+	ret := C.ucxgen_456afaaf_call_c_LiCL(C.ulong(uintptr(C.ucs_event_set_add)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
 	return Status(ret).Err()
 }
 
@@ -196,7 +196,7 @@ func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_mod(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_hiCh(C.ulong(uintptr(C.ucs_event_set_mod)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
+	ret := C.ucxgen_456afaaf_call_c_LiCL(C.ulong(uintptr(C.ucs_event_set_mod)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
 	return Status(ret).Err()
 }
 
@@ -206,7 +206,7 @@ func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_del(ucs_sys_event_set_t *event_set, int fd)
 func EventSetDel(eventSet SysEventSet, fd int32) error {
-	ret := C.ucxgen_456afaaf_call_c_hi(C.ulong(uintptr(C.ucs_event_set_del)), C.ulong(eventSet), C.int(fd))
+	ret := C.ucxgen_456afaaf_call_c_Li(C.ulong(uintptr(C.ucs_event_set_del)), C.ulong(eventSet), C.int(fd))
 	return Status(ret).Err()
 }
 
@@ -216,7 +216,7 @@ func EventSetDel(eventSet SysEventSet, fd int32) error {
 //
 //	ucs_status_t ucs_event_set_wait(ucs_sys_event_set_t *event_set, unsigned int *num_events, int timeout_ms, ucs_event_set_handler_t event_set_handler, void *arg)
 func EventSetWait(eventSet SysEventSet, numEvents *uint32, timeoutMs int32, eventSetHandler EventSetHandler, arg uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_hpihh(C.ulong(uintptr(C.ucs_event_set_wait)), C.ulong(eventSet), (*C.char)(unsafe.Pointer(numEvents)), C.int(timeoutMs), C.ulong(eventSetHandler), C.ulong(arg))
+	ret := C.ucxgen_456afaaf_call_c_LpiLL(C.ulong(uintptr(C.ucs_event_set_wait)), C.ulong(eventSet), (*C.char)(unsafe.Pointer(numEvents)), C.int(timeoutMs), C.ulong(eventSetHandler), C.ulong(arg))
 	return Status(ret).Err()
 }
 
@@ -226,7 +226,7 @@ func EventSetWait(eventSet SysEventSet, numEvents *uint32, timeoutMs int32, even
 //
 //	void ucs_event_set_cleanup(ucs_sys_event_set_t *event_set)
 func EventSetCleanup(eventSet SysEventSet) {
-	C.ucxgen_456afaaf_call_v_h(C.ulong(uintptr(C.ucs_event_set_cleanup)), C.ulong(eventSet))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_event_set_cleanup)), C.ulong(eventSet))
 }
 
 // EventSetFDGet calls ucs_event_set_fd_get.
@@ -235,7 +235,7 @@ func EventSetCleanup(eventSet SysEventSet) {
 //
 //	ucs_status_t ucs_event_set_fd_get(ucs_sys_event_set_t *event_set, int *event_fd_p)
 func EventSetFDGet(eventSet SysEventSet) (int32, error) {
-	ret := C.ucxgen_456afaaf_call_c_hoi(C.ulong(uintptr(C.ucs_event_set_fd_get)), C.ulong(eventSet))
+	ret := C.ucxgen_456afaaf_call_c_Loi(C.ulong(uintptr(C.ucs_event_set_fd_get)), C.ulong(eventSet))
 	return int32(ret.out1_), Status(ret.value_).Err()
 }
 
@@ -245,7 +245,7 @@ func EventSetFDGet(eventSet SysEventSet) (int32, error) {
 //
 //	ucs_status_t ucs_async_set_event_handler(ucs_async_mode_t mode, int event_fd, ucs_event_set_types_t events, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async)
 func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb AsyncEventCb, arg uintptr, async AsyncContext) error {
-	ret := C.ucxgen_456afaaf_call_c_IiChhh(C.ulong(uintptr(C.ucs_async_set_event_handler)), C.uint(mode), C.int(eventFD), C.uchar(events), C.ulong(cb), C.ulong(arg), C.ulong(async))
+	ret := C.ucxgen_456afaaf_call_c_IiCLLL(C.ulong(uintptr(C.ucs_async_set_event_handler)), C.uint(mode), C.int(eventFD), C.uchar(events), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return Status(ret).Err()
 }
 
@@ -255,7 +255,7 @@ func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb
 //
 //	ucs_status_t ucs_async_add_timer(ucs_async_mode_t mode, ucs_time_t interval, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async, int *timer_id_p)
 func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, async AsyncContext) (int32, error) {
-	ret := C.ucxgen_456afaaf_call_c_ILhhhoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.uint(mode), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
+	ret := C.ucxgen_456afaaf_call_c_ILLLLoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.uint(mode), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return int32(ret.out5_), Status(ret.value_).Err()
 }
 
@@ -285,7 +285,7 @@ func AsyncModifyHandler(fd int32, events EventSetType) error {
 //
 //	ucs_status_t ucs_async_context_create(ucs_async_mode_t mode, ucs_async_context_t **async_p)
 func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
-	ret := C.ucxgen_456afaaf_call_c_Ioh(C.ulong(uintptr(C.ucs_async_context_create)), C.uint(mode))
+	ret := C.ucxgen_456afaaf_call_c_IoL(C.ulong(uintptr(C.ucs_async_context_create)), C.uint(mode))
 	return AsyncContext(ret.out1_), Status(ret.value_).Err()
 }
 
@@ -295,7 +295,7 @@ func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
 //
 //	void ucs_async_context_destroy(ucs_async_context_t *async)
 func AsyncContextDestroy(async AsyncContext) {
-	C.ucxgen_456afaaf_call_v_h(C.ulong(uintptr(C.ucs_async_context_destroy)), C.ulong(async))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_async_context_destroy)), C.ulong(async))
 }
 
 // AsyncPoll calls ucs_async_poll.
@@ -304,7 +304,7 @@ func AsyncContextDestroy(async AsyncContext) {
 //
 //	void ucs_async_poll(ucs_async_context_t *async)
 func AsyncPoll(async AsyncContext) {
-	C.ucxgen_456afaaf_call_v_h(C.ulong(uintptr(C.ucs_async_poll)), C.ulong(async))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_async_poll)), C.ulong(async))
 }
 
 // AsyncPollMissed calls __ucs_async_poll_missed.
@@ -313,7 +313,7 @@ func AsyncPoll(async AsyncContext) {
 //
 //	void __ucs_async_poll_missed(ucs_async_context_t *async)
 func AsyncPollMissed(async AsyncContext) {
-	C.ucxgen_456afaaf_call_v_h(C.ulong(uintptr(C.__ucs_async_poll_missed)), C.ulong(async))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.__ucs_async_poll_missed)), C.ulong(async))
 }
 
 // ListHeadInit calls ucs_list_head_init.
@@ -474,7 +474,7 @@ func CallbackqCleanup(cbq *Callbackq) {
 //
 //	int ucs_callbackq_add(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
-	ret := C.ucxgen_456afaaf_call_i_phhI(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_456afaaf_call_i_pLLI(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
 	return int32(ret)
 }
 
@@ -493,7 +493,7 @@ func CallbackqRemove(cbq *Callbackq, id int32) {
 //
 //	int ucs_callbackq_add_safe(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
-	ret := C.ucxgen_456afaaf_call_i_phhI(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_456afaaf_call_i_pLLI(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
 	return int32(ret)
 }
 
@@ -512,7 +512,7 @@ func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
 //
 //	void ucs_callbackq_remove_if(ucs_callbackq_t *cbq, ucs_callbackq_predicate_t pred, void *arg)
 func CallbackqRemoveIf(cbq *Callbackq, pred CallbackqPredicate, arg uintptr) {
-	C.ucxgen_456afaaf_call_v_phh(C.ulong(uintptr(C.ucs_callbackq_remove_if)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(pred), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_pLL(C.ulong(uintptr(C.ucs_callbackq_remove_if)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(pred), C.ulong(arg))
 }
 
 // CallbackqDispatch calls ucs_callbackq_dispatch.
@@ -638,7 +638,7 @@ func DebugDisableSignal(signum int32) {
 //
 //	ucs_stats_node_t *ucs_stats_get_root(void)
 func StatsGetRoot() StatsNode {
-	ret := C.ucxgen_456afaaf_call_h_(C.ulong(uintptr(C.ucs_stats_get_root)))
+	ret := C.ucxgen_456afaaf_call_L_(C.ulong(uintptr(C.ucs_stats_get_root)))
 	return StatsNode(ret)
 }
 
@@ -648,7 +648,7 @@ func StatsGetRoot() StatsNode {
 //
 //	int fclose(FILE *__stream)
 func Fclose(stream File) error {
-	ret := C.ucxgen_456afaaf_call_i_h_errno(C.ulong(uintptr(C.fclose)), C.ulong(stream))
+	ret := C.ucxgen_456afaaf_call_i_L_errno(C.ulong(uintptr(C.fclose)), C.ulong(stream))
 	if ret.value_ != 0 {
 		return ucxgenErrno(int(ret.errno_))
 	}
@@ -661,7 +661,7 @@ func Fclose(stream File) error {
 //
 //	int fflush(FILE *__stream)
 func Fflush(stream File) error {
-	ret := C.ucxgen_456afaaf_call_i_h_errno(C.ulong(uintptr(C.fflush)), C.ulong(stream))
+	ret := C.ucxgen_456afaaf_call_i_L_errno(C.ulong(uintptr(C.fflush)), C.ulong(stream))
 	if ret.value_ != 0 {
 		return ucxgenErrno(int(ret.errno_))
 	}
@@ -680,7 +680,7 @@ func Fopen(filename string, modes string) (File, error) {
 	if err := ucxgenCheckString("ucs.Fopen: modes", modes); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_456afaaf_call_h_pp_errno(C.ulong(uintptr(C.fopen)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: filename", filename))), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: modes", modes))))
+	ret := C.ucxgen_456afaaf_call_L_pp_errno(C.ulong(uintptr(C.fopen)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: filename", filename))), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: modes", modes))))
 	if ret.value_ == 0 || ^ret.value_ == 0 {
 		return 0, ucxgenErrno(int(ret.errno_))
 	}
@@ -791,7 +791,7 @@ func TopoNumDevices() uint32 {
 //
 //	void ucs_topo_print_info(FILE *stream)
 func TopoPrintInfo(stream File) {
-	C.ucxgen_456afaaf_call_v_h(C.ulong(uintptr(C.ucs_topo_print_info)), C.ulong(stream))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_topo_print_info)), C.ulong(stream))
 }
 
 // TopoInit calls ucs_topo_init.
@@ -1004,8 +1004,8 @@ func NewAsyncEventCb(fn func(id int32, events EventSetType, arg uintptr)) AsyncE
 	if fn == nil {
 		return 0
 	}
-	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_iCh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_iCh_frame)(ucxgenArgs)
+	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_iCL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_iCL_frame)(ucxgenArgs)
 		fn(int32(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -1018,7 +1018,7 @@ func (callee AsyncEventCb) Call(id int32, events EventSetType, arg uintptr) {
 	if callee == 0 {
 		panic("ucs.AsyncEventCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_456afaaf_call_v_iCh(C.ulong(callee), C.int(id), C.uchar(events), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_iCL(C.ulong(callee), C.int(id), C.uchar(events), C.ulong(arg))
 }
 
 // NewEventSetHandler returns a C function that calls fn, from any thread, until [EventSetHandler.Free].
@@ -1026,8 +1026,8 @@ func NewEventSetHandler(fn func(callbackData uintptr, events EventSetType, arg u
 	if fn == nil {
 		return 0
 	}
-	return EventSetHandler(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_hCh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hCh_frame)(ucxgenArgs)
+	return EventSetHandler(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_LCL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LCL_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -1040,7 +1040,7 @@ func (callee EventSetHandler) Call(callbackData uintptr, events EventSetType, ar
 	if callee == 0 {
 		panic("ucs.EventSetHandler.Call: the function pointer is NULL")
 	}
-	C.ucxgen_456afaaf_call_v_hCh(C.ulong(callee), C.ulong(callbackData), C.uchar(events), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_LCL(C.ulong(callee), C.ulong(callbackData), C.uchar(events), C.ulong(arg))
 }
 
 // NewCallback returns a C function that calls fn, from any thread, until [Callback.Free].
@@ -1048,8 +1048,8 @@ func NewCallback(fn func(arg uintptr) uint32) Callback {
 	if fn == nil {
 		return 0
 	}
-	return Callback(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_I_h, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_I_h_frame)(ucxgenArgs)
+	return Callback(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_I_L, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_I_L_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.uint(fn(uintptr(ucxgenFrame.arg0_)))
 	}))
 }
@@ -1062,7 +1062,7 @@ func (callee Callback) Call(arg uintptr) uint32 {
 	if callee == 0 {
 		panic("ucs.Callback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_456afaaf_call_I_h(C.ulong(callee), C.ulong(arg))
+	ret := C.ucxgen_456afaaf_call_I_L(C.ulong(callee), C.ulong(arg))
 	return uint32(ret)
 }
 
@@ -1071,8 +1071,8 @@ func NewCallbackqPredicate(fn func(elem *CallbackqElem, arg uintptr) bool) Callb
 	if fn == nil {
 		return 0
 	}
-	return CallbackqPredicate(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_i_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_i_ph_frame)(ucxgenArgs)
+	return CallbackqPredicate(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_i_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.int(ucxgenNumber(fn((*CallbackqElem)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))))
 	}))
 }
@@ -1085,7 +1085,7 @@ func (callee CallbackqPredicate) Call(elem *CallbackqElem, arg uintptr) bool {
 	if callee == 0 {
 		panic("ucs.CallbackqPredicate.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_456afaaf_call_i_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(elem)), C.ulong(arg))
+	ret := C.ucxgen_456afaaf_call_i_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(elem)), C.ulong(arg))
 	return ret != 0
 }
 

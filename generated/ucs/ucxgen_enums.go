@@ -110,11 +110,6 @@ func (v Status) Err() error {
 	if v == OK {
 		return nil
 	}
-	return v.asError()
-}
-
-// asError allocates nothing for a known status.
-func (v Status) asError() error {
 	return v
 }
 

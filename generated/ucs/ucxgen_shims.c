@@ -76,21 +76,21 @@ extern void ucxgen_456afaaf_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
 typedef struct { unsigned long words_[1]; } ucxgen_words1;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_ohi_result;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oh_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_hoi_result;
-typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILhhhoi_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_Ioh_result;
+typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLi_result;
+typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
+typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILLLLoi_result;
+typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_IoL_result;
 typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_h_errno_result;
-typedef struct { unsigned long value_; int errno_; } ucxgen_call_h_pp_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
+typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
 typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
 typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Cow_378d964a_result;
 typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_CCow_d9696ae1_result;
-typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hCh_frame;
-typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCh_frame;
-typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_h_frame;
-typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_ph_frame;
+typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
+typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
+typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
+typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
 
 // Headers 57bf90c6. Go's build cache does not watch them, but it does watch this line.
@@ -114,53 +114,53 @@ char *ucxgen_456afaaf_call_p_c(unsigned long callee_, signed char arg0_) {
 	return (char *)((void *(*)(signed char))callee_)(arg0_);
 }
 
-ucxgen_call_c_ohi_result ucxgen_456afaaf_call_c_ohi(unsigned long callee_, int arg1_) {
+ucxgen_call_c_oLi_result ucxgen_456afaaf_call_c_oLi(unsigned long callee_, int arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_c_ohi_result result_;
+	ucxgen_call_c_oLi_result result_;
 	result_.value_ = ((signed char (*)(void *, int))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_c_oh_result ucxgen_456afaaf_call_c_oh(unsigned long callee_) {
+ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_c_oh_result result_;
+	ucxgen_call_c_oL_result result_;
 	result_.value_ = ((signed char (*)(void *))callee_)((void *)&out0_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-signed char ucxgen_456afaaf_call_c_hiCh(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_) {
+signed char ucxgen_456afaaf_call_c_LiCL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, int, unsigned char, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-signed char ucxgen_456afaaf_call_c_hi(unsigned long callee_, unsigned long arg0_, int arg1_) {
+signed char ucxgen_456afaaf_call_c_Li(unsigned long callee_, unsigned long arg0_, int arg1_) {
 	return ((signed char (*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
-signed char ucxgen_456afaaf_call_c_hpihh(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_) {
+signed char ucxgen_456afaaf_call_c_LpiLL(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((signed char (*)(void *, void *, int, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 }
 
-void ucxgen_456afaaf_call_v_h(unsigned long callee_, unsigned long arg0_) {
+void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_hoi_result ucxgen_456afaaf_call_c_hoi(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
 	int out1_ = {0};
-	ucxgen_call_c_hoi_result result_;
+	ucxgen_call_c_Loi_result result_;
 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-signed char ucxgen_456afaaf_call_c_IiChhh(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+signed char ucxgen_456afaaf_call_c_IiCLLL(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((signed char (*)(unsigned int, int, unsigned char, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
 }
 
-ucxgen_call_c_ILhhhoi_result ucxgen_456afaaf_call_c_ILhhhoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_c_ILLLLoi_result ucxgen_456afaaf_call_c_ILLLLoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	int out5_ = {0};
-	ucxgen_call_c_ILhhhoi_result result_;
+	ucxgen_call_c_ILLLLoi_result result_;
 	result_.value_ = ((signed char (*)(unsigned int, unsigned long, void *, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)arg4_, (void *)&out5_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
@@ -174,9 +174,9 @@ signed char ucxgen_456afaaf_call_c_iC(unsigned long callee_, int arg0_, unsigned
 	return ((signed char (*)(int, unsigned char))callee_)(arg0_, arg1_);
 }
 
-ucxgen_call_c_Ioh_result ucxgen_456afaaf_call_c_Ioh(unsigned long callee_, unsigned int arg0_) {
+ucxgen_call_c_IoL_result ucxgen_456afaaf_call_c_IoL(unsigned long callee_, unsigned int arg0_) {
 	unsigned long out1_ = {0};
-	ucxgen_call_c_Ioh_result result_;
+	ucxgen_call_c_IoL_result result_;
 	result_.value_ = ((signed char (*)(unsigned int, void *))callee_)(arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
@@ -230,7 +230,7 @@ void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-int ucxgen_456afaaf_call_i_phhI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
+int ucxgen_456afaaf_call_i_pLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
 	return ((int (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
@@ -238,7 +238,7 @@ void ucxgen_456afaaf_call_v_pi(unsigned long callee_, char *arg0_, int arg1_) {
 	((void (*)(void *, int))callee_)((void *)arg0_, arg1_);
 }
 
-void ucxgen_456afaaf_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
@@ -294,12 +294,12 @@ void ucxgen_456afaaf_call_v_i(unsigned long callee_, int arg0_) {
 	((void (*)(int))callee_)(arg0_);
 }
 
-unsigned long ucxgen_456afaaf_call_h_(unsigned long callee_) {
+unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
 	return (unsigned long)((void *(*)(void))callee_)();
 }
 
-ucxgen_call_i_h_errno_result ucxgen_456afaaf_call_i_h_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_i_h_errno_result result_;
+ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_) {
+	ucxgen_call_i_L_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
 	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
@@ -307,8 +307,8 @@ ucxgen_call_i_h_errno_result ucxgen_456afaaf_call_i_h_errno(unsigned long callee
 	return result_;
 }
 
-ucxgen_call_h_pp_errno_result ucxgen_456afaaf_call_h_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_h_pp_errno_result result_;
+ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
+	ucxgen_call_L_pp_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
@@ -408,19 +408,19 @@ void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
 	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
 }
 
-void ucxgen_456afaaf_call_v_hCh(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_) {
+void ucxgen_456afaaf_call_v_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_) {
 	((void (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_456afaaf_call_v_iCh(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_) {
+void ucxgen_456afaaf_call_v_iCL(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_) {
 	((void (*)(int, unsigned char, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
-unsigned int ucxgen_456afaaf_call_I_h(unsigned long callee_, unsigned long arg0_) {
+unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-int ucxgen_456afaaf_call_i_ph(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
@@ -428,24 +428,24 @@ signed char ucxgen_456afaaf_call_c_CCp(unsigned long callee_, unsigned char arg0
 	return ((signed char (*)(unsigned char, unsigned char, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_456afaaf_dispatch_v_hCh(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_hCh_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_LCL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 }
 
-void ucxgen_456afaaf_dispatch_v_iCh(int arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_iCh_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_456afaaf_dispatch_v_iCL(int arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_iCL_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 }
 
-unsigned int ucxgen_456afaaf_dispatch_I_h(void *arg0_) {
-	ucxgen_dispatch_I_h_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+unsigned int ucxgen_456afaaf_dispatch_I_L(void *arg0_) {
+	ucxgen_dispatch_I_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-int ucxgen_456afaaf_dispatch_i_ph(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_i_ph_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+int ucxgen_456afaaf_dispatch_i_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_i_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 	return frame_.value_;
 }

@@ -15,45 +15,45 @@ import (
 // typedef struct { unsigned long words_[28]; } ucxgen_words28;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;
 // typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_hphoh_result;
-// typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_hopoI_result;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_hIop_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hpppoh_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_hpphop_result;
+// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
+// typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
+// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LIop_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
+// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
 // typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
 // typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
 // typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLIpow_a7bd8f5a_result;
 // typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
-// typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_how_d8e2daa9_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hpLIoh_result;
-// typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_hpLoI_result;
+// typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLIoL_result;
+// typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
 // typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpIpow_a7bd8f5a_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_hppoh_result;
-// typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_hpow_7744a90e_result;
-// typedef struct { char *out3_; signed char value_; } ucxgen_call_c_hpLop_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_hpIpop_result;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_hpLI_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_hICpLpL_frame;
+// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
+// typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+// typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
+// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpIpop_result;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 // typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 // typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_hpc_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_ph_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_ph_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hpL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_phhpL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_php_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_hpp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_hp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_hpLILLp_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_hILpILLp_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_hI_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_pL_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LpL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pLLpL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_phhLL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_phhLLLp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
 // typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
 // typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pChhI_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
 // typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
@@ -62,15 +62,15 @@ import (
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLhhI_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_ph_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
 // typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_phh_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
 // typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
@@ -81,20 +81,20 @@ import (
 // typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; signed char arg4_; unsigned int arg5_; } ucxgen_dispatch_v_pLpIcI_frame;
-// signed char ucxgen_8d548ea1_call_c_hpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
+// signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
 // ucxgen_call_c_opoI_result ucxgen_8d548ea1_call_c_opoI(unsigned long callee_);
 // void ucxgen_8d548ea1_call_v_p(unsigned long callee_, char *arg0_);
-// signed char ucxgen_8d548ea1_call_c_hp(unsigned long callee_, unsigned long arg0_, char *arg1_);
-// ucxgen_call_c_hphoh_result ucxgen_8d548ea1_call_c_hphoh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// void ucxgen_8d548ea1_call_v_h(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_hopoI_result ucxgen_8d548ea1_call_c_hopoI(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_hIop_result ucxgen_8d548ea1_call_c_hIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_call_v_phhIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_);
+// signed char ucxgen_8d548ea1_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_LIop_result ucxgen_8d548ea1_call_c_LIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// void ucxgen_8d548ea1_call_v_pLLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_);
 // void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// ucxgen_call_c_hpppoh_result ucxgen_8d548ea1_call_c_hpppoh(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_);
-// signed char ucxgen_8d548ea1_call_c_hppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_8d548ea1_call_c_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// ucxgen_call_c_hpphop_result ucxgen_8d548ea1_call_c_hpphop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
+// ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_);
+// signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
+// signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
+// ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_call_c_pow_92df41c8_result ucxgen_8d548ea1_call_c_pow_92df41c8(unsigned long callee_, char *arg0_);
 // signed char ucxgen_8d548ea1_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
@@ -102,23 +102,23 @@ import (
 // ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_);
 // signed char ucxgen_8d548ea1_call_c_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // ucxgen_call_c_pLIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLIpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_);
-// signed char ucxgen_8d548ea1_call_c_pChhI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_call_c_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// signed char ucxgen_8d548ea1_call_c_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// signed char ucxgen_8d548ea1_call_c_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_);
 // signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_call_c_how_d8e2daa9_result ucxgen_8d548ea1_call_c_how_d8e2daa9(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_8d548ea1_call_c_hhpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_c_hpLIoh_result ucxgen_8d548ea1_call_c_hpLIoh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// signed char ucxgen_8d548ea1_call_c_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// ucxgen_call_c_hpLoI_result ucxgen_8d548ea1_call_c_hpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_);
+// signed char ucxgen_8d548ea1_call_c_LLpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_c_LpLIoL_result ucxgen_8d548ea1_call_c_LpLIoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // ucxgen_call_c_LpIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpIpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
 // signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_);
-// ucxgen_call_c_hppoh_result ucxgen_8d548ea1_call_c_hppoh(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// int ucxgen_8d548ea1_call_i_hpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
-// signed char ucxgen_8d548ea1_call_c_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_c_hpow_7744a90e_result ucxgen_8d548ea1_call_c_hpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_);
-// ucxgen_call_c_hpLop_result ucxgen_8d548ea1_call_c_hpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
+// int ucxgen_8d548ea1_call_i_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
+// signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
+// ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_);
+// ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_);
 // signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_);
 // signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_);
@@ -154,28 +154,28 @@ import (
 // void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_);
 // void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_);
 // unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
-// ucxgen_call_c_hpIpop_result ucxgen_8d548ea1_call_c_hpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
+// ucxgen_call_c_LpIpop_result ucxgen_8d548ea1_call_c_LpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
 // void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
 // char *ucxgen_8d548ea1_address_p_(unsigned long callee_);
-// signed char ucxgen_8d548ea1_call_c_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_8d548ea1_call_v_hICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_);
-// signed char ucxgen_8d548ea1_call_c_hpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_);
-// void ucxgen_8d548ea1_call_v_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// unsigned long ucxgen_8d548ea1_call_L_ph(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// void ucxgen_8d548ea1_call_v_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// void ucxgen_8d548ea1_call_v_phhpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// void ucxgen_8d548ea1_call_v_php(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
-// long ucxgen_8d548ea1_call_l_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_call_c_hpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_hILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
-// void ucxgen_8d548ea1_call_v_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// signed char ucxgen_8d548ea1_call_c_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// void ucxgen_8d548ea1_call_v_LICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_);
+// signed char ucxgen_8d548ea1_call_c_Lpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_);
+// void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
+// void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
+// long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
+// signed char ucxgen_8d548ea1_call_c_LpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_call_c_LILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
+// void ucxgen_8d548ea1_call_v_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
 // signed char ucxgen_8d548ea1_call_c_ppILL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// long ucxgen_8d548ea1_call_l_phhLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_call_c_phhLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
 // signed char ucxgen_8d548ea1_call_c_pCLpI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_);
 // signed char ucxgen_8d548ea1_call_c_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_call_l_pChhI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// long ucxgen_8d548ea1_call_l_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
 // signed char ucxgen_8d548ea1_call_c_pCpIpLIp(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
 // signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
 // signed char ucxgen_8d548ea1_call_c_pIILLpp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
@@ -184,14 +184,14 @@ import (
 // signed char ucxgen_8d548ea1_call_c_pIIpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
 // signed char ucxgen_8d548ea1_call_c_pILpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
 // signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_call_l_pLLhhI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
+// long ucxgen_8d548ea1_call_l_pLLLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
 // signed char ucxgen_8d548ea1_call_c_pLLpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_);
 // char *ucxgen_8d548ea1_call_p_pLpIpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
 // signed char ucxgen_8d548ea1_call_c_pLpII(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_);
 // signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
 // signed char ucxgen_8d548ea1_call_c_ppi(unsigned long callee_, char *arg0_, char *arg1_, int arg2_);
 // signed char ucxgen_8d548ea1_call_c_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_);
-// void ucxgen_8d548ea1_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // void ucxgen_8d548ea1_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_);
 // void ucxgen_8d548ea1_call_v_pLLLpc(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, signed char arg5_);
@@ -259,12 +259,12 @@ import (
 // void uct_worker_progress_register_safe(void);
 // void uct_worker_progress_unregister_safe(void);
 // void ucxgen_8d548ea1_dispatch_I_p(void);
-// void ucxgen_8d548ea1_dispatch_L_ph(void);
-// void ucxgen_8d548ea1_dispatch_c_hILpILLp(void);
-// void ucxgen_8d548ea1_dispatch_c_hp(void);
-// void ucxgen_8d548ea1_dispatch_c_hpLI(void);
-// void ucxgen_8d548ea1_dispatch_c_hpLILLp(void);
-// void ucxgen_8d548ea1_dispatch_c_hpc(void);
+// void ucxgen_8d548ea1_dispatch_L_pL(void);
+// void ucxgen_8d548ea1_dispatch_c_LILpILLp(void);
+// void ucxgen_8d548ea1_dispatch_c_Lp(void);
+// void ucxgen_8d548ea1_dispatch_c_LpLI(void);
+// void ucxgen_8d548ea1_dispatch_c_LpLILLp(void);
+// void ucxgen_8d548ea1_dispatch_c_Lpc(void);
 // void ucxgen_8d548ea1_dispatch_c_p(void);
 // void ucxgen_8d548ea1_dispatch_c_pCLpI(void);
 // void ucxgen_8d548ea1_dispatch_c_pCpIpLIp(void);
@@ -276,13 +276,13 @@ import (
 // void ucxgen_8d548ea1_dispatch_c_pILLL(void);
 // void ucxgen_8d548ea1_dispatch_c_pILpLLp(void);
 // void ucxgen_8d548ea1_dispatch_c_pIp(void);
+// void ucxgen_8d548ea1_dispatch_c_pL(void);
+// void ucxgen_8d548ea1_dispatch_c_pLLLLLp(void);
 // void ucxgen_8d548ea1_dispatch_c_pLLLLpp(void);
 // void ucxgen_8d548ea1_dispatch_c_pLLpLIp(void);
 // void ucxgen_8d548ea1_dispatch_c_pLLpLp(void);
 // void ucxgen_8d548ea1_dispatch_c_pLpII(void);
 // void ucxgen_8d548ea1_dispatch_c_pLpL(void);
-// void ucxgen_8d548ea1_dispatch_c_ph(void);
-// void ucxgen_8d548ea1_dispatch_c_phhLLLp(void);
 // void ucxgen_8d548ea1_dispatch_c_pp(void);
 // void ucxgen_8d548ea1_dispatch_c_ppI(void);
 // void ucxgen_8d548ea1_dispatch_c_ppILL(void);
@@ -290,22 +290,22 @@ import (
 // void ucxgen_8d548ea1_dispatch_c_ppi(void);
 // void ucxgen_8d548ea1_dispatch_c_ppp(void);
 // void ucxgen_8d548ea1_dispatch_i_ppp(void);
-// void ucxgen_8d548ea1_dispatch_l_hpp(void);
-// void ucxgen_8d548ea1_dispatch_l_pChhI(void);
-// void ucxgen_8d548ea1_dispatch_l_pLLhhI(void);
-// void ucxgen_8d548ea1_dispatch_l_phhLL(void);
+// void ucxgen_8d548ea1_dispatch_l_Lpp(void);
+// void ucxgen_8d548ea1_dispatch_l_pCLLI(void);
+// void ucxgen_8d548ea1_dispatch_l_pLLLL(void);
+// void ucxgen_8d548ea1_dispatch_l_pLLLLI(void);
 // void ucxgen_8d548ea1_dispatch_p_pLpIpLIp(void);
-// void ucxgen_8d548ea1_dispatch_v_hI(void);
-// void ucxgen_8d548ea1_dispatch_v_hICpLpL(void);
-// void ucxgen_8d548ea1_dispatch_v_hpL(void);
+// void ucxgen_8d548ea1_dispatch_v_LI(void);
+// void ucxgen_8d548ea1_dispatch_v_LICpLpL(void);
+// void ucxgen_8d548ea1_dispatch_v_LpL(void);
 // void ucxgen_8d548ea1_dispatch_v_p(void);
 // void ucxgen_8d548ea1_dispatch_v_pI(void);
+// void ucxgen_8d548ea1_dispatch_v_pL(void);
+// void ucxgen_8d548ea1_dispatch_v_pLL(void);
 // void ucxgen_8d548ea1_dispatch_v_pLLLpc(void);
+// void ucxgen_8d548ea1_dispatch_v_pLLpL(void);
+// void ucxgen_8d548ea1_dispatch_v_pLp(void);
 // void ucxgen_8d548ea1_dispatch_v_pLpIcI(void);
-// void ucxgen_8d548ea1_dispatch_v_ph(void);
-// void ucxgen_8d548ea1_dispatch_v_phh(void);
-// void ucxgen_8d548ea1_dispatch_v_phhpL(void);
-// void ucxgen_8d548ea1_dispatch_v_php(void);
 // void ucxgen_8d548ea1_dispatch_v_pp(void);
 import "C"
 
@@ -319,7 +319,7 @@ func MDMemQuery(md MD, address unsafe.Pointer, length uint, memAttr *MDMemAttr) 
 		ucxgenCheckPointer("uct.MDMemQuery: address", unsafe.Pointer(address))
 		ucxgenCheckPointee("uct.MDMemQuery: memAttr", memAttr)
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpLp(C.ulong(uintptr(C.uct_md_mem_query)), C.ulong(md), (*C.char)(address), C.ulong(length), (*C.char)(unsafe.Pointer(memAttr)))
+	ret := C.ucxgen_8d548ea1_call_c_LpLp(C.ulong(uintptr(C.uct_md_mem_query)), C.ulong(md), (*C.char)(address), C.ulong(length), (*C.char)(unsafe.Pointer(memAttr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -356,7 +356,7 @@ func ComponentQuery(component Component, componentAttr *ComponentAttr) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("uct.ComponentQuery: componentAttr", componentAttr)
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hp(C.ulong(uintptr(C.uct_component_query)), C.ulong(component), (*C.char)(unsafe.Pointer(componentAttr)))
+	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_component_query)), C.ulong(component), (*C.char)(unsafe.Pointer(componentAttr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -369,7 +369,7 @@ func MDOpen(component Component, mdName string, config MDConfig) (MD, error) {
 	if err := ucxgenCheckString("uct.MDOpen: mdName", mdName); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hphoh(C.ulong(uintptr(C.uct_md_open)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenCString("uct.MDOpen: mdName", mdName))), C.ulong(config))
+	ret := C.ucxgen_8d548ea1_call_c_LpLoL(C.ulong(uintptr(C.uct_md_open)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenCString("uct.MDOpen: mdName", mdName))), C.ulong(config))
 	return MD(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -379,7 +379,7 @@ func MDOpen(component Component, mdName string, config MDConfig) (MD, error) {
 //
 //	void uct_md_close(uct_md_h md)
 func MDClose(md MD) {
-	C.ucxgen_8d548ea1_call_v_h(C.ulong(uintptr(C.uct_md_close)), C.ulong(md))
+	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_md_close)), C.ulong(md))
 }
 
 // MDQueryTLResources calls uct_md_query_tl_resources.
@@ -393,7 +393,7 @@ func MDClose(md MD) {
 //
 //	ucs_status_t uct_md_query_tl_resources(uct_md_h md, uct_tl_resource_desc_t **resources_p, unsigned int *num_resources_p)
 func MDQueryTLResources(md MD) ([]TLResourceDesc, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hopoI(C.ulong(uintptr(C.uct_md_query_tl_resources)), C.ulong(md))
+	ret := C.ucxgen_8d548ea1_call_c_LopoI(C.ulong(uintptr(C.uct_md_query_tl_resources)), C.ulong(md))
 	return ucxgenView[TLResourceDesc](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
 }
 
@@ -412,7 +412,7 @@ func ReleaseTLResourceList(resources []TLResourceDesc) {
 //
 //	ucs_status_t uct_worker_create(ucs_async_context_t *async, ucs_thread_mode_t thread_mode, uct_worker_h *worker_p)
 func WorkerCreate(async ucs.AsyncContext, threadMode ucs.ThreadMode) (*Worker, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hIop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.uint(threadMode))
+	ret := C.ucxgen_8d548ea1_call_c_LIop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.uint(threadMode))
 	return (*Worker)(unsafe.Pointer(ret.out2_)), ucs.Status(ret.value_).Err()
 }
 
@@ -431,7 +431,7 @@ func WorkerDestroy(worker *Worker) {
 //
 //	void uct_worker_progress_register_safe(uct_worker_h worker, ucs_callback_t func, void *arg, unsigned int flags, uct_worker_cb_id_t *id_p)
 func WorkerProgressRegisterSafe(worker *Worker, fn ucs.Callback, arg uintptr, flags ucs.CallbackqFlags, id *WorkerCbID) {
-	C.ucxgen_8d548ea1_call_v_phhIp(C.ulong(uintptr(C.uct_worker_progress_register_safe)), (*C.char)(unsafe.Pointer(worker)), C.ulong(fn), C.ulong(arg), C.uint(flags), (*C.char)(unsafe.Pointer(id)))
+	C.ucxgen_8d548ea1_call_v_pLLIp(C.ulong(uintptr(C.uct_worker_progress_register_safe)), (*C.char)(unsafe.Pointer(worker)), C.ulong(fn), C.ulong(arg), C.uint(flags), (*C.char)(unsafe.Pointer(id)))
 }
 
 // WorkerProgressUnregisterSafe calls uct_worker_progress_unregister_safe.
@@ -460,7 +460,7 @@ func MDIfaceConfigRead(md MD, tlName string, envPrefix string, filename string) 
 	if err := ucxgenCheckString("uct.MDIfaceConfigRead: filename", filename); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpppoh(C.ulong(uintptr(C.uct_md_iface_config_read)), C.ulong(md), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: tlName", tlName))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: filename", filename))))
+	ret := C.ucxgen_8d548ea1_call_c_LpppoL(C.ulong(uintptr(C.uct_md_iface_config_read)), C.ulong(md), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: tlName", tlName))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: filename", filename))))
 	return IfaceConfig(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -470,7 +470,7 @@ func MDIfaceConfigRead(md MD, tlName string, envPrefix string, filename string) 
 //
 //	void uct_config_release(void *config)
 func ConfigRelease(config Config) {
-	C.ucxgen_8d548ea1_call_v_h(C.ulong(uintptr(C.uct_config_release)), C.ulong(config))
+	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_config_release)), C.ulong(config))
 }
 
 // ConfigGet calls uct_config_get.
@@ -483,7 +483,7 @@ func ConfigGet(config Config, name string) (string, error) {
 		return "", err
 	}
 	var ucxgenText2 [4096]byte
-	ret := C.ucxgen_8d548ea1_call_c_hppL(C.ulong(uintptr(C.uct_config_get)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigGet: name", name))), (*C.char)(unsafe.Pointer(&ucxgenText2)), 4096)
+	ret := C.ucxgen_8d548ea1_call_c_LppL(C.ulong(uintptr(C.uct_config_get)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigGet: name", name))), (*C.char)(unsafe.Pointer(&ucxgenText2)), 4096)
 	return ucxgenArrayString(ucxgenText2[:]), ucs.Status(ret).Err()
 }
 
@@ -499,7 +499,7 @@ func ConfigModify(config Config, name string, value string) error {
 	if err := ucxgenCheckString("uct.ConfigModify: value", value); err != nil {
 		return err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpp(C.ulong(uintptr(C.uct_config_modify)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigModify: name", name))), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigModify: value", value))))
+	ret := C.ucxgen_8d548ea1_call_c_Lpp(C.ulong(uintptr(C.uct_config_modify)), C.ulong(config), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigModify: name", name))), (*C.char)(unsafe.Pointer(ucxgenCString("uct.ConfigModify: value", value))))
 	return ucs.Status(ret).Err()
 }
 
@@ -509,7 +509,7 @@ func ConfigModify(config Config, name string, value string) error {
 //
 //	ucs_status_t uct_iface_open(uct_md_h md, uct_worker_h worker, const uct_iface_params_t *params, const uct_iface_config_t *config, uct_iface_h *iface_p)
 func IfaceOpen(md MD, worker *Worker, params *IfaceParams, config IfaceConfig) (*Iface, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hpphop(C.ulong(uintptr(C.uct_iface_open)), C.ulong(md), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
+	ret := C.ucxgen_8d548ea1_call_c_LppLop(C.ulong(uintptr(C.uct_iface_open)), C.ulong(md), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return (*Iface)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
 }
 
@@ -636,7 +636,7 @@ func IfaceMemFree(mem *AllocatedMemory) {
 //
 //	ucs_status_t uct_iface_set_am_handler(uct_iface_h iface, uint8_t id, uct_am_callback_t cb, void *arg, uint32_t flags)
 func IfaceSetAMHandler(iface *Iface, id uint8, cb AMCallback, arg uintptr, flags CbFlags) error {
-	ret := C.ucxgen_8d548ea1_call_c_pChhI(C.ulong(uintptr(C.uct_iface_set_am_handler)), (*C.char)(unsafe.Pointer(iface)), C.uchar(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pCLLI(C.ulong(uintptr(C.uct_iface_set_am_handler)), (*C.char)(unsafe.Pointer(iface)), C.uchar(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
 	return ucs.Status(ret).Err()
 }
 
@@ -646,7 +646,7 @@ func IfaceSetAMHandler(iface *Iface, id uint8, cb AMCallback, arg uintptr, flags
 //
 //	ucs_status_t uct_iface_set_am_tracer(uct_iface_h iface, uct_am_tracer_t tracer, void *arg)
 func IfaceSetAMTracer(iface *Iface, tracer AMTracer, arg uintptr) error {
-	ret := C.ucxgen_8d548ea1_call_c_phh(C.ulong(uintptr(C.uct_iface_set_am_tracer)), (*C.char)(unsafe.Pointer(iface)), C.ulong(tracer), C.ulong(arg))
+	ret := C.ucxgen_8d548ea1_call_c_pLL(C.ulong(uintptr(C.uct_iface_set_am_tracer)), (*C.char)(unsafe.Pointer(iface)), C.ulong(tracer), C.ulong(arg))
 	return ucs.Status(ret).Err()
 }
 
@@ -656,7 +656,7 @@ func IfaceSetAMTracer(iface *Iface, tracer AMTracer, arg uintptr) error {
 //
 //	ucs_status_t uct_iface_accept(uct_iface_h iface, uct_conn_request_h conn_request)
 func IfaceAccept(iface *Iface, connRequest ConnRequest) error {
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(uintptr(C.uct_iface_accept)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_accept)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
 
@@ -666,7 +666,7 @@ func IfaceAccept(iface *Iface, connRequest ConnRequest) error {
 //
 //	ucs_status_t uct_iface_reject(uct_iface_h iface, uct_conn_request_h conn_request)
 func IfaceReject(iface *Iface, connRequest ConnRequest) error {
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(uintptr(C.uct_iface_reject)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_reject)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
 
@@ -757,7 +757,7 @@ func EPConnectToEP(ep *EP, devAddr []byte, epAddr []byte) error {
 //
 //	ucs_status_t uct_md_query(uct_md_h md, uct_md_attr_t *md_attr)
 func MDQuery(md MD) (MDAttr, error) {
-	ret := C.ucxgen_8d548ea1_call_c_how_d8e2daa9(C.ulong(uintptr(C.uct_md_query)), C.ulong(md))
+	ret := C.ucxgen_8d548ea1_call_c_Low_d8e2daa9(C.ulong(uintptr(C.uct_md_query)), C.ulong(md))
 	return *(*MDAttr)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
 
@@ -770,7 +770,7 @@ func MDMemAdvise(md MD, memh Mem, addr unsafe.Pointer, length uint, advice MemAd
 	if ucxgenChecked {
 		ucxgenCheckPointer("uct.MDMemAdvise: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hhpLI(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.uint(advice))
+	ret := C.ucxgen_8d548ea1_call_c_LLpLI(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.uint(advice))
 	return ucs.Status(ret).Err()
 }
 
@@ -786,7 +786,7 @@ func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem
 	if ucxgenChecked {
 		ucxgenCheckKept("uct.MDMemReg: address", address)
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpLIoh(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_LpLIoL(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.uint(flags))
 	return Mem(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -796,7 +796,7 @@ func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem
 //
 //	ucs_status_t uct_md_mem_dereg(uct_md_h md, uct_mem_h memh)
 func MDMemDereg(md MD, memh Mem) error {
-	ret := C.ucxgen_8d548ea1_call_c_hh(C.ulong(uintptr(C.uct_md_mem_dereg)), C.ulong(md), C.ulong(memh))
+	ret := C.ucxgen_8d548ea1_call_c_LL(C.ulong(uintptr(C.uct_md_mem_dereg)), C.ulong(md), C.ulong(memh))
 	return ucs.Status(ret).Err()
 }
 
@@ -809,7 +809,7 @@ func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType
 	if ucxgenChecked {
 		ucxgenCheckPointer("uct.MDDetectMemoryType: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpLoI(C.ulong(uintptr(C.uct_md_detect_memory_type)), C.ulong(md), (*C.char)(addr), C.ulong(length))
+	ret := C.ucxgen_8d548ea1_call_c_LpLoI(C.ulong(uintptr(C.uct_md_detect_memory_type)), C.ulong(md), (*C.char)(addr), C.ulong(length))
 	return ucs.MemoryType(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -854,7 +854,7 @@ func MDConfigRead(component Component, envPrefix string, filename string) (MDCon
 	if err := ucxgenCheckString("uct.MDConfigRead: filename", filename); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hppoh(C.ulong(uintptr(C.uct_md_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: filename", filename))))
+	ret := C.ucxgen_8d548ea1_call_c_LppoL(C.ulong(uintptr(C.uct_md_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: filename", filename))))
 	return MDConfig(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -867,7 +867,7 @@ func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessib
 	if ucxgenChecked {
 		ucxgenCheckPointee("uct.MDIsSockAddrAccessible: sockAddr", sockAddr)
 	}
-	ret := C.ucxgen_8d548ea1_call_i_hpI(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.uint(mode))
+	ret := C.ucxgen_8d548ea1_call_i_LpI(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.uint(mode))
 	return ret != 0
 }
 
@@ -880,7 +880,7 @@ func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessib
 //
 //	ucs_status_t uct_md_mkey_pack(uct_md_h md, uct_mem_h memh, void *rkey_buffer)
 func MDMKeyPack(md MD, memh Mem, rkeyBuffer []byte) error {
-	ret := C.ucxgen_8d548ea1_call_c_hhp(C.ulong(uintptr(C.uct_md_mkey_pack)), C.ulong(md), C.ulong(memh), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
+	ret := C.ucxgen_8d548ea1_call_c_LLp(C.ulong(uintptr(C.uct_md_mkey_pack)), C.ulong(md), C.ulong(memh), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return ucs.Status(ret).Err()
 }
 
@@ -890,7 +890,7 @@ func MDMKeyPack(md MD, memh Mem, rkeyBuffer []byte) error {
 //
 //	ucs_status_t uct_rkey_unpack(uct_component_h component, const void *rkey_buffer, uct_rkey_bundle_t *rkey_ob)
 func RKeyUnpack(component Component, rkeyBuffer []byte) (RKeyBundle, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hpow_7744a90e(C.ulong(uintptr(C.uct_rkey_unpack)), C.ulong(component), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
+	ret := C.ucxgen_8d548ea1_call_c_Lpow_7744a90e(C.ulong(uintptr(C.uct_rkey_unpack)), C.ulong(component), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return *(*RKeyBundle)(unsafe.Pointer(&ret.out2_)), ucs.Status(ret.value_).Err()
 }
 
@@ -900,7 +900,7 @@ func RKeyUnpack(component Component, rkeyBuffer []byte) (RKeyBundle, error) {
 //
 //	ucs_status_t uct_rkey_ptr(uct_component_h component, uct_rkey_bundle_t *rkey_ob, uint64_t remote_addr, void **addr_p)
 func RKeyPtr(component Component, bundle *RKeyBundle, remoteAddr uint64) (unsafe.Pointer, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hpLop(C.ulong(uintptr(C.uct_rkey_ptr)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)), C.ulong(remoteAddr))
+	ret := C.ucxgen_8d548ea1_call_c_LpLop(C.ulong(uintptr(C.uct_rkey_ptr)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)), C.ulong(remoteAddr))
 	return unsafe.Pointer(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -910,7 +910,7 @@ func RKeyPtr(component Component, bundle *RKeyBundle, remoteAddr uint64) (unsafe
 //
 //	ucs_status_t uct_rkey_release(uct_component_h component, const uct_rkey_bundle_t *rkey_ob)
 func RKeyRelease(component Component, bundle *RKeyBundle) error {
-	ret := C.ucxgen_8d548ea1_call_c_hp(C.ulong(uintptr(C.uct_rkey_release)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)))
+	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_rkey_release)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)))
 	return ucs.Status(ret).Err()
 }
 
@@ -1492,7 +1492,7 @@ func IfaceProgress(iface *Iface) uint32 {
 //
 //	ucs_status_t uct_cm_open(uct_component_h component, uct_worker_h worker, const uct_cm_config_t *config, uct_cm_h *cm_p)
 func CMOpen(component Component, worker *Worker, config CMConfig) (CM, error) {
-	ret := C.ucxgen_8d548ea1_call_c_hphoh(C.ulong(uintptr(C.uct_cm_open)), C.ulong(component), (*C.char)(unsafe.Pointer(worker)), C.ulong(config))
+	ret := C.ucxgen_8d548ea1_call_c_LpLoL(C.ulong(uintptr(C.uct_cm_open)), C.ulong(component), (*C.char)(unsafe.Pointer(worker)), C.ulong(config))
 	return CM(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -1502,7 +1502,7 @@ func CMOpen(component Component, worker *Worker, config CMConfig) (CM, error) {
 //
 //	void uct_cm_close(uct_cm_h cm)
 func CMClose(cm CM) {
-	C.ucxgen_8d548ea1_call_v_h(C.ulong(uintptr(C.uct_cm_close)), C.ulong(cm))
+	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_cm_close)), C.ulong(cm))
 }
 
 // CMQuery calls uct_cm_query.
@@ -1511,7 +1511,7 @@ func CMClose(cm CM) {
 //
 //	ucs_status_t uct_cm_query(uct_cm_h cm, uct_cm_attr_t *cm_attr)
 func CMQuery(cm CM, cmAttr *CMAttr) error {
-	ret := C.ucxgen_8d548ea1_call_c_hp(C.ulong(uintptr(C.uct_cm_query)), C.ulong(cm), (*C.char)(unsafe.Pointer(cmAttr)))
+	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_cm_query)), C.ulong(cm), (*C.char)(unsafe.Pointer(cmAttr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -1529,7 +1529,7 @@ func CMConfigRead(component Component, envPrefix string, filename string) (CMCon
 	if err := ucxgenCheckString("uct.CMConfigRead: filename", filename); err != nil {
 		return 0, err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hppoh(C.ulong(uintptr(C.uct_cm_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: filename", filename))))
+	ret := C.ucxgen_8d548ea1_call_c_LppoL(C.ulong(uintptr(C.uct_cm_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: filename", filename))))
 	return CMConfig(ret.out3_), ucs.Status(ret.value_).Err()
 }
 
@@ -1557,7 +1557,7 @@ func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *Listene
 	if ucxgenChecked {
 		ucxgenCheckPointer("uct.ListenerCreate: saddr", unsafe.Pointer(saddr))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpIpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.uint(socklen), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_8d548ea1_call_c_LpIpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.uint(socklen), (*C.char)(unsafe.Pointer(params)))
 	return (*Listener)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
 }
 
@@ -1576,7 +1576,7 @@ func ListenerDestroy(listener *Listener) {
 //
 //	ucs_status_t uct_listener_reject(uct_listener_h listener, uct_conn_request_h conn_request)
 func ListenerReject(listener *Listener, connRequest ConnRequest) error {
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(uintptr(C.uct_listener_reject)), (*C.char)(unsafe.Pointer(listener)), C.ulong(connRequest))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_listener_reject)), (*C.char)(unsafe.Pointer(listener)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
 
@@ -1694,8 +1694,8 @@ func NewAMCallback(fn func(arg uintptr, data []byte, flags CbParamFlags) ucs.Sta
 	if fn == nil {
 		return 0
 	}
-	return AMCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLI, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLI_frame)(ucxgenArgs)
+	return AMCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LpLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLI_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_)))
 	}))
 }
@@ -1708,7 +1708,7 @@ func (callee AMCallback) Call(arg uintptr, data []byte, flags CbParamFlags) ucs.
 	if callee == 0 {
 		panic("uct.AMCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpLI(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_LpLI(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags))
 	return ucs.Status(ret)
 }
 
@@ -1717,8 +1717,8 @@ func NewAMTracer(fn func(arg uintptr, typ AMTraceType, id uint8, data []byte, bu
 	if fn == nil {
 		return 0
 	}
-	return AMTracer(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hICpLpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hICpLpL_frame)(ucxgenArgs)
+	return AMTracer(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LICpLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LICpLpL_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), AMTraceType(ucxgenFrame.arg1_), uint8(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg5_), int(ucxgenFrame.arg6_)))
 	}))
 }
@@ -1731,7 +1731,7 @@ func (callee AMTracer) Call(arg uintptr, typ AMTraceType, id uint8, data []byte,
 	if callee == 0 {
 		panic("uct.AMTracer.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_hICpLpL(C.ulong(callee), C.ulong(arg), C.uint(typ), C.uchar(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)))
+	C.ucxgen_8d548ea1_call_v_LICpLpL(C.ulong(callee), C.ulong(arg), C.uint(typ), C.uchar(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)))
 }
 
 // NewCompletionCallback returns a C function that calls fn, from any thread, until [CompletionCallback.Free].
@@ -1784,8 +1784,8 @@ func NewErrorHandler(fn func(arg uintptr, ep *EP, status ucs.Status) ucs.Status)
 	if fn == nil {
 		return 0
 	}
-	return ErrorHandler(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpc, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hpc_frame)(ucxgenArgs)
+	return ErrorHandler(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_Lpc, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_Lpc_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*EP)(unsafe.Pointer(ucxgenFrame.arg1_)), ucs.Status(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1801,7 +1801,7 @@ func (callee ErrorHandler) Call(arg uintptr, ep *EP, status ucs.Status) ucs.Stat
 	if callee == 0 {
 		panic("uct.ErrorHandler.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpc(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(ep)), C.schar(status))
+	ret := C.ucxgen_8d548ea1_call_c_Lpc(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(ep)), C.schar(status))
 	return ucs.Status(ret)
 }
 
@@ -1811,8 +1811,8 @@ func NewPendingPurgeCallback(fn func(self *PendingReq, arg uintptr)) PendingPurg
 	if fn == nil {
 		return 0
 	}
-	return PendingPurgeCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_ph_frame)(ucxgenArgs)
+	return PendingPurgeCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pL_frame)(ucxgenArgs)
 		fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
 	}))
 }
@@ -1825,7 +1825,7 @@ func (callee PendingPurgeCallback) Call(self *PendingReq, arg uintptr) {
 	if callee == 0 {
 		panic("uct.PendingPurgeCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(arg))
+	C.ucxgen_8d548ea1_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(arg))
 }
 
 // NewPackCallback returns a C function that calls fn, from any thread, until [PackCallback.Free].
@@ -1833,8 +1833,8 @@ func NewPackCallback(fn func(dest unsafe.Pointer, arg uintptr) uint) PackCallbac
 	if fn == nil {
 		return 0
 	}
-	return PackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_L_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_L_ph_frame)(ucxgenArgs)
+	return PackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_L_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_pL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn(unsafe.Pointer(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_)))
 	}))
 }
@@ -1850,7 +1850,7 @@ func (callee PackCallback) Call(dest unsafe.Pointer, arg uintptr) uint {
 	if callee == 0 {
 		panic("uct.PackCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_L_ph(C.ulong(callee), (*C.char)(dest), C.ulong(arg))
+	ret := C.ucxgen_8d548ea1_call_L_pL(C.ulong(callee), (*C.char)(dest), C.ulong(arg))
 	return uint(ret)
 }
 
@@ -1859,8 +1859,8 @@ func NewUnpackCallback(fn func(arg uintptr, data []byte)) UnpackCallback {
 	if fn == nil {
 		return 0
 	}
-	return UnpackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hpL_frame)(ucxgenArgs)
+	return UnpackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LpL_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1873,7 +1873,7 @@ func (callee UnpackCallback) Call(arg uintptr, data []byte) {
 	if callee == 0 {
 		panic("uct.UnpackCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_hpL(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
+	C.ucxgen_8d548ea1_call_v_LpL(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
 }
 
 // NewSockAddrConnRequestCallback returns a C function that calls fn, from any
@@ -1882,8 +1882,8 @@ func NewSockAddrConnRequestCallback(fn func(iface *Iface, arg uintptr, connReque
 	if fn == nil {
 		return 0
 	}
-	return SockAddrConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phhpL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_phhpL_frame)(ucxgenArgs)
+	return SockAddrConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLLpL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLpL_frame)(ucxgenArgs)
 		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), ConnRequest(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)))
 	}))
 }
@@ -1896,7 +1896,7 @@ func (callee SockAddrConnRequestCallback) Call(iface *Iface, arg uintptr, connRe
 	if callee == 0 {
 		panic("uct.SockAddrConnRequestCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_phhpL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(arg), C.ulong(connRequest), (*C.char)(unsafe.Pointer(unsafe.SliceData(connPrivData))), C.ulong(len(connPrivData)))
+	C.ucxgen_8d548ea1_call_v_pLLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(arg), C.ulong(connRequest), (*C.char)(unsafe.Pointer(unsafe.SliceData(connPrivData))), C.ulong(len(connPrivData)))
 }
 
 // NewCMListenerConnRequestCallback returns a C function that calls fn, from any
@@ -1905,8 +1905,8 @@ func NewCMListenerConnRequestCallback(fn func(listener *Listener, arg uintptr, c
 	if fn == nil {
 		return 0
 	}
-	return CMListenerConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+	return CMListenerConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
 		fn((*Listener)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMListenerConnRequestArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1922,7 +1922,7 @@ func (callee CMListenerConnRequestCallback) Call(listener *Listener, arg uintptr
 	if callee == 0 {
 		panic("uct.CMListenerConnRequestCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_php(C.ulong(callee), (*C.char)(unsafe.Pointer(listener)), C.ulong(arg), (*C.char)(unsafe.Pointer(connReqArgs)))
+	C.ucxgen_8d548ea1_call_v_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(listener)), C.ulong(arg), (*C.char)(unsafe.Pointer(connReqArgs)))
 }
 
 // NewCMEPServerConnNotifyCallback returns a C function that calls fn, from any
@@ -1931,8 +1931,8 @@ func NewCMEPServerConnNotifyCallback(fn func(ep *EP, arg uintptr, connectArgs *C
 	if fn == nil {
 		return 0
 	}
-	return CMEPServerConnNotifyCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+	return CMEPServerConnNotifyCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
 		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPServerConnNotifyArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1948,7 +1948,7 @@ func (callee CMEPServerConnNotifyCallback) Call(ep *EP, arg uintptr, connectArgs
 	if callee == 0 {
 		panic("uct.CMEPServerConnNotifyCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_php(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg), (*C.char)(unsafe.Pointer(connectArgs)))
+	C.ucxgen_8d548ea1_call_v_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg), (*C.char)(unsafe.Pointer(connectArgs)))
 }
 
 // NewCMEPClientConnectCallback returns a C function that calls fn, from any
@@ -1957,8 +1957,8 @@ func NewCMEPClientConnectCallback(fn func(ep *EP, arg uintptr, connectArgs *CMEP
 	if fn == nil {
 		return 0
 	}
-	return CMEPClientConnectCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_php, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_php_frame)(ucxgenArgs)
+	return CMEPClientConnectCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
 		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPClientConnectArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -1975,7 +1975,7 @@ func (callee CMEPClientConnectCallback) Call(ep *EP, arg uintptr, connectArgs *C
 	if callee == 0 {
 		panic("uct.CMEPClientConnectCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_php(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg), (*C.char)(unsafe.Pointer(connectArgs)))
+	C.ucxgen_8d548ea1_call_v_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg), (*C.char)(unsafe.Pointer(connectArgs)))
 }
 
 // NewEPDisconnectCb returns a C function that calls fn, from any thread, until [EPDisconnectCb.Free].
@@ -1983,8 +1983,8 @@ func NewEPDisconnectCb(fn func(ep *EP, arg uintptr)) EPDisconnectCb {
 	if fn == nil {
 		return 0
 	}
-	return EPDisconnectCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_ph_frame)(ucxgenArgs)
+	return EPDisconnectCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pL_frame)(ucxgenArgs)
 		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
 	}))
 }
@@ -2000,7 +2000,7 @@ func (callee EPDisconnectCb) Call(ep *EP, arg uintptr) {
 	if callee == 0 {
 		panic("uct.EPDisconnectCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg))
+	C.ucxgen_8d548ea1_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(arg))
 }
 
 // NewCMEPPrivDataPackCallback returns a C function that calls fn, from any thread,
@@ -2009,8 +2009,8 @@ func NewCMEPPrivDataPackCallback(fn func(arg uintptr, packArgs *CMEPPrivDataPack
 	if fn == nil {
 		return 0
 	}
-	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_hpp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_l_hpp_frame)(ucxgenArgs)
+	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_Lpp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_Lpp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.long(fn(uintptr(ucxgenFrame.arg0_), (*CMEPPrivDataPackArgs)(unsafe.Pointer(ucxgenFrame.arg1_)), unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -2026,7 +2026,7 @@ func (callee CMEPPrivDataPackCallback) Call(arg uintptr, packArgs *CMEPPrivDataP
 	if callee == 0 {
 		panic("uct.CMEPPrivDataPackCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_hpp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(packArgs)), (*C.char)(privData))
+	ret := C.ucxgen_8d548ea1_call_l_Lpp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(packArgs)), (*C.char)(privData))
 	return int(ret)
 }
 
@@ -2036,8 +2036,8 @@ func NewCMEPResolveCallback(fn func(userData uintptr, resolveArgs *CMEPResolveAr
 	if fn == nil {
 		return 0
 	}
-	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hp_frame)(ucxgenArgs)
+	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_Lp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_Lp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*CMEPResolveArgs)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -2050,7 +2050,7 @@ func (callee CMEPResolveCallback) Call(userData uintptr, resolveArgs *CMEPResolv
 	if callee == 0 {
 		panic("uct.CMEPResolveCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hp(C.ulong(callee), C.ulong(userData), (*C.char)(unsafe.Pointer(resolveArgs)))
+	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(callee), C.ulong(userData), (*C.char)(unsafe.Pointer(resolveArgs)))
 	return ucs.Status(ret)
 }
 
@@ -2059,8 +2059,8 @@ func NewTagUnexpEagerCb(fn func(arg uintptr, data []byte, flags CbParamFlags, st
 	if fn == nil {
 		return 0
 	}
-	return TagUnexpEagerCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hpLILLp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hpLILLp_frame)(ucxgenArgs)
+	return TagUnexpEagerCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LpLILLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLILLp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_), Tag(ucxgenFrame.arg4_), uint64(ucxgenFrame.arg5_), (*uintptr)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2073,7 +2073,7 @@ func (callee TagUnexpEagerCb) Call(arg uintptr, data []byte, flags CbParamFlags,
 	if callee == 0 {
 		panic("uct.TagUnexpEagerCb.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_hpLILLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags), C.ulong(stag), C.ulong(imm), (*C.char)(unsafe.Pointer(context)))
+	ret := C.ucxgen_8d548ea1_call_c_LpLILLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags), C.ulong(stag), C.ulong(imm), (*C.char)(unsafe.Pointer(context)))
 	return ucs.Status(ret)
 }
 
@@ -2082,8 +2082,8 @@ func NewTagUnexpRndvCb(fn func(arg uintptr, flags CbParamFlags, stag Tag, header
 	if fn == nil {
 		return 0
 	}
-	return TagUnexpRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_hILpILLp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_hILpILLp_frame)(ucxgenArgs)
+	return TagUnexpRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LILpILLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_LILpILLp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), CbParamFlags(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), uint64(ucxgenFrame.arg5_), uint(ucxgenFrame.arg6_), unsafe.Pointer(ucxgenFrame.arg7_)))
 	}))
 }
@@ -2100,7 +2100,7 @@ func (callee TagUnexpRndvCb) Call(arg uintptr, flags CbParamFlags, stag Tag, hea
 		panic("uct.TagUnexpRndvCb.Call: the function pointer is NULL")
 	}
 	ucxgenCheckLength("uct.TagUnexpRndvCb.Call: header", len(header), 4294967295)
-	ret := C.ucxgen_8d548ea1_call_c_hILpILLp(C.ulong(callee), C.ulong(arg), C.uint(flags), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), C.ulong(remoteAddr), C.ulong(length), (*C.char)(rkeyBuf))
+	ret := C.ucxgen_8d548ea1_call_c_LILpILLp(C.ulong(callee), C.ulong(arg), C.uint(flags), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), C.ulong(remoteAddr), C.ulong(length), (*C.char)(rkeyBuf))
 	return ucs.Status(ret)
 }
 
@@ -2109,8 +2109,8 @@ func NewAsyncEventCb(fn func(arg uintptr, flags uint32)) AsyncEventCb {
 	if fn == nil {
 		return 0
 	}
-	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_hI, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_hI_frame)(ucxgenArgs)
+	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_LI_frame)(ucxgenArgs)
 		fn(uintptr(ucxgenFrame.arg0_), uint32(ucxgenFrame.arg1_))
 	}))
 }
@@ -2123,7 +2123,7 @@ func (callee AsyncEventCb) Call(arg uintptr, flags uint32) {
 	if callee == 0 {
 		panic("uct.AsyncEventCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_hI(C.ulong(callee), C.ulong(arg), C.uint(flags))
+	C.ucxgen_8d548ea1_call_v_LI(C.ulong(callee), C.ulong(arg), C.uint(flags))
 }
 
 // NewEPPutShortFunc returns a C function that calls fn, from any thread, until [EPPutShortFunc.Free].
@@ -2158,8 +2158,8 @@ func NewEPPutBcopyFunc(fn func(ep *EP, packCb PackCallback, arg uintptr, remoteA
 	if fn == nil {
 		return 0
 	}
-	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_phhLL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_l_phhLL_frame)(ucxgenArgs)
+	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2175,7 +2175,7 @@ func (callee EPPutBcopyFunc) Call(ep *EP, packCb PackCallback, arg uintptr, remo
 	if callee == 0 {
 		panic("uct.EPPutBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_phhLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(packCb), C.ulong(arg), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_8d548ea1_call_l_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(packCb), C.ulong(arg), C.ulong(remoteAddr), C.ulong(rkey))
 	return int(ret)
 }
 
@@ -2238,8 +2238,8 @@ func NewEPGetBcopyFunc(fn func(ep *EP, unpackCb UnpackCallback, arg uintptr, len
 	if fn == nil {
 		return 0
 	}
-	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_phhLLLp, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_phhLLLp_frame)(ucxgenArgs)
+	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLLp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLLp_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), UnpackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2255,7 +2255,7 @@ func (callee EPGetBcopyFunc) Call(ep *EP, unpackCb UnpackCallback, arg uintptr, 
 	if callee == 0 {
 		panic("uct.EPGetBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_phhLLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(unpackCb), C.ulong(arg), C.ulong(length), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLLLLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(unpackCb), C.ulong(arg), C.ulong(length), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2345,8 +2345,8 @@ func NewEPAMBcopyFunc(fn func(ep *EP, id uint8, packCb PackCallback, arg uintptr
 	if fn == nil {
 		return 0
 	}
-	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pChhI, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_l_pChhI_frame)(ucxgenArgs)
+	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pCLLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_pCLLI_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), PackCallback(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2362,7 +2362,7 @@ func (callee EPAMBcopyFunc) Call(ep *EP, id uint8, packCb PackCallback, arg uint
 	if callee == 0 {
 		panic("uct.EPAMBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_pChhI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_l_pCLLI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	return int(ret)
 }
 
@@ -2588,8 +2588,8 @@ func NewEPTagEagerBcopyFunc(fn func(ep *EP, tag Tag, imm uint64, packCb PackCall
 	if fn == nil {
 		return 0
 	}
-	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLhhI, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLhhI_frame)(ucxgenArgs)
+	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLLI, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLLI_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), PackCallback(ucxgenFrame.arg3_), uintptr(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_)))
 	}))
 }
@@ -2605,7 +2605,7 @@ func (callee EPTagEagerBcopyFunc) Call(ep *EP, tag Tag, imm uint64, packCb PackC
 	if callee == 0 {
 		panic("uct.EPTagEagerBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_pLLhhI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_l_pLLLLI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	return int(ret)
 }
 
@@ -2671,8 +2671,8 @@ func NewEPTagRndvCancelFunc(fn func(ep *EP, op RndvOp) ucs.Status) EPTagRndvCanc
 	if fn == nil {
 		return 0
 	}
-	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), RndvOp(ucxgenFrame.arg1_)))
 	}))
 }
@@ -2688,7 +2688,7 @@ func (callee EPTagRndvCancelFunc) Call(ep *EP, op RndvOp) ucs.Status {
 	if callee == 0 {
 		panic("uct.EPTagRndvCancelFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(op))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(op))
 	return ucs.Status(ret)
 }
 
@@ -2802,8 +2802,8 @@ func NewEPPendingPurgeFunc(fn func(ep *EP, cb PendingPurgeCallback, arg uintptr)
 	if fn == nil {
 		return 0
 	}
-	return EPPendingPurgeFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_phh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_phh_frame)(ucxgenArgs)
+	return EPPendingPurgeFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLL_frame)(ucxgenArgs)
 		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PendingPurgeCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
 	}))
 }
@@ -2819,7 +2819,7 @@ func (callee EPPendingPurgeFunc) Call(ep *EP, cb PendingPurgeCallback, arg uintp
 	if callee == 0 {
 		panic("uct.EPPendingPurgeFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_phh(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(cb), C.ulong(arg))
+	C.ucxgen_8d548ea1_call_v_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(cb), C.ulong(arg))
 }
 
 // NewEPFlushFunc returns a C function that calls fn, from any thread, until [EPFlushFunc.Free].
@@ -3088,8 +3088,8 @@ func NewIfaceAcceptFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	if fn == nil {
 		return 0
 	}
-	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3102,7 +3102,7 @@ func (callee IfaceAcceptFunc) Call(iface *Iface, connRequest ConnRequest) ucs.St
 	if callee == 0 {
 		panic("uct.IfaceAcceptFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret)
 }
 
@@ -3111,8 +3111,8 @@ func NewIfaceRejectFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	if fn == nil {
 		return 0
 	}
-	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ph, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_c_ph_frame)(ucxgenArgs)
+	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3125,7 +3125,7 @@ func (callee IfaceRejectFunc) Call(iface *Iface, connRequest ConnRequest) ucs.St
 	if callee == 0 {
 		panic("uct.IfaceRejectFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ph(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret)
 }
 

@@ -79,45 +79,45 @@ typedef struct { unsigned long words_[5]; } ucxgen_words5;
 typedef struct { unsigned long words_[28]; } ucxgen_words28;
 typedef struct { unsigned long words_[3]; } ucxgen_words3;
 typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
-typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_hphoh_result;
-typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_hopoI_result;
-typedef struct { char *out2_; signed char value_; } ucxgen_call_c_hIop_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hpppoh_result;
-typedef struct { char *out4_; signed char value_; } ucxgen_call_c_hpphop_result;
+typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
+typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
+typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LIop_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
+typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
 typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
 typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
 typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLIpow_a7bd8f5a_result;
 typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
-typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_how_d8e2daa9_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_hpLIoh_result;
-typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_hpLoI_result;
+typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLIoL_result;
+typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
 typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpIpow_a7bd8f5a_result;
-typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_hppoh_result;
-typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_hpow_7744a90e_result;
-typedef struct { char *out3_; signed char value_; } ucxgen_call_c_hpLop_result;
-typedef struct { char *out4_; signed char value_; } ucxgen_call_c_hpIpop_result;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_hpLI_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_hICpLpL_frame;
+typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
+typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
+typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpIpop_result;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
-typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_hpc_frame;
-typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_ph_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_ph_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_hpL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_phhpL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_php_frame;
-typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_hpp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_hp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_hpLILLp_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_hILpILLp_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_hI_frame;
+typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
+typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_pL_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LpL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pLLpL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_phhLL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_phhLLLp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
 typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
 typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pChhI_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
 typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
@@ -126,15 +126,15 @@ typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned 
 typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLhhI_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_ph_frame;
+typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
 typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_phh_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
 typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
 typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
@@ -149,7 +149,7 @@ typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg
 // Headers 1889325c. Go's build cache does not watch them, but it does watch this line.
 #include <uct/api/uct.h>
 
-signed char ucxgen_8d548ea1_call_c_hpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
 	return ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
 }
 
@@ -167,41 +167,41 @@ void ucxgen_8d548ea1_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+signed char ucxgen_8d548ea1_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_c_hphoh_result ucxgen_8d548ea1_call_c_hphoh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_c_hphoh_result result_;
+	ucxgen_call_c_LpLoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-void ucxgen_8d548ea1_call_v_h(unsigned long callee_, unsigned long arg0_) {
+void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_hopoI_result ucxgen_8d548ea1_call_c_hopoI(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, unsigned long arg0_) {
 	char *out1_ = {0};
 	unsigned int out2_ = {0};
-	ucxgen_call_c_hopoI_result result_;
+	ucxgen_call_c_LopoI_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_c_hIop_result ucxgen_8d548ea1_call_c_hIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+ucxgen_call_c_LIop_result ucxgen_8d548ea1_call_c_LIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
 	char *out2_ = {0};
-	ucxgen_call_c_hIop_result result_;
+	ucxgen_call_c_LIop_result result_;
 	result_.value_ = ((signed char (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-void ucxgen_8d548ea1_call_v_phhIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_) {
+void ucxgen_8d548ea1_call_v_pLLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_) {
 	((void (*)(void *, void *, void *, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 }
 
@@ -209,25 +209,25 @@ void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) 
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_c_hpppoh_result ucxgen_8d548ea1_call_c_hpppoh(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_) {
+ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_hpppoh_result result_;
+	ucxgen_call_c_LpppoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_hppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_c_hpphop_result ucxgen_8d548ea1_call_c_hpphop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
 	char *out4_ = {0};
-	ucxgen_call_c_hpphop_result result_;
+	ucxgen_call_c_LppLop_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
@@ -273,15 +273,15 @@ ucxgen_call_c_pLIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLIpow_a7bd8f5a(unsi
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_pChhI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+signed char ucxgen_8d548ea1_call_c_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((signed char (*)(void *, unsigned char, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
-signed char ucxgen_8d548ea1_call_c_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_8d548ea1_call_c_ph(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
@@ -297,33 +297,33 @@ signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char 
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_c_how_d8e2daa9_result ucxgen_8d548ea1_call_c_how_d8e2daa9(unsigned long callee_, unsigned long arg0_) {
+ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words28 out1_ = {0};
-	ucxgen_call_c_how_d8e2daa9_result result_;
+	ucxgen_call_c_Low_d8e2daa9_result result_;
 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_hhpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
+signed char ucxgen_8d548ea1_call_c_LLpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-ucxgen_call_c_hpLIoh_result ucxgen_8d548ea1_call_c_hpLIoh(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+ucxgen_call_c_LpLIoL_result ucxgen_8d548ea1_call_c_LpLIoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_hpLIoh_result result_;
+	ucxgen_call_c_LpLIoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_hh(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-ucxgen_call_c_hpLoI_result ucxgen_8d548ea1_call_c_hpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	unsigned int out3_ = {0};
-	ucxgen_call_c_hpLoI_result result_;
+	ucxgen_call_c_LpLoI_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
@@ -341,33 +341,33 @@ signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_) {
 	return ((signed char (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_c_hppoh_result ucxgen_8d548ea1_call_c_hppoh(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_c_hppoh_result result_;
+	ucxgen_call_c_LppoL_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-int ucxgen_8d548ea1_call_i_hpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
+int ucxgen_8d548ea1_call_i_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
 	return ((int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hhp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-ucxgen_call_c_hpow_7744a90e_result ucxgen_8d548ea1_call_c_hpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 	ucxgen_words3 out2_ = {0};
-	ucxgen_call_c_hpow_7744a90e_result result_;
+	ucxgen_call_c_Lpow_7744a90e_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_c_hpLop_result ucxgen_8d548ea1_call_c_hpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	char *out3_ = {0};
-	ucxgen_call_c_hpLop_result result_;
+	ucxgen_call_c_LpLop_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
@@ -513,9 +513,9 @@ unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_) {
 	return uct_iface_progress((void *)arg0_);
 }
 
-ucxgen_call_c_hpIpop_result ucxgen_8d548ea1_call_c_hpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
+ucxgen_call_c_LpIpop_result ucxgen_8d548ea1_call_c_LpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
 	char *out4_ = {0};
-	ucxgen_call_c_hpIpop_result result_;
+	ucxgen_call_c_LpIpop_result result_;
 	result_.value_ = ((signed char (*)(void *, void *, unsigned int, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
@@ -529,51 +529,51 @@ char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
 	return (char *)callee_;
 }
 
-signed char ucxgen_8d548ea1_call_c_hpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+signed char ucxgen_8d548ea1_call_c_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
 	return ((signed char (*)(void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-void ucxgen_8d548ea1_call_v_hICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
+void ucxgen_8d548ea1_call_v_LICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
 	((void (*)(void *, unsigned int, unsigned char, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_) {
+signed char ucxgen_8d548ea1_call_c_Lpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_) {
 	return ((signed char (*)(void *, void *, signed char))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-void ucxgen_8d548ea1_call_v_ph(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned long ucxgen_8d548ea1_call_L_ph(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 	return ((unsigned long (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-void ucxgen_8d548ea1_call_v_hpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-void ucxgen_8d548ea1_call_v_phhpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
 	((void (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
-void ucxgen_8d548ea1_call_v_php(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-long ucxgen_8d548ea1_call_l_hpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
 	return ((long (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+signed char ucxgen_8d548ea1_call_c_LpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return ((signed char (*)(void *, void *, unsigned long, unsigned int, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_hILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+signed char ucxgen_8d548ea1_call_c_LILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
 	return ((signed char (*)(void *, unsigned int, unsigned long, void *, unsigned int, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
 }
 
-void ucxgen_8d548ea1_call_v_hI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+void ucxgen_8d548ea1_call_v_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
 	((void (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
 }
 
@@ -581,7 +581,7 @@ signed char ucxgen_8d548ea1_call_c_ppILL(unsigned long callee_, char *arg0_, cha
 	return ((signed char (*)(void *, void *, unsigned int, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
-long ucxgen_8d548ea1_call_l_phhLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return ((long (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
@@ -589,7 +589,7 @@ signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long callee_, char *arg0_, ch
 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-signed char ucxgen_8d548ea1_call_c_phhLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
@@ -601,7 +601,7 @@ signed char ucxgen_8d548ea1_call_c_pCpL(unsigned long callee_, char *arg0_, unsi
 	return ((signed char (*)(void *, unsigned char, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-long ucxgen_8d548ea1_call_l_pChhI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+long ucxgen_8d548ea1_call_l_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
 	return ((long (*)(void *, unsigned char, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
@@ -637,7 +637,7 @@ signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsi
 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-long ucxgen_8d548ea1_call_l_pLLhhI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
+long ucxgen_8d548ea1_call_l_pLLLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
 	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
 }
 
@@ -665,7 +665,7 @@ signed char ucxgen_8d548ea1_call_c_ppI(unsigned long callee_, char *arg0_, char 
 	return ((signed char (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-void ucxgen_8d548ea1_call_v_phh(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
@@ -685,14 +685,14 @@ void ucxgen_8d548ea1_call_v_pLpIcI(unsigned long callee_, char *arg0_, unsigned 
 	((void (*)(void *, unsigned long, void *, unsigned int, signed char, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_hpLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_c_hpLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
+signed char ucxgen_8d548ea1_dispatch_c_LpLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_) {
+	ucxgen_dispatch_c_LpLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_hICpLpL(void *arg0_, unsigned int arg1_, unsigned char arg2_, void *arg3_, unsigned long arg4_, void *arg5_, unsigned long arg6_) {
-	ucxgen_dispatch_v_hICpLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = arg6_};
+void ucxgen_8d548ea1_dispatch_v_LICpLpL(void *arg0_, unsigned int arg1_, unsigned char arg2_, void *arg3_, unsigned long arg4_, void *arg5_, unsigned long arg6_) {
+	ucxgen_dispatch_v_LICpLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = arg6_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
@@ -707,64 +707,64 @@ signed char ucxgen_8d548ea1_dispatch_c_p(void *arg0_) {
 	return frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_hpc(void *arg0_, void *arg1_, signed char arg2_) {
-	ucxgen_dispatch_c_hpc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+signed char ucxgen_8d548ea1_dispatch_c_Lpc(void *arg0_, void *arg1_, signed char arg2_) {
+	ucxgen_dispatch_c_Lpc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_ph(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_v_ph_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+void ucxgen_8d548ea1_dispatch_v_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_v_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
-unsigned long ucxgen_8d548ea1_dispatch_L_ph(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_L_ph_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void ucxgen_8d548ea1_dispatch_v_hpL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_hpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-void ucxgen_8d548ea1_dispatch_v_phhpL(void *arg0_, void *arg1_, void *arg2_, void *arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_v_phhpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-void ucxgen_8d548ea1_dispatch_v_php(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_php_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-long ucxgen_8d548ea1_dispatch_l_hpp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_l_hpp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+unsigned long ucxgen_8d548ea1_dispatch_L_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_L_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_hp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_c_hp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_};
+void ucxgen_8d548ea1_dispatch_v_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
+	ucxgen_dispatch_v_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_pLLpL(void *arg0_, void *arg1_, void *arg2_, void *arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_v_pLLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_pLp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+long ucxgen_8d548ea1_dispatch_l_Lpp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_l_Lpp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_hpLILLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_hpLILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+signed char ucxgen_8d548ea1_dispatch_c_Lp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_c_Lp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_hILpILLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, void *arg7_) {
-	ucxgen_dispatch_c_hILpILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
+signed char ucxgen_8d548ea1_dispatch_c_LpLILLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_LpLILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_hI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_v_hI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
+signed char ucxgen_8d548ea1_dispatch_c_LILpILLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, void *arg7_) {
+	ucxgen_dispatch_c_LILpILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void ucxgen_8d548ea1_dispatch_v_LI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_v_LI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
@@ -774,8 +774,8 @@ signed char ucxgen_8d548ea1_dispatch_c_ppILL(void *arg0_, void *arg1_, unsigned 
 	return frame_.value_;
 }
 
-long ucxgen_8d548ea1_dispatch_l_phhLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_l_phhLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+long ucxgen_8d548ea1_dispatch_l_pLLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_l_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -786,8 +786,8 @@ signed char ucxgen_8d548ea1_dispatch_c_ppLLLp(void *arg0_, void *arg1_, unsigned
 	return frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_phhLLLp(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_phhLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+signed char ucxgen_8d548ea1_dispatch_c_pLLLLLp(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pLLLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -804,8 +804,8 @@ signed char ucxgen_8d548ea1_dispatch_c_pCpL(void *arg0_, unsigned char arg1_, vo
 	return frame_.value_;
 }
 
-long ucxgen_8d548ea1_dispatch_l_pChhI(void *arg0_, unsigned char arg1_, void *arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_l_pChhI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
+long ucxgen_8d548ea1_dispatch_l_pCLLI(void *arg0_, unsigned char arg1_, void *arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_l_pCLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -858,8 +858,8 @@ signed char ucxgen_8d548ea1_dispatch_c_pLpL(void *arg0_, unsigned long arg1_, vo
 	return frame_.value_;
 }
 
-long ucxgen_8d548ea1_dispatch_l_pLLhhI(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, void *arg4_, unsigned int arg5_) {
-	ucxgen_dispatch_l_pLLhhI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = (unsigned long)arg4_, .arg5_ = arg5_};
+long ucxgen_8d548ea1_dispatch_l_pLLLLI(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, void *arg4_, unsigned int arg5_) {
+	ucxgen_dispatch_l_pLLLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = (unsigned long)arg4_, .arg5_ = arg5_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -876,8 +876,8 @@ void *ucxgen_8d548ea1_dispatch_p_pLpIpLIp(void *arg0_, unsigned long arg1_, void
 	return (void *)frame_.value_;
 }
 
-signed char ucxgen_8d548ea1_dispatch_c_ph(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_c_ph_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+signed char ucxgen_8d548ea1_dispatch_c_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_c_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -906,8 +906,8 @@ signed char ucxgen_8d548ea1_dispatch_c_ppI(void *arg0_, void *arg1_, unsigned in
 	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_phh(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_phh_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
+void ucxgen_8d548ea1_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 

@@ -59,10 +59,10 @@ import "unsafe"
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pihpi_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_piLpi_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pi_errno_result;
-// typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoh_errno_result;
+// typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
@@ -102,7 +102,7 @@ import "unsafe"
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
 // typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
 // typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
 // typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
@@ -125,8 +125,8 @@ import "unsafe"
 // typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
 // typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 // typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_h_phLLL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_phhL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
 // typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
 // typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
@@ -226,10 +226,10 @@ import "unsafe"
 // ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_);
 // ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_p_pihpi_errno_result ucxgen_de799d6e_call_p_pihpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_);
+// ucxgen_call_p_piLpi_errno_result ucxgen_de799d6e_call_p_piLpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_);
 // ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
 // ucxgen_call_i_pi_errno_result ucxgen_de799d6e_call_i_pi_errno(unsigned long callee_, char *arg0_, int arg1_);
-// ucxgen_call_i_popoh_errno_result ucxgen_de799d6e_call_i_popoh_errno(unsigned long callee_, char *arg0_);
+// ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
 // void ucxgen_de799d6e_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
 // ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
@@ -274,7 +274,7 @@ import "unsafe"
 // int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_);
+// int ucxgen_de799d6e_call_i_pCL(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_);
 // char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
 // int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_);
@@ -293,8 +293,8 @@ import "unsafe"
 // unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_);
 // unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_);
 // void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// unsigned long ucxgen_de799d6e_call_h_phLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_de799d6e_call_v_phhL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_pIIpI(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_);
 // int ucxgen_de799d6e_call_i_ppII(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
@@ -369,10 +369,10 @@ import "unsafe"
 // void ucxgen_de799d6e_dispatch_C_p(void);
 // void ucxgen_de799d6e_dispatch_I_p(void);
 // void ucxgen_de799d6e_dispatch_L_p(void);
+// void ucxgen_de799d6e_dispatch_L_pLLLL(void);
 // void ucxgen_de799d6e_dispatch_S_p(void);
-// void ucxgen_de799d6e_dispatch_h_phLLL(void);
 // void ucxgen_de799d6e_dispatch_i_p(void);
-// void ucxgen_de799d6e_dispatch_i_pCh(void);
+// void ucxgen_de799d6e_dispatch_i_pCL(void);
 // void ucxgen_de799d6e_dispatch_i_pCpL(void);
 // void ucxgen_de799d6e_dispatch_i_pIIpI(void);
 // void ucxgen_de799d6e_dispatch_i_pLpL(void);
@@ -394,8 +394,8 @@ import "unsafe"
 // void ucxgen_de799d6e_dispatch_v_pILL(void);
 // void ucxgen_de799d6e_dispatch_v_pILLL(void);
 // void ucxgen_de799d6e_dispatch_v_pILp(void);
+// void ucxgen_de799d6e_dispatch_v_pLLL(void);
 // void ucxgen_de799d6e_dispatch_v_pLp(void);
-// void ucxgen_de799d6e_dispatch_v_phhL(void);
 // void ucxgen_de799d6e_dispatch_v_pp(void);
 // void ucxgen_de799d6e_dispatch_v_ppII(void);
 // void ucxgen_de799d6e_dispatch_v_ppIp(void);
@@ -1970,7 +1970,7 @@ func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChann
 		ucxgenCheckPointee("verbs.CreateCQ: context", context)
 		ucxgenCheckPointee("verbs.CreateCQ: channel", channel)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pihpi_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.int(cqe), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.int(compVector))
+	ret := C.ucxgen_de799d6e_call_p_piLpi_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.int(cqe), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.int(compVector))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -2038,7 +2038,7 @@ func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.GetCQEvent: channel", channel)
 	}
-	ret := C.ucxgen_de799d6e_call_i_popoh_errno(C.ulong(uintptr(C.ibv_get_cq_event)), (*C.char)(unsafe.Pointer(channel)))
+	ret := C.ucxgen_de799d6e_call_i_popoL_errno(C.ulong(uintptr(C.ibv_get_cq_event)), (*C.char)(unsafe.Pointer(channel)))
 	if ret.value_ != 0 {
 		return (*CQ)(unsafe.Pointer(ret.out1_)), uintptr(ret.out2_), ucxgenErrno(int(ret.errno_))
 	}
@@ -3993,8 +3993,8 @@ func NewContextOpsCompatQueryPortFunc(fn func(context *Context, portNum uint8, p
 	if fn == nil {
 		return 0
 	}
-	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCh, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_i_pCh_frame)(ucxgenArgs)
+	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_i_pCL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), CompatPortAttr(ucxgenFrame.arg2_)))
 	}))
 }
@@ -4010,7 +4010,7 @@ func (callee ContextOpsCompatQueryPortFunc) Call(context *Context, portNum uint8
 	if callee == 0 {
 		panic("verbs.ContextOpsCompatQueryPortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCh(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.ulong(portAttr))
+	ret := C.ucxgen_de799d6e_call_i_pCL(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.ulong(portAttr))
 	return int32(ret)
 }
 
@@ -4244,8 +4244,8 @@ func NewParentDomainInitAttrAllocFunc(fn func(pd *PD, pdContext uintptr, size ui
 	if fn == nil {
 		return 0
 	}
-	return ParentDomainInitAttrAllocFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_h_phLLL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_h_phLLL_frame)(ucxgenArgs)
+	return ParentDomainInitAttrAllocFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_pLLLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_L_pLLLL_frame)(ucxgenArgs)
 		ucxgenFrame.value_ = C.ulong(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_)))
 	}))
 }
@@ -4261,7 +4261,7 @@ func (callee ParentDomainInitAttrAllocFunc) Call(pd *PD, pdContext uintptr, size
 	if callee == 0 {
 		panic("verbs.ParentDomainInitAttrAllocFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_h_phLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(pdContext), C.ulong(size), C.ulong(alignment), C.ulong(resourceType))
+	ret := C.ucxgen_de799d6e_call_L_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(pdContext), C.ulong(size), C.ulong(alignment), C.ulong(resourceType))
 	return uintptr(ret)
 }
 
@@ -4271,8 +4271,8 @@ func NewParentDomainInitAttrFreeFunc(fn func(pd *PD, pdContext uintptr, ptr uint
 	if fn == nil {
 		return 0
 	}
-	return ParentDomainInitAttrFreeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_phhL, func(ucxgenArgs unsafe.Pointer) {
-		ucxgenFrame := (*C.ucxgen_dispatch_v_phhL_frame)(ucxgenArgs)
+	return ParentDomainInitAttrFreeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLLL, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLL_frame)(ucxgenArgs)
 		fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_))
 	}))
 }
@@ -4288,7 +4288,7 @@ func (callee ParentDomainInitAttrFreeFunc) Call(pd *PD, pdContext uintptr, ptr u
 	if callee == 0 {
 		panic("verbs.ParentDomainInitAttrFreeFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_phhL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(pdContext), C.ulong(ptr), C.ulong(resourceType))
+	C.ucxgen_de799d6e_call_v_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(pdContext), C.ulong(ptr), C.ulong(resourceType))
 }
 
 // NewContextExQueryPortFunc returns a C function that calls fn, from any thread,

@@ -1162,11 +1162,6 @@ func (v WCStatus) Err() error {
 	if v == WCSuccess {
 		return nil
 	}
-	return v.asError()
-}
-
-// asError allocates nothing for a known status.
-func (v WCStatus) asError() error {
 	return v
 }
 
@@ -3248,14 +3243,14 @@ func (v ReregMRErrCode) Err() error {
 	if v == 0 {
 		return nil
 	}
-	return v.asError()
+	if uint64(v) > 255 {
+		return v.asError()
+	}
+	return v
 }
 
 // asError allocates nothing for a known status.
 func (v ReregMRErrCode) asError() error {
-	if uint64(v) < 256 {
-		return v
-	}
 	switch v {
 	case ReregMRErrInput:
 		return ReregMRErrInput

@@ -126,10 +126,10 @@ typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pihpi_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_piLpi_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pi_errno_result;
-typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoh_errno_result;
+typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
@@ -169,7 +169,7 @@ typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
 typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCh_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
 typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
 typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
@@ -192,8 +192,8 @@ typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
 typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
 typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_h_phLLL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_phhL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
 typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
 typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
@@ -815,8 +815,8 @@ ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, c
 	return result_;
 }
 
-ucxgen_call_p_pihpi_errno_result ucxgen_de799d6e_call_p_pihpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_) {
-	ucxgen_call_p_pihpi_errno_result result_;
+ucxgen_call_p_piLpi_errno_result ucxgen_de799d6e_call_p_piLpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_) {
+	ucxgen_call_p_piLpi_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
 	result_.value_ = (char *)((void *(*)(void *, int, void *, void *, int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
@@ -842,10 +842,10 @@ ucxgen_call_i_pi_errno_result ucxgen_de799d6e_call_i_pi_errno(unsigned long call
 	return result_;
 }
 
-ucxgen_call_i_popoh_errno_result ucxgen_de799d6e_call_i_popoh_errno(unsigned long callee_, char *arg0_) {
+ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_) {
 	char *out1_ = {0};
 	unsigned long out2_ = {0};
-	ucxgen_call_i_popoh_errno_result result_;
+	ucxgen_call_i_popoL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
@@ -1233,7 +1233,7 @@ int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-int ucxgen_de799d6e_call_i_pCh(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_) {
+int ucxgen_de799d6e_call_i_pCL(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_) {
 	return ((int (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
@@ -1309,11 +1309,11 @@ void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) 
 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned long ucxgen_de799d6e_call_h_phLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
-void ucxgen_de799d6e_call_v_phhL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	((void (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
@@ -1359,8 +1359,8 @@ int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
 	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_pCh(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pCh_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+int ucxgen_de799d6e_dispatch_i_pCL(void *arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_i_pCL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -1484,14 +1484,14 @@ void ucxgen_de799d6e_dispatch_v_pp(void *arg0_, void *arg1_) {
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-void *ucxgen_de799d6e_dispatch_h_phLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_h_phLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+void *ucxgen_de799d6e_dispatch_L_pLLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_L_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return (void *)frame_.value_;
 }
 
-void ucxgen_de799d6e_dispatch_v_phhL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_phhL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_};
+void ucxgen_de799d6e_dispatch_v_pLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_v_pLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 

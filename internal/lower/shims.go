@@ -93,7 +93,7 @@ func asciiWord(r rune) rune {
 }
 
 // signatureCode spells a signature with a letter for each value, the result
-// first: "i_hoL" is int (handle, unsigned long *).
+// first: "i_poL" is int (pointer, unsigned long *).
 func signatureCode(shim *gobind.Shim) string {
 	var code, declared strings.Builder
 	for i, v := range append([]gobind.ShimValue{shim.Result}, shim.Params...) {
@@ -106,7 +106,7 @@ func signatureCode(shim *gobind.Shim) string {
 		switch v.Slot.Kind {
 		case gobind.SlotSigned:
 			code.WriteByte("csil"[log])
-		case gobind.SlotUnsigned:
+		case gobind.SlotUnsigned, gobind.SlotHandle: // both travel in one register
 			code.WriteByte("CSIL"[log])
 		case gobind.SlotFloat:
 			code.WriteByte("--fd"[log])
@@ -114,7 +114,7 @@ func signatureCode(shim *gobind.Shim) string {
 			code.WriteByte('w')
 			fmt.Fprintln(&declared, v.CType, v.Slot.Size)
 		default:
-			code.WriteByte("vb---hp"[v.Slot.Kind])
+			code.WriteByte("vb----p"[v.Slot.Kind])
 		}
 		if v.Align > gobind.WordSize {
 			fmt.Fprintln(&declared, i, v.Align)

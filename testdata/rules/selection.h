@@ -1,6 +1,7 @@
 /* What is bound, and under which names. */
 #include <stdio.h>
 #include <stdlib.h>
+#include "selection_bodies.h"
 
 struct db_cursor_rec { long row; };
 struct db_cache { long hits; char spare[5]; };
@@ -17,3 +18,4 @@ static inline db_token db_begin(void) { return (db_token)1; }
 static inline int db_finish(void *job) { return job == (void *)2; }
 static inline int db_describe(FILE *stream) { return fileno(stream); }
 static inline int db_internal_check(void) { return DB_INTERNAL_SEED; }
+static inline int db_version(void) { int version = DB_BODY_VERSION; return version; }

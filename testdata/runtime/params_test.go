@@ -75,4 +75,5 @@ func TestSelection(t *testing.T) {
 	want(t, selection.Commit(selection.Job(2)), 1)
 	want(t, selection.Describe(selection.Stderr()), 2)
 	want(t, selection.Labs(-4), 4)
+	want(t, selection.Version(), 6)
 }

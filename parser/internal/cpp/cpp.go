@@ -34,6 +34,7 @@ type Config struct {
 	IncludeDirs []string
 	Defines     []string
 	Scope       []string
+	Ignore      []string
 	Snippets    []Snippet
 }
 

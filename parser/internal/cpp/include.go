@@ -118,6 +118,10 @@ func (p *preprocessor) include(operand string, next bool, pos diag.Pos) error {
 	if !ok {
 		return diag.Errorf(pos, `#include expects "name" or <name>`)
 	}
+	if slices.Contains(p.config.Ignore, r.name) {
+		p.cc.IncludePaths[0] = emptyFolder
+		return nil
+	}
 	from := p.current()
 	at, found := p.folders.find(r, from.location)
 	if !found && !r.quoted && isCPlusPlusHeader(r.name) {
