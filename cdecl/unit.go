@@ -84,9 +84,8 @@ type Enum struct {
 // Enumerator is one constant of an enumeration.
 type Enumerator struct {
 	Decl
-	Value    Value
-	Explicit bool // has an initializer
-	Shifted  bool // its initializer, once macros are expanded, contains <<
+	Value   Value
+	Shifted bool // its initializer, once macros are expanded, contains <<
 }
 
 // Function is a declared or defined function.
@@ -126,7 +125,6 @@ type Macro struct {
 	FunctionLike bool
 	Params       []string
 	Variadic     bool
-	Text         string // the replacement list as written, on one line and without comments
 
 	// Expression is false if the expansion is plainly none, as a statement is not.
 	Expression bool
@@ -140,9 +138,8 @@ type Macro struct {
 
 	// Signature is set if the caller gave one, or if the macro is function-like
 	// and expands to a call of a declared function that takes each parameter,
-	// perhaps in parentheses, as a whole argument. Calls then names the function.
+	// perhaps in parentheses, as a whole argument.
 	Signature *Signature
-	Calls     string
 
 	// Body is set if there is a Signature and the expansion is an expression
 	// that Expr can hold, converted to the result type.

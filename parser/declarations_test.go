@@ -61,14 +61,14 @@ func TestEnumerators(t *testing.T) {
 	e := parseSource(t, "#define BIT(n) (1ul << (n))\nenum e { A, B = BIT(2), C, D = BIT(40), E = 7 };").Enums[0]
 	var got []string
 	for _, x := range e.Enumerators {
-		got = append(got, fmt.Sprintf("%s %s=%v explicit=%v shifted=%v", x.Value.Type, x.Name, x.Value.Int, x.Explicit, x.Shifted))
+		got = append(got, fmt.Sprintf("%s %s=%v shifted=%v", x.Value.Type, x.Name, x.Value.Int, x.Shifted))
 	}
 	want := []string{
-		"int A=0 explicit=false shifted=false",
-		"int B=4 explicit=true shifted=true",
-		"int C=5 explicit=false shifted=false",
-		"enum e D=1099511627776 explicit=true shifted=true",
-		"int E=7 explicit=true shifted=false",
+		"int A=0 shifted=false",
+		"int B=4 shifted=true",
+		"int C=5 shifted=false",
+		"enum e D=1099511627776 shifted=true",
+		"int E=7 shifted=false",
 	}
 	if diff := cmp.Diff(want, got); diff != "" || e.Int.Name != "unsigned long" {
 		t.Errorf("held in %s (-want +got):\n%s", e.Int, diff)

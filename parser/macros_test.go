@@ -20,7 +20,7 @@ func showMacro(m *cdecl.Macro) string {
 		parts = append(parts, "alias "+m.Alias)
 	}
 	if m.Signature != nil {
-		parts = append(parts, m.Signature.Declare(m.Calls))
+		parts = append(parts, m.Signature.Declare(""))
 	}
 	return strings.Join(slices.DeleteFunc(append(parts, showExpr(m.Body), m.Reason), func(s string) bool { return s == "" }), "; ")
 }
@@ -66,8 +66,8 @@ int print(const char *format, ...);
 		"M (HERE + 1)":                   "depends on __LINE__",
 		"M __DATE__":                     "depends on __DATE__",
 		"M ONE(1, 2)":                    "cannot be expanded: too many macro arguments",
-		"M(text, h) (put((h), text, 0))": "long put(const char *text, handle h)",
-		"M() put(0, \"\", RED)":          "long put(void)",
+		"M(text, h) (put((h), text, 0))": "long (const char *text, handle h)",
+		"M() put(0, \"\", RED)":          "long (void)",
 		"M(h) put(h, \"\", missing)":     "is a function-like macro with no signature",
 		"M(n) put(0, \"\", n + 1)":       "is a function-like macro with no signature",
 		"M(n) print(\"%d\", n)":          "is a function-like macro with no signature",
@@ -102,9 +102,9 @@ func TestMacrosAreThoseLeftAtTheEnd(t *testing.T) {
 #include <stddef.h>`)
 	var got []string
 	for _, m := range unit.Macros {
-		got = append(got, m.Name+" "+m.Text+": "+showMacro(m))
+		got = append(got, m.Name+": "+showMacro(m))
 	}
-	want := []string{"BYTES (DEPTH * 8): int 512", "DEPTH 64: int 64", "LOG level: is a function-like macro with no signature", "NULL ((void *)0): void * 0"}
+	want := []string{"BYTES: int 512", "DEPTH: int 64", "LOG: is a function-like macro with no signature", "NULL: void * 0"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -25,8 +25,8 @@ type Macro struct {
 	estimatedAt int // the generation that growth is of
 }
 
-// Text returns the replacement list as written.
-func (m *Macro) Text() string { return m.Name.File.Join(m.body.from, m.body.to) }
+// text returns the replacement list as written.
+func (m *Macro) text() string { return m.Name.File.Join(m.body.from, m.body.to) }
 
 // Doc returns the comment that documents the macro.
 func (m *Macro) Doc() string { return m.Name.File.Doc(int(m.Name.Index)-2, m.body.to-1) }

@@ -89,7 +89,7 @@ func (p *preprocessor) listMacros(hazards map[string]string) {
 // isLive reports whether m is in force, or another library has only repeated it.
 func (p *preprocessor) isLive(m *Macro) bool {
 	live := p.macros[m.Name.Text]
-	return live == m || live != nil && !live.Name.File.Header.Own && live.call() == m.call() && live.Text() == m.Text()
+	return live == m || live != nil && !live.Name.File.Header.Own && live.call() == m.call() && live.text() == m.text()
 }
 
 func (m *Macro) call() string {

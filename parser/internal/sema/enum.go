@@ -65,7 +65,7 @@ func packedFirst(list []syntax.Attribute) bool {
 // enumerator declares one. Its type is int if that can hold it, and otherwise
 // that of its value until the enum is complete.
 func (c *Checker) enumerator(s *syntax.Enumerator, previous *cdecl.Enumerator) *cdecl.Enumerator {
-	e := &cdecl.Enumerator{Decl: newDecl(s.Name, nil), Explicit: s.Value != nil, Shifted: s.Shifted}
+	e := &cdecl.Enumerator{Decl: newDecl(s.Name, nil), Shifted: s.Shifted}
 	value, t := new(big.Int), c.int()
 	switch {
 	case s.Value != nil:

@@ -50,7 +50,6 @@ func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) error 
 		FunctionLike: source.FunctionLike,
 		Params:       source.Params,
 		Variadic:     source.Variadic,
-		Text:         source.Text(),
 	}
 	m.Deprecated, m.Deprecation = source.Expansion.Warning != "", source.Expansion.Warning
 	m.Comment = source.Doc()
@@ -163,7 +162,7 @@ func (c *Checker) inferSignature(m *cdecl.Macro, tokens []scan.Token) {
 		c.openScratch()
 		c.scope.signature = withPlaceholders(signature)
 		c.evaluate(call)
-		m.Signature, m.Calls, m.Reason = signature, f.Name, ""
+		m.Signature, m.Reason = signature, ""
 	})
 }
 
