@@ -1,10 +1,12 @@
 package ucxgen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -36,7 +38,15 @@ type header struct {
 	include string
 }
 
-func newJobs(cfg *config.Config, packages []*config.Package, targets []cdecl.Target) ([]*job, error) {
+func newJobs(cfg *config.Config) ([]*job, error) {
+	packages, err := cfg.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	targets, err := chooseTargets(cfg.Targets)
+	if err != nil {
+		return nil, err
+	}
 	var jobs []*job
 	for _, p := range packages {
 		j := &job{config: p, base: cfg.Dir, dir: filepath.Join(locate.Join(cfg.Dir, cfg.Out), p.Dir)}
@@ -57,6 +67,23 @@ func newJobs(cfg *config.Config, packages []*config.Package, targets []cdecl.Tar
 		jobs = append(jobs, j)
 	}
 	return jobs, nil
+}
+
+// chooseTargets sorts the targets, so that their order does not reach the output.
+func chooseTargets(names []string) ([]cdecl.Target, error) {
+	if len(names) == 0 {
+		names = []string{"linux/" + cmp.Or(os.Getenv("GOARCH"), runtime.GOARCH)}
+	}
+	var targets []cdecl.Target
+	for _, name := range names {
+		target, err := cdecl.ParseTarget(name)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, target)
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets), nil
 }
 
 // findModule sets the import path, which only a package that another imports

@@ -4,14 +4,10 @@
 package ucxgen
 
 import (
-	"cmp"
-	"os"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/manifest"
@@ -39,15 +35,7 @@ type Package struct {
 // CGO_CFLAGS and pkg-config's files give. The error lists each mistake in the
 // input on a line of its own, as file:line:col: message.
 func Generate(cfg *config.Config) (*Result, error) {
-	resolved, err := cfg.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	targets, err := chooseTargets(cfg.Targets)
-	if err != nil {
-		return nil, err
-	}
-	jobs, err := newJobs(cfg, resolved, targets)
+	jobs, err := newJobs(cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -77,21 +65,4 @@ func (r *Result) warn(warnings []*diag.Error) {
 			r.Warnings = append(r.Warnings, warning)
 		}
 	}
-}
-
-// chooseTargets sorts the targets, so that their order does not reach the output.
-func chooseTargets(names []string) ([]cdecl.Target, error) {
-	if len(names) == 0 {
-		names = []string{"linux/" + cmp.Or(os.Getenv("GOARCH"), runtime.GOARCH)}
-	}
-	var targets []cdecl.Target
-	for _, name := range names {
-		target, err := cdecl.ParseTarget(name)
-		if err != nil {
-			return nil, err
-		}
-		targets = append(targets, target)
-	}
-	slices.Sort(targets)
-	return slices.Compact(targets), nil
 }
