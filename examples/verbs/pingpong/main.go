@@ -17,27 +17,13 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/ucxgen/ucxgen/examples/verbs/rc"
 	"github.com/ucxgen/ucxgen/generated/verbs"
 )
 
-// These are ibv_rc_pingpong's defaults.
-const (
-	port = 1
-	size = 4096
-	mtu  = verbs.MTU1024
-)
+const size = 4096 // ibv_rc_pingpong's default
 
-var (
-	gidIndex   = flag.Int("gid", 0, "the `index` of the port's address to use")
-	iterations = flag.Int("n", 1000, "the `number` of exchanges, as the server was told")
-)
-
-// address is what one queue pair has to know of the other.
-type address struct {
-	lid      uint16
-	qpn, psn uint32
-	gid      verbs.GID
-}
+var iterations = flag.Int("n", 1000, "the `number` of exchanges, as the server was told")
 
 func main() {
 	flag.Parse()
@@ -50,17 +36,17 @@ func main() {
 }
 
 func run(server string) error {
-	ctx, err := openDevice()
+	ctx, err := rc.OpenDevice()
 	if err != nil {
 		return fmt.Errorf("open a device: %w", err)
 	}
-	defer release(verbs.CloseDevice, ctx)
+	defer rc.Release(verbs.CloseDevice, ctx)
 
 	pd, err := verbs.AllocPD(ctx)
 	if err != nil {
 		return fmt.Errorf("allocate a protection domain: %w", err)
 	}
-	defer release(verbs.DeallocPD, pd)
+	defer rc.Release(verbs.DeallocPD, pd)
 
 	// The device uses registered memory behind Go's back, so it stays pinned
 	// until the region is gone.
@@ -72,13 +58,13 @@ func run(server string) error {
 	if err != nil {
 		return fmt.Errorf("register memory: %w", err)
 	}
-	defer release(verbs.DeregMR, mr)
+	defer rc.Release(verbs.DeregMR, mr)
 
 	cq, err := verbs.CreateCQ(ctx, 2, 0, nil, 0)
 	if err != nil {
 		return fmt.Errorf("create a completion queue: %w", err)
 	}
-	defer release(verbs.DestroyCQ, cq)
+	defer rc.Release(verbs.DestroyCQ, cq)
 
 	qp, err := verbs.CreateQP(pd, &verbs.QPInitAttr{
 		QPType: verbs.QPTypeRC,
@@ -89,9 +75,9 @@ func run(server string) error {
 	if err != nil {
 		return fmt.Errorf("create a queue pair: %w", err)
 	}
-	defer release(verbs.DestroyQP, qp)
+	defer rc.Release(verbs.DestroyQP, qp)
 
-	local, err := addressOf(qp)
+	local, err := rc.AddressOf(qp)
 	if err != nil {
 		return fmt.Errorf("find the local address: %w", err)
 	}
@@ -99,7 +85,7 @@ func run(server string) error {
 	if err != nil {
 		return fmt.Errorf("exchange addresses: %w", err)
 	}
-	if err := connect(qp, local, remote); err != nil {
+	if err := rc.Connect(qp, remote, 0); err != nil {
 		return fmt.Errorf("connect: %w", err)
 	}
 
@@ -151,17 +137,8 @@ func await(cq *verbs.CQ, completions []verbs.WC) error {
 	return nil
 }
 
-func addressOf(qp *verbs.QP) (address, error) {
-	attr, err := verbs.QueryPort(qp.Context, port)
-	if err != nil {
-		return address{}, err
-	}
-	gid, err := verbs.QueryGID(qp.Context, port, int32(*gidIndex))
-	return address{lid: attr.LID, qpn: qp.QPNum, gid: gid}, err
-}
-
 // exchange sends the local address to the server, and returns the server's.
-func exchange(server string, local address) (remote address, err error) {
+func exchange(server string, local rc.Address) (remote rc.Address, err error) {
 	conn, err := net.DialTimeout("tcp", server, 10*time.Second)
 	if err != nil {
 		return remote, err
@@ -169,7 +146,7 @@ func exchange(server string, local address) (remote address, err error) {
 	defer func() { err = errors.Join(err, conn.Close()) }()
 
 	const format = "%04x:%06x:%06x:%032x\x00"
-	message := fmt.Appendf(nil, format, local.lid, local.qpn, local.psn, local.gid.Raw()[:])
+	message := fmt.Appendf(nil, format, local.LID, local.QPN, local.PSN, local.GID.Raw()[:])
 	if _, err := conn.Write(message); err != nil {
 		return remote, err
 	}
@@ -177,62 +154,10 @@ func exchange(server string, local address) (remote address, err error) {
 		return remote, err
 	}
 	var gid []byte
-	if _, err := fmt.Sscanf(string(message), format, &remote.lid, &remote.qpn, &remote.psn, &gid); err != nil {
+	if _, err := fmt.Sscanf(string(message), format, &remote.LID, &remote.QPN, &remote.PSN, &gid); err != nil {
 		return remote, err
 	}
-	copy(remote.gid.Raw()[:], gid)
+	copy(remote.GID.Raw()[:], gid)
 	_, err = io.WriteString(conn, "done\x00")
 	return remote, err
-}
-
-// connect makes qp ready to send to the remote queue pair.
-func connect(qp *verbs.QP, local, remote address) error {
-	attr := verbs.QPAttr{QPState: verbs.QPStateInit, PortNum: port}
-	err := verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrPKeyIndex|verbs.QPAttrPort|verbs.QPAttrAccessFlags)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{
-		QPState:     verbs.QPStateRTR,
-		PathMTU:     mtu,
-		DestQPNum:   remote.qpn,
-		RQPSN:       remote.psn,
-		MinRNRTimer: 12,
-		AHAttr: verbs.AHAttr{
-			PortNum:  port,
-			DLID:     remote.lid,
-			IsGlobal: 1,
-			GRH:      verbs.GlobalRoute{DGID: remote.gid, SGIDIndex: uint8(*gidIndex), HopLimit: 1},
-		},
-	}
-	err = verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrAV|verbs.QPAttrPathMTU|verbs.QPAttrDestQPN|
-		verbs.QPAttrRQPSN|verbs.QPAttrMaxDestRdAtomic|verbs.QPAttrMinRNRTimer)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{QPState: verbs.QPStateRTS, SQPSN: local.psn, Timeout: 14, RetryCnt: 7, RNRRetry: 7}
-	return verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrTimeout|verbs.QPAttrRetryCnt|
-		verbs.QPAttrRNRRetry|verbs.QPAttrSQPSN|verbs.QPAttrMaxQPRdAtomic)
-}
-
-// openDevice opens the first RDMA device.
-func openDevice() (*verbs.Context, error) {
-	devices, err := verbs.GetDeviceList()
-	if err != nil {
-		return nil, err
-	}
-	defer verbs.FreeDeviceList(devices)
-	if len(devices) == 0 {
-		return nil, errors.New("there is none")
-	}
-	return verbs.OpenDevice(devices[0])
-}
-
-// release destroys an object. Only the wrong order makes that fail.
-func release[T any](destroy func(T) error, object T) {
-	if err := destroy(object); err != nil {
-		log.Panicf("release %T: %v", object, err)
-	}
 }

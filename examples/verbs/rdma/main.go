@@ -13,16 +13,14 @@ import (
 	"runtime"
 	"syscall"
 
+	"github.com/ucxgen/ucxgen/examples/verbs/rc"
 	"github.com/ucxgen/ucxgen/generated/verbs"
 )
 
 const (
-	port         = 1
 	size         = 64 << 10
 	remoteAccess = verbs.AccessRemoteWrite | verbs.AccessRemoteRead
 )
-
-var gidIndex = flag.Int("gid", 0, "the `index` of the port's address to use")
 
 func main() {
 	flag.Parse()
@@ -32,17 +30,17 @@ func main() {
 }
 
 func run() error {
-	ctx, err := openDevice()
+	ctx, err := rc.OpenDevice()
 	if err != nil {
 		return fmt.Errorf("open a device: %w", err)
 	}
-	defer release(verbs.CloseDevice, ctx)
+	defer rc.Release(verbs.CloseDevice, ctx)
 
 	pd, err := verbs.AllocPD(ctx)
 	if err != nil {
 		return fmt.Errorf("allocate a protection domain: %w", err)
 	}
-	defer release(verbs.DeallocPD, pd)
+	defer rc.Release(verbs.DeallocPD, pd)
 
 	// The device uses registered memory behind Go's back, so it stays pinned
 	// until the regions are gone.
@@ -55,19 +53,19 @@ func run() error {
 	if err != nil {
 		return fmt.Errorf("register local memory: %w", err)
 	}
-	defer release(verbs.DeregMR, localMR)
+	defer rc.Release(verbs.DeregMR, localMR)
 	remoteMR, err := verbs.RegMR(pd, remote, verbs.AccessLocalWrite|remoteAccess)
 	if err != nil {
 		return fmt.Errorf("register remote memory: %w", err)
 	}
-	defer release(verbs.DeregMR, remoteMR)
+	defer rc.Release(verbs.DeregMR, remoteMR)
 
 	cqEx, err := verbs.CreateCQEx(ctx, &verbs.CQInitAttrEx{CQE: 1})
 	if err != nil {
 		return fmt.Errorf("create a completion queue: %w", err)
 	}
 	cq := verbs.CQExToCQ(cqEx)
-	defer release(verbs.DestroyCQ, cq)
+	defer rc.Release(verbs.DestroyCQ, cq)
 
 	attr := verbs.QPInitAttrEx{
 		QPType: verbs.QPTypeRC,
@@ -81,8 +79,8 @@ func run() error {
 	if err != nil {
 		return fmt.Errorf("create a queue pair: %w", err)
 	}
-	defer release(verbs.DestroyQP, qp)
-	if err := connect(qp); err != nil {
+	defer rc.Release(verbs.DestroyQP, qp)
+	if err := rc.ConnectLocal(qp, qp, remoteAccess); err != nil {
 		return fmt.Errorf("connect: %w", err)
 	}
 
@@ -129,65 +127,4 @@ func await(cq *verbs.CQEx) error {
 	}
 	defer verbs.EndPoll(cq)
 	return cq.Status.Err()
-}
-
-// connect makes qp ready to send to itself.
-func connect(qp *verbs.QP) error {
-	local, err := verbs.QueryPort(qp.Context, port)
-	if err != nil {
-		return err
-	}
-	gid, err := verbs.QueryGID(qp.Context, port, int32(*gidIndex))
-	if err != nil {
-		return err
-	}
-
-	attr := verbs.QPAttr{QPState: verbs.QPStateInit, PortNum: port, QPAccessFlags: remoteAccess}
-	err = verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrPKeyIndex|verbs.QPAttrPort|verbs.QPAttrAccessFlags)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{
-		QPState:         verbs.QPStateRTR,
-		PathMTU:         local.ActiveMTU,
-		DestQPNum:       qp.QPNum,
-		MaxDestRdAtomic: 1,
-		MinRNRTimer:     12,
-		AHAttr: verbs.AHAttr{
-			PortNum:  port,
-			DLID:     local.LID,
-			IsGlobal: 1,
-			GRH:      verbs.GlobalRoute{DGID: gid, SGIDIndex: uint8(*gidIndex), HopLimit: 1},
-		},
-	}
-	err = verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrAV|verbs.QPAttrPathMTU|verbs.QPAttrDestQPN|
-		verbs.QPAttrRQPSN|verbs.QPAttrMaxDestRdAtomic|verbs.QPAttrMinRNRTimer)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{QPState: verbs.QPStateRTS, Timeout: 14, RetryCnt: 7, RNRRetry: 7, MaxRdAtomic: 1}
-	return verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrTimeout|verbs.QPAttrRetryCnt|
-		verbs.QPAttrRNRRetry|verbs.QPAttrSQPSN|verbs.QPAttrMaxQPRdAtomic)
-}
-
-// openDevice opens the first RDMA device.
-func openDevice() (*verbs.Context, error) {
-	devices, err := verbs.GetDeviceList()
-	if err != nil {
-		return nil, err
-	}
-	defer verbs.FreeDeviceList(devices)
-	if len(devices) == 0 {
-		return nil, errors.New("there is none")
-	}
-	return verbs.OpenDevice(devices[0])
-}
-
-// release destroys an object. Only the wrong order makes that fail.
-func release[T any](destroy func(T) error, object T) {
-	if err := destroy(object); err != nil {
-		log.Panicf("release %T: %v", object, err)
-	}
 }

@@ -11,15 +11,11 @@ import (
 	"log"
 	"runtime"
 
+	"github.com/ucxgen/ucxgen/examples/verbs/rc"
 	"github.com/ucxgen/ucxgen/generated/verbs"
 )
 
-const (
-	port    = 1
-	maxSize = 1 << 20
-)
-
-var gidIndex = flag.Int("gid", 0, "the `index` of the port's address to use")
+const maxSize = 1 << 20
 
 func main() {
 	flag.Parse()
@@ -29,17 +25,17 @@ func main() {
 }
 
 func run() error {
-	ctx, err := openDevice()
+	ctx, err := rc.OpenDevice()
 	if err != nil {
 		return fmt.Errorf("open a device: %w", err)
 	}
-	defer release(verbs.CloseDevice, ctx)
+	defer rc.Release(verbs.CloseDevice, ctx)
 
 	pd, err := verbs.AllocPD(ctx)
 	if err != nil {
 		return fmt.Errorf("allocate a protection domain: %w", err)
 	}
-	defer release(verbs.DeallocPD, pd)
+	defer rc.Release(verbs.DeallocPD, pd)
 
 	// The device uses registered memory behind Go's back, so it stays pinned
 	// until the region is gone.
@@ -51,19 +47,19 @@ func run() error {
 	if err != nil {
 		return fmt.Errorf("register memory: %w", err)
 	}
-	defer release(verbs.DeregMR, mr)
+	defer rc.Release(verbs.DeregMR, mr)
 
 	channel, err := verbs.CreateCompChannel(ctx)
 	if err != nil {
 		return fmt.Errorf("create a completion channel: %w", err)
 	}
-	defer release(verbs.DestroyCompChannel, channel)
+	defer rc.Release(verbs.DestroyCompChannel, channel)
 
 	cq, err := verbs.CreateCQ(ctx, 2, 0, channel, 0)
 	if err != nil {
 		return fmt.Errorf("create a completion queue: %w", err)
 	}
-	defer release(verbs.DestroyCQ, cq)
+	defer rc.Release(verbs.DestroyCQ, cq)
 
 	attr := verbs.QPInitAttr{
 		QPType: verbs.QPTypeRC,
@@ -75,13 +71,13 @@ func run() error {
 	if err != nil {
 		return fmt.Errorf("create the sender: %w", err)
 	}
-	defer release(verbs.DestroyQP, sender)
+	defer rc.Release(verbs.DestroyQP, sender)
 	receiver, err := verbs.CreateQP(pd, &attr)
 	if err != nil {
 		return fmt.Errorf("create the receiver: %w", err)
 	}
-	defer release(verbs.DestroyQP, receiver)
-	if err := errors.Join(connect(sender, receiver), connect(receiver, sender)); err != nil {
+	defer rc.Release(verbs.DestroyQP, receiver)
+	if err := errors.Join(rc.ConnectLocal(sender, receiver, 0), rc.ConnectLocal(receiver, sender, 0)); err != nil {
 		return fmt.Errorf("connect: %w", err)
 	}
 
@@ -138,66 +134,5 @@ func await(cq *verbs.CQ, completions []verbs.WC) error {
 			return err
 		}
 		verbs.AckCQEvents(notified, 1)
-	}
-}
-
-// connect makes qp ready to send to a peer on the same port.
-func connect(qp, peer *verbs.QP) error {
-	local, err := verbs.QueryPort(qp.Context, port)
-	if err != nil {
-		return err
-	}
-	gid, err := verbs.QueryGID(qp.Context, port, int32(*gidIndex))
-	if err != nil {
-		return err
-	}
-
-	attr := verbs.QPAttr{QPState: verbs.QPStateInit, PortNum: port}
-	err = verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrPKeyIndex|verbs.QPAttrPort|verbs.QPAttrAccessFlags)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{
-		QPState:         verbs.QPStateRTR,
-		PathMTU:         local.ActiveMTU,
-		DestQPNum:       peer.QPNum,
-		MaxDestRdAtomic: 1,
-		MinRNRTimer:     12,
-		AHAttr: verbs.AHAttr{
-			PortNum:  port,
-			DLID:     local.LID,
-			IsGlobal: 1,
-			GRH:      verbs.GlobalRoute{DGID: gid, SGIDIndex: uint8(*gidIndex), HopLimit: 1},
-		},
-	}
-	err = verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrAV|verbs.QPAttrPathMTU|verbs.QPAttrDestQPN|
-		verbs.QPAttrRQPSN|verbs.QPAttrMaxDestRdAtomic|verbs.QPAttrMinRNRTimer)
-	if err != nil {
-		return err
-	}
-
-	attr = verbs.QPAttr{QPState: verbs.QPStateRTS, Timeout: 14, RetryCnt: 7, RNRRetry: 7, MaxRdAtomic: 1}
-	return verbs.ModifyQP(qp, &attr, verbs.QPAttrState|verbs.QPAttrTimeout|verbs.QPAttrRetryCnt|
-		verbs.QPAttrRNRRetry|verbs.QPAttrSQPSN|verbs.QPAttrMaxQPRdAtomic)
-}
-
-// openDevice opens the first RDMA device.
-func openDevice() (*verbs.Context, error) {
-	devices, err := verbs.GetDeviceList()
-	if err != nil {
-		return nil, err
-	}
-	defer verbs.FreeDeviceList(devices)
-	if len(devices) == 0 {
-		return nil, errors.New("there is none")
-	}
-	return verbs.OpenDevice(devices[0])
-}
-
-// release destroys an object. Only the wrong order makes that fail.
-func release[T any](destroy func(T) error, object T) {
-	if err := destroy(object); err != nil {
-		log.Panicf("release %T: %v", object, err)
 	}
 }
