@@ -13,11 +13,12 @@ import (
 // it, so one in memory that the collector ignores would crash it once stale.
 func ucxgenNewScanned[T, E any](align, offset uintptr, n int) *T {
 	record := reflect.TypeFor[T]()
-	parts, end := []reflect.Type{record}, record.Size()
+	parts := []reflect.Type{record}
 	if n != 0 {
 		ucxgenArrayEnd(offset, reflect.TypeFor[E]().Size(), n)
 		// The array may start within the padding of T.
-		parts, end = nil, 0
+		parts = nil
+		var end uintptr
 		for i := 0; i < record.NumField() && end+record.Field(i).Type.Size() <= offset; i++ {
 			parts, end = append(parts, record.Field(i).Type), end+record.Field(i).Type.Size()
 		}
