@@ -81,6 +81,15 @@ func toC(v *gobind.Value, x jen.Code) *jen.Statement {
 	return slotType(v.Slot).Call(x)
 }
 
+// widen converts x from one slot to another that holds all its bits.
+func widen(x jen.Code, from, to gobind.Slot) jen.Code {
+	fromName, _ := slotNames(from)
+	if toName, _ := slotNames(to); toName == fromName {
+		return x
+	}
+	return slotType(to).Call(x)
+}
+
 // toGo converts a slot to the Go type of v. raw gives the addressable slot of a value.
 func (f *goFile) toGo(v *gobind.Value, raw func(*gobind.Value) *jen.Statement) *jen.Statement {
 	x := raw(v)

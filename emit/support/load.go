@@ -58,21 +58,18 @@ type ucxgenSymbol struct {
 	address               atomic.Uintptr
 }
 
-// find looks s up, and returns its address or 0.
-func (s *ucxgenSymbol) find() uintptr {
-	if library, err := ucxgenOpen(); err == nil {
-		s.address.Store(uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol))))
-	}
-	return s.address.Load()
-}
-
-// err says why find returned 0.
-func (s *ucxgenSymbol) err() error {
+// find looks s up, and remembers its address.
+func (s *ucxgenSymbol) find() (uintptr, error) {
 	library, err := ucxgenOpen()
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return fmt.Errorf("%s is %w in %s", s.symbol, ErrUnavailable, library.name)
+	address := uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol)))
+	if address == 0 {
+		return 0, fmt.Errorf("%s is %w in %s", s.symbol, ErrUnavailable, library.name)
+	}
+	s.address.Store(address)
+	return address, nil
 }
 
 func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {
@@ -84,8 +81,8 @@ func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {
 		if i < 0 {
 			return fmt.Errorf("%s is %w: this package does not bind it", name, ErrUnavailable)
 		}
-		if symbols[i].find() == 0 {
-			return symbols[i].err()
+		if _, err := symbols[i].find(); err != nil {
+			return err
 		}
 	}
 	return nil

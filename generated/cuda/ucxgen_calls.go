@@ -21,69 +21,60 @@ import "unsafe"
 // typedef struct { unsigned long words_[18]; } ucxgen_words18;
 // typedef struct { unsigned long words_[13]; } ucxgen_words13;
 // typedef struct { unsigned long words_[14]; } ucxgen_words14;
-// typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Iop_result;
+// typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oii_result;
-// typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owi_d9696ae1_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIIi_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIi_result;
-// typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owi_16309254_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioii_result;
-// typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_ioIoi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
+// typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
+// typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
+// typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
 // typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLI_result;
 // typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
 // typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
-// typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owI_370ce531_result;
+// typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIpp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
 // typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_IppoL_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
 // typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppIppI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiILi_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
 // typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
 // typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
 // typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLI_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
 // typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpI_result;
+// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLI_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_iLLoL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLLoL_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
 // typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwI_e527d469_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
 // typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
 // typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLi_adf935ab_result;
+// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
 // typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
 // typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
 // typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIi_result;
 // typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
 // typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
 // typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
-// typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LIow_510ad937_result;
+// typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LLow_510ad937_result;
 // typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
 // typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
@@ -99,16 +90,13 @@ import "unsafe"
 // typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
 // typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
 // typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLII_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
 // typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiLI_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLi_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLiI_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLii_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLLL_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLL_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLLL_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILi_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
 // typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
 // typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
 // typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
@@ -116,95 +104,71 @@ import "unsafe"
 // typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
 // typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 // typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiii_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIii_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLII_result;
-// typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLiLoI_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_IpuL_result;
+// typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLLLoI_result;
 // typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
 // typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLiI_result;
-// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_iowI_8930d61f_result;
-// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowI_8930d61f_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppII_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIi_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oII_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLI_result;
-// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_ioi_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_ioI_result;
+// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
+// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLL_result;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
 // typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
 // typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
 // typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
 // typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
 // typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
-// ucxgen_call_I_Iop_result ucxgen_4df5c2c3_call_I_Iop(unsigned long callee_, unsigned int arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_I(unsigned long callee_, unsigned int arg0_);
-// ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_);
-// ucxgen_call_I_oii_result ucxgen_4df5c2c3_call_I_oii(unsigned long callee_, int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pii(unsigned long callee_, char *arg0_, int arg1_, int arg2_);
-// ucxgen_call_I_owi_d9696ae1_result ucxgen_4df5c2c3_call_I_owi_d9696ae1(unsigned long callee_, int arg1_);
-// ucxgen_call_I_poIi_result ucxgen_4df5c2c3_call_I_poIi(unsigned long callee_, char *arg0_, int arg2_);
-// ucxgen_call_I_oLi_result ucxgen_4df5c2c3_call_I_oLi(unsigned long callee_, int arg1_);
-// ucxgen_call_I_oLIIi_result ucxgen_4df5c2c3_call_I_oLIIi(unsigned long callee_, unsigned int arg1_, unsigned int arg2_, int arg3_);
-// ucxgen_call_I_oiIi_result ucxgen_4df5c2c3_call_I_oiIi(unsigned long callee_, unsigned int arg1_, int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppIi(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_iL(unsigned long callee_, int arg0_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_II(unsigned long callee_, unsigned int arg0_, unsigned int arg1_);
-// ucxgen_call_I_owi_16309254_result ucxgen_4df5c2c3_call_I_owi_16309254(unsigned long callee_, int arg1_);
-// ucxgen_call_I_oioii_result ucxgen_4df5c2c3_call_I_oioii(unsigned long callee_, int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_i(unsigned long callee_, int arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_iI(unsigned long callee_, int arg0_, unsigned int arg1_);
-// ucxgen_call_I_ioIoi_result ucxgen_4df5c2c3_call_I_ioIoi(unsigned long callee_, int arg0_);
-// ucxgen_call_I_oLpIi_result ucxgen_4df5c2c3_call_I_oLpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_);
+// ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long callee_, unsigned long arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_);
+// ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_);
 // ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long callee_, char *arg0_, unsigned long arg2_);
+// ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long callee_, unsigned long arg1_);
+// ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long callee_, unsigned long arg2_);
+// ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long callee_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_);
 // ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_);
 // ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_);
 // unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_);
-// unsigned int ucxgen_4df5c2c3_call_I_IL(unsigned long callee_, unsigned int arg0_, unsigned long arg1_);
-// ucxgen_call_I_oLI_result ucxgen_4df5c2c3_call_I_oLI(unsigned long callee_, unsigned int arg1_);
 // ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_);
-// ucxgen_call_I_owI_370ce531_result ucxgen_4df5c2c3_call_I_owI_370ce531(unsigned long callee_, unsigned int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_oLpIpp_result ucxgen_4df5c2c3_call_I_oLpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_);
+// ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long callee_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_);
 // ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_);
 // ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_);
-// ucxgen_call_I_IppoL_result ucxgen_4df5c2c3_call_I_IppoL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_);
+// ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_, char *arg7_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_);
 // ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oLpppIppI_result ucxgen_4df5c2c3_call_I_oLpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_);
-// ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_oiILi_result ucxgen_4df5c2c3_call_I_oiILi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_IiLi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_);
+// ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_, char *arg6_, unsigned long arg7_);
+// ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_);
-// ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_);
-// ucxgen_call_I_opLI_result ucxgen_4df5c2c3_call_I_opLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
-// ucxgen_call_I_oLpI_result ucxgen_4df5c2c3_call_I_oLpI(unsigned long callee_, char *arg1_, unsigned int arg2_);
+// ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_);
 // ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_oLLI_result ucxgen_4df5c2c3_call_I_oLLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_);
-// ucxgen_call_I_iLLoL_result ucxgen_4df5c2c3_call_I_iLLoL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char *arg1_);
 // ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
-// ucxgen_call_I_oLwI_e527d469_result ucxgen_4df5c2c3_call_I_oLwI_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
@@ -214,72 +178,35 @@ import "unsafe"
 // unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_);
 // unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LSL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLCLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLSLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLILL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LCLL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LSLL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLCLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLSLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLILLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_owLi_adf935ab_result ucxgen_4df5c2c3_call_I_owLi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_);
+// ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLIpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
 // ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_);
-// ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_);
-// ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_I_oLLIL_result ucxgen_4df5c2c3_call_I_oLLIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_Li(unsigned long callee_, unsigned long arg0_, int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiLLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLIw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, ucxgen_words1 arg3_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
 // unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_pLILL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_IppL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_I_oLIi_result ucxgen_4df5c2c3_call_I_oLIi(unsigned long callee_, unsigned int arg1_, int arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLppLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
 // ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_LppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_I_LIow_510ad937_result ucxgen_4df5c2c3_call_I_LIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppIL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_);
-// ucxgen_call_I_oiIL_result ucxgen_4df5c2c3_call_I_oiIL(unsigned long callee_, unsigned int arg1_, unsigned long arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_, char *arg10_);
 // unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_);
-// unsigned int ucxgen_4df5c2c3_call_I_pII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_Liii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_Lif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiiL(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_LiL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_);
+// unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, float arg2_);
 // ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
 // ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_);
@@ -289,28 +216,22 @@ import "unsafe"
 // ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_iIp(unsigned long callee_, int arg0_, unsigned int arg1_, char *arg2_);
 // ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
 // ucxgen_call_I_LppuL_result ucxgen_4df5c2c3_call_I_LppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_);
 // ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
-// ucxgen_call_I_oLLLII_result ucxgen_4df5c2c3_call_I_oLLLII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_);
 // ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
 // ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_I_oiLiL_result ucxgen_4df5c2c3_call_I_oiLiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_);
-// ucxgen_call_I_oiLiLI_result ucxgen_4df5c2c3_call_I_oiLiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_I_oioiLLLi_result ucxgen_4df5c2c3_call_I_oioiLLLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_);
-// ucxgen_call_I_oioiLLLiI_result ucxgen_4df5c2c3_call_I_oioiLLLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_);
-// ucxgen_call_I_oLLii_result ucxgen_4df5c2c3_call_I_oLLii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_);
+// ucxgen_call_I_oiLLLL_result ucxgen_4df5c2c3_call_I_oiLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_I_oioiLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_I_oioiLLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
 // ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_);
 // unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_);
 // unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_);
-// ucxgen_call_I_oILi_result ucxgen_4df5c2c3_call_I_oILi(unsigned long callee_, unsigned long arg1_, int arg2_);
+// ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_);
 // ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_);
@@ -318,36 +239,22 @@ import "unsafe"
 // ucxgen_call_I_owL_8930d61f_result ucxgen_4df5c2c3_call_I_owL_8930d61f(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_owL_e628efc6_result ucxgen_4df5c2c3_call_I_owL_e628efc6(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned long callee_, unsigned long arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_);
-// ucxgen_call_I_oiii_result ucxgen_4df5c2c3_call_I_oiii(unsigned long callee_, int arg1_, int arg2_);
-// ucxgen_call_I_oiIii_result ucxgen_4df5c2c3_call_I_oiIii(unsigned long callee_, unsigned int arg1_, int arg2_, int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppIii(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_, int arg4_);
-// ucxgen_call_I_oLLII_result ucxgen_4df5c2c3_call_I_oLLII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_);
-// unsigned int ucxgen_4df5c2c3_call_I_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_I_poLiLoI_result ucxgen_4df5c2c3_call_I_poLiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_);
-// ucxgen_call_I_IpuL_result ucxgen_4df5c2c3_call_I_IpuL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, unsigned long arg10_, unsigned long arg11_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_, unsigned long arg15_);
+// ucxgen_call_I_poLLLoI_result ucxgen_4df5c2c3_call_I_poLLLoI(unsigned long callee_, char *arg0_, unsigned long arg2_, unsigned long arg3_);
 // ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char *arg1_);
-// ucxgen_call_I_oLLiI_result ucxgen_4df5c2c3_call_I_oLLiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_);
-// ucxgen_call_I_iowI_8930d61f_result ucxgen_4df5c2c3_call_I_iowI_8930d61f(unsigned long callee_, int arg0_, unsigned int arg2_);
-// ucxgen_call_I_LowI_8930d61f_result ucxgen_4df5c2c3_call_I_LowI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_);
-// ucxgen_call_I_puIppII_result ucxgen_4df5c2c3_call_I_puIppII(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, unsigned int arg5_);
-// unsigned int ucxgen_4df5c2c3_call_I_pIppIp(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_);
-// ucxgen_call_I_oLLIi_result ucxgen_4df5c2c3_call_I_oLLIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_);
-// ucxgen_call_I_oII_result ucxgen_4df5c2c3_call_I_oII(unsigned long callee_, unsigned int arg1_);
-// unsigned int ucxgen_4df5c2c3_call_I_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_);
-// ucxgen_call_I_ppuLI_result ucxgen_4df5c2c3_call_I_ppuLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_call_I_ioi_result ucxgen_4df5c2c3_call_I_ioi(unsigned long callee_, int arg0_);
-// ucxgen_call_I_ioI_result ucxgen_4df5c2c3_call_I_ioI(unsigned long callee_, int arg0_);
-// unsigned int ucxgen_4df5c2c3_call_I_ip(unsigned long callee_, int arg0_, char *arg1_);
+// ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned long arg2_);
+// ucxgen_call_I_puIppLL_result ucxgen_4df5c2c3_call_I_puIppLL(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
+// unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_);
-// void ucxgen_4df5c2c3_call_v_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
-// unsigned long ucxgen_4df5c2c3_call_L_i(unsigned long callee_, int arg0_);
-// void ucxgen_4df5c2c3_call_v_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_);
-// void ucxgen_4df5c2c3_call_v_LIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
+// void ucxgen_4df5c2c3_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
+// unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long callee_, unsigned long arg0_);
+// void ucxgen_4df5c2c3_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // void ucxgen_4df5c2c3_dispatch_L_i(void);
 // void ucxgen_4df5c2c3_dispatch_v_L(void);
 // void ucxgen_4df5c2c3_dispatch_v_LIL(void);
@@ -364,11 +271,12 @@ import "C"
 func GetErrorString(result Result) (string, error) {
 	callee := ucxgenSymbolOfGetErrorString.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGetErrorString.find(); callee == 0 {
-			return "", ucxgenSymbolOfGetErrorString.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGetErrorString.find(); err != nil {
+			return "", err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(callee), C.uint(result))
+	ret := C.ucxgen_4df5c2c3_call_I_Lop(C.ulong(callee), C.ulong(C.uint(result)))
 	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -380,11 +288,12 @@ func GetErrorString(result Result) (string, error) {
 func GetErrorName(result Result) (string, error) {
 	callee := ucxgenSymbolOfGetErrorName.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGetErrorName.find(); callee == 0 {
-			return "", ucxgenSymbolOfGetErrorName.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGetErrorName.find(); err != nil {
+			return "", err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Iop(C.ulong(callee), C.uint(result))
+	ret := C.ucxgen_4df5c2c3_call_I_Lop(C.ulong(callee), C.ulong(C.uint(result)))
 	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -396,11 +305,12 @@ func GetErrorName(result Result) (string, error) {
 func Init(flags uint32) error {
 	callee := ucxgenSymbolOfInit.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfInit.find(); callee == 0 {
-			return ucxgenSymbolOfInit.err()
+		var err error
+		if callee, err = ucxgenSymbolOfInit.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -412,8 +322,9 @@ func Init(flags uint32) error {
 func DriverGetVersion() (int32, error) {
 	callee := ucxgenSymbolOfDriverGetVersion.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDriverGetVersion.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDriverGetVersion.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDriverGetVersion.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
@@ -428,11 +339,12 @@ func DriverGetVersion() (int32, error) {
 func DeviceGet(ordinal int32) (Device, error) {
 	callee := ucxgenSymbolOfDeviceGet.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGet.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGet.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGet.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oii(C.ulong(callee), C.int(ordinal))
+	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(C.int(ordinal)))
 	return Device(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -444,8 +356,9 @@ func DeviceGet(ordinal int32) (Device, error) {
 func DeviceGetCount() (int32, error) {
 	callee := ucxgenSymbolOfDeviceGetCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
@@ -460,12 +373,13 @@ func DeviceGetCount() (int32, error) {
 func DeviceGetName(dev Device) (string, error) {
 	callee := ucxgenSymbolOfDeviceGetName.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetName.find(); callee == 0 {
-			return "", ucxgenSymbolOfDeviceGetName.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetName.find(); err != nil {
+			return "", err
 		}
 	}
 	var ucxgenText0 [256]byte
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), 256, C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), C.ulong(256), C.ulong(C.int(dev)))
 	return ucxgenArrayString(ucxgenText0[:]), Result(ret).Err()
 }
 
@@ -477,11 +391,12 @@ func DeviceGetName(dev Device) (string, error) {
 func DeviceGetUUID(dev Device) (UUID, error) {
 	callee := ucxgenSymbolOfDeviceGetUUID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetUUID.find(); callee == 0 {
-			return UUID{}, ucxgenSymbolOfDeviceGetUUID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetUUID.find(); err != nil {
+			return UUID{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owi_d9696ae1(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_d9696ae1(C.ulong(callee), C.ulong(C.int(dev)))
 	return *(*UUID)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -495,11 +410,12 @@ func DeviceGetUUID(dev Device) (UUID, error) {
 func DeviceGetLUID(luid []byte, dev Device) (uint32, error) {
 	callee := ucxgenSymbolOfDeviceGetLUID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetLUID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetLUID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetLUID.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_poIi(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(luid))), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_poIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(luid))), C.ulong(C.int(dev)))
 	return uint32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -511,11 +427,12 @@ func DeviceGetLUID(luid []byte, dev Device) (uint32, error) {
 func DeviceTotalMem(dev Device) (uint, error) {
 	callee := ucxgenSymbolOfDeviceTotalMem.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceTotalMem.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceTotalMem.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceTotalMem.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -527,11 +444,12 @@ func DeviceTotalMem(dev Device) (uint, error) {
 func DeviceGetTexture1DLinearMaxWidth(format ArrayFormat, numChannels uint32, dev Device) (uint, error) {
 	callee := ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetTexture1DLinearMaxWidth.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLIIi(C.ulong(callee), C.uint(format), C.uint(numChannels), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(C.uint(format)), C.ulong(C.uint(numChannels)), C.ulong(C.int(dev)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -543,11 +461,12 @@ func DeviceGetTexture1DLinearMaxWidth(format ArrayFormat, numChannels uint32, de
 func DeviceGetAttribute(attrib DeviceAttribute, dev Device) (int32, error) {
 	callee := ucxgenSymbolOfDeviceGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(callee), C.uint(attrib), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(C.int(dev)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -559,14 +478,15 @@ func DeviceGetAttribute(attrib DeviceAttribute, dev Device) (int32, error) {
 func DeviceGetHostAtomicCapabilities(capabilities []AtomicOperationCapability, operations []AtomicOperation, dev Device) error {
 	callee := ucxgenSymbolOfDeviceGetHostAtomicCapabilities.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetHostAtomicCapabilities.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceGetHostAtomicCapabilities.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetHostAtomicCapabilities.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.DeviceGetHostAtomicCapabilities: capabilities", len(capabilities), max(len(capabilities), len(operations)))
 	ucxgenCheckSameLength("cuda.DeviceGetHostAtomicCapabilities: operations", len(operations), max(len(capabilities), len(operations)))
 	ucxgenCheckLength("cuda.DeviceGetHostAtomicCapabilities: capabilities", max(len(capabilities), len(operations)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIi(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.ulong(C.uint(max(len(capabilities), len(operations)))), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -581,11 +501,12 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 	}
 	callee := ucxgenSymbolOfDeviceGetNVSciSyncAttributes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetNVSciSyncAttributes.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceGetNVSciSyncAttributes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetNVSciSyncAttributes.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(nvSciSyncAttrList), C.int(dev), C.int(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(nvSciSyncAttrList), C.ulong(C.int(dev)), C.ulong(C.int(flags)))
 	return Result(ret).Err()
 }
 
@@ -597,11 +518,12 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 func DeviceSetMemPool(dev Device, pool MemoryPool) error {
 	callee := ucxgenSymbolOfDeviceSetMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceSetMemPool.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceSetMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceSetMemPool.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iL(C.ulong(callee), C.int(dev), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(C.int(dev)), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -613,11 +535,12 @@ func DeviceSetMemPool(dev Device, pool MemoryPool) error {
 func DeviceGetMemPool(dev Device) (MemoryPool, error) {
 	callee := ucxgenSymbolOfDeviceGetMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetMemPool.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetMemPool.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -629,11 +552,12 @@ func DeviceGetMemPool(dev Device) (MemoryPool, error) {
 func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
 	callee := ucxgenSymbolOfDeviceGetDefaultMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetDefaultMemPool.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetDefaultMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetDefaultMemPool.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -645,11 +569,12 @@ func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
 func DeviceGetExecAffinitySupport(typ ExecAffinityType, dev Device) (bool, error) {
 	callee := ucxgenSymbolOfDeviceGetExecAffinitySupport.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetExecAffinitySupport.find(); callee == 0 {
-			return false, ucxgenSymbolOfDeviceGetExecAffinitySupport.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetExecAffinitySupport.find(); err != nil {
+			return false, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIi(C.ulong(callee), C.uint(typ), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(typ)), C.ulong(C.int(dev)))
 	return ret.out0_ != 0, Result(ret.value_).Err()
 }
 
@@ -661,11 +586,12 @@ func DeviceGetExecAffinitySupport(typ ExecAffinityType, dev Device) (bool, error
 func FlushGPUDirectRDMAWrites(target FlushGPUDirectRDMAWritesTarget, scope FlushGPUDirectRDMAWritesScope) error {
 	callee := ucxgenSymbolOfFlushGPUDirectRDMAWrites.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFlushGPUDirectRDMAWrites.find(); callee == 0 {
-			return ucxgenSymbolOfFlushGPUDirectRDMAWrites.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFlushGPUDirectRDMAWrites.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_II(C.ulong(callee), C.uint(target), C.uint(scope))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(C.uint(target)), C.ulong(C.uint(scope)))
 	return Result(ret).Err()
 }
 
@@ -679,11 +605,12 @@ func FlushGPUDirectRDMAWrites(target FlushGPUDirectRDMAWritesTarget, scope Flush
 func DeviceGetProperties(dev Device) (DevProp, error) {
 	callee := ucxgenSymbolOfDeviceGetProperties.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetProperties.find(); callee == 0 {
-			return DevProp{}, ucxgenSymbolOfDeviceGetProperties.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetProperties.find(); err != nil {
+			return DevProp{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owi_16309254(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_16309254(C.ulong(callee), C.ulong(C.int(dev)))
 	return *(*DevProp)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -697,11 +624,12 @@ func DeviceGetProperties(dev Device) (DevProp, error) {
 func DeviceComputeCapability(dev Device) (major int32, minor int32, err error) {
 	callee := ucxgenSymbolOfDeviceComputeCapability.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceComputeCapability.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfDeviceComputeCapability.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceComputeCapability.find(); err != nil {
+			return 0, 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioii(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oioiL(C.ulong(callee), C.ulong(C.int(dev)))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -713,11 +641,12 @@ func DeviceComputeCapability(dev Device) (major int32, minor int32, err error) {
 func DevicePrimaryCtxRetain(dev Device) (Context, error) {
 	callee := ucxgenSymbolOfDevicePrimaryCtxRetain.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevicePrimaryCtxRetain.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDevicePrimaryCtxRetain.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevicePrimaryCtxRetain.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -729,11 +658,12 @@ func DevicePrimaryCtxRetain(dev Device) (Context, error) {
 func DevicePrimaryCtxRelease(dev Device) error {
 	callee := ucxgenSymbolOfDevicePrimaryCtxRelease.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevicePrimaryCtxRelease.find(); callee == 0 {
-			return ucxgenSymbolOfDevicePrimaryCtxRelease.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevicePrimaryCtxRelease.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -745,11 +675,12 @@ func DevicePrimaryCtxRelease(dev Device) error {
 func DevicePrimaryCtxSetFlags(dev Device, flags CtxFlags) error {
 	callee := ucxgenSymbolOfDevicePrimaryCtxSetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevicePrimaryCtxSetFlags.find(); callee == 0 {
-			return ucxgenSymbolOfDevicePrimaryCtxSetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevicePrimaryCtxSetFlags.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iI(C.ulong(callee), C.int(dev), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(C.int(dev)), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -761,11 +692,12 @@ func DevicePrimaryCtxSetFlags(dev Device, flags CtxFlags) error {
 func DevicePrimaryCtxGetState(dev Device) (flags CtxFlags, active bool, err error) {
 	callee := ucxgenSymbolOfDevicePrimaryCtxGetState.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevicePrimaryCtxGetState.find(); callee == 0 {
-			return 0, false, ucxgenSymbolOfDevicePrimaryCtxGetState.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevicePrimaryCtxGetState.find(); err != nil {
+			return 0, false, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioIoi(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_LoIoi(C.ulong(callee), C.ulong(C.int(dev)))
 	return CtxFlags(ret.out1_), ret.out2_ != 0, Result(ret.value_).Err()
 }
 
@@ -777,11 +709,12 @@ func DevicePrimaryCtxGetState(dev Device) (flags CtxFlags, active bool, err erro
 func DevicePrimaryCtxReset(dev Device) error {
 	callee := ucxgenSymbolOfDevicePrimaryCtxReset.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevicePrimaryCtxReset.find(); callee == 0 {
-			return ucxgenSymbolOfDevicePrimaryCtxReset.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevicePrimaryCtxReset.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -800,11 +733,12 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 	}
 	callee := ucxgenSymbolOfCtxCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpIi(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.uint(flags), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.ulong(C.uint(flags)), C.ulong(C.int(dev)))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -816,8 +750,9 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 func CtxDestroy(ctx Context) error {
 	callee := ucxgenSymbolOfCtxDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfCtxDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -836,8 +771,9 @@ func CtxDestroy(ctx Context) error {
 func CtxPushCurrent(ctx Context) error {
 	callee := ucxgenSymbolOfCtxPushCurrent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxPushCurrent.find(); callee == 0 {
-			return ucxgenSymbolOfCtxPushCurrent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxPushCurrent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -856,8 +792,9 @@ func CtxPushCurrent(ctx Context) error {
 func CtxPopCurrent() (Context, error) {
 	callee := ucxgenSymbolOfCtxPopCurrent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxPopCurrent.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxPopCurrent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxPopCurrent.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
@@ -876,8 +813,9 @@ func CtxPopCurrent() (Context, error) {
 func CtxSetCurrent(ctx Context) error {
 	callee := ucxgenSymbolOfCtxSetCurrent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSetCurrent.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSetCurrent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSetCurrent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -896,8 +834,9 @@ func CtxSetCurrent(ctx Context) error {
 func CtxGetCurrent() (Context, error) {
 	callee := ucxgenSymbolOfCtxGetCurrent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetCurrent.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetCurrent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetCurrent.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
@@ -912,8 +851,9 @@ func CtxGetCurrent() (Context, error) {
 func CtxGetDevice() (Device, error) {
 	callee := ucxgenSymbolOfCtxGetDevice.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetDevice.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetDevice.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetDevice.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
@@ -928,8 +868,9 @@ func CtxGetDevice() (Device, error) {
 func CtxGetDeviceV2(ctx Context) (Device, error) {
 	callee := ucxgenSymbolOfCtxGetDeviceV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetDeviceV2.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetDeviceV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetDeviceV2.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(ctx))
@@ -944,8 +885,9 @@ func CtxGetDeviceV2(ctx Context) (Device, error) {
 func CtxGetFlags() (CtxFlags, error) {
 	callee := ucxgenSymbolOfCtxGetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetFlags.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
@@ -960,11 +902,12 @@ func CtxGetFlags() (CtxFlags, error) {
 func CtxSetFlags(flags CtxFlags) error {
 	callee := ucxgenSymbolOfCtxSetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSetFlags.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSetFlags.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -976,8 +919,9 @@ func CtxSetFlags(flags CtxFlags) error {
 func CtxGetID(ctx Context) (uint64, error) {
 	callee := ucxgenSymbolOfCtxGetID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(ctx))
@@ -992,8 +936,9 @@ func CtxGetID(ctx Context) (uint64, error) {
 func CtxSynchronize() error {
 	callee := ucxgenSymbolOfCtxSynchronize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSynchronize.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSynchronize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSynchronize.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(callee))
@@ -1008,8 +953,9 @@ func CtxSynchronize() error {
 func CtxSynchronizeV2(ctx Context) error {
 	callee := ucxgenSymbolOfCtxSynchronizeV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSynchronizeV2.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSynchronizeV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSynchronizeV2.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -1024,11 +970,12 @@ func CtxSynchronizeV2(ctx Context) error {
 func CtxSetLimit(limit Limit, value uint) error {
 	callee := ucxgenSymbolOfCtxSetLimit.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSetLimit.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSetLimit.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSetLimit.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IL(C.ulong(callee), C.uint(limit), C.ulong(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(C.uint(limit)), C.ulong(value))
 	return Result(ret).Err()
 }
 
@@ -1040,11 +987,12 @@ func CtxSetLimit(limit Limit, value uint) error {
 func CtxGetLimit(limit Limit) (uint, error) {
 	callee := ucxgenSymbolOfCtxGetLimit.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetLimit.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetLimit.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetLimit.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(limit))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(limit)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1056,8 +1004,9 @@ func CtxGetLimit(limit Limit) (uint, error) {
 func CtxGetCacheConfig() (FuncCache, error) {
 	callee := ucxgenSymbolOfCtxGetCacheConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetCacheConfig.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetCacheConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetCacheConfig.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
@@ -1072,11 +1021,12 @@ func CtxGetCacheConfig() (FuncCache, error) {
 func CtxSetCacheConfig(config FuncCache) error {
 	callee := ucxgenSymbolOfCtxSetCacheConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSetCacheConfig.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSetCacheConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSetCacheConfig.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.uint(config)))
 	return Result(ret).Err()
 }
 
@@ -1088,8 +1038,9 @@ func CtxSetCacheConfig(config FuncCache) error {
 func CtxGetAPIVersion(ctx Context) (uint32, error) {
 	callee := ucxgenSymbolOfCtxGetAPIVersion.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetAPIVersion.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetAPIVersion.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetAPIVersion.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(ctx))
@@ -1104,8 +1055,9 @@ func CtxGetAPIVersion(ctx Context) (uint32, error) {
 func CtxGetStreamPriorityRange() (leastPriority int32, greatestPriority int32, err error) {
 	callee := ucxgenSymbolOfCtxGetStreamPriorityRange.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetStreamPriorityRange.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfCtxGetStreamPriorityRange.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetStreamPriorityRange.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oioi(C.ulong(callee))
@@ -1120,8 +1072,9 @@ func CtxGetStreamPriorityRange() (leastPriority int32, greatestPriority int32, e
 func CtxResetPersistingL2Cache() error {
 	callee := ucxgenSymbolOfCtxResetPersistingL2Cache.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxResetPersistingL2Cache.find(); callee == 0 {
-			return ucxgenSymbolOfCtxResetPersistingL2Cache.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxResetPersistingL2Cache.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_(C.ulong(callee))
@@ -1136,11 +1089,12 @@ func CtxResetPersistingL2Cache() error {
 func CtxGetExecAffinity(typ ExecAffinityType) (ExecAffinityParam, error) {
 	callee := ucxgenSymbolOfCtxGetExecAffinity.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetExecAffinity.find(); callee == 0 {
-			return ExecAffinityParam{}, ucxgenSymbolOfCtxGetExecAffinity.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetExecAffinity.find(); err != nil {
+			return ExecAffinityParam{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owI_370ce531(C.ulong(callee), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_owL_370ce531(C.ulong(callee), C.ulong(C.uint(typ)))
 	return *(*ExecAffinityParam)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -1152,8 +1106,9 @@ func CtxGetExecAffinity(typ ExecAffinityType) (ExecAffinityParam, error) {
 func CtxRecordEvent(ctx Context, event Event) error {
 	callee := ucxgenSymbolOfCtxRecordEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxRecordEvent.find(); callee == 0 {
-			return ucxgenSymbolOfCtxRecordEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxRecordEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
@@ -1168,8 +1123,9 @@ func CtxRecordEvent(ctx Context, event Event) error {
 func CtxWaitEvent(ctx Context, event Event) error {
 	callee := ucxgenSymbolOfCtxWaitEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxWaitEvent.find(); callee == 0 {
-			return ucxgenSymbolOfCtxWaitEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxWaitEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
@@ -1186,11 +1142,12 @@ func CtxWaitEvent(ctx Context, event Event) error {
 func CtxAttach(flags uint32) (Context, error) {
 	callee := ucxgenSymbolOfCtxAttach.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxAttach.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxAttach.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxAttach.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Context(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1204,8 +1161,9 @@ func CtxAttach(flags uint32) (Context, error) {
 func CtxDetach(ctx Context) error {
 	callee := ucxgenSymbolOfCtxDetach.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxDetach.find(); callee == 0 {
-			return ucxgenSymbolOfCtxDetach.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxDetach.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -1222,8 +1180,9 @@ func CtxDetach(ctx Context) error {
 func CtxGetSharedMemConfig() (SharedConfig, error) {
 	callee := ucxgenSymbolOfCtxGetSharedMemConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetSharedMemConfig.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxGetSharedMemConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetSharedMemConfig.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
@@ -1240,11 +1199,12 @@ func CtxGetSharedMemConfig() (SharedConfig, error) {
 func CtxSetSharedMemConfig(config SharedConfig) error {
 	callee := ucxgenSymbolOfCtxSetSharedMemConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxSetSharedMemConfig.find(); callee == 0 {
-			return ucxgenSymbolOfCtxSetSharedMemConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxSetSharedMemConfig.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_I(C.ulong(callee), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.uint(config)))
 	return Result(ret).Err()
 }
 
@@ -1256,8 +1216,9 @@ func CtxSetSharedMemConfig(config SharedConfig) error {
 func ModuleLoad(path string) (Module, error) {
 	callee := ucxgenSymbolOfModuleLoad.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleLoad.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleLoad.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleLoad.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleLoad: path", path); err != nil {
@@ -1277,8 +1238,9 @@ func ModuleLoad(path string) (Module, error) {
 func ModuleLoadData(image []byte) (Module, error) {
 	callee := ucxgenSymbolOfModuleLoadData.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleLoadData.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleLoadData.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleLoadData.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
@@ -1298,14 +1260,15 @@ func ModuleLoadData(image []byte) (Module, error) {
 func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr) (Module, error) {
 	callee := ucxgenSymbolOfModuleLoadDataEx.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleLoadDataEx.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleLoadDataEx.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleLoadDataEx.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.ModuleLoadDataEx: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_oLpIpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Module(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1317,8 +1280,9 @@ func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr)
 func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
 	callee := ucxgenSymbolOfModuleLoadFatBinary.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleLoadFatBinary.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleLoadFatBinary.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleLoadFatBinary.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
@@ -1333,8 +1297,9 @@ func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
 func ModuleUnload(module Module) error {
 	callee := ucxgenSymbolOfModuleUnload.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleUnload.find(); callee == 0 {
-			return ucxgenSymbolOfModuleUnload.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleUnload.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(module))
@@ -1349,8 +1314,9 @@ func ModuleUnload(module Module) error {
 func ModuleGetLoadingMode() (ModuleLoadingMode, error) {
 	callee := ucxgenSymbolOfModuleGetLoadingMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetLoadingMode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleGetLoadingMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetLoadingMode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
@@ -1365,8 +1331,9 @@ func ModuleGetLoadingMode() (ModuleLoadingMode, error) {
 func ModuleGetFunction(module Module, name string) (Function, error) {
 	callee := ucxgenSymbolOfModuleGetFunction.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetFunction.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleGetFunction.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetFunction.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetFunction: name", name); err != nil {
@@ -1384,8 +1351,9 @@ func ModuleGetFunction(module Module, name string) (Function, error) {
 func ModuleGetFunctionCount(mod Module) (uint32, error) {
 	callee := ucxgenSymbolOfModuleGetFunctionCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetFunctionCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleGetFunctionCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetFunctionCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(mod))
@@ -1400,12 +1368,13 @@ func ModuleGetFunctionCount(mod Module) (uint32, error) {
 func ModuleEnumerateFunctions(functions []Function, mod Module) error {
 	callee := ucxgenSymbolOfModuleEnumerateFunctions.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleEnumerateFunctions.find(); callee == 0 {
-			return ucxgenSymbolOfModuleEnumerateFunctions.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleEnumerateFunctions.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.ModuleEnumerateFunctions: functions", len(functions), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.uint(len(functions)), C.ulong(mod))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(functions))), C.ulong(C.uint(len(functions))), C.ulong(mod))
 	return Result(ret).Err()
 }
 
@@ -1417,8 +1386,9 @@ func ModuleEnumerateFunctions(functions []Function, mod Module) error {
 func ModuleGetGlobal(module Module, name string) (ptr DevicePtr, bytes uint, err error) {
 	callee := ucxgenSymbolOfModuleGetGlobal.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetGlobal.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfModuleGetGlobal.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetGlobal.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetGlobal: name", name); err != nil {
@@ -1445,14 +1415,15 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 	}
 	callee := ucxgenSymbolOfLinkCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLinkCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLinkCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLinkCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.LinkCreate: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkCreate: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkCreate: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_IppoL(C.ulong(callee), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_LppoL(C.ulong(callee), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return LinkState(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -1469,8 +1440,9 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, options []JITOption, optionValues []uintptr) error {
 	callee := ucxgenSymbolOfLinkAddData.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLinkAddData.find(); callee == 0 {
-			return ucxgenSymbolOfLinkAddData.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLinkAddData.find(); err != nil {
+			return err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LinkAddData: name", name); err != nil {
@@ -1479,7 +1451,7 @@ func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, op
 	ucxgenCheckSameLength("cuda.LinkAddData: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddData: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddData: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_LIpLpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpLpLpp(C.ulong(callee), C.ulong(state), C.ulong(C.uint(typ)), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(ucxgenNullableString("cuda.LinkAddData: name", name))), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1494,8 +1466,9 @@ func LinkAddData(state LinkState, typ JITInputType, data []byte, name string, op
 func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOption, optionValues []uintptr) error {
 	callee := ucxgenSymbolOfLinkAddFile.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLinkAddFile.find(); callee == 0 {
-			return ucxgenSymbolOfLinkAddFile.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLinkAddFile.find(); err != nil {
+			return err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LinkAddFile: path", path); err != nil {
@@ -1504,7 +1477,7 @@ func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOp
 	ucxgenCheckSameLength("cuda.LinkAddFile: options", len(options), max(len(options), len(optionValues)))
 	ucxgenCheckSameLength("cuda.LinkAddFile: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkAddFile: options", max(len(options), len(optionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_LIpIpp(C.ulong(callee), C.ulong(state), C.uint(typ), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.uint(max(len(options), len(optionValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpLpp(C.ulong(callee), C.ulong(state), C.ulong(C.uint(typ)), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LinkAddFile: path", path))), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
 	return Result(ret).Err()
 }
 
@@ -1520,8 +1493,9 @@ func LinkAddFile(state LinkState, typ JITInputType, path string, options []JITOp
 func LinkComplete(state LinkState) ([]byte, error) {
 	callee := ucxgenSymbolOfLinkComplete.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLinkComplete.find(); callee == 0 {
-			return nil, ucxgenSymbolOfLinkComplete.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLinkComplete.find(); err != nil {
+			return nil, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LopoL(C.ulong(callee), C.ulong(state))
@@ -1536,8 +1510,9 @@ func LinkComplete(state LinkState) ([]byte, error) {
 func LinkDestroy(state LinkState) error {
 	callee := ucxgenSymbolOfLinkDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLinkDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfLinkDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLinkDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(state))
@@ -1554,8 +1529,9 @@ func LinkDestroy(state LinkState) error {
 func ModuleGetTexRef(module Module, name string) (TexRef, error) {
 	callee := ucxgenSymbolOfModuleGetTexRef.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetTexRef.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleGetTexRef.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetTexRef.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetTexRef: name", name); err != nil {
@@ -1575,8 +1551,9 @@ func ModuleGetTexRef(module Module, name string) (TexRef, error) {
 func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
 	callee := ucxgenSymbolOfModuleGetSurfRef.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfModuleGetSurfRef.find(); callee == 0 {
-			return 0, ucxgenSymbolOfModuleGetSurfRef.err()
+		var err error
+		if callee, err = ucxgenSymbolOfModuleGetSurfRef.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.ModuleGetSurfRef: name", name); err != nil {
@@ -1601,8 +1578,9 @@ func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
 func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uintptr, libraryOptions []LibraryOption, libraryOptionValues []uintptr) (Library, error) {
 	callee := ucxgenSymbolOfLibraryLoadData.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryLoadData.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryLoadData.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryLoadData.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.LibraryLoadData: jitOptions", len(jitOptions), max(len(jitOptions), len(jitOptionsValues)))
@@ -1611,7 +1589,7 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadData: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_oLpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpppLppL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.ulong(C.uint(max(len(jitOptions), len(jitOptionsValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.ulong(C.uint(max(len(libraryOptions), len(libraryOptionValues)))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1626,8 +1604,9 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValues []uintptr, libraryOptions []LibraryOption, libraryOptionValues []uintptr) (Library, error) {
 	callee := ucxgenSymbolOfLibraryLoadFromFile.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryLoadFromFile.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryLoadFromFile.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryLoadFromFile.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryLoadFromFile: fileName", fileName); err != nil {
@@ -1639,7 +1618,7 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptions", len(libraryOptions), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadFromFile: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_oLpppIppI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.uint(max(len(jitOptions), len(jitOptionsValues))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.uint(max(len(libraryOptions), len(libraryOptionValues))))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpppLppL(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.ulong(C.uint(max(len(jitOptions), len(jitOptionsValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.ulong(C.uint(max(len(libraryOptions), len(libraryOptionValues)))))
 	return Library(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1651,8 +1630,9 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 func LibraryUnload(library Library) error {
 	callee := ucxgenSymbolOfLibraryUnload.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryUnload.find(); callee == 0 {
-			return ucxgenSymbolOfLibraryUnload.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryUnload.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(library))
@@ -1667,8 +1647,9 @@ func LibraryUnload(library Library) error {
 func LibraryGetKernel(library Library, name string) (Kernel, error) {
 	callee := ucxgenSymbolOfLibraryGetKernel.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetKernel.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryGetKernel.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetKernel.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetKernel: name", name); err != nil {
@@ -1686,8 +1667,9 @@ func LibraryGetKernel(library Library, name string) (Kernel, error) {
 func LibraryGetKernelCount(lib Library) (uint32, error) {
 	callee := ucxgenSymbolOfLibraryGetKernelCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetKernelCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryGetKernelCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetKernelCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(lib))
@@ -1702,12 +1684,13 @@ func LibraryGetKernelCount(lib Library) (uint32, error) {
 func LibraryEnumerateKernels(kernels []Kernel, lib Library) error {
 	callee := ucxgenSymbolOfLibraryEnumerateKernels.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryEnumerateKernels.find(); callee == 0 {
-			return ucxgenSymbolOfLibraryEnumerateKernels.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryEnumerateKernels.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.LibraryEnumerateKernels: kernels", len(kernels), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.uint(len(kernels)), C.ulong(lib))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernels))), C.ulong(C.uint(len(kernels))), C.ulong(lib))
 	return Result(ret).Err()
 }
 
@@ -1719,8 +1702,9 @@ func LibraryEnumerateKernels(kernels []Kernel, lib Library) error {
 func LibraryGetModule(library Library) (Module, error) {
 	callee := ucxgenSymbolOfLibraryGetModule.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetModule.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryGetModule.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetModule.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(library))
@@ -1735,8 +1719,9 @@ func LibraryGetModule(library Library) (Module, error) {
 func KernelGetFunction(kernel Kernel) (Function, error) {
 	callee := ucxgenSymbolOfKernelGetFunction.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetFunction.find(); callee == 0 {
-			return 0, ucxgenSymbolOfKernelGetFunction.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetFunction.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
@@ -1751,8 +1736,9 @@ func KernelGetFunction(kernel Kernel) (Function, error) {
 func KernelGetLibrary(kernel Kernel) (Library, error) {
 	callee := ucxgenSymbolOfKernelGetLibrary.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetLibrary.find(); callee == 0 {
-			return 0, ucxgenSymbolOfKernelGetLibrary.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetLibrary.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
@@ -1767,8 +1753,9 @@ func KernelGetLibrary(kernel Kernel) (Library, error) {
 func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, err error) {
 	callee := ucxgenSymbolOfLibraryGetGlobal.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetGlobal.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfLibraryGetGlobal.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetGlobal.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetGlobal: name", name); err != nil {
@@ -1786,8 +1773,9 @@ func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, 
 func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint, err error) {
 	callee := ucxgenSymbolOfLibraryGetManaged.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetManaged.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfLibraryGetManaged.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetManaged.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetManaged: name", name); err != nil {
@@ -1805,8 +1793,9 @@ func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint,
 func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) {
 	callee := ucxgenSymbolOfLibraryGetUnifiedFunction.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLibraryGetUnifiedFunction.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLibraryGetUnifiedFunction.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLibraryGetUnifiedFunction.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LibraryGetUnifiedFunction: symbol", symbol); err != nil {
@@ -1824,11 +1813,12 @@ func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) 
 func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (int32, error) {
 	callee := ucxgenSymbolOfKernelGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfKernelGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiILi(C.ulong(callee), C.uint(attrib), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(kernel), C.ulong(C.int(dev)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -1840,11 +1830,12 @@ func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (in
 func KernelSetAttribute(attrib FunctionAttribute, val int32, kernel Kernel, dev Device) error {
 	callee := ucxgenSymbolOfKernelSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfKernelSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IiLi(C.ulong(callee), C.uint(attrib), C.int(val), C.ulong(kernel), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(C.int(val)), C.ulong(kernel), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -1856,11 +1847,12 @@ func KernelSetAttribute(attrib FunctionAttribute, val int32, kernel Kernel, dev 
 func KernelSetCacheConfig(kernel Kernel, config FuncCache, dev Device) error {
 	callee := ucxgenSymbolOfKernelSetCacheConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelSetCacheConfig.find(); callee == 0 {
-			return ucxgenSymbolOfKernelSetCacheConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelSetCacheConfig.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(kernel), C.uint(config), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(kernel), C.ulong(C.uint(config)), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -1872,8 +1864,9 @@ func KernelSetCacheConfig(kernel Kernel, config FuncCache, dev Device) error {
 func KernelGetName(kernel Kernel) (string, error) {
 	callee := ucxgenSymbolOfKernelGetName.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetName.find(); callee == 0 {
-			return "", ucxgenSymbolOfKernelGetName.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetName.find(); err != nil {
+			return "", err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(kernel))
@@ -1888,8 +1881,9 @@ func KernelGetName(kernel Kernel) (string, error) {
 func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, paramSize uint, err error) {
 	callee := ucxgenSymbolOfKernelGetParamInfo.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetParamInfo.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfKernelGetParamInfo.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetParamInfo.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(kernel), C.ulong(paramIndex))
@@ -1904,8 +1898,9 @@ func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, param
 func KernelGetParamCount(kernel Kernel) (uint, error) {
 	callee := ucxgenSymbolOfKernelGetParamCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfKernelGetParamCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfKernelGetParamCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfKernelGetParamCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(kernel))
@@ -1920,8 +1915,9 @@ func KernelGetParamCount(kernel Kernel) (uint, error) {
 func MemGetInfo() (free uint, total uint, err error) {
 	callee := ucxgenSymbolOfMemGetInfo.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetInfo.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfMemGetInfo.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetInfo.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoL(C.ulong(callee))
@@ -1936,8 +1932,9 @@ func MemGetInfo() (free uint, total uint, err error) {
 func MemAlloc(size uint) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemAlloc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAlloc.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemAlloc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAlloc.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(size))
@@ -1952,11 +1949,12 @@ func MemAlloc(size uint) (DevicePtr, error) {
 func MemAllocPitch(widthInBytes uint, height uint, elementSizeBytes uint32) (ptr DevicePtr, pitch uint, err error) {
 	callee := ucxgenSymbolOfMemAllocPitch.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAllocPitch.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfMemAllocPitch.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAllocPitch.find(); err != nil {
+			return 0, 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLoLLLI(C.ulong(callee), C.ulong(widthInBytes), C.ulong(height), C.uint(elementSizeBytes))
+	ret := C.ucxgen_4df5c2c3_call_I_oLoLLLL(C.ulong(callee), C.ulong(widthInBytes), C.ulong(height), C.ulong(C.uint(elementSizeBytes)))
 	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -1968,8 +1966,9 @@ func MemAllocPitch(widthInBytes uint, height uint, elementSizeBytes uint32) (ptr
 func MemFree(ptr DevicePtr) error {
 	callee := ucxgenSymbolOfMemFree.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemFree.find(); callee == 0 {
-			return ucxgenSymbolOfMemFree.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemFree.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ptr))
@@ -1984,8 +1983,9 @@ func MemFree(ptr DevicePtr) error {
 func MemGetAddressRange(ptr DevicePtr) (base DevicePtr, size uint, err error) {
 	callee := ucxgenSymbolOfMemGetAddressRange.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetAddressRange.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfMemGetAddressRange.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetAddressRange.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(ptr))
@@ -2005,8 +2005,9 @@ func MemGetAddressRange(ptr DevicePtr) (base DevicePtr, size uint, err error) {
 func MemAllocHost(size uint) ([]byte, error) {
 	callee := ucxgenSymbolOfMemAllocHost.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAllocHost.find(); callee == 0 {
-			return nil, ucxgenSymbolOfMemAllocHost.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAllocHost.find(); err != nil {
+			return nil, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(size))
@@ -2021,8 +2022,9 @@ func MemAllocHost(size uint) ([]byte, error) {
 func MemFreeHost(memory []byte) error {
 	callee := ucxgenSymbolOfMemFreeHost.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemFreeHost.find(); callee == 0 {
-			return ucxgenSymbolOfMemFreeHost.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemFreeHost.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
@@ -2042,11 +2044,12 @@ func MemFreeHost(memory []byte) error {
 func MemHostAlloc(size uint, flags MemHostAllocFlags) ([]byte, error) {
 	callee := ucxgenSymbolOfMemHostAlloc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemHostAlloc.find(); callee == 0 {
-			return nil, ucxgenSymbolOfMemHostAlloc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemHostAlloc.find(); err != nil {
+			return nil, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_opLI(C.ulong(callee), C.ulong(size), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_opLL(C.ulong(callee), C.ulong(size), C.ulong(C.uint(flags)))
 	return ucxgenView[byte](unsafe.Pointer(ret.out0_), int(size)), Result(ret.value_).Err()
 }
 
@@ -2058,11 +2061,12 @@ func MemHostAlloc(size uint, flags MemHostAllocFlags) ([]byte, error) {
 func MemHostGetDevicePointer(memory []byte, flags uint32) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemHostGetDevicePointer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemHostGetDevicePointer.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemHostGetDevicePointer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemHostGetDevicePointer.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(C.uint(flags)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2074,8 +2078,9 @@ func MemHostGetDevicePointer(memory []byte, flags uint32) (DevicePtr, error) {
 func MemHostGetFlags(memory []byte) (MemHostAllocFlags, error) {
 	callee := ucxgenSymbolOfMemHostGetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemHostGetFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemHostGetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemHostGetFlags.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
@@ -2090,11 +2095,12 @@ func MemHostGetFlags(memory []byte) (MemHostAllocFlags, error) {
 func MemAllocManaged(size uint, flags MemAttachFlags) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemAllocManaged.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAllocManaged.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemAllocManaged.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAllocManaged.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(size), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(size), C.ulong(C.uint(flags)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2106,11 +2112,12 @@ func MemAllocManaged(size uint, flags MemAttachFlags) (DevicePtr, error) {
 func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, userData uintptr) (AsyncCallbackHandle, error) {
 	callee := ucxgenSymbolOfDeviceRegisterAsyncNotification.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceRegisterAsyncNotification.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceRegisterAsyncNotification.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceRegisterAsyncNotification.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iLLoL(C.ulong(callee), C.int(device), C.ulong(callbackFunc), C.ulong(userData))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLoL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(callbackFunc), C.ulong(userData))
 	return AsyncCallbackHandle(ret.out3_), Result(ret.value_).Err()
 }
 
@@ -2122,11 +2129,12 @@ func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, 
 func DeviceUnregisterAsyncNotification(device Device, callback AsyncCallbackHandle) error {
 	callee := ucxgenSymbolOfDeviceUnregisterAsyncNotification.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceUnregisterAsyncNotification.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceUnregisterAsyncNotification.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceUnregisterAsyncNotification.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iL(C.ulong(callee), C.int(device), C.ulong(callback))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(callback))
 	return Result(ret).Err()
 }
 
@@ -2138,8 +2146,9 @@ func DeviceUnregisterAsyncNotification(device Device, callback AsyncCallbackHand
 func DeviceGetByPCIBusID(pciBusID string) (Device, error) {
 	callee := ucxgenSymbolOfDeviceGetByPCIBusID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetByPCIBusID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetByPCIBusID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetByPCIBusID.find(); err != nil {
+			return 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.DeviceGetByPCIBusID: pciBusID", pciBusID); err != nil {
@@ -2157,12 +2166,13 @@ func DeviceGetByPCIBusID(pciBusID string) (Device, error) {
 func DeviceGetPCIBusID(dev Device) (string, error) {
 	callee := ucxgenSymbolOfDeviceGetPCIBusID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetPCIBusID.find(); callee == 0 {
-			return "", ucxgenSymbolOfDeviceGetPCIBusID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetPCIBusID.find(); err != nil {
+			return "", err
 		}
 	}
 	var ucxgenText0 [32]byte
-	ret := C.ucxgen_4df5c2c3_call_I_pii(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), 32, C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(&ucxgenText0)), C.ulong(32), C.ulong(C.int(dev)))
 	return ucxgenArrayString(ucxgenText0[:]), Result(ret).Err()
 }
 
@@ -2174,8 +2184,9 @@ func DeviceGetPCIBusID(dev Device) (string, error) {
 func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
 	callee := ucxgenSymbolOfIPCGetEventHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfIPCGetEventHandle.find(); callee == 0 {
-			return IPCEventHandle{}, ucxgenSymbolOfIPCGetEventHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfIPCGetEventHandle.find(); err != nil {
+			return IPCEventHandle{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(event))
@@ -2190,8 +2201,9 @@ func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
 func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
 	callee := ucxgenSymbolOfIPCOpenEventHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfIPCOpenEventHandle.find(); callee == 0 {
-			return 0, ucxgenSymbolOfIPCOpenEventHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfIPCOpenEventHandle.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLw_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle))
@@ -2206,8 +2218,9 @@ func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
 func IPCGetMemHandle(ptr DevicePtr) (IPCMemHandle, error) {
 	callee := ucxgenSymbolOfIPCGetMemHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfIPCGetMemHandle.find(); callee == 0 {
-			return IPCMemHandle{}, ucxgenSymbolOfIPCGetMemHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfIPCGetMemHandle.find(); err != nil {
+			return IPCMemHandle{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
@@ -2222,11 +2235,12 @@ func IPCGetMemHandle(ptr DevicePtr) (IPCMemHandle, error) {
 func IPCOpenMemHandle(handle IPCMemHandle, flags IPCMemFlags) (DevicePtr, error) {
 	callee := ucxgenSymbolOfIPCOpenMemHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfIPCOpenMemHandle.find(); callee == 0 {
-			return 0, ucxgenSymbolOfIPCOpenMemHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfIPCOpenMemHandle.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLwI_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLwL_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle), C.ulong(C.uint(flags)))
 	return DevicePtr(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -2238,8 +2252,9 @@ func IPCOpenMemHandle(handle IPCMemHandle, flags IPCMemFlags) (DevicePtr, error)
 func IPCCloseMemHandle(ptr DevicePtr) error {
 	callee := ucxgenSymbolOfIPCCloseMemHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfIPCCloseMemHandle.find(); callee == 0 {
-			return ucxgenSymbolOfIPCCloseMemHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfIPCCloseMemHandle.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ptr))
@@ -2260,11 +2275,12 @@ func MemHostRegister(memory []byte, flags MemHostRegisterFlags) error {
 	}
 	callee := ucxgenSymbolOfMemHostRegister.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemHostRegister.find(); callee == 0 {
-			return ucxgenSymbolOfMemHostRegister.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemHostRegister.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(len(memory)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(len(memory)), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -2276,8 +2292,9 @@ func MemHostRegister(memory []byte, flags MemHostRegisterFlags) error {
 func MemHostUnregister(memory []byte) error {
 	callee := ucxgenSymbolOfMemHostUnregister.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemHostUnregister.find(); callee == 0 {
-			return ucxgenSymbolOfMemHostUnregister.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemHostUnregister.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
@@ -2292,8 +2309,9 @@ func MemHostUnregister(memory []byte) error {
 func Memcpy(dst DevicePtr, src DevicePtr, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount))
@@ -2308,8 +2326,9 @@ func Memcpy(dst DevicePtr, src DevicePtr, byteCount uint) error {
 func MemcpyPeer(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, srcContext Context, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpyPeer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyPeer.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyPeer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyPeer.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount))
@@ -2324,8 +2343,9 @@ func MemcpyPeer(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, sr
 func MemcpyHtoD(dstDevice DevicePtr, srcHost []byte) error {
 	callee := ucxgenSymbolOfMemcpyHtoD.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyHtoD.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyHtoD.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyHtoD.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
@@ -2340,8 +2360,9 @@ func MemcpyHtoD(dstDevice DevicePtr, srcHost []byte) error {
 func MemcpyDtoH(dstHost []byte, srcDevice DevicePtr) error {
 	callee := ucxgenSymbolOfMemcpyDtoH.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyDtoH.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyDtoH.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyDtoH.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)))
@@ -2356,8 +2377,9 @@ func MemcpyDtoH(dstHost []byte, srcDevice DevicePtr) error {
 func MemcpyDtoD(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpyDtoD.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyDtoD.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyDtoD.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyDtoD.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount))
@@ -2372,8 +2394,9 @@ func MemcpyDtoD(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint) error 
 func MemcpyDtoA(dstArray Array, dstOffset uint, srcDevice DevicePtr, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpyDtoA.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyDtoA.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyDtoA.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyDtoA.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcDevice), C.ulong(byteCount))
@@ -2388,8 +2411,9 @@ func MemcpyDtoA(dstArray Array, dstOffset uint, srcDevice DevicePtr, byteCount u
 func MemcpyAtoD(dstDevice DevicePtr, srcArray Array, srcOffset uint, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpyAtoD.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyAtoD.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyAtoD.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyAtoD.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
@@ -2404,8 +2428,9 @@ func MemcpyAtoD(dstDevice DevicePtr, srcArray Array, srcOffset uint, byteCount u
 func MemcpyHtoA(dstArray Array, dstOffset uint, srcHost []byte) error {
 	callee := ucxgenSymbolOfMemcpyHtoA.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyHtoA.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyHtoA.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyHtoA.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)))
@@ -2420,8 +2445,9 @@ func MemcpyHtoA(dstArray Array, dstOffset uint, srcHost []byte) error {
 func MemcpyAtoH(dstHost []byte, srcArray Array, srcOffset uint) error {
 	callee := ucxgenSymbolOfMemcpyAtoH.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyAtoH.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyAtoH.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyAtoH.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)))
@@ -2436,8 +2462,9 @@ func MemcpyAtoH(dstHost []byte, srcArray Array, srcOffset uint) error {
 func MemcpyAtoA(dstArray Array, dstOffset uint, srcArray Array, srcOffset uint, byteCount uint) error {
 	callee := ucxgenSymbolOfMemcpyAtoA.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyAtoA.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyAtoA.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyAtoA.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(byteCount))
@@ -2455,8 +2482,9 @@ func Memcpy2D(params *Memcpy2DParams) error {
 	}
 	callee := ucxgenSymbolOfMemcpy2D.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy2D.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy2D.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy2D.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
@@ -2474,8 +2502,9 @@ func Memcpy2DUnaligned(params *Memcpy2DParams) error {
 	}
 	callee := ucxgenSymbolOfMemcpy2DUnaligned.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy2DUnaligned.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy2DUnaligned.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy2DUnaligned.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
@@ -2493,8 +2522,9 @@ func Memcpy3D(params *Memcpy3DParams) error {
 	}
 	callee := ucxgenSymbolOfMemcpy3D.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3D.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3D.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3D.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
@@ -2512,8 +2542,9 @@ func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 	}
 	callee := ucxgenSymbolOfMemcpy3DPeer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3DPeer.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3DPeer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3DPeer.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(params)))
@@ -2528,8 +2559,9 @@ func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 func MemcpyAsync(dst DevicePtr, src DevicePtr, byteCount uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpyAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(byteCount), C.ulong(stream))
@@ -2544,8 +2576,9 @@ func MemcpyAsync(dst DevicePtr, src DevicePtr, byteCount uint, stream Stream) er
 func MemcpyPeerAsync(dstDevice DevicePtr, dstContext Context, srcDevice DevicePtr, srcContext Context, byteCount uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpyPeerAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyPeerAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyPeerAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyPeerAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstContext), C.ulong(srcDevice), C.ulong(srcContext), C.ulong(byteCount), C.ulong(stream))
@@ -2566,8 +2599,9 @@ func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 	}
 	callee := ucxgenSymbolOfMemcpyHtoDAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyHtoDAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyHtoDAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyHtoDAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(dstDevice), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
@@ -2588,8 +2622,9 @@ func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 	}
 	callee := ucxgenSymbolOfMemcpyDtoHAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyDtoHAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyDtoHAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyDtoHAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcDevice), C.ulong(len(dstHost)), C.ulong(stream))
@@ -2604,8 +2639,9 @@ func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 func MemcpyDtoDAsync(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpyDtoDAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyDtoDAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyDtoDAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyDtoDAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(srcDevice), C.ulong(byteCount), C.ulong(stream))
@@ -2626,8 +2662,9 @@ func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stre
 	}
 	callee := ucxgenSymbolOfMemcpyHtoAAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyHtoAAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyHtoAAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyHtoAAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLpLL(C.ulong(callee), C.ulong(dstArray), C.ulong(dstOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(srcHost))), C.ulong(len(srcHost)), C.ulong(stream))
@@ -2648,8 +2685,9 @@ func MemcpyAtoHAsync(dstHost []byte, srcArray Array, srcOffset uint, stream Stre
 	}
 	callee := ucxgenSymbolOfMemcpyAtoHAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyAtoHAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyAtoHAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyAtoHAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(dstHost))), C.ulong(srcArray), C.ulong(srcOffset), C.ulong(len(dstHost)), C.ulong(stream))
@@ -2667,8 +2705,9 @@ func Memcpy2DAsync(params *Memcpy2DParams, stream Stream) error {
 	}
 	callee := ucxgenSymbolOfMemcpy2DAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy2DAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy2DAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy2DAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
@@ -2686,8 +2725,9 @@ func Memcpy3DAsync(params *Memcpy3DParams, stream Stream) error {
 	}
 	callee := ucxgenSymbolOfMemcpy3DAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3DAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3DAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3DAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
@@ -2705,8 +2745,9 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 	}
 	callee := ucxgenSymbolOfMemcpy3DPeerAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3DPeerAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3DPeerAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3DPeerAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(params)), C.ulong(stream))
@@ -2721,8 +2762,9 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []MemcpyAttributes, attrsIdxs []uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpyBatchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyBatchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyBatchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyBatchAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemcpyBatchAsync: dsts", len(dsts), max(len(dsts), len(srcs), len(sizes)))
@@ -2742,8 +2784,9 @@ func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []
 func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpy3DBatchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3DBatchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3DBatchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3DBatchAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(len(opList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(opList))), C.ulong(flags), C.ulong(stream))
@@ -2758,8 +2801,9 @@ func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) e
 func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *MemcpyAttributes, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpyWithAttributesAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpyWithAttributesAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpyWithAttributesAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpyWithAttributesAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLpL(C.ulong(callee), C.ulong(dst), C.ulong(src), C.ulong(size), (*C.char)(unsafe.Pointer(attr)), C.ulong(stream))
@@ -2774,8 +2818,9 @@ func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *Me
 func Memcpy3DWithAttributesAsync(op *Memcpy3DBatchOp, flags uint64, stream Stream) error {
 	callee := ucxgenSymbolOfMemcpy3DWithAttributesAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemcpy3DWithAttributesAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemcpy3DWithAttributesAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemcpy3DWithAttributesAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(op)), C.ulong(flags), C.ulong(stream))
@@ -2790,11 +2835,12 @@ func Memcpy3DWithAttributesAsync(op *Memcpy3DBatchOp, flags uint64, stream Strea
 func MemsetD8(dstDevice DevicePtr, value uint8, n uint) error {
 	callee := ucxgenSymbolOfMemsetD8.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD8.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD8.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD8.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LCL(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.uchar(value)), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2806,11 +2852,12 @@ func MemsetD8(dstDevice DevicePtr, value uint8, n uint) error {
 func MemsetD16(dstDevice DevicePtr, value uint16, n uint) error {
 	callee := ucxgenSymbolOfMemsetD16.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD16.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD16.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD16.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LSL(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.ushort(value)), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2822,11 +2869,12 @@ func MemsetD16(dstDevice DevicePtr, value uint16, n uint) error {
 func MemsetD32(dstDevice DevicePtr, value uint32, n uint) error {
 	callee := ucxgenSymbolOfMemsetD32.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD32.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD32.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD32.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIL(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.uint(value)), C.ulong(n))
 	return Result(ret).Err()
 }
 
@@ -2838,11 +2886,12 @@ func MemsetD32(dstDevice DevicePtr, value uint32, n uint) error {
 func MemsetD2D8(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, height uint) error {
 	callee := ucxgenSymbolOfMemsetD2D8.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D8.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D8.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D8.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLCLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.uchar(value)), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2854,11 +2903,12 @@ func MemsetD2D8(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, hei
 func MemsetD2D16(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, height uint) error {
 	callee := ucxgenSymbolOfMemsetD2D16.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D16.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D16.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D16.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLSLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.ushort(value)), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2870,11 +2920,12 @@ func MemsetD2D16(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, h
 func MemsetD2D32(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, height uint) error {
 	callee := ucxgenSymbolOfMemsetD2D32.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D32.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D32.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D32.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLILL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.uint(value)), C.ulong(width), C.ulong(height))
 	return Result(ret).Err()
 }
 
@@ -2886,11 +2937,12 @@ func MemsetD2D32(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, h
 func MemsetD8Async(dstDevice DevicePtr, value uint8, n uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD8Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD8Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD8Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD8Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LCLL(C.ulong(callee), C.ulong(dstDevice), C.uchar(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.uchar(value)), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2902,11 +2954,12 @@ func MemsetD8Async(dstDevice DevicePtr, value uint8, n uint, stream Stream) erro
 func MemsetD16Async(dstDevice DevicePtr, value uint16, n uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD16Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD16Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD16Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD16Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LSLL(C.ulong(callee), C.ulong(dstDevice), C.ushort(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.ushort(value)), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2918,11 +2971,12 @@ func MemsetD16Async(dstDevice DevicePtr, value uint16, n uint, stream Stream) er
 func MemsetD32Async(dstDevice DevicePtr, value uint32, n uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD32Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD32Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD32Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD32Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LILL(C.ulong(callee), C.ulong(dstDevice), C.uint(value), C.ulong(n), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(C.uint(value)), C.ulong(n), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2934,11 +2988,12 @@ func MemsetD32Async(dstDevice DevicePtr, value uint32, n uint, stream Stream) er
 func MemsetD2D8Async(dstDevice DevicePtr, dstPitch uint, value uint8, width uint, height uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD2D8Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D8Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D8Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D8Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLCLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uchar(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.uchar(value)), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2950,11 +3005,12 @@ func MemsetD2D8Async(dstDevice DevicePtr, dstPitch uint, value uint8, width uint
 func MemsetD2D16Async(dstDevice DevicePtr, dstPitch uint, value uint16, width uint, height uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD2D16Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D16Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D16Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D16Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLSLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ushort(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.ushort(value)), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2966,11 +3022,12 @@ func MemsetD2D16Async(dstDevice DevicePtr, dstPitch uint, value uint16, width ui
 func MemsetD2D32Async(dstDevice DevicePtr, dstPitch uint, value uint32, width uint, height uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemsetD2D32Async.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemsetD2D32Async.find(); callee == 0 {
-			return ucxgenSymbolOfMemsetD2D32Async.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemsetD2D32Async.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLILLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.uint(value), C.ulong(width), C.ulong(height), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(dstDevice), C.ulong(dstPitch), C.ulong(C.uint(value)), C.ulong(width), C.ulong(height), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -2982,8 +3039,9 @@ func MemsetD2D32Async(dstDevice DevicePtr, dstPitch uint, value uint32, width ui
 func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
 	callee := ucxgenSymbolOfArrayCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfArrayCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
@@ -2998,8 +3056,9 @@ func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
 func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
 	callee := ucxgenSymbolOfArrayGetDescriptor.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayGetDescriptor.find(); callee == 0 {
-			return ArrayDescriptor{}, ucxgenSymbolOfArrayGetDescriptor.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayGetDescriptor.find(); err != nil {
+			return ArrayDescriptor{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_7744a90e(C.ulong(callee), C.ulong(array))
@@ -3014,8 +3073,9 @@ func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
 func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
 	callee := ucxgenSymbolOfArrayGetSparseProperties.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayGetSparseProperties.find(); callee == 0 {
-			return ArraySparseProperties{}, ucxgenSymbolOfArrayGetSparseProperties.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayGetSparseProperties.find(); err != nil {
+			return ArraySparseProperties{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(array))
@@ -3030,8 +3090,9 @@ func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
 func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProperties, error) {
 	callee := ucxgenSymbolOfMipmappedArrayGetSparseProperties.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMipmappedArrayGetSparseProperties.find(); callee == 0 {
-			return ArraySparseProperties{}, ucxgenSymbolOfMipmappedArrayGetSparseProperties.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMipmappedArrayGetSparseProperties.find(); err != nil {
+			return ArraySparseProperties{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(mipmap))
@@ -3046,11 +3107,12 @@ func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProper
 func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirements, error) {
 	callee := ucxgenSymbolOfArrayGetMemoryRequirements.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayGetMemoryRequirements.find(); callee == 0 {
-			return ArrayMemoryRequirements{}, ucxgenSymbolOfArrayGetMemoryRequirements.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayGetMemoryRequirements.find(); err != nil {
+			return ArrayMemoryRequirements{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owLi_adf935ab(C.ulong(callee), C.ulong(array), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owLL_adf935ab(C.ulong(callee), C.ulong(array), C.ulong(C.int(device)))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3062,11 +3124,12 @@ func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirem
 func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (ArrayMemoryRequirements, error) {
 	callee := ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.find(); callee == 0 {
-			return ArrayMemoryRequirements{}, ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMipmappedArrayGetMemoryRequirements.find(); err != nil {
+			return ArrayMemoryRequirements{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_owLi_adf935ab(C.ulong(callee), C.ulong(mipmap), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_owLL_adf935ab(C.ulong(callee), C.ulong(mipmap), C.ulong(C.int(device)))
 	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
 }
 
@@ -3078,11 +3141,12 @@ func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (
 func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
 	callee := ucxgenSymbolOfArrayGetPlane.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayGetPlane.find(); callee == 0 {
-			return 0, ucxgenSymbolOfArrayGetPlane.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayGetPlane.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(array), C.uint(planeIdx))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(array), C.ulong(C.uint(planeIdx)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3094,8 +3158,9 @@ func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
 func ArrayDestroy(array Array) error {
 	callee := ucxgenSymbolOfArrayDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArrayDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfArrayDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArrayDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(array))
@@ -3110,8 +3175,9 @@ func ArrayDestroy(array Array) error {
 func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
 	callee := ucxgenSymbolOfArray3DCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArray3DCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfArray3DCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArray3DCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
@@ -3126,8 +3192,9 @@ func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
 func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
 	callee := ucxgenSymbolOfArray3DGetDescriptor.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfArray3DGetDescriptor.find(); callee == 0 {
-			return Array3DDescriptor{}, ucxgenSymbolOfArray3DGetDescriptor.err()
+		var err error
+		if callee, err = ucxgenSymbolOfArray3DGetDescriptor.find(); err != nil {
+			return Array3DDescriptor{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(C.ulong(callee), C.ulong(array))
@@ -3142,11 +3209,12 @@ func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
 func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (MipmappedArray, error) {
 	callee := ucxgenSymbolOfMipmappedArrayCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMipmappedArrayCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMipmappedArrayCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMipmappedArrayCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.uint(numMipmapLevels))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.ulong(C.uint(numMipmapLevels)))
 	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3158,11 +3226,12 @@ func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (Mipm
 func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) {
 	callee := ucxgenSymbolOfMipmappedArrayGetLevel.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMipmappedArrayGetLevel.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMipmappedArrayGetLevel.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMipmappedArrayGetLevel.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(mipmap), C.uint(level))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(mipmap), C.ulong(C.uint(level)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3174,8 +3243,9 @@ func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) 
 func MipmappedArrayDestroy(mipmap MipmappedArray) error {
 	callee := ucxgenSymbolOfMipmappedArrayDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMipmappedArrayDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfMipmappedArrayDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMipmappedArrayDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(mipmap))
@@ -3193,11 +3263,12 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 	}
 	callee := ucxgenSymbolOfMemGetHandleForAddressRange.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetHandleForAddressRange.find(); callee == 0 {
-			return ucxgenSymbolOfMemGetHandleForAddressRange.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetHandleForAddressRange.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLIL(C.ulong(callee), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3209,11 +3280,12 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 func MemBatchDecompressAsync(paramsArray []MemDecompressParams, flags uint32, errorIndex *uint, stream Stream) error {
 	callee := ucxgenSymbolOfMemBatchDecompressAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemBatchDecompressAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemBatchDecompressAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemBatchDecompressAsync.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.uint(flags), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(len(paramsArray)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(errorIndex)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3225,8 +3297,9 @@ func MemBatchDecompressAsync(paramsArray []MemDecompressParams, flags uint32, er
 func MemAddressReserve(size uint, alignment uint, addr DevicePtr, flags uint64) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemAddressReserve.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAddressReserve.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemAddressReserve.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAddressReserve.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(size), C.ulong(alignment), C.ulong(addr), C.ulong(flags))
@@ -3241,8 +3314,9 @@ func MemAddressReserve(size uint, alignment uint, addr DevicePtr, flags uint64) 
 func MemAddressFree(ptr DevicePtr, size uint) error {
 	callee := ucxgenSymbolOfMemAddressFree.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAddressFree.find(); callee == 0 {
-			return ucxgenSymbolOfMemAddressFree.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAddressFree.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(size))
@@ -3260,8 +3334,9 @@ func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllo
 	}
 	callee := ucxgenSymbolOfMemCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(size), (*C.char)(unsafe.Pointer(prop)), C.ulong(flags))
@@ -3276,8 +3351,9 @@ func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllo
 func MemRelease(handle MemGenericAllocationHandle) error {
 	callee := ucxgenSymbolOfMemRelease.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemRelease.find(); callee == 0 {
-			return ucxgenSymbolOfMemRelease.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemRelease.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(handle))
@@ -3292,8 +3368,9 @@ func MemRelease(handle MemGenericAllocationHandle) error {
 func MemMap(ptr DevicePtr, size uint, offset uint, handle MemGenericAllocationHandle, flags uint64) error {
 	callee := ucxgenSymbolOfMemMap.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemMap.find(); callee == 0 {
-			return ucxgenSymbolOfMemMap.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemMap.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(ptr), C.ulong(size), C.ulong(offset), C.ulong(handle), C.ulong(flags))
@@ -3308,12 +3385,13 @@ func MemMap(ptr DevicePtr, size uint, offset uint, handle MemGenericAllocationHa
 func MemMapArrayAsync(mapInfoList []ArrayMapInfo, stream Stream) error {
 	callee := ucxgenSymbolOfMemMapArrayAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemMapArrayAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemMapArrayAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemMapArrayAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.MemMapArrayAsync: mapInfoList", len(mapInfoList), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.uint(len(mapInfoList)), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(mapInfoList))), C.ulong(C.uint(len(mapInfoList))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3325,8 +3403,9 @@ func MemMapArrayAsync(mapInfoList []ArrayMapInfo, stream Stream) error {
 func MemUnmap(ptr DevicePtr, size uint) error {
 	callee := ucxgenSymbolOfMemUnmap.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemUnmap.find(); callee == 0 {
-			return ucxgenSymbolOfMemUnmap.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemUnmap.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(size))
@@ -3341,8 +3420,9 @@ func MemUnmap(ptr DevicePtr, size uint) error {
 func MemSetAccess(ptr DevicePtr, size uint, access []MemAccessDesc) error {
 	callee := ucxgenSymbolOfMemSetAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemSetAccess.find(); callee == 0 {
-			return ucxgenSymbolOfMemSetAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemSetAccess.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(ptr), C.ulong(size), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
@@ -3357,8 +3437,9 @@ func MemSetAccess(ptr DevicePtr, size uint, access []MemAccessDesc) error {
 func MemGetAccess(location *MemLocation, ptr DevicePtr) (MemAccessFlags, error) {
 	callee := ucxgenSymbolOfMemGetAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetAccess.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemGetAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetAccess.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(ptr))
@@ -3376,11 +3457,12 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 	}
 	callee := ucxgenSymbolOfMemExportToShareableHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemExportToShareableHandle.find(); callee == 0 {
-			return ucxgenSymbolOfMemExportToShareableHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemExportToShareableHandle.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIL(C.ulong(callee), (*C.char)(shareableHandle), C.ulong(handle), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(shareableHandle), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3395,11 +3477,12 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 func MemImportFromShareableHandle(osHandle uintptr, shHandleType MemAllocationHandleType) (MemGenericAllocationHandle, error) {
 	callee := ucxgenSymbolOfMemImportFromShareableHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemImportFromShareableHandle.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemImportFromShareableHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemImportFromShareableHandle.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLI(C.ulong(callee), C.ulong(osHandle), C.uint(shHandleType))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(osHandle), C.ulong(C.uint(shHandleType)))
 	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3414,11 +3497,12 @@ func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGr
 	}
 	callee := ucxgenSymbolOfMemGetAllocationGranularity.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetAllocationGranularity.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemGetAllocationGranularity.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetAllocationGranularity.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.ulong(C.uint(option)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3431,8 +3515,9 @@ func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGr
 func MemGetAllocationPropertiesFromHandle(handle MemGenericAllocationHandle) (MemAllocationProp, error) {
 	callee := ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.find(); callee == 0 {
-			return MemAllocationProp{}, ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetAllocationPropertiesFromHandle.find(); err != nil {
+			return MemAllocationProp{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_adf935ab(C.ulong(callee), C.ulong(handle))
@@ -3447,8 +3532,9 @@ func MemGetAllocationPropertiesFromHandle(handle MemGenericAllocationHandle) (Me
 func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, error) {
 	callee := ucxgenSymbolOfMemRetainAllocationHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemRetainAllocationHandle.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemRetainAllocationHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemRetainAllocationHandle.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(addr))
@@ -3463,8 +3549,9 @@ func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, erro
 func MemFreeAsync(ptr DevicePtr, stream Stream) error {
 	callee := ucxgenSymbolOfMemFreeAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemFreeAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemFreeAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemFreeAsync.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ptr), C.ulong(stream))
@@ -3479,8 +3566,9 @@ func MemFreeAsync(ptr DevicePtr, stream Stream) error {
 func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemAllocAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAllocAsync.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemAllocAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAllocAsync.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(size), C.ulong(stream))
@@ -3495,8 +3583,9 @@ func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
 func MemPoolTrimTo(pool MemoryPool, minBytesToKeep uint) error {
 	callee := ucxgenSymbolOfMemPoolTrimTo.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolTrimTo.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolTrimTo.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolTrimTo.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(pool), C.ulong(minBytesToKeep))
@@ -3514,11 +3603,12 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 	}
 	callee := ucxgenSymbolOfMemPoolSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3533,11 +3623,12 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 	}
 	callee := ucxgenSymbolOfMemPoolGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolGetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolGetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(pool), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -3549,8 +3640,9 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
 	callee := ucxgenSymbolOfMemPoolSetAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolSetAccess.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolSetAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolSetAccess.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(unsafe.SliceData(access))), C.ulong(len(access)))
@@ -3565,8 +3657,9 @@ func MemPoolSetAccess(pool MemoryPool, access []MemAccessDesc) error {
 func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags, error) {
 	callee := ucxgenSymbolOfMemPoolGetAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolGetAccess.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemPoolGetAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolGetAccess.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oILp(C.ulong(callee), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
@@ -3584,8 +3677,9 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 	}
 	callee := ucxgenSymbolOfMemPoolCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemPoolCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(poolProps)))
@@ -3600,8 +3694,9 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 func MemPoolDestroy(pool MemoryPool) error {
 	callee := ucxgenSymbolOfMemPoolDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(pool))
@@ -3616,11 +3711,12 @@ func MemPoolDestroy(pool MemoryPool) error {
 func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, error) {
 	callee := ucxgenSymbolOfMemGetDefaultMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetDefaultMemPool.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemGetDefaultMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetDefaultMemPool.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(C.uint(typ)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3632,11 +3728,12 @@ func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryP
 func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, error) {
 	callee := ucxgenSymbolOfMemGetMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemGetMemPool.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemGetMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemGetMemPool.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(C.uint(typ)))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3648,11 +3745,12 @@ func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, er
 func MemSetMemPool(location *MemLocation, typ MemAllocationType, pool MemoryPool) error {
 	callee := ucxgenSymbolOfMemSetMemPool.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemSetMemPool.find(); callee == 0 {
-			return ucxgenSymbolOfMemSetMemPool.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemSetMemPool.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.uint(typ), C.ulong(pool))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(C.uint(typ)), C.ulong(pool))
 	return Result(ret).Err()
 }
 
@@ -3664,8 +3762,9 @@ func MemSetMemPool(location *MemLocation, typ MemAllocationType, pool MemoryPool
 func MemAllocFromPoolAsync(size uint, pool MemoryPool, stream Stream) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemAllocFromPoolAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAllocFromPoolAsync.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemAllocFromPoolAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAllocFromPoolAsync.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(size), C.ulong(pool), C.ulong(stream))
@@ -3683,11 +3782,12 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 	}
 	callee := ucxgenSymbolOfMemPoolExportToShareableHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolExportToShareableHandle.find(); callee == 0 {
-			return ucxgenSymbolOfMemPoolExportToShareableHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolExportToShareableHandle.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLIL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3702,11 +3802,12 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHandleType, flags uint64) (MemoryPool, error) {
 	callee := ucxgenSymbolOfMemPoolImportFromShareableHandle.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolImportFromShareableHandle.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemPoolImportFromShareableHandle.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolImportFromShareableHandle.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLIL(C.ulong(callee), C.ulong(handle), C.uint(handleType), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return MemoryPool(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3718,8 +3819,9 @@ func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHa
 func MemPoolExportPointer(ptr DevicePtr) (MemPoolPtrExportData, error) {
 	callee := ucxgenSymbolOfMemPoolExportPointer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolExportPointer.find(); callee == 0 {
-			return MemPoolPtrExportData{}, ucxgenSymbolOfMemPoolExportPointer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolExportPointer.find(); err != nil {
+			return MemPoolPtrExportData{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
@@ -3734,8 +3836,9 @@ func MemPoolExportPointer(ptr DevicePtr) (MemPoolPtrExportData, error) {
 func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (DevicePtr, error) {
 	callee := ucxgenSymbolOfMemPoolImportPointer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPoolImportPointer.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMemPoolImportPointer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPoolImportPointer.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
@@ -3750,8 +3853,9 @@ func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (Dev
 func MulticastCreate(prop *MulticastObjectProp) (MemGenericAllocationHandle, error) {
 	callee := ucxgenSymbolOfMulticastCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMulticastCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)))
@@ -3766,11 +3870,12 @@ func MulticastCreate(prop *MulticastObjectProp) (MemGenericAllocationHandle, err
 func MulticastAddDevice(mcHandle MemGenericAllocationHandle, dev Device) error {
 	callee := ucxgenSymbolOfMulticastAddDevice.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastAddDevice.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastAddDevice.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastAddDevice.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Li(C.ulong(callee), C.ulong(mcHandle), C.int(dev))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(mcHandle), C.ulong(C.int(dev)))
 	return Result(ret).Err()
 }
 
@@ -3782,8 +3887,9 @@ func MulticastAddDevice(mcHandle MemGenericAllocationHandle, dev Device) error {
 func MulticastBindMem(mcHandle MemGenericAllocationHandle, mcOffset uint, memHandle MemGenericAllocationHandle, memOffset uint, size uint, flags uint64) error {
 	callee := ucxgenSymbolOfMulticastBindMem.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastBindMem.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastBindMem.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastBindMem.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
@@ -3798,11 +3904,12 @@ func MulticastBindMem(mcHandle MemGenericAllocationHandle, mcOffset uint, memHan
 func MulticastBindMemV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, memHandle MemGenericAllocationHandle, memOffset uint, size uint, flags uint64) error {
 	callee := ucxgenSymbolOfMulticastBindMemV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastBindMemV2.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastBindMemV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastBindMemV2.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLLLLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(C.int(dev)), C.ulong(mcOffset), C.ulong(memHandle), C.ulong(memOffset), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3814,8 +3921,9 @@ func MulticastBindMemV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffse
 func MulticastBindAddr(mcHandle MemGenericAllocationHandle, mcOffset uint, memptr DevicePtr, size uint, flags uint64) error {
 	callee := ucxgenSymbolOfMulticastBindAddr.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastBindAddr.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastBindAddr.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastBindAddr.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
@@ -3830,11 +3938,12 @@ func MulticastBindAddr(mcHandle MemGenericAllocationHandle, mcOffset uint, mempt
 func MulticastBindAddrV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, memptr DevicePtr, size uint, flags uint64) error {
 	callee := ucxgenSymbolOfMulticastBindAddrV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastBindAddrV2.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastBindAddrV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastBindAddrV2.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLLLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(C.int(dev)), C.ulong(mcOffset), C.ulong(memptr), C.ulong(size), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -3846,11 +3955,12 @@ func MulticastBindAddrV2(mcHandle MemGenericAllocationHandle, dev Device, mcOffs
 func MulticastUnbind(mcHandle MemGenericAllocationHandle, dev Device, mcOffset uint, size uint) error {
 	callee := ucxgenSymbolOfMulticastUnbind.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastUnbind.find(); callee == 0 {
-			return ucxgenSymbolOfMulticastUnbind.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastUnbind.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiLL(C.ulong(callee), C.ulong(mcHandle), C.int(dev), C.ulong(mcOffset), C.ulong(size))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(mcHandle), C.ulong(C.int(dev)), C.ulong(mcOffset), C.ulong(size))
 	return Result(ret).Err()
 }
 
@@ -3862,11 +3972,12 @@ func MulticastUnbind(mcHandle MemGenericAllocationHandle, dev Device, mcOffset u
 func MulticastGetGranularity(prop *MulticastObjectProp, option MulticastGranularityFlags) (uint, error) {
 	callee := ucxgenSymbolOfMulticastGetGranularity.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMulticastGetGranularity.find(); callee == 0 {
-			return 0, ucxgenSymbolOfMulticastGetGranularity.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMulticastGetGranularity.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.uint(option))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.ulong(C.uint(option)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -3881,11 +3992,12 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 	}
 	callee := ucxgenSymbolOfPointerGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfPointerGetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfPointerGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfPointerGetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(data), C.uint(attribute), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(data), C.ulong(C.uint(attribute)), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -3897,11 +4009,12 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 func MemPrefetchAsync(devPtr DevicePtr, count uint, location MemLocation, flags uint32, stream Stream) error {
 	callee := ucxgenSymbolOfMemPrefetchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPrefetchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemPrefetchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPrefetchAsync.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.uint(flags), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), ucxgenWords[C.ucxgen_words1](location), C.ulong(C.uint(flags)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -3913,11 +4026,12 @@ func MemPrefetchAsync(devPtr DevicePtr, count uint, location MemLocation, flags 
 func MemAdvise(devPtr DevicePtr, count uint, advice MemAdvice, location MemLocation) error {
 	callee := ucxgenSymbolOfMemAdvise.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemAdvise.find(); callee == 0 {
-			return ucxgenSymbolOfMemAdvise.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemAdvise.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLIw_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), C.uint(advice), ucxgenWords[C.ucxgen_words1](location))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLw_2977cceb(C.ulong(callee), C.ulong(devPtr), C.ulong(count), C.ulong(C.uint(advice)), ucxgenWords[C.ucxgen_words1](location))
 	return Result(ret).Err()
 }
 
@@ -3929,8 +4043,9 @@ func MemAdvise(devPtr DevicePtr, count uint, advice MemAdvice, location MemLocat
 func MemPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLocation, prefetchLocIdxs []uint, flags uint64, stream Stream) error {
 	callee := ucxgenSymbolOfMemPrefetchBatchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemPrefetchBatchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemPrefetchBatchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemPrefetchBatchAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemPrefetchBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
@@ -3949,8 +4064,9 @@ func MemPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLo
 func MemDiscardBatchAsync(dptrs []DevicePtr, sizes []uint, flags uint64, stream Stream) error {
 	callee := ucxgenSymbolOfMemDiscardBatchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemDiscardBatchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemDiscardBatchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemDiscardBatchAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemDiscardBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
@@ -3967,8 +4083,9 @@ func MemDiscardBatchAsync(dptrs []DevicePtr, sizes []uint, flags uint64, stream 
 func MemDiscardAndPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLocs []MemLocation, prefetchLocIdxs []uint, flags uint64, stream Stream) error {
 	callee := ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.find(); callee == 0 {
-			return ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemDiscardAndPrefetchBatchAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemDiscardAndPrefetchBatchAsync: dptrs", len(dptrs), max(len(dptrs), len(sizes)))
@@ -3987,11 +4104,12 @@ func MemDiscardAndPrefetchBatchAsync(dptrs []DevicePtr, sizes []uint, prefetchLo
 func MemRangeGetAttribute(data []byte, attribute MemRangeAttribute, devPtr DevicePtr, count uint) error {
 	callee := ucxgenSymbolOfMemRangeGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemRangeGetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfMemRangeGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemRangeGetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLILL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(attribute), C.ulong(devPtr), C.ulong(count))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.ulong(C.uint(attribute)), C.ulong(devPtr), C.ulong(count))
 	return Result(ret).Err()
 }
 
@@ -4008,8 +4126,9 @@ func MemRangeGetAttributes(data []unsafe.Pointer, dataSizes []uint, attributes [
 	}
 	callee := ucxgenSymbolOfMemRangeGetAttributes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfMemRangeGetAttributes.find(); callee == 0 {
-			return ucxgenSymbolOfMemRangeGetAttributes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfMemRangeGetAttributes.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.MemRangeGetAttributes: data", len(data), max(len(data), len(dataSizes), len(attributes)))
@@ -4030,11 +4149,12 @@ func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr D
 	}
 	callee := ucxgenSymbolOfPointerSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfPointerSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfPointerSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfPointerSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pIL(C.ulong(callee), (*C.char)(value), C.uint(attribute), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(value), C.ulong(C.uint(attribute)), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -4051,14 +4171,15 @@ func PointerGetAttributes(attributes []PointerAttribute, data []unsafe.Pointer, 
 	}
 	callee := ucxgenSymbolOfPointerGetAttributes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfPointerGetAttributes.find(); callee == 0 {
-			return ucxgenSymbolOfPointerGetAttributes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfPointerGetAttributes.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.PointerGetAttributes: attributes", len(attributes), max(len(attributes), len(data)))
 	ucxgenCheckSameLength("cuda.PointerGetAttributes: data", len(data), max(len(attributes), len(data)))
 	ucxgenCheckLength("cuda.PointerGetAttributes: attributes", max(len(attributes), len(data)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_IppL(C.ulong(callee), C.uint(max(len(attributes), len(data))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_LppL(C.ulong(callee), C.ulong(C.uint(max(len(attributes), len(data)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(attributes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -4070,11 +4191,12 @@ func PointerGetAttributes(attributes []PointerAttribute, data []unsafe.Pointer, 
 func StreamCreate(flags StreamFlags) (Stream, error) {
 	callee := ucxgenSymbolOfStreamCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4086,11 +4208,12 @@ func StreamCreate(flags StreamFlags) (Stream, error) {
 func StreamCreateWithPriority(flags StreamFlags, priority int32) (Stream, error) {
 	callee := ucxgenSymbolOfStreamCreateWithPriority.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamCreateWithPriority.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamCreateWithPriority.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamCreateWithPriority.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLIi(C.ulong(callee), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(C.uint(flags)), C.ulong(C.int(priority)))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4105,8 +4228,9 @@ func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCap
 	}
 	callee := ucxgenSymbolOfStreamBeginCaptureToCIG.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamBeginCaptureToCIG.find(); callee == 0 {
-			return ucxgenSymbolOfStreamBeginCaptureToCIG.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamBeginCaptureToCIG.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(streamCIGCaptureParams)))
@@ -4121,8 +4245,9 @@ func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCap
 func StreamEndCaptureToCIG(stream Stream) error {
 	callee := ucxgenSymbolOfStreamEndCaptureToCIG.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamEndCaptureToCIG.find(); callee == 0 {
-			return ucxgenSymbolOfStreamEndCaptureToCIG.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamEndCaptureToCIG.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
@@ -4137,8 +4262,9 @@ func StreamEndCaptureToCIG(stream Stream) error {
 func StreamGetPriority(stream Stream) (int32, error) {
 	callee := ucxgenSymbolOfStreamGetPriority.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetPriority.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetPriority.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetPriority.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
@@ -4153,8 +4279,9 @@ func StreamGetPriority(stream Stream) (int32, error) {
 func StreamGetDevice(stream Stream) (Device, error) {
 	callee := ucxgenSymbolOfStreamGetDevice.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetDevice.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetDevice.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetDevice.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
@@ -4169,8 +4296,9 @@ func StreamGetDevice(stream Stream) (Device, error) {
 func StreamGetFlags(stream Stream) (StreamFlags, error) {
 	callee := ucxgenSymbolOfStreamGetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetFlags.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
@@ -4185,8 +4313,9 @@ func StreamGetFlags(stream Stream) (StreamFlags, error) {
 func StreamGetID(stream Stream) (uint64, error) {
 	callee := ucxgenSymbolOfStreamGetID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
@@ -4201,8 +4330,9 @@ func StreamGetID(stream Stream) (uint64, error) {
 func StreamGetCtx(stream Stream) (Context, error) {
 	callee := ucxgenSymbolOfStreamGetCtx.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetCtx.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetCtx.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetCtx.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
@@ -4217,8 +4347,9 @@ func StreamGetCtx(stream Stream) (Context, error) {
 func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
 	callee := ucxgenSymbolOfStreamGetCtxV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetCtxV2.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfStreamGetCtxV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetCtxV2.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoLoL(C.ulong(callee), C.ulong(stream))
@@ -4233,11 +4364,12 @@ func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
 func StreamWaitEvent(stream Stream, event Event, flags EventWaitFlags) error {
 	callee := ucxgenSymbolOfStreamWaitEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamWaitEvent.find(); callee == 0 {
-			return ucxgenSymbolOfStreamWaitEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamWaitEvent.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(stream), C.ulong(event), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(stream), C.ulong(event), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4252,11 +4384,12 @@ func StreamWaitEvent(stream Stream, event Event, flags EventWaitFlags) error {
 func StreamAddCallback(stream Stream, callback StreamCallback, userData uintptr, flags uint32) error {
 	callee := ucxgenSymbolOfStreamAddCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamAddCallback.find(); callee == 0 {
-			return ucxgenSymbolOfStreamAddCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamAddCallback.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(callback), C.ulong(userData), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4268,11 +4401,12 @@ func StreamAddCallback(stream Stream, callback StreamCallback, userData uintptr,
 func StreamBeginCapture(stream Stream, mode StreamCaptureMode) error {
 	callee := ucxgenSymbolOfStreamBeginCapture.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamBeginCapture.find(); callee == 0 {
-			return ucxgenSymbolOfStreamBeginCapture.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamBeginCapture.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(stream), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(mode)))
 	return Result(ret).Err()
 }
 
@@ -4284,15 +4418,16 @@ func StreamBeginCapture(stream Stream, mode StreamCaptureMode) error {
 func StreamBeginCaptureToGraph(stream Stream, graph Graph, dependencies []GraphNode, dependencyData []GraphEdgeData, mode StreamCaptureMode) error {
 	callee := ucxgenSymbolOfStreamBeginCaptureToGraph.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamBeginCaptureToGraph.find(); callee == 0 {
-			return ucxgenSymbolOfStreamBeginCaptureToGraph.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamBeginCaptureToGraph.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.StreamBeginCaptureToGraph: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamBeginCaptureToGraph: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLppLI(C.ulong(callee), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(mode))
+	ret := C.ucxgen_4df5c2c3_call_I_LLppLL(C.ulong(callee), C.ulong(stream), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.ulong(C.uint(mode)))
 	return Result(ret).Err()
 }
 
@@ -4304,8 +4439,9 @@ func StreamBeginCaptureToGraph(stream Stream, graph Graph, dependencies []GraphN
 func ThreadExchangeStreamCaptureMode(mode *StreamCaptureMode) error {
 	callee := ucxgenSymbolOfThreadExchangeStreamCaptureMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfThreadExchangeStreamCaptureMode.find(); callee == 0 {
-			return ucxgenSymbolOfThreadExchangeStreamCaptureMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfThreadExchangeStreamCaptureMode.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_p(C.ulong(callee), (*C.char)(unsafe.Pointer(mode)))
@@ -4320,8 +4456,9 @@ func ThreadExchangeStreamCaptureMode(mode *StreamCaptureMode) error {
 func StreamEndCapture(stream Stream) (Graph, error) {
 	callee := ucxgenSymbolOfStreamEndCapture.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamEndCapture.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamEndCapture.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamEndCapture.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
@@ -4336,8 +4473,9 @@ func StreamEndCapture(stream Stream) (Graph, error) {
 func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
 	callee := ucxgenSymbolOfStreamIsCapturing.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamIsCapturing.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamIsCapturing.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamIsCapturing.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
@@ -4357,8 +4495,9 @@ func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
 func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64, graph Graph, dependencies []GraphNode, edgeData []GraphEdgeData, err error) {
 	callee := ucxgenSymbolOfStreamGetCaptureInfo.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetCaptureInfo.find(); callee == 0 {
-			return 0, 0, 0, nil, nil, ucxgenSymbolOfStreamGetCaptureInfo.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetCaptureInfo.find(); err != nil {
+			return 0, 0, 0, nil, nil, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(C.ulong(callee), C.ulong(stream))
@@ -4373,15 +4512,16 @@ func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64,
 func StreamUpdateCaptureDependencies(stream Stream, dependencies []GraphNode, dependencyData []GraphEdgeData, flags StreamUpdateCaptureDependenciesFlags) error {
 	callee := ucxgenSymbolOfStreamUpdateCaptureDependencies.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamUpdateCaptureDependencies.find(); callee == 0 {
-			return ucxgenSymbolOfStreamUpdateCaptureDependencies.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamUpdateCaptureDependencies.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.StreamUpdateCaptureDependencies: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
 	if dependencyData != nil {
 		ucxgenCheckSameLength("cuda.StreamUpdateCaptureDependencies: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LppLI(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LppLL(C.ulong(callee), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4393,11 +4533,12 @@ func StreamUpdateCaptureDependencies(stream Stream, dependencies []GraphNode, de
 func StreamAttachMemAsync(stream Stream, ptr DevicePtr, length uint, flags MemAttachFlags) error {
 	callee := ucxgenSymbolOfStreamAttachMemAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamAttachMemAsync.find(); callee == 0 {
-			return ucxgenSymbolOfStreamAttachMemAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamAttachMemAsync.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(ptr), C.ulong(length), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4412,8 +4553,9 @@ func StreamAttachMemAsync(stream Stream, ptr DevicePtr, length uint, flags MemAt
 func StreamQuery(stream Stream) error {
 	callee := ucxgenSymbolOfStreamQuery.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamQuery.find(); callee == 0 {
-			return ucxgenSymbolOfStreamQuery.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamQuery.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
@@ -4428,8 +4570,9 @@ func StreamQuery(stream Stream) error {
 func StreamSynchronize(stream Stream) error {
 	callee := ucxgenSymbolOfStreamSynchronize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamSynchronize.find(); callee == 0 {
-			return ucxgenSymbolOfStreamSynchronize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamSynchronize.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
@@ -4444,8 +4587,9 @@ func StreamSynchronize(stream Stream) error {
 func StreamDestroy(stream Stream) error {
 	callee := ucxgenSymbolOfStreamDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfStreamDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(stream))
@@ -4460,8 +4604,9 @@ func StreamDestroy(stream Stream) error {
 func StreamCopyAttributes(dst Stream, src Stream) error {
 	callee := ucxgenSymbolOfStreamCopyAttributes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamCopyAttributes.find(); callee == 0 {
-			return ucxgenSymbolOfStreamCopyAttributes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamCopyAttributes.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(dst), C.ulong(src))
@@ -4476,11 +4621,12 @@ func StreamCopyAttributes(dst Stream, src Stream) error {
 func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeValue, error) {
 	callee := ucxgenSymbolOfStreamGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetAttribute.find(); callee == 0 {
-			return LaunchAttributeValue{}, ucxgenSymbolOfStreamGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetAttribute.find(); err != nil {
+			return LaunchAttributeValue{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIow_510ad937(C.ulong(callee), C.ulong(stream), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_LLow_510ad937(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(attr)))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -4492,11 +4638,12 @@ func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeV
 func StreamSetAttribute(stream Stream, attr LaunchAttributeID, value *LaunchAttributeValue) error {
 	callee := ucxgenSymbolOfStreamSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfStreamSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(stream), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(attr)), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -4508,11 +4655,12 @@ func StreamSetAttribute(stream Stream, attr LaunchAttributeID, value *LaunchAttr
 func EventCreate(flags EventFlags) (Event, error) {
 	callee := ucxgenSymbolOfEventCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfEventCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Event(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4524,8 +4672,9 @@ func EventCreate(flags EventFlags) (Event, error) {
 func EventRecord(event Event, stream Stream) error {
 	callee := ucxgenSymbolOfEventRecord.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventRecord.find(); callee == 0 {
-			return ucxgenSymbolOfEventRecord.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventRecord.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(event), C.ulong(stream))
@@ -4540,11 +4689,12 @@ func EventRecord(event Event, stream Stream) error {
 func EventRecordWithFlags(event Event, stream Stream, flags EventRecordFlags) error {
 	callee := ucxgenSymbolOfEventRecordWithFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventRecordWithFlags.find(); callee == 0 {
-			return ucxgenSymbolOfEventRecordWithFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventRecordWithFlags.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(event), C.ulong(stream), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(event), C.ulong(stream), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4559,8 +4709,9 @@ func EventRecordWithFlags(event Event, stream Stream, flags EventRecordFlags) er
 func EventQuery(event Event) error {
 	callee := ucxgenSymbolOfEventQuery.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventQuery.find(); callee == 0 {
-			return ucxgenSymbolOfEventQuery.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventQuery.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
@@ -4575,8 +4726,9 @@ func EventQuery(event Event) error {
 func EventSynchronize(event Event) error {
 	callee := ucxgenSymbolOfEventSynchronize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventSynchronize.find(); callee == 0 {
-			return ucxgenSymbolOfEventSynchronize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventSynchronize.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
@@ -4591,8 +4743,9 @@ func EventSynchronize(event Event) error {
 func EventDestroy(event Event) error {
 	callee := ucxgenSymbolOfEventDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfEventDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(event))
@@ -4607,8 +4760,9 @@ func EventDestroy(event Event) error {
 func EventElapsedTime(start Event, end Event) (float32, error) {
 	callee := ucxgenSymbolOfEventElapsedTime.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfEventElapsedTime.find(); callee == 0 {
-			return 0, ucxgenSymbolOfEventElapsedTime.err()
+		var err error
+		if callee, err = ucxgenSymbolOfEventElapsedTime.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofLL(C.ulong(callee), C.ulong(start), C.ulong(end))
@@ -4623,8 +4777,9 @@ func EventElapsedTime(start Event, end Event) (float32, error) {
 func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemory, error) {
 	callee := ucxgenSymbolOfImportExternalMemory.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfImportExternalMemory.find(); callee == 0 {
-			return 0, ucxgenSymbolOfImportExternalMemory.err()
+		var err error
+		if callee, err = ucxgenSymbolOfImportExternalMemory.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(memHandleDesc)))
@@ -4639,8 +4794,9 @@ func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemo
 func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMemoryBufferDesc) (DevicePtr, error) {
 	callee := ucxgenSymbolOfExternalMemoryGetMappedBuffer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfExternalMemoryGetMappedBuffer.find(); callee == 0 {
-			return 0, ucxgenSymbolOfExternalMemoryGetMappedBuffer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfExternalMemoryGetMappedBuffer.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
@@ -4656,8 +4812,9 @@ func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMe
 func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *ExternalMemoryMipmappedArrayDesc) (MipmappedArray, error) {
 	callee := ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfExternalMemoryGetMappedMipmappedArray.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
@@ -4672,8 +4829,9 @@ func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *Ex
 func DestroyExternalMemory(extMem ExternalMemory) error {
 	callee := ucxgenSymbolOfDestroyExternalMemory.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDestroyExternalMemory.find(); callee == 0 {
-			return ucxgenSymbolOfDestroyExternalMemory.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDestroyExternalMemory.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(extMem))
@@ -4688,8 +4846,9 @@ func DestroyExternalMemory(extMem ExternalMemory) error {
 func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (ExternalSemaphore, error) {
 	callee := ucxgenSymbolOfImportExternalSemaphore.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfImportExternalSemaphore.find(); callee == 0 {
-			return 0, ucxgenSymbolOfImportExternalSemaphore.err()
+		var err error
+		if callee, err = ucxgenSymbolOfImportExternalSemaphore.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(semHandleDesc)))
@@ -4704,14 +4863,15 @@ func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (Extern
 func SignalExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []ExternalSemaphoreSignalParams, stream Stream) error {
 	callee := ucxgenSymbolOfSignalExternalSemaphoresAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSignalExternalSemaphoresAsync.find(); callee == 0 {
-			return ucxgenSymbolOfSignalExternalSemaphoresAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSignalExternalSemaphoresAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.SignalExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.SignalExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(C.uint(max(len(extSemArray), len(paramsArray)))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4723,14 +4883,15 @@ func SignalExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray 
 func WaitExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []ExternalSemaphoreWaitParams, stream Stream) error {
 	callee := ucxgenSymbolOfWaitExternalSemaphoresAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfWaitExternalSemaphoresAsync.find(); callee == 0 {
-			return ucxgenSymbolOfWaitExternalSemaphoresAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfWaitExternalSemaphoresAsync.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: extSemArray", len(extSemArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckSameLength("cuda.WaitExternalSemaphoresAsync: paramsArray", len(paramsArray), max(len(extSemArray), len(paramsArray)))
 	ucxgenCheckLength("cuda.WaitExternalSemaphoresAsync: extSemArray", max(len(extSemArray), len(paramsArray)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.uint(max(len(extSemArray), len(paramsArray))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(extSemArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramsArray))), C.ulong(C.uint(max(len(extSemArray), len(paramsArray)))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -4742,8 +4903,9 @@ func WaitExternalSemaphoresAsync(extSemArray []ExternalSemaphore, paramsArray []
 func DestroyExternalSemaphore(extSem ExternalSemaphore) error {
 	callee := ucxgenSymbolOfDestroyExternalSemaphore.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDestroyExternalSemaphore.find(); callee == 0 {
-			return ucxgenSymbolOfDestroyExternalSemaphore.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDestroyExternalSemaphore.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(extSem))
@@ -4758,11 +4920,12 @@ func DestroyExternalSemaphore(extSem ExternalSemaphore) error {
 func StreamWaitValue32(stream Stream, addr DevicePtr, value uint32, flags StreamWaitValueFlags) error {
 	callee := ucxgenSymbolOfStreamWaitValue32.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamWaitValue32.find(); callee == 0 {
-			return ucxgenSymbolOfStreamWaitValue32.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamWaitValue32.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(C.uint(value)), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4774,11 +4937,12 @@ func StreamWaitValue32(stream Stream, addr DevicePtr, value uint32, flags Stream
 func StreamWaitValue64(stream Stream, addr DevicePtr, value uint64, flags StreamWaitValueFlags) error {
 	callee := ucxgenSymbolOfStreamWaitValue64.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamWaitValue64.find(); callee == 0 {
-			return ucxgenSymbolOfStreamWaitValue64.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamWaitValue64.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4790,11 +4954,12 @@ func StreamWaitValue64(stream Stream, addr DevicePtr, value uint64, flags Stream
 func StreamWriteValue32(stream Stream, addr DevicePtr, value uint32, flags StreamWriteValueFlags) error {
 	callee := ucxgenSymbolOfStreamWriteValue32.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamWriteValue32.find(); callee == 0 {
-			return ucxgenSymbolOfStreamWriteValue32.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamWriteValue32.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.uint(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(C.uint(value)), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4806,11 +4971,12 @@ func StreamWriteValue32(stream Stream, addr DevicePtr, value uint32, flags Strea
 func StreamWriteValue64(stream Stream, addr DevicePtr, value uint64, flags StreamWriteValueFlags) error {
 	callee := ucxgenSymbolOfStreamWriteValue64.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamWriteValue64.find(); callee == 0 {
-			return ucxgenSymbolOfStreamWriteValue64.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamWriteValue64.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(addr), C.ulong(value), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4822,12 +4988,13 @@ func StreamWriteValue64(stream Stream, addr DevicePtr, value uint64, flags Strea
 func StreamBatchMemOp(stream Stream, paramArray []StreamBatchMemOpParams, flags uint32) error {
 	callee := ucxgenSymbolOfStreamBatchMemOp.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamBatchMemOp.find(); callee == 0 {
-			return ucxgenSymbolOfStreamBatchMemOp.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamBatchMemOp.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.StreamBatchMemOp: paramArray", len(paramArray), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_LIpI(C.ulong(callee), C.ulong(stream), C.uint(len(paramArray)), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(len(paramArray))), (*C.char)(unsafe.Pointer(unsafe.SliceData(paramArray))), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -4839,11 +5006,12 @@ func StreamBatchMemOp(stream Stream, paramArray []StreamBatchMemOpParams, flags 
 func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
 	callee := ucxgenSymbolOfFuncGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncGetAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfFuncGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncGetAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIL(C.ulong(callee), C.uint(attrib), C.ulong(fn))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(fn))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -4855,11 +5023,12 @@ func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
 func FuncSetAttribute(fn Function, attrib FunctionAttribute, value int32) error {
 	callee := ucxgenSymbolOfFuncSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfFuncSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(fn), C.uint(attrib), C.int(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(fn), C.ulong(C.uint(attrib)), C.ulong(C.int(value)))
 	return Result(ret).Err()
 }
 
@@ -4871,11 +5040,12 @@ func FuncSetAttribute(fn Function, attrib FunctionAttribute, value int32) error 
 func FuncSetCacheConfig(fn Function, config FuncCache) error {
 	callee := ucxgenSymbolOfFuncSetCacheConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncSetCacheConfig.find(); callee == 0 {
-			return ucxgenSymbolOfFuncSetCacheConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncSetCacheConfig.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(fn), C.ulong(C.uint(config)))
 	return Result(ret).Err()
 }
 
@@ -4887,8 +5057,9 @@ func FuncSetCacheConfig(fn Function, config FuncCache) error {
 func FuncGetModule(fn Function) (Module, error) {
 	callee := ucxgenSymbolOfFuncGetModule.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncGetModule.find(); callee == 0 {
-			return 0, ucxgenSymbolOfFuncGetModule.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncGetModule.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(fn))
@@ -4903,8 +5074,9 @@ func FuncGetModule(fn Function) (Module, error) {
 func FuncGetName(fn Function) (string, error) {
 	callee := ucxgenSymbolOfFuncGetName.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncGetName.find(); callee == 0 {
-			return "", ucxgenSymbolOfFuncGetName.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncGetName.find(); err != nil {
+			return "", err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(fn))
@@ -4919,8 +5091,9 @@ func FuncGetName(fn Function) (string, error) {
 func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize uint, err error) {
 	callee := ucxgenSymbolOfFuncGetParamInfo.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncGetParamInfo.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfFuncGetParamInfo.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncGetParamInfo.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(fn), C.ulong(paramIndex))
@@ -4935,8 +5108,9 @@ func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize
 func FuncGetParamCount(fn Function) (uint, error) {
 	callee := ucxgenSymbolOfFuncGetParamCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncGetParamCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfFuncGetParamCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncGetParamCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(fn))
@@ -4951,8 +5125,9 @@ func FuncGetParamCount(fn Function) (uint, error) {
 func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
 	callee := ucxgenSymbolOfFuncIsLoaded.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncIsLoaded.find(); callee == 0 {
-			return 0, ucxgenSymbolOfFuncIsLoaded.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncIsLoaded.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(function))
@@ -4967,8 +5142,9 @@ func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
 func FuncLoad(function Function) error {
 	callee := ucxgenSymbolOfFuncLoad.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncLoad.find(); callee == 0 {
-			return ucxgenSymbolOfFuncLoad.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncLoad.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(function))
@@ -4990,11 +5166,12 @@ func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32,
 	}
 	callee := ucxgenSymbolOfLaunchKernel.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchKernel.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchKernel.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchKernel.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIIIIIIILpp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(C.ulong(callee), C.ulong(f), C.ulong(C.uint(gridDimX)), C.ulong(C.uint(gridDimY)), C.ulong(C.uint(gridDimZ)), C.ulong(C.uint(blockDimX)), C.ulong(C.uint(blockDimY)), C.ulong(C.uint(blockDimZ)), C.ulong(C.uint(sharedMemBytes)), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
 	return Result(ret).Err()
 }
 
@@ -5014,8 +5191,9 @@ func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Poin
 	}
 	callee := ucxgenSymbolOfLaunchKernelEx.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchKernelEx.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchKernelEx.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchKernelEx.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(config)), C.ulong(f), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))), (*C.char)(unsafe.Pointer(unsafe.SliceData(extra))))
@@ -5037,11 +5215,12 @@ func LaunchCooperativeKernel(f Function, gridDimX uint32, gridDimY uint32, gridD
 	}
 	callee := ucxgenSymbolOfLaunchCooperativeKernel.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchCooperativeKernel.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchCooperativeKernel.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchCooperativeKernel.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIIIIIIILp(C.ulong(callee), C.ulong(f), C.uint(gridDimX), C.uint(gridDimY), C.uint(gridDimZ), C.uint(blockDimX), C.uint(blockDimY), C.uint(blockDimZ), C.uint(sharedMemBytes), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLLLLLLp(C.ulong(callee), C.ulong(f), C.ulong(C.uint(gridDimX)), C.ulong(C.uint(gridDimY)), C.ulong(C.uint(gridDimZ)), C.ulong(C.uint(blockDimX)), C.ulong(C.uint(blockDimY)), C.ulong(C.uint(blockDimZ)), C.ulong(C.uint(sharedMemBytes)), C.ulong(stream), (*C.char)(unsafe.Pointer(unsafe.SliceData(kernelParams))))
 	return Result(ret).Err()
 }
 
@@ -5058,12 +5237,13 @@ func LaunchCooperativeKernelMultiDevice(launchParamsList []LaunchParams, flags C
 	}
 	callee := ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.LaunchCooperativeKernelMultiDevice: launchParamsList", len(launchParamsList), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pII(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(launchParamsList))), C.uint(len(launchParamsList)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(launchParamsList))), C.ulong(C.uint(len(launchParamsList))), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -5078,8 +5258,9 @@ func LaunchCooperativeKernelMultiDevice(launchParamsList []LaunchParams, flags C
 func LaunchHostFunc(stream Stream, fn HostFn, userData uintptr) error {
 	callee := ucxgenSymbolOfLaunchHostFunc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchHostFunc.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchHostFunc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchHostFunc.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData))
@@ -5097,11 +5278,12 @@ func LaunchHostFunc(stream Stream, fn HostFn, userData uintptr) error {
 func LaunchHostFuncV2(stream Stream, fn HostFn, userData uintptr, syncMode HostTaskSyncMode) error {
 	callee := ucxgenSymbolOfLaunchHostFuncV2.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchHostFuncV2.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchHostFuncV2.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchHostFuncV2.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLI(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.uint(syncMode))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(stream), C.ulong(fn), C.ulong(userData), C.ulong(C.uint(syncMode)))
 	return Result(ret).Err()
 }
 
@@ -5115,11 +5297,12 @@ func LaunchHostFuncV2(stream Stream, fn HostFn, userData uintptr, syncMode HostT
 func FuncSetBlockShape(fn Function, x int32, y int32, z int32) error {
 	callee := ucxgenSymbolOfFuncSetBlockShape.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncSetBlockShape.find(); callee == 0 {
-			return ucxgenSymbolOfFuncSetBlockShape.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncSetBlockShape.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Liii(C.ulong(callee), C.ulong(fn), C.int(x), C.int(y), C.int(z))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(x)), C.ulong(C.int(y)), C.ulong(C.int(z)))
 	return Result(ret).Err()
 }
 
@@ -5133,11 +5316,12 @@ func FuncSetBlockShape(fn Function, x int32, y int32, z int32) error {
 func FuncSetSharedSize(fn Function, bytes uint32) error {
 	callee := ucxgenSymbolOfFuncSetSharedSize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncSetSharedSize.find(); callee == 0 {
-			return ucxgenSymbolOfFuncSetSharedSize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncSetSharedSize.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(bytes))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(fn), C.ulong(C.uint(bytes)))
 	return Result(ret).Err()
 }
 
@@ -5151,11 +5335,12 @@ func FuncSetSharedSize(fn Function, bytes uint32) error {
 func ParamSetSize(fn Function, numBytes uint32) error {
 	callee := ucxgenSymbolOfParamSetSize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfParamSetSize.find(); callee == 0 {
-			return ucxgenSymbolOfParamSetSize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfParamSetSize.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(numBytes))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(fn), C.ulong(C.uint(numBytes)))
 	return Result(ret).Err()
 }
 
@@ -5169,11 +5354,12 @@ func ParamSetSize(fn Function, numBytes uint32) error {
 func ParamSeti(fn Function, offset int32, value uint32) error {
 	callee := ucxgenSymbolOfParamSeti.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfParamSeti.find(); callee == 0 {
-			return ucxgenSymbolOfParamSeti.err()
+		var err error
+		if callee, err = ucxgenSymbolOfParamSeti.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiI(C.ulong(callee), C.ulong(fn), C.int(offset), C.uint(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(offset)), C.ulong(C.uint(value)))
 	return Result(ret).Err()
 }
 
@@ -5187,11 +5373,12 @@ func ParamSeti(fn Function, offset int32, value uint32) error {
 func ParamSetf(fn Function, offset int32, value float32) error {
 	callee := ucxgenSymbolOfParamSetf.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfParamSetf.find(); callee == 0 {
-			return ucxgenSymbolOfParamSetf.err()
+		var err error
+		if callee, err = ucxgenSymbolOfParamSetf.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Lif(C.ulong(callee), C.ulong(fn), C.int(offset), C.float(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLf(C.ulong(callee), C.ulong(fn), C.ulong(C.int(offset)), C.float(value))
 	return Result(ret).Err()
 }
 
@@ -5205,12 +5392,13 @@ func ParamSetf(fn Function, offset int32, value float32) error {
 func ParamSetv(fn Function, offset int32, ptr []byte) error {
 	callee := ucxgenSymbolOfParamSetv.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfParamSetv.find(); callee == 0 {
-			return ucxgenSymbolOfParamSetv.err()
+		var err error
+		if callee, err = ucxgenSymbolOfParamSetv.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.ParamSetv: ptr", len(ptr), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_LipI(C.ulong(callee), C.ulong(fn), C.int(offset), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.uint(len(ptr)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(offset)), (*C.char)(unsafe.Pointer(unsafe.SliceData(ptr))), C.ulong(C.uint(len(ptr))))
 	return Result(ret).Err()
 }
 
@@ -5224,8 +5412,9 @@ func ParamSetv(fn Function, offset int32, ptr []byte) error {
 func Launch(f Function) error {
 	callee := ucxgenSymbolOfLaunch.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunch.find(); callee == 0 {
-			return ucxgenSymbolOfLaunch.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunch.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(f))
@@ -5242,11 +5431,12 @@ func Launch(f Function) error {
 func LaunchGrid(f Function, gridWidth int32, gridHeight int32) error {
 	callee := ucxgenSymbolOfLaunchGrid.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchGrid.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchGrid.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchGrid.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_Lii(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(f), C.ulong(C.int(gridWidth)), C.ulong(C.int(gridHeight)))
 	return Result(ret).Err()
 }
 
@@ -5260,11 +5450,12 @@ func LaunchGrid(f Function, gridWidth int32, gridHeight int32) error {
 func LaunchGridAsync(f Function, gridWidth int32, gridHeight int32, stream Stream) error {
 	callee := ucxgenSymbolOfLaunchGridAsync.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLaunchGridAsync.find(); callee == 0 {
-			return ucxgenSymbolOfLaunchGridAsync.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLaunchGridAsync.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiiL(C.ulong(callee), C.ulong(f), C.int(gridWidth), C.int(gridHeight), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(f), C.ulong(C.int(gridWidth)), C.ulong(C.int(gridHeight)), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -5278,11 +5469,12 @@ func LaunchGridAsync(f Function, gridWidth int32, gridHeight int32, stream Strea
 func ParamSetTexRef(fn Function, texunit int32, texRef TexRef) error {
 	callee := ucxgenSymbolOfParamSetTexRef.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfParamSetTexRef.find(); callee == 0 {
-			return ucxgenSymbolOfParamSetTexRef.err()
+		var err error
+		if callee, err = ucxgenSymbolOfParamSetTexRef.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiL(C.ulong(callee), C.ulong(fn), C.int(texunit), C.ulong(texRef))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(texunit)), C.ulong(texRef))
 	return Result(ret).Err()
 }
 
@@ -5296,11 +5488,12 @@ func ParamSetTexRef(fn Function, texunit int32, texRef TexRef) error {
 func FuncSetSharedMemConfig(fn Function, config SharedConfig) error {
 	callee := ucxgenSymbolOfFuncSetSharedMemConfig.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfFuncSetSharedMemConfig.find(); callee == 0 {
-			return ucxgenSymbolOfFuncSetSharedMemConfig.err()
+		var err error
+		if callee, err = ucxgenSymbolOfFuncSetSharedMemConfig.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(fn), C.uint(config))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(fn), C.ulong(C.uint(config)))
 	return Result(ret).Err()
 }
 
@@ -5312,11 +5505,12 @@ func FuncSetSharedMemConfig(fn Function, config SharedConfig) error {
 func GraphCreate(flags uint32) (Graph, error) {
 	callee := ucxgenSymbolOfGraphCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLI(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
 	return Graph(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -5331,8 +5525,9 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 	}
 	callee := ucxgenSymbolOfGraphAddKernelNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddKernelNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddKernelNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddKernelNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5347,8 +5542,9 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 func GraphKernelNodeGetParams(node GraphNode) (KernelNodeParams, error) {
 	callee := ucxgenSymbolOfGraphKernelNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphKernelNodeGetParams.find(); callee == 0 {
-			return KernelNodeParams{}, ucxgenSymbolOfGraphKernelNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphKernelNodeGetParams.find(); err != nil {
+			return KernelNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_78db78a5(C.ulong(callee), C.ulong(node))
@@ -5366,8 +5562,9 @@ func GraphKernelNodeSetParams(node GraphNode, nodeParams *KernelNodeParams) erro
 	}
 	callee := ucxgenSymbolOfGraphKernelNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphKernelNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphKernelNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphKernelNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5385,8 +5582,9 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 	}
 	callee := ucxgenSymbolOfGraphAddMemcpyNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddMemcpyNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddMemcpyNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddMemcpyNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
@@ -5401,8 +5599,9 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 func GraphMemcpyNodeGetParams(node GraphNode) (Memcpy3DParams, error) {
 	callee := ucxgenSymbolOfGraphMemcpyNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemcpyNodeGetParams.find(); callee == 0 {
-			return Memcpy3DParams{}, ucxgenSymbolOfGraphMemcpyNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemcpyNodeGetParams.find(); err != nil {
+			return Memcpy3DParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_cc84ec53(C.ulong(callee), C.ulong(node))
@@ -5420,8 +5619,9 @@ func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error 
 	}
 	callee := ucxgenSymbolOfGraphMemcpyNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemcpyNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphMemcpyNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemcpyNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5436,8 +5636,9 @@ func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error 
 func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *MemsetNodeParams, ctx Context) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddMemsetNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddMemsetNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddMemsetNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddMemsetNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
@@ -5452,8 +5653,9 @@ func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *Mem
 func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
 	callee := ucxgenSymbolOfGraphMemsetNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemsetNodeGetParams.find(); callee == 0 {
-			return MemsetNodeParams{}, ucxgenSymbolOfGraphMemsetNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemsetNodeGetParams.find(); err != nil {
+			return MemsetNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(C.ulong(callee), C.ulong(node))
@@ -5468,8 +5670,9 @@ func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
 func GraphMemsetNodeSetParams(node GraphNode, nodeParams *MemsetNodeParams) error {
 	callee := ucxgenSymbolOfGraphMemsetNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemsetNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphMemsetNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemsetNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5484,8 +5687,9 @@ func GraphMemsetNodeSetParams(node GraphNode, nodeParams *MemsetNodeParams) erro
 func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNodeParams) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddHostNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddHostNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddHostNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddHostNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5500,8 +5704,9 @@ func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNod
 func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
 	callee := ucxgenSymbolOfGraphHostNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphHostNodeGetParams.find(); callee == 0 {
-			return HostNodeParams{}, ucxgenSymbolOfGraphHostNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphHostNodeGetParams.find(); err != nil {
+			return HostNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_d9696ae1(C.ulong(callee), C.ulong(node))
@@ -5516,8 +5721,9 @@ func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
 func GraphHostNodeSetParams(node GraphNode, nodeParams *HostNodeParams) error {
 	callee := ucxgenSymbolOfGraphHostNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphHostNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphHostNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphHostNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5532,8 +5738,9 @@ func GraphHostNodeSetParams(node GraphNode, nodeParams *HostNodeParams) error {
 func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Graph) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddChildGraphNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddChildGraphNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddChildGraphNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddChildGraphNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
@@ -5548,8 +5755,9 @@ func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Gr
 func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
 	callee := ucxgenSymbolOfGraphChildGraphNodeGetGraph.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphChildGraphNodeGetGraph.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphChildGraphNodeGetGraph.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphChildGraphNodeGetGraph.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -5564,8 +5772,9 @@ func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
 func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddEmptyNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddEmptyNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddEmptyNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddEmptyNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
@@ -5580,8 +5789,9 @@ func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error)
 func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddEventRecordNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddEventRecordNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddEventRecordNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddEventRecordNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
@@ -5596,8 +5806,9 @@ func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event)
 func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
 	callee := ucxgenSymbolOfGraphEventRecordNodeGetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphEventRecordNodeGetEvent.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphEventRecordNodeGetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphEventRecordNodeGetEvent.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -5612,8 +5823,9 @@ func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
 func GraphEventRecordNodeSetEvent(node GraphNode, event Event) error {
 	callee := ucxgenSymbolOfGraphEventRecordNodeSetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphEventRecordNodeSetEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGraphEventRecordNodeSetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphEventRecordNodeSetEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(node), C.ulong(event))
@@ -5628,8 +5840,9 @@ func GraphEventRecordNodeSetEvent(node GraphNode, event Event) error {
 func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddEventWaitNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddEventWaitNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddEventWaitNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddEventWaitNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
@@ -5644,8 +5857,9 @@ func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (
 func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
 	callee := ucxgenSymbolOfGraphEventWaitNodeGetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphEventWaitNodeGetEvent.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphEventWaitNodeGetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphEventWaitNodeGetEvent.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -5660,8 +5874,9 @@ func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
 func GraphEventWaitNodeSetEvent(node GraphNode, event Event) error {
 	callee := ucxgenSymbolOfGraphEventWaitNodeSetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphEventWaitNodeSetEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGraphEventWaitNodeSetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphEventWaitNodeSetEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(node), C.ulong(event))
@@ -5680,8 +5895,9 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 	}
 	callee := ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5697,8 +5913,9 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 func GraphExternalSemaphoresSignalNodeGetParams(node GraphNode) (ExtSemSignalNodeParams, error) {
 	callee := ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.find(); callee == 0 {
-			return ExtSemSignalNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeGetParams.find(); err != nil {
+			return ExtSemSignalNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
@@ -5717,8 +5934,9 @@ func GraphExternalSemaphoresSignalNodeSetParams(node GraphNode, nodeParams *ExtS
 	}
 	callee := ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5736,8 +5954,9 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 	}
 	callee := ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5753,8 +5972,9 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 func GraphExternalSemaphoresWaitNodeGetParams(node GraphNode) (ExtSemWaitNodeParams, error) {
 	callee := ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.find(); callee == 0 {
-			return ExtSemWaitNodeParams{}, ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeGetParams.find(); err != nil {
+			return ExtSemWaitNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
@@ -5773,8 +5993,9 @@ func GraphExternalSemaphoresWaitNodeSetParams(node GraphNode, nodeParams *ExtSem
 	}
 	callee := ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5792,8 +6013,9 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 	}
 	callee := ucxgenSymbolOfGraphAddBatchMemOpNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddBatchMemOpNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddBatchMemOpNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddBatchMemOpNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5808,8 +6030,9 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 func GraphBatchMemOpNodeGetParams(node GraphNode) (BatchMemOpNodeParams, error) {
 	callee := ucxgenSymbolOfGraphBatchMemOpNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphBatchMemOpNodeGetParams.find(); callee == 0 {
-			return BatchMemOpNodeParams{}, ucxgenSymbolOfGraphBatchMemOpNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphBatchMemOpNodeGetParams.find(); err != nil {
+			return BatchMemOpNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_adf935ab(C.ulong(callee), C.ulong(node))
@@ -5827,8 +6050,9 @@ func GraphBatchMemOpNodeSetParams(node GraphNode, nodeParams *BatchMemOpNodePara
 	}
 	callee := ucxgenSymbolOfGraphBatchMemOpNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphBatchMemOpNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphBatchMemOpNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphBatchMemOpNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5846,8 +6070,9 @@ func GraphExecBatchMemOpNodeSetParams(exec GraphExec, node GraphNode, nodeParams
 	}
 	callee := ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5865,8 +6090,9 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 	}
 	callee := ucxgenSymbolOfGraphAddMemAllocNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddMemAllocNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddMemAllocNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddMemAllocNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -5881,8 +6107,9 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
 	callee := ucxgenSymbolOfGraphMemAllocNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemAllocNodeGetParams.find(); callee == 0 {
-			return MemAllocNodeParams{}, ucxgenSymbolOfGraphMemAllocNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemAllocNodeGetParams.find(); err != nil {
+			return MemAllocNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_21de003e(C.ulong(callee), C.ulong(node))
@@ -5897,8 +6124,9 @@ func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
 func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddMemFreeNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddMemFreeNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddMemFreeNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddMemFreeNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
@@ -5913,8 +6141,9 @@ func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (
 func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
 	callee := ucxgenSymbolOfGraphMemFreeNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphMemFreeNodeGetParams.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphMemFreeNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphMemFreeNodeGetParams.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -5929,11 +6158,12 @@ func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
 func DeviceGraphMemTrim(device Device) error {
 	callee := ucxgenSymbolOfDeviceGraphMemTrim.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGraphMemTrim.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceGraphMemTrim.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGraphMemTrim.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_i(C.ulong(callee), C.int(device))
+	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(C.int(device)))
 	return Result(ret).Err()
 }
 
@@ -5948,11 +6178,12 @@ func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 	}
 	callee := ucxgenSymbolOfDeviceGetGraphMemAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetGraphMemAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceGetGraphMemAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetGraphMemAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(callee), C.int(device), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -5967,11 +6198,12 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 	}
 	callee := ucxgenSymbolOfDeviceSetGraphMemAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceSetGraphMemAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceSetGraphMemAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceSetGraphMemAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iIp(C.ulong(callee), C.int(device), C.uint(attr), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -5983,8 +6215,9 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 func GraphClone(originalGraph Graph) (Graph, error) {
 	callee := ucxgenSymbolOfGraphClone.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphClone.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphClone.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphClone.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(originalGraph))
@@ -5999,8 +6232,9 @@ func GraphClone(originalGraph Graph) (Graph, error) {
 func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphNodeFindInClone.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeFindInClone.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeFindInClone.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeFindInClone.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(original), C.ulong(clone))
@@ -6015,8 +6249,9 @@ func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
 func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
 	callee := ucxgenSymbolOfGraphNodeGetType.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetType.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetType.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetType.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
@@ -6031,8 +6266,9 @@ func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
 func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
 	callee := ucxgenSymbolOfGraphNodeGetContainingGraph.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetContainingGraph.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetContainingGraph.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetContainingGraph.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -6047,8 +6283,9 @@ func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
 func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
 	callee := ucxgenSymbolOfGraphNodeGetLocalID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetLocalID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetLocalID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetLocalID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
@@ -6063,8 +6300,9 @@ func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
 func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
 	callee := ucxgenSymbolOfGraphNodeGetToolsID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetToolsID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetToolsID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetToolsID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
@@ -6079,8 +6317,9 @@ func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
 func GraphGetID(graph Graph) (uint32, error) {
 	callee := ucxgenSymbolOfGraphGetID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphGetID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphGetID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphGetID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(graph))
@@ -6095,8 +6334,9 @@ func GraphGetID(graph Graph) (uint32, error) {
 func GraphExecGetID(exec GraphExec) (uint32, error) {
 	callee := ucxgenSymbolOfGraphExecGetID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecGetID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphExecGetID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecGetID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(exec))
@@ -6114,8 +6354,9 @@ func GraphExecGetID(exec GraphExec) (uint32, error) {
 func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
 	callee := ucxgenSymbolOfGraphGetNodes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphGetNodes.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphGetNodes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphGetNodes.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
@@ -6133,8 +6374,9 @@ func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
 func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, err error) {
 	callee := ucxgenSymbolOfGraphGetRootNodes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphGetRootNodes.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphGetRootNodes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphGetRootNodes.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
@@ -6152,8 +6394,9 @@ func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, er
 func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) (numEdges int, err error) {
 	callee := ucxgenSymbolOfGraphGetEdges.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphGetEdges.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphGetEdges.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphGetEdges.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphGetEdges: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -6176,8 +6419,9 @@ func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []Gra
 func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData []GraphEdgeData) (numDependencies int, err error) {
 	callee := ucxgenSymbolOfGraphNodeGetDependencies.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetDependencies.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetDependencies.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetDependencies.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphNodeGetDependencies: dependencies", len(dependencies), max(len(dependencies), len(edgeData)))
@@ -6199,8 +6443,9 @@ func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData
 func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edgeData []GraphEdgeData) (numDependentNodes int, err error) {
 	callee := ucxgenSymbolOfGraphNodeGetDependentNodes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetDependentNodes.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphNodeGetDependentNodes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetDependentNodes.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphNodeGetDependentNodes: dependentNodes", len(dependentNodes), max(len(dependentNodes), len(edgeData)))
@@ -6219,8 +6464,9 @@ func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edge
 func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) error {
 	callee := ucxgenSymbolOfGraphAddDependencies.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddDependencies.find(); callee == 0 {
-			return ucxgenSymbolOfGraphAddDependencies.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddDependencies.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphAddDependencies: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -6240,8 +6486,9 @@ func GraphAddDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeDat
 func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edgeData []GraphEdgeData) error {
 	callee := ucxgenSymbolOfGraphRemoveDependencies.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphRemoveDependencies.find(); callee == 0 {
-			return ucxgenSymbolOfGraphRemoveDependencies.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphRemoveDependencies.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphRemoveDependencies: from", len(from), max(len(from), len(to), len(edgeData)))
@@ -6261,8 +6508,9 @@ func GraphRemoveDependencies(graph Graph, from []GraphNode, to []GraphNode, edge
 func GraphDestroyNode(node GraphNode) error {
 	callee := ucxgenSymbolOfGraphDestroyNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphDestroyNode.find(); callee == 0 {
-			return ucxgenSymbolOfGraphDestroyNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphDestroyNode.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(node))
@@ -6277,8 +6525,9 @@ func GraphDestroyNode(node GraphNode) error {
 func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, error) {
 	callee := ucxgenSymbolOfGraphInstantiate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphInstantiate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphInstantiate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphInstantiate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(graph), C.ulong(flags))
@@ -6293,8 +6542,9 @@ func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, erro
 func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiateParams) (GraphExec, error) {
 	callee := ucxgenSymbolOfGraphInstantiateWithParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphInstantiateWithParams.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphInstantiateWithParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphInstantiateWithParams.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
@@ -6309,8 +6559,9 @@ func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiate
 func GraphExecGetFlags(exec GraphExec) (GraphInstantiateFlags, error) {
 	callee := ucxgenSymbolOfGraphExecGetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecGetFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphExecGetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecGetFlags.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(exec))
@@ -6328,8 +6579,9 @@ func GraphExecKernelNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Ke
 	}
 	callee := ucxgenSymbolOfGraphExecKernelNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecKernelNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecKernelNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecKernelNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6347,8 +6599,9 @@ func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Me
 	}
 	callee := ucxgenSymbolOfGraphExecMemcpyNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecMemcpyNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecMemcpyNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecMemcpyNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
@@ -6363,8 +6616,9 @@ func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Me
 func GraphExecMemsetNodeSetParams(exec GraphExec, node GraphNode, memsetParams *MemsetNodeParams, ctx Context) error {
 	callee := ucxgenSymbolOfGraphExecMemsetNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecMemsetNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecMemsetNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecMemsetNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLpL(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
@@ -6379,8 +6633,9 @@ func GraphExecMemsetNodeSetParams(exec GraphExec, node GraphNode, memsetParams *
 func GraphExecHostNodeSetParams(exec GraphExec, node GraphNode, nodeParams *HostNodeParams) error {
 	callee := ucxgenSymbolOfGraphExecHostNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecHostNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecHostNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecHostNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6395,8 +6650,9 @@ func GraphExecHostNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Host
 func GraphExecChildGraphNodeSetParams(exec GraphExec, node GraphNode, childGraph Graph) error {
 	callee := ucxgenSymbolOfGraphExecChildGraphNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecChildGraphNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecChildGraphNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecChildGraphNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(childGraph))
@@ -6411,8 +6667,9 @@ func GraphExecChildGraphNodeSetParams(exec GraphExec, node GraphNode, childGraph
 func GraphExecEventRecordNodeSetEvent(exec GraphExec, node GraphNode, event Event) error {
 	callee := ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecEventRecordNodeSetEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
@@ -6427,8 +6684,9 @@ func GraphExecEventRecordNodeSetEvent(exec GraphExec, node GraphNode, event Even
 func GraphExecEventWaitNodeSetEvent(exec GraphExec, node GraphNode, event Event) error {
 	callee := ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecEventWaitNodeSetEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(event))
@@ -6447,8 +6705,9 @@ func GraphExecExternalSemaphoresSignalNodeSetParams(exec GraphExec, node GraphNo
 	}
 	callee := ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6467,8 +6726,9 @@ func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode
 	}
 	callee := ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6483,11 +6743,12 @@ func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode
 func GraphNodeSetEnabled(exec GraphExec, node GraphNode, isEnabled bool) error {
 	callee := ucxgenSymbolOfGraphNodeSetEnabled.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeSetEnabled.find(); callee == 0 {
-			return ucxgenSymbolOfGraphNodeSetEnabled.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeSetEnabled.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(exec), C.ulong(node), C.uint(ucxgenNumber(isEnabled)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(exec), C.ulong(node), C.ulong(C.uint(ucxgenNumber(isEnabled))))
 	return Result(ret).Err()
 }
 
@@ -6499,8 +6760,9 @@ func GraphNodeSetEnabled(exec GraphExec, node GraphNode, isEnabled bool) error {
 func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
 	callee := ucxgenSymbolOfGraphNodeGetEnabled.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetEnabled.find(); callee == 0 {
-			return false, ucxgenSymbolOfGraphNodeGetEnabled.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetEnabled.find(); err != nil {
+			return false, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoI(C.ulong(callee), C.ulong(exec), C.ulong(node))
@@ -6515,8 +6777,9 @@ func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
 func GraphUpload(exec GraphExec, stream Stream) error {
 	callee := ucxgenSymbolOfGraphUpload.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphUpload.find(); callee == 0 {
-			return ucxgenSymbolOfGraphUpload.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphUpload.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(exec), C.ulong(stream))
@@ -6531,8 +6794,9 @@ func GraphUpload(exec GraphExec, stream Stream) error {
 func GraphLaunch(exec GraphExec, stream Stream) error {
 	callee := ucxgenSymbolOfGraphLaunch.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphLaunch.find(); callee == 0 {
-			return ucxgenSymbolOfGraphLaunch.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphLaunch.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(exec), C.ulong(stream))
@@ -6547,8 +6811,9 @@ func GraphLaunch(exec GraphExec, stream Stream) error {
 func GraphExecDestroy(exec GraphExec) error {
 	callee := ucxgenSymbolOfGraphExecDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(exec))
@@ -6563,8 +6828,9 @@ func GraphExecDestroy(exec GraphExec) error {
 func GraphDestroy(graph Graph) error {
 	callee := ucxgenSymbolOfGraphDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfGraphDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(graph))
@@ -6581,8 +6847,9 @@ func GraphDestroy(graph Graph) error {
 func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, error) {
 	callee := ucxgenSymbolOfGraphExecUpdate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecUpdate.find(); callee == 0 {
-			return GraphExecUpdateResultInfo{}, ucxgenSymbolOfGraphExecUpdate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecUpdate.find(); err != nil {
+			return GraphExecUpdateResultInfo{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLow_7744a90e(C.ulong(callee), C.ulong(exec), C.ulong(graph))
@@ -6597,8 +6864,9 @@ func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, er
 func GraphKernelNodeCopyAttributes(dst GraphNode, src GraphNode) error {
 	callee := ucxgenSymbolOfGraphKernelNodeCopyAttributes.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphKernelNodeCopyAttributes.find(); callee == 0 {
-			return ucxgenSymbolOfGraphKernelNodeCopyAttributes.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphKernelNodeCopyAttributes.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(dst), C.ulong(src))
@@ -6613,11 +6881,12 @@ func GraphKernelNodeCopyAttributes(dst GraphNode, src GraphNode) error {
 func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (LaunchAttributeValue, error) {
 	callee := ucxgenSymbolOfGraphKernelNodeGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphKernelNodeGetAttribute.find(); callee == 0 {
-			return LaunchAttributeValue{}, ucxgenSymbolOfGraphKernelNodeGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphKernelNodeGetAttribute.find(); err != nil {
+			return LaunchAttributeValue{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIow_510ad937(C.ulong(callee), C.ulong(node), C.uint(attr))
+	ret := C.ucxgen_4df5c2c3_call_I_LLow_510ad937(C.ulong(callee), C.ulong(node), C.ulong(C.uint(attr)))
 	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
 }
 
@@ -6629,11 +6898,12 @@ func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (Launch
 func GraphKernelNodeSetAttribute(node GraphNode, attr LaunchAttributeID, value *LaunchAttributeValue) error {
 	callee := ucxgenSymbolOfGraphKernelNodeSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphKernelNodeSetAttribute.find(); callee == 0 {
-			return ucxgenSymbolOfGraphKernelNodeSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphKernelNodeSetAttribute.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIp(C.ulong(callee), C.ulong(node), C.uint(attr), (*C.char)(unsafe.Pointer(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(node), C.ulong(C.uint(attr)), (*C.char)(unsafe.Pointer(value)))
 	return Result(ret).Err()
 }
 
@@ -6645,14 +6915,15 @@ func GraphKernelNodeSetAttribute(node GraphNode, attr LaunchAttributeID, value *
 func GraphDebugDotPrint(graph Graph, path string, flags GraphDebugDotFlags) error {
 	callee := ucxgenSymbolOfGraphDebugDotPrint.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphDebugDotPrint.find(); callee == 0 {
-			return ucxgenSymbolOfGraphDebugDotPrint.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphDebugDotPrint.find(); err != nil {
+			return err
 		}
 	}
 	if err := ucxgenCheckString("cuda.GraphDebugDotPrint: path", path); err != nil {
 		return err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LpI(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GraphDebugDotPrint: path", path))), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -6664,11 +6935,12 @@ func GraphDebugDotPrint(graph Graph, path string, flags GraphDebugDotFlags) erro
 func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, flags UserObjectFlags) (UserObject, error) {
 	callee := ucxgenSymbolOfUserObjectCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfUserObjectCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfUserObjectCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfUserObjectCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLLII(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.uint(initialRefcount), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.ulong(C.uint(initialRefcount)), C.ulong(C.uint(flags)))
 	return UserObject(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6680,11 +6952,12 @@ func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, 
 func UserObjectRetain(object UserObject, count uint32) error {
 	callee := ucxgenSymbolOfUserObjectRetain.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfUserObjectRetain.find(); callee == 0 {
-			return ucxgenSymbolOfUserObjectRetain.err()
+		var err error
+		if callee, err = ucxgenSymbolOfUserObjectRetain.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(object), C.ulong(C.uint(count)))
 	return Result(ret).Err()
 }
 
@@ -6696,11 +6969,12 @@ func UserObjectRetain(object UserObject, count uint32) error {
 func UserObjectRelease(object UserObject, count uint32) error {
 	callee := ucxgenSymbolOfUserObjectRelease.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfUserObjectRelease.find(); callee == 0 {
-			return ucxgenSymbolOfUserObjectRelease.err()
+		var err error
+		if callee, err = ucxgenSymbolOfUserObjectRelease.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(object), C.ulong(C.uint(count)))
 	return Result(ret).Err()
 }
 
@@ -6712,11 +6986,12 @@ func UserObjectRelease(object UserObject, count uint32) error {
 func GraphRetainUserObject(graph Graph, object UserObject, count uint32, flags UserObjectRetainFlags) error {
 	callee := ucxgenSymbolOfGraphRetainUserObject.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphRetainUserObject.find(); callee == 0 {
-			return ucxgenSymbolOfGraphRetainUserObject.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphRetainUserObject.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLII(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(graph), C.ulong(object), C.ulong(C.uint(count)), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -6728,11 +7003,12 @@ func GraphRetainUserObject(graph Graph, object UserObject, count uint32, flags U
 func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error {
 	callee := ucxgenSymbolOfGraphReleaseUserObject.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphReleaseUserObject.find(); callee == 0 {
-			return ucxgenSymbolOfGraphReleaseUserObject.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphReleaseUserObject.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(graph), C.ulong(object), C.uint(count))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(graph), C.ulong(object), C.ulong(C.uint(count)))
 	return Result(ret).Err()
 }
 
@@ -6744,8 +7020,9 @@ func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error 
 func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphEdgeData, nodeParams *GraphNodeParams) (GraphNode, error) {
 	callee := ucxgenSymbolOfGraphAddNode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphAddNode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphAddNode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphAddNode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckSameLength("cuda.GraphAddNode: dependencies", len(dependencies), max(len(dependencies), len(dependencyData)))
@@ -6764,8 +7041,9 @@ func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphE
 func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
 	callee := ucxgenSymbolOfGraphNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6780,8 +7058,9 @@ func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
 func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 	callee := ucxgenSymbolOfGraphNodeGetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphNodeGetParams.find(); callee == 0 {
-			return GraphNodeParams{}, ucxgenSymbolOfGraphNodeGetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphNodeGetParams.find(); err != nil {
+			return GraphNodeParams{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7cdedc29(C.ulong(callee), C.ulong(node))
@@ -6796,8 +7075,9 @@ func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNodeParams) error {
 	callee := ucxgenSymbolOfGraphExecNodeSetParams.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphExecNodeSetParams.find(); callee == 0 {
-			return ucxgenSymbolOfGraphExecNodeSetParams.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphExecNodeSetParams.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(exec), C.ulong(node), (*C.char)(unsafe.Pointer(nodeParams)))
@@ -6812,11 +7092,12 @@ func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNod
 func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue uint32, flags GraphCondFlags) (GraphConditionalHandle, error) {
 	callee := ucxgenSymbolOfGraphConditionalHandleCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphConditionalHandleCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphConditionalHandleCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphConditionalHandleCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLLII(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.uint(defaultLaunchValue), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.ulong(C.uint(defaultLaunchValue)), C.ulong(C.uint(flags)))
 	return GraphConditionalHandle(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6829,11 +7110,12 @@ func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue u
 func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dynamicSMemSize uint) (int32, error) {
 	callee := ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.find(); callee == 0 {
-			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessor.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiLiL(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(blockSize)), C.ulong(dynamicSMemSize))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6846,11 +7128,12 @@ func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dyn
 func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize int32, dynamicSMemSize uint, flags OccupancyFlags) (int32, error) {
 	callee := ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiLiLI(C.ulong(callee), C.ulong(fn), C.int(blockSize), C.ulong(dynamicSMemSize), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(blockSize)), C.ulong(dynamicSMemSize), C.ulong(C.uint(flags)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6862,11 +7145,12 @@ func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize i
 func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize OccupancyB2DSize, dynamicSMemSize uint, blockSizeLimit int32) (minGridSize int32, blockSize int32, err error) {
 	callee := ucxgenSymbolOfOccupancyMaxPotentialBlockSize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxPotentialBlockSize.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxPotentialBlockSize.find(); err != nil {
+			return 0, 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLi(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit))
+	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLL(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.ulong(C.int(blockSizeLimit)))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6879,11 +7163,12 @@ func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize Occu
 func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMemSize OccupancyB2DSize, dynamicSMemSize uint, blockSizeLimit int32, flags OccupancyFlags) (minGridSize int32, blockSize int32, err error) {
 	callee := ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxPotentialBlockSizeWithFlags.find(); err != nil {
+			return 0, 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLiI(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.int(blockSizeLimit), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLLL(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.ulong(C.int(blockSizeLimit)), C.ulong(C.uint(flags)))
 	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -6896,11 +7181,12 @@ func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMem
 func OccupancyAvailableDynamicSMemPerBlock(fn Function, numBlocks int32, blockSize int32) (uint, error) {
 	callee := ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.find(); callee == 0 {
-			return 0, ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyAvailableDynamicSMemPerBlock.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLii(C.ulong(callee), C.ulong(fn), C.int(numBlocks), C.int(blockSize))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(numBlocks)), C.ulong(C.int(blockSize)))
 	return uint(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -6915,8 +7201,9 @@ func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32,
 	}
 	callee := ucxgenSymbolOfOccupancyMaxPotentialClusterSize.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxPotentialClusterSize.find(); callee == 0 {
-			return 0, ucxgenSymbolOfOccupancyMaxPotentialClusterSize.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxPotentialClusterSize.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
@@ -6934,8 +7221,9 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 	}
 	callee := ucxgenSymbolOfOccupancyMaxActiveClusters.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfOccupancyMaxActiveClusters.find(); callee == 0 {
-			return 0, ucxgenSymbolOfOccupancyMaxActiveClusters.err()
+		var err error
+		if callee, err = ucxgenSymbolOfOccupancyMaxActiveClusters.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
@@ -6952,11 +7240,12 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 func TexRefSetArray(texRef TexRef, array Array, flags TexRefArrayFlags) error {
 	callee := ucxgenSymbolOfTexRefSetArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetArray.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetArray.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(texRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(texRef), C.ulong(array), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -6970,11 +7259,12 @@ func TexRefSetArray(texRef TexRef, array Array, flags TexRefArrayFlags) error {
 func TexRefSetMipmappedArray(texRef TexRef, mipmap MipmappedArray, flags TexRefArrayFlags) error {
 	callee := ucxgenSymbolOfTexRefSetMipmappedArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetMipmappedArray.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetMipmappedArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetMipmappedArray.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(texRef), C.ulong(mipmap), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(texRef), C.ulong(mipmap), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -6988,8 +7278,9 @@ func TexRefSetMipmappedArray(texRef TexRef, mipmap MipmappedArray, flags TexRefA
 func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
 	callee := ucxgenSymbolOfTexRefSetAddress.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetAddress.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefSetAddress.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetAddress.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
@@ -7006,8 +7297,9 @@ func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
 func TexRefSetAddress2D(texRef TexRef, desc *ArrayDescriptor, ptr DevicePtr, pitch uint) error {
 	callee := ucxgenSymbolOfTexRefSetAddress2D.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetAddress2D.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetAddress2D.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetAddress2D.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpLL(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(desc)), C.ulong(ptr), C.ulong(pitch))
@@ -7024,11 +7316,12 @@ func TexRefSetAddress2D(texRef TexRef, desc *ArrayDescriptor, ptr DevicePtr, pit
 func TexRefSetFormat(texRef TexRef, fmt ArrayFormat, numPackedComponents int32) error {
 	callee := ucxgenSymbolOfTexRefSetFormat.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetFormat.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetFormat.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetFormat.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LIi(C.ulong(callee), C.ulong(texRef), C.uint(fmt), C.int(numPackedComponents))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(texRef), C.ulong(C.uint(fmt)), C.ulong(C.int(numPackedComponents)))
 	return Result(ret).Err()
 }
 
@@ -7042,11 +7335,12 @@ func TexRefSetFormat(texRef TexRef, fmt ArrayFormat, numPackedComponents int32) 
 func TexRefSetAddressMode(texRef TexRef, dim int32, am AddressMode) error {
 	callee := ucxgenSymbolOfTexRefSetAddressMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetAddressMode.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetAddressMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetAddressMode.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LiI(C.ulong(callee), C.ulong(texRef), C.int(dim), C.uint(am))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(texRef), C.ulong(C.int(dim)), C.ulong(C.uint(am)))
 	return Result(ret).Err()
 }
 
@@ -7060,11 +7354,12 @@ func TexRefSetAddressMode(texRef TexRef, dim int32, am AddressMode) error {
 func TexRefSetFilterMode(texRef TexRef, fm FilterMode) error {
 	callee := ucxgenSymbolOfTexRefSetFilterMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetFilterMode.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetFilterMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetFilterMode.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(texRef), C.ulong(C.uint(fm)))
 	return Result(ret).Err()
 }
 
@@ -7078,11 +7373,12 @@ func TexRefSetFilterMode(texRef TexRef, fm FilterMode) error {
 func TexRefSetMipmapFilterMode(texRef TexRef, fm FilterMode) error {
 	callee := ucxgenSymbolOfTexRefSetMipmapFilterMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetMipmapFilterMode.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetMipmapFilterMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetMipmapFilterMode.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(fm))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(texRef), C.ulong(C.uint(fm)))
 	return Result(ret).Err()
 }
 
@@ -7096,8 +7392,9 @@ func TexRefSetMipmapFilterMode(texRef TexRef, fm FilterMode) error {
 func TexRefSetMipmapLevelBias(texRef TexRef, bias float32) error {
 	callee := ucxgenSymbolOfTexRefSetMipmapLevelBias.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetMipmapLevelBias.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetMipmapLevelBias.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetMipmapLevelBias.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lf(C.ulong(callee), C.ulong(texRef), C.float(bias))
@@ -7114,8 +7411,9 @@ func TexRefSetMipmapLevelBias(texRef TexRef, bias float32) error {
 func TexRefSetMipmapLevelClamp(texRef TexRef, minMipmapLevelClamp float32, maxMipmapLevelClamp float32) error {
 	callee := ucxgenSymbolOfTexRefSetMipmapLevelClamp.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetMipmapLevelClamp.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetMipmapLevelClamp.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetMipmapLevelClamp.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lff(C.ulong(callee), C.ulong(texRef), C.float(minMipmapLevelClamp), C.float(maxMipmapLevelClamp))
@@ -7132,11 +7430,12 @@ func TexRefSetMipmapLevelClamp(texRef TexRef, minMipmapLevelClamp float32, maxMi
 func TexRefSetMaxAnisotropy(texRef TexRef, maxAniso uint32) error {
 	callee := ucxgenSymbolOfTexRefSetMaxAnisotropy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetMaxAnisotropy.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetMaxAnisotropy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetMaxAnisotropy.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(maxAniso))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(texRef), C.ulong(C.uint(maxAniso)))
 	return Result(ret).Err()
 }
 
@@ -7152,8 +7451,9 @@ func TexRefSetMaxAnisotropy(texRef TexRef, maxAniso uint32) error {
 func TexRefSetBorderColor(texRef TexRef, borderColor []float32) error {
 	callee := ucxgenSymbolOfTexRefSetBorderColor.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetBorderColor.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetBorderColor.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetBorderColor.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(texRef), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))))
@@ -7170,11 +7470,12 @@ func TexRefSetBorderColor(texRef TexRef, borderColor []float32) error {
 func TexRefSetFlags(texRef TexRef, flags TextureFlags) error {
 	callee := ucxgenSymbolOfTexRefSetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefSetFlags.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefSetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefSetFlags.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(texRef), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(texRef), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -7188,8 +7489,9 @@ func TexRefSetFlags(texRef TexRef, flags TextureFlags) error {
 func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
 	callee := ucxgenSymbolOfTexRefGetAddress.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetAddress.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetAddress.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetAddress.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
@@ -7206,8 +7508,9 @@ func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
 func TexRefGetArray(texRef TexRef) (Array, error) {
 	callee := ucxgenSymbolOfTexRefGetArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetArray.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
@@ -7224,8 +7527,9 @@ func TexRefGetArray(texRef TexRef) (Array, error) {
 func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
 	callee := ucxgenSymbolOfTexRefGetMipmappedArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetMipmappedArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetMipmappedArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetMipmappedArray.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
@@ -7242,11 +7546,12 @@ func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
 func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
 	callee := ucxgenSymbolOfTexRefGetAddressMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetAddressMode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetAddressMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetAddressMode.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oILi(C.ulong(callee), C.ulong(texRef), C.int(dim))
+	ret := C.ucxgen_4df5c2c3_call_I_oILL(C.ulong(callee), C.ulong(texRef), C.ulong(C.int(dim)))
 	return AddressMode(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7260,8 +7565,9 @@ func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
 func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
 	callee := ucxgenSymbolOfTexRefGetFilterMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetFilterMode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetFilterMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetFilterMode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
@@ -7278,8 +7584,9 @@ func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
 func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err error) {
 	callee := ucxgenSymbolOfTexRefGetFormat.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetFormat.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfTexRefGetFormat.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetFormat.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIoiL(C.ulong(callee), C.ulong(texRef))
@@ -7296,8 +7603,9 @@ func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err 
 func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
 	callee := ucxgenSymbolOfTexRefGetMipmapFilterMode.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetMipmapFilterMode.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetMipmapFilterMode.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetMipmapFilterMode.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
@@ -7314,8 +7622,9 @@ func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
 func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
 	callee := ucxgenSymbolOfTexRefGetMipmapLevelBias.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetMipmapLevelBias.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetMipmapLevelBias.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetMipmapLevelBias.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofL(C.ulong(callee), C.ulong(texRef))
@@ -7332,8 +7641,9 @@ func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
 func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float32, err error) {
 	callee := ucxgenSymbolOfTexRefGetMipmapLevelClamp.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetMipmapLevelClamp.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfTexRefGetMipmapLevelClamp.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetMipmapLevelClamp.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofofL(C.ulong(callee), C.ulong(texRef))
@@ -7350,8 +7660,9 @@ func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float3
 func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
 	callee := ucxgenSymbolOfTexRefGetMaxAnisotropy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetMaxAnisotropy.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetMaxAnisotropy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetMaxAnisotropy.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(texRef))
@@ -7370,8 +7681,9 @@ func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
 func TexRefGetBorderColor(borderColor []float32, texRef TexRef) error {
 	callee := ucxgenSymbolOfTexRefGetBorderColor.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetBorderColor.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefGetBorderColor.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetBorderColor.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(borderColor))), C.ulong(texRef))
@@ -7388,8 +7700,9 @@ func TexRefGetBorderColor(borderColor []float32, texRef TexRef) error {
 func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
 	callee := ucxgenSymbolOfTexRefGetFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefGetFlags.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefGetFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefGetFlags.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
@@ -7406,8 +7719,9 @@ func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
 func TexRefCreate() (TexRef, error) {
 	callee := ucxgenSymbolOfTexRefCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexRefCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
@@ -7424,8 +7738,9 @@ func TexRefCreate() (TexRef, error) {
 func TexRefDestroy(texRef TexRef) error {
 	callee := ucxgenSymbolOfTexRefDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexRefDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfTexRefDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexRefDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(texRef))
@@ -7442,11 +7757,12 @@ func TexRefDestroy(texRef TexRef) error {
 func SurfRefSetArray(surfRef SurfRef, array Array, flags uint32) error {
 	callee := ucxgenSymbolOfSurfRefSetArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSurfRefSetArray.find(); callee == 0 {
-			return ucxgenSymbolOfSurfRefSetArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSurfRefSetArray.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLI(C.ulong(callee), C.ulong(surfRef), C.ulong(array), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(surfRef), C.ulong(array), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -7460,8 +7776,9 @@ func SurfRefSetArray(surfRef SurfRef, array Array, flags uint32) error {
 func SurfRefGetArray(surfRef SurfRef) (Array, error) {
 	callee := ucxgenSymbolOfSurfRefGetArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSurfRefGetArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfSurfRefGetArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSurfRefGetArray.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(surfRef))
@@ -7476,8 +7793,9 @@ func SurfRefGetArray(surfRef SurfRef) (Array, error) {
 func TexObjectCreate(resDesc *ResourceDesc, texDesc *TextureDesc, resViewDesc *ResourceViewDesc) (TexObject, error) {
 	callee := ucxgenSymbolOfTexObjectCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexObjectCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfTexObjectCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexObjectCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLppp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)), (*C.char)(unsafe.Pointer(texDesc)), (*C.char)(unsafe.Pointer(resViewDesc)))
@@ -7492,8 +7810,9 @@ func TexObjectCreate(resDesc *ResourceDesc, texDesc *TextureDesc, resViewDesc *R
 func TexObjectDestroy(texObject TexObject) error {
 	callee := ucxgenSymbolOfTexObjectDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexObjectDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfTexObjectDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexObjectDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(texObject))
@@ -7508,8 +7827,9 @@ func TexObjectDestroy(texObject TexObject) error {
 func TexObjectGetResourceDesc(texObject TexObject) (ResourceDesc, error) {
 	callee := ucxgenSymbolOfTexObjectGetResourceDesc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexObjectGetResourceDesc.find(); callee == 0 {
-			return ResourceDesc{}, ucxgenSymbolOfTexObjectGetResourceDesc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexObjectGetResourceDesc.find(); err != nil {
+			return ResourceDesc{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(texObject))
@@ -7524,8 +7844,9 @@ func TexObjectGetResourceDesc(texObject TexObject) (ResourceDesc, error) {
 func TexObjectGetTextureDesc(texObject TexObject) (TextureDesc, error) {
 	callee := ucxgenSymbolOfTexObjectGetTextureDesc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexObjectGetTextureDesc.find(); callee == 0 {
-			return TextureDesc{}, ucxgenSymbolOfTexObjectGetTextureDesc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexObjectGetTextureDesc.find(); err != nil {
+			return TextureDesc{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_e628efc6(C.ulong(callee), C.ulong(texObject))
@@ -7540,8 +7861,9 @@ func TexObjectGetTextureDesc(texObject TexObject) (TextureDesc, error) {
 func TexObjectGetResourceViewDesc(texObject TexObject) (ResourceViewDesc, error) {
 	callee := ucxgenSymbolOfTexObjectGetResourceViewDesc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTexObjectGetResourceViewDesc.find(); callee == 0 {
-			return ResourceViewDesc{}, ucxgenSymbolOfTexObjectGetResourceViewDesc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTexObjectGetResourceViewDesc.find(); err != nil {
+			return ResourceViewDesc{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_fe2928c2(C.ulong(callee), C.ulong(texObject))
@@ -7556,8 +7878,9 @@ func TexObjectGetResourceViewDesc(texObject TexObject) (ResourceViewDesc, error)
 func SurfObjectCreate(resDesc *ResourceDesc) (SurfObject, error) {
 	callee := ucxgenSymbolOfSurfObjectCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSurfObjectCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfSurfObjectCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSurfObjectCreate.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)))
@@ -7572,8 +7895,9 @@ func SurfObjectCreate(resDesc *ResourceDesc) (SurfObject, error) {
 func SurfObjectDestroy(surfObject SurfObject) error {
 	callee := ucxgenSymbolOfSurfObjectDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSurfObjectDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfSurfObjectDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSurfObjectDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(surfObject))
@@ -7588,8 +7912,9 @@ func SurfObjectDestroy(surfObject SurfObject) error {
 func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
 	callee := ucxgenSymbolOfSurfObjectGetResourceDesc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfSurfObjectGetResourceDesc.find(); callee == 0 {
-			return ResourceDesc{}, ucxgenSymbolOfSurfObjectGetResourceDesc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfSurfObjectGetResourceDesc.find(); err != nil {
+			return ResourceDesc{}, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(surfObject))
@@ -7607,15 +7932,16 @@ func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
 func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, boxDim []uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	callee := ucxgenSymbolOfTensorMapEncodeTiled.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTensorMapEncodeTiled.find(); callee == 0 {
-			return ucxgenSymbolOfTensorMapEncodeTiled.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTensorMapEncodeTiled.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: globalDim", len(globalDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: boxDim", len(boxDim), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeTiled: elementStrides", len(elementStrides), max(len(globalDim), len(boxDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeTiled: globalDim", max(len(globalDim), len(boxDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIILppppIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(boxDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLppppLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(C.uint(tensorDataType)), C.ulong(C.uint(max(len(globalDim), len(boxDim), len(elementStrides)))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(boxDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.ulong(C.uint(interleave)), C.ulong(C.uint(swizzle)), C.ulong(C.uint(l2Promotion)), C.ulong(C.uint(fill)))
 	return Result(ret).Err()
 }
 
@@ -7632,14 +7958,15 @@ func TensorMapEncodeTiled(tensorMap *TensorMap, tensorDataType TensorMapDataType
 func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCorner []int32, pixelBoxUpperCorner []int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	callee := ucxgenSymbolOfTensorMapEncodeIm2Col.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTensorMapEncodeIm2Col.find(); callee == 0 {
-			return ucxgenSymbolOfTensorMapEncodeIm2Col.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTensorMapEncodeIm2Col.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2Col: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2Col: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(C.uint(tensorDataType)), C.ulong(C.uint(max(len(globalDim), len(elementStrides)))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxLowerCorner))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pixelBoxUpperCorner))), C.ulong(C.uint(channelsPerPixel)), C.ulong(C.uint(pixelsPerColumn)), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.ulong(C.uint(interleave)), C.ulong(C.uint(swizzle)), C.ulong(C.uint(l2Promotion)), C.ulong(C.uint(fill)))
 	return Result(ret).Err()
 }
 
@@ -7654,14 +7981,15 @@ func TensorMapEncodeIm2Col(tensorMap *TensorMap, tensorDataType TensorMapDataTyp
 func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDataType, globalAddress DevicePtr, globalDim []uint64, globalStrides []uint64, pixelBoxLowerCornerWidth int32, pixelBoxUpperCornerWidth int32, channelsPerPixel uint32, pixelsPerColumn uint32, elementStrides []uint32, interleave TensorMapInterleave, mode TensorMapIm2ColWideMode, swizzle TensorMapSwizzle, l2Promotion TensorMapL2Promotion, fill TensorMapFloatOOBFill) error {
 	callee := ucxgenSymbolOfTensorMapEncodeIm2ColWide.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTensorMapEncodeIm2ColWide.find(); callee == 0 {
-			return ucxgenSymbolOfTensorMapEncodeIm2ColWide.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTensorMapEncodeIm2ColWide.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: globalDim", len(globalDim), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckSameLength("cuda.TensorMapEncodeIm2ColWide: elementStrides", len(elementStrides), max(len(globalDim), len(elementStrides)))
 	ucxgenCheckLength("cuda.TensorMapEncodeIm2ColWide: globalDim", max(len(globalDim), len(elementStrides)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.uint(tensorDataType), C.uint(max(len(globalDim), len(elementStrides))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.int(pixelBoxLowerCornerWidth), C.int(pixelBoxUpperCornerWidth), C.uint(channelsPerPixel), C.uint(pixelsPerColumn), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.uint(interleave), C.uint(mode), C.uint(swizzle), C.uint(l2Promotion), C.uint(fill))
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(C.uint(tensorDataType)), C.ulong(C.uint(max(len(globalDim), len(elementStrides)))), C.ulong(globalAddress), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalDim))), (*C.char)(unsafe.Pointer(unsafe.SliceData(globalStrides))), C.ulong(C.int(pixelBoxLowerCornerWidth)), C.ulong(C.int(pixelBoxUpperCornerWidth)), C.ulong(C.uint(channelsPerPixel)), C.ulong(C.uint(pixelsPerColumn)), (*C.char)(unsafe.Pointer(unsafe.SliceData(elementStrides))), C.ulong(C.uint(interleave)), C.ulong(C.uint(mode)), C.ulong(C.uint(swizzle)), C.ulong(C.uint(l2Promotion)), C.ulong(C.uint(fill)))
 	return Result(ret).Err()
 }
 
@@ -7673,8 +8001,9 @@ func TensorMapEncodeIm2ColWide(tensorMap *TensorMap, tensorDataType TensorMapDat
 func TensorMapReplaceAddress(tensorMap *TensorMap, globalAddress DevicePtr) error {
 	callee := ucxgenSymbolOfTensorMapReplaceAddress.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfTensorMapReplaceAddress.find(); callee == 0 {
-			return ucxgenSymbolOfTensorMapReplaceAddress.err()
+		var err error
+		if callee, err = ucxgenSymbolOfTensorMapReplaceAddress.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(tensorMap)), C.ulong(globalAddress))
@@ -7689,11 +8018,12 @@ func TensorMapReplaceAddress(tensorMap *TensorMap, globalAddress DevicePtr) erro
 func DeviceCanAccessPeer(dev Device, peerDev Device) (bool, error) {
 	callee := ucxgenSymbolOfDeviceCanAccessPeer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceCanAccessPeer.find(); callee == 0 {
-			return false, ucxgenSymbolOfDeviceCanAccessPeer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceCanAccessPeer.find(); err != nil {
+			return false, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiii(C.ulong(callee), C.int(dev), C.int(peerDev))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.int(dev)), C.ulong(C.int(peerDev)))
 	return ret.out0_ != 0, Result(ret.value_).Err()
 }
 
@@ -7705,11 +8035,12 @@ func DeviceCanAccessPeer(dev Device, peerDev Device) (bool, error) {
 func CtxEnablePeerAccess(peerContext Context, flags uint32) error {
 	callee := ucxgenSymbolOfCtxEnablePeerAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxEnablePeerAccess.find(); callee == 0 {
-			return ucxgenSymbolOfCtxEnablePeerAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxEnablePeerAccess.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(peerContext), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(peerContext), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -7721,8 +8052,9 @@ func CtxEnablePeerAccess(peerContext Context, flags uint32) error {
 func CtxDisablePeerAccess(peerContext Context) error {
 	callee := ucxgenSymbolOfCtxDisablePeerAccess.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxDisablePeerAccess.find(); callee == 0 {
-			return ucxgenSymbolOfCtxDisablePeerAccess.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxDisablePeerAccess.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(peerContext))
@@ -7737,11 +8069,12 @@ func CtxDisablePeerAccess(peerContext Context) error {
 func DeviceGetP2PAttribute(attrib DeviceP2PAttribute, srcDevice Device, dstDevice Device) (int32, error) {
 	callee := ucxgenSymbolOfDeviceGetP2PAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetP2PAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDeviceGetP2PAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetP2PAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oiIii(C.ulong(callee), C.uint(attrib), C.int(srcDevice), C.int(dstDevice))
+	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(C.int(srcDevice)), C.ulong(C.int(dstDevice)))
 	return int32(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7753,14 +8086,15 @@ func DeviceGetP2PAttribute(attrib DeviceP2PAttribute, srcDevice Device, dstDevic
 func DeviceGetP2PAtomicCapabilities(capabilities []AtomicOperationCapability, operations []AtomicOperation, srcDevice Device, dstDevice Device) error {
 	callee := ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.find(); callee == 0 {
-			return ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetP2PAtomicCapabilities.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckSameLength("cuda.DeviceGetP2PAtomicCapabilities: capabilities", len(capabilities), max(len(capabilities), len(operations)))
 	ucxgenCheckSameLength("cuda.DeviceGetP2PAtomicCapabilities: operations", len(operations), max(len(capabilities), len(operations)))
 	ucxgenCheckLength("cuda.DeviceGetP2PAtomicCapabilities: capabilities", max(len(capabilities), len(operations)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_ppIii(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.uint(max(len(capabilities), len(operations))), C.int(srcDevice), C.int(dstDevice))
+	ret := C.ucxgen_4df5c2c3_call_I_ppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(capabilities))), (*C.char)(unsafe.Pointer(unsafe.SliceData(operations))), C.ulong(C.uint(max(len(capabilities), len(operations)))), C.ulong(C.int(srcDevice)), C.ulong(C.int(dstDevice)))
 	return Result(ret).Err()
 }
 
@@ -7772,8 +8106,9 @@ func DeviceGetP2PAtomicCapabilities(capabilities []AtomicOperationCapability, op
 func GraphicsUnregisterResource(resource GraphicsResource) error {
 	callee := ucxgenSymbolOfGraphicsUnregisterResource.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsUnregisterResource.find(); callee == 0 {
-			return ucxgenSymbolOfGraphicsUnregisterResource.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsUnregisterResource.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(resource))
@@ -7788,11 +8123,12 @@ func GraphicsUnregisterResource(resource GraphicsResource) error {
 func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uint32, mipLevel uint32) (Array, error) {
 	callee := ucxgenSymbolOfGraphicsSubResourceGetMappedArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsSubResourceGetMappedArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphicsSubResourceGetMappedArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsSubResourceGetMappedArray.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLII(C.ulong(callee), C.ulong(resource), C.uint(arrayIndex), C.uint(mipLevel))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(resource), C.ulong(C.uint(arrayIndex)), C.ulong(C.uint(mipLevel)))
 	return Array(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -7805,8 +8141,9 @@ func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uin
 func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (MipmappedArray, error) {
 	callee := ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsResourceGetMappedMipmappedArray.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(resource))
@@ -7821,8 +8158,9 @@ func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (Mipmapp
 func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr, size uint, err error) {
 	callee := ucxgenSymbolOfGraphicsResourceGetMappedPointer.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsResourceGetMappedPointer.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfGraphicsResourceGetMappedPointer.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsResourceGetMappedPointer.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(resource))
@@ -7837,11 +8175,12 @@ func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr,
 func GraphicsResourceSetMapFlags(resource GraphicsResource, flags GraphicsMapResourceFlags) error {
 	callee := ucxgenSymbolOfGraphicsResourceSetMapFlags.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsResourceSetMapFlags.find(); callee == 0 {
-			return ucxgenSymbolOfGraphicsResourceSetMapFlags.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsResourceSetMapFlags.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LI(C.ulong(callee), C.ulong(resource), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(resource), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -7853,12 +8192,13 @@ func GraphicsResourceSetMapFlags(resource GraphicsResource, flags GraphicsMapRes
 func GraphicsMapResources(resources []GraphicsResource, stream Stream) error {
 	callee := ucxgenSymbolOfGraphicsMapResources.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsMapResources.find(); callee == 0 {
-			return ucxgenSymbolOfGraphicsMapResources.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsMapResources.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsMapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_IpL(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(C.uint(len(resources))), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7870,12 +8210,13 @@ func GraphicsMapResources(resources []GraphicsResource, stream Stream) error {
 func GraphicsUnmapResources(resources []GraphicsResource, stream Stream) error {
 	callee := ucxgenSymbolOfGraphicsUnmapResources.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGraphicsUnmapResources.find(); callee == 0 {
-			return ucxgenSymbolOfGraphicsUnmapResources.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGraphicsUnmapResources.find(); err != nil {
+			return err
 		}
 	}
 	ucxgenCheckLength("cuda.GraphicsUnmapResources: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_IpL(C.ulong(callee), C.uint(len(resources)), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
+	ret := C.ucxgen_4df5c2c3_call_I_LpL(C.ulong(callee), C.ulong(C.uint(len(resources))), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(stream))
 	return Result(ret).Err()
 }
 
@@ -7887,14 +8228,15 @@ func GraphicsUnmapResources(resources []GraphicsResource, stream Stream) error {
 func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFlags) (address uintptr, symbolStatus DriverProcAddressQueryResult, err error) {
 	callee := ucxgenSymbolOfGetProcAddress.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGetProcAddress.find(); callee == 0 {
-			return 0, 0, ucxgenSymbolOfGetProcAddress.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGetProcAddress.find(); err != nil {
+			return 0, 0, err
 		}
 	}
 	if err := ucxgenCheckString("cuda.GetProcAddress: symbol", symbol); err != nil {
 		return 0, 0, err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_poLiLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.int(cudaVersion), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_poLLLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.ulong(C.int(cudaVersion)), C.ulong(flags))
 	return uintptr(ret.out1_), DriverProcAddressQueryResult(ret.out4_), Result(ret.value_).Err()
 }
 
@@ -7908,11 +8250,12 @@ func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFla
 func CoredumpGetAttribute(attrib CoredumpSettings, value []byte) (size int, err error) {
 	callee := ucxgenSymbolOfCoredumpGetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpGetAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpGetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpGetAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7926,11 +8269,12 @@ func CoredumpGetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 func CoredumpGetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int, err error) {
 	callee := ucxgenSymbolOfCoredumpGetAttributeGlobal.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpGetAttributeGlobal.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpGetAttributeGlobal.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpGetAttributeGlobal.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7944,11 +8288,12 @@ func CoredumpGetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 func CoredumpSetAttribute(attrib CoredumpSettings, value []byte) (size int, err error) {
 	callee := ucxgenSymbolOfCoredumpSetAttribute.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpSetAttribute.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpSetAttribute.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpSetAttribute.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7962,11 +8307,12 @@ func CoredumpSetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 func CoredumpSetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int, err error) {
 	callee := ucxgenSymbolOfCoredumpSetAttributeGlobal.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpSetAttributeGlobal.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpSetAttributeGlobal.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpSetAttributeGlobal.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_IpuL(C.ulong(callee), C.uint(attrib), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
+	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -7978,8 +8324,9 @@ func CoredumpSetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uintptr) (CoredumpCallbackHandle, error) {
 	callee := ucxgenSymbolOfCoredumpRegisterStartCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpRegisterStartCallback.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpRegisterStartCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpRegisterStartCallback.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
@@ -7994,8 +8341,9 @@ func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uin
 func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData uintptr) (CoredumpCallbackHandle, error) {
 	callee := ucxgenSymbolOfCoredumpRegisterCompleteCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpRegisterCompleteCallback.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCoredumpRegisterCompleteCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpRegisterCompleteCallback.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
@@ -8010,8 +8358,9 @@ func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData 
 func CoredumpDeregisterStartCallback(callback CoredumpCallbackHandle) error {
 	callee := ucxgenSymbolOfCoredumpDeregisterStartCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpDeregisterStartCallback.find(); callee == 0 {
-			return ucxgenSymbolOfCoredumpDeregisterStartCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpDeregisterStartCallback.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
@@ -8026,8 +8375,9 @@ func CoredumpDeregisterStartCallback(callback CoredumpCallbackHandle) error {
 func CoredumpDeregisterCompleteCallback(callback CoredumpCallbackHandle) error {
 	callee := ucxgenSymbolOfCoredumpDeregisterCompleteCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCoredumpDeregisterCompleteCallback.find(); callee == 0 {
-			return ucxgenSymbolOfCoredumpDeregisterCompleteCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCoredumpDeregisterCompleteCallback.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
@@ -8042,8 +8392,9 @@ func CoredumpDeregisterCompleteCallback(callback CoredumpCallbackHandle) error {
 func GetExportTable(tableID *UUID) (unsafe.Pointer, error) {
 	callee := ucxgenSymbolOfGetExportTable.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGetExportTable.find(); callee == 0 {
-			return nil, ucxgenSymbolOfGetExportTable.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGetExportTable.find(); err != nil {
+			return nil, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opp(C.ulong(callee), (*C.char)(unsafe.Pointer(tableID)))
@@ -8058,11 +8409,12 @@ func GetExportTable(tableID *UUID) (unsafe.Pointer, error) {
 func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags) (GreenCtx, error) {
 	callee := ucxgenSymbolOfGreenCtxCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGreenCtxCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLiI(C.ulong(callee), C.ulong(desc), C.int(dev), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(desc), C.ulong(C.int(dev)), C.ulong(C.uint(flags)))
 	return GreenCtx(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8074,8 +8426,9 @@ func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags)
 func GreenCtxDestroy(ctx GreenCtx) error {
 	callee := ucxgenSymbolOfGreenCtxDestroy.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxDestroy.find(); callee == 0 {
-			return ucxgenSymbolOfGreenCtxDestroy.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxDestroy.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(ctx))
@@ -8090,8 +8443,9 @@ func GreenCtxDestroy(ctx GreenCtx) error {
 func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
 	callee := ucxgenSymbolOfCtxFromGreenCtx.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxFromGreenCtx.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCtxFromGreenCtx.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxFromGreenCtx.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(ctx))
@@ -8106,11 +8460,12 @@ func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
 func DeviceGetDevResource(device Device, typ DevResourceType) (DevResource, error) {
 	callee := ucxgenSymbolOfDeviceGetDevResource.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDeviceGetDevResource.find(); callee == 0 {
-			return DevResource{}, ucxgenSymbolOfDeviceGetDevResource.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDeviceGetDevResource.find(); err != nil {
+			return DevResource{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_iowI_8930d61f(C.ulong(callee), C.int(device), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(typ)))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8122,11 +8477,12 @@ func DeviceGetDevResource(device Device, typ DevResourceType) (DevResource, erro
 func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
 	callee := ucxgenSymbolOfCtxGetDevResource.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCtxGetDevResource.find(); callee == 0 {
-			return DevResource{}, ucxgenSymbolOfCtxGetDevResource.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCtxGetDevResource.find(); err != nil {
+			return DevResource{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(ctx), C.ulong(C.uint(typ)))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8138,11 +8494,12 @@ func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
 func GreenCtxGetDevResource(ctx GreenCtx, typ DevResourceType) (DevResource, error) {
 	callee := ucxgenSymbolOfGreenCtxGetDevResource.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxGetDevResource.find(); callee == 0 {
-			return DevResource{}, ucxgenSymbolOfGreenCtxGetDevResource.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxGetDevResource.find(); err != nil {
+			return DevResource{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(ctx), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(ctx), C.ulong(C.uint(typ)))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8162,12 +8519,13 @@ func DevSMResourceSplitByCount(result []DevResource, input *DevResource, remaind
 	}
 	callee := ucxgenSymbolOfDevSMResourceSplitByCount.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevSMResourceSplitByCount.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDevSMResourceSplitByCount.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevSMResourceSplitByCount.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckLength("cuda.DevSMResourceSplitByCount: result", len(result), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_puIppII(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(len(result)), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), C.uint(minCount))
+	ret := C.ucxgen_4df5c2c3_call_I_puIppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(len(result)), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.ulong(C.uint(flags)), C.ulong(C.uint(minCount)))
 	return int(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8184,8 +8542,9 @@ func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *Dev
 	}
 	callee := ucxgenSymbolOfDevSMResourceSplit.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevSMResourceSplit.find(); callee == 0 {
-			return ucxgenSymbolOfDevSMResourceSplit.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevSMResourceSplit.find(); err != nil {
+			return err
 		}
 	}
 	if result != nil {
@@ -8193,7 +8552,7 @@ func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *Dev
 	}
 	ucxgenCheckSameLength("cuda.DevSMResourceSplit: groupParams", len(groupParams), max(len(result), len(groupParams)))
 	ucxgenCheckLength("cuda.DevSMResourceSplit: result", max(len(result), len(groupParams)), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_pIppIp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(max(len(result), len(groupParams))), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.uint(flags), (*C.char)(unsafe.Pointer(unsafe.SliceData(groupParams))))
+	ret := C.ucxgen_4df5c2c3_call_I_pLppLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.ulong(C.uint(max(len(result), len(groupParams)))), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(unsafe.SliceData(groupParams))))
 	return Result(ret).Err()
 }
 
@@ -8208,12 +8567,13 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 	}
 	callee := ucxgenSymbolOfDevResourceGenerateDesc.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfDevResourceGenerateDesc.find(); callee == 0 {
-			return 0, ucxgenSymbolOfDevResourceGenerateDesc.err()
+		var err error
+		if callee, err = ucxgenSymbolOfDevResourceGenerateDesc.find(); err != nil {
+			return 0, err
 		}
 	}
 	ucxgenCheckLength("cuda.DevResourceGenerateDesc: resources", len(resources), 4294967295)
-	ret := C.ucxgen_4df5c2c3_call_I_oLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.uint(len(resources)))
+	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(C.uint(len(resources))))
 	return DevResourceDesc(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8225,8 +8585,9 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 func GreenCtxRecordEvent(ctx GreenCtx, event Event) error {
 	callee := ucxgenSymbolOfGreenCtxRecordEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxRecordEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGreenCtxRecordEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxRecordEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
@@ -8241,8 +8602,9 @@ func GreenCtxRecordEvent(ctx GreenCtx, event Event) error {
 func GreenCtxWaitEvent(ctx GreenCtx, event Event) error {
 	callee := ucxgenSymbolOfGreenCtxWaitEvent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxWaitEvent.find(); callee == 0 {
-			return ucxgenSymbolOfGreenCtxWaitEvent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxWaitEvent.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LL(C.ulong(callee), C.ulong(ctx), C.ulong(event))
@@ -8257,8 +8619,9 @@ func GreenCtxWaitEvent(ctx GreenCtx, event Event) error {
 func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
 	callee := ucxgenSymbolOfStreamGetGreenCtx.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetGreenCtx.find(); callee == 0 {
-			return 0, ucxgenSymbolOfStreamGetGreenCtx.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetGreenCtx.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
@@ -8273,11 +8636,12 @@ func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
 func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) (Stream, error) {
 	callee := ucxgenSymbolOfGreenCtxStreamCreate.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxStreamCreate.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGreenCtxStreamCreate.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxStreamCreate.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oLLIi(C.ulong(callee), C.ulong(greenCtx), C.uint(flags), C.int(priority))
+	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(greenCtx), C.ulong(C.uint(flags)), C.ulong(C.int(priority)))
 	return Stream(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8289,8 +8653,9 @@ func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) 
 func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
 	callee := ucxgenSymbolOfGreenCtxGetID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfGreenCtxGetID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfGreenCtxGetID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfGreenCtxGetID.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(greenCtx))
@@ -8305,11 +8670,12 @@ func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
 func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, error) {
 	callee := ucxgenSymbolOfStreamGetDevResource.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfStreamGetDevResource.find(); callee == 0 {
-			return DevResource{}, ucxgenSymbolOfStreamGetDevResource.err()
+		var err error
+		if callee, err = ucxgenSymbolOfStreamGetDevResource.find(); err != nil {
+			return DevResource{}, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LowI_8930d61f(C.ulong(callee), C.ulong(stream), C.uint(typ))
+	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(typ)))
 	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
 }
 
@@ -8321,8 +8687,9 @@ func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, erro
 func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCallbackHandle, error) {
 	callee := ucxgenSymbolOfLogsRegisterCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLogsRegisterCallback.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLogsRegisterCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLogsRegisterCallback.find(); err != nil {
+			return 0, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callbackFunc), C.ulong(userData))
@@ -8337,8 +8704,9 @@ func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCall
 func LogsUnregisterCallback(callback LogsCallbackHandle) error {
 	callee := ucxgenSymbolOfLogsUnregisterCallback.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLogsUnregisterCallback.find(); callee == 0 {
-			return ucxgenSymbolOfLogsUnregisterCallback.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLogsUnregisterCallback.find(); err != nil {
+			return err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_L(C.ulong(callee), C.ulong(callback))
@@ -8353,11 +8721,12 @@ func LogsUnregisterCallback(callback LogsCallbackHandle) error {
 func LogsCurrent(flags uint32) (LogIterator, error) {
 	callee := ucxgenSymbolOfLogsCurrent.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLogsCurrent.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLogsCurrent.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLogsCurrent.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_oII(C.ulong(callee), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(C.uint(flags)))
 	return LogIterator(ret.out0_), Result(ret.value_).Err()
 }
 
@@ -8369,14 +8738,15 @@ func LogsCurrent(flags uint32) (LogIterator, error) {
 func LogsDumpToFile(iterator *LogIterator, pathToFile string, flags uint32) error {
 	callee := ucxgenSymbolOfLogsDumpToFile.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLogsDumpToFile.find(); callee == 0 {
-			return ucxgenSymbolOfLogsDumpToFile.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLogsDumpToFile.find(); err != nil {
+			return err
 		}
 	}
 	if err := ucxgenCheckString("cuda.LogsDumpToFile: pathToFile", pathToFile); err != nil {
 		return err
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ppI(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LogsDumpToFile: pathToFile", pathToFile))), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ppL(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LogsDumpToFile: pathToFile", pathToFile))), C.ulong(C.uint(flags)))
 	return Result(ret).Err()
 }
 
@@ -8388,11 +8758,12 @@ func LogsDumpToFile(iterator *LogIterator, pathToFile string, flags uint32) erro
 func LogsDumpToMemory(iterator *LogIterator, buffer []byte, flags uint32) (size int, err error) {
 	callee := ucxgenSymbolOfLogsDumpToMemory.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfLogsDumpToMemory.find(); callee == 0 {
-			return 0, ucxgenSymbolOfLogsDumpToMemory.err()
+		var err error
+		if callee, err = ucxgenSymbolOfLogsDumpToMemory.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ppuLI(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.uint(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_ppuLL(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(C.uint(flags)))
 	return int(ret.out2_), Result(ret.value_).Err()
 }
 
@@ -8404,11 +8775,12 @@ func LogsDumpToMemory(iterator *LogIterator, buffer []byte, flags uint32) (size 
 func CheckpointProcessGetRestoreThreadID(pid int32) (int32, error) {
 	callee := ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessGetRestoreThreadID.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioi(C.ulong(callee), C.int(pid))
+	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(C.int(pid)))
 	return int32(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8420,11 +8792,12 @@ func CheckpointProcessGetRestoreThreadID(pid int32) (int32, error) {
 func CheckpointProcessGetState(pid int32) (ProcessState, error) {
 	callee := ucxgenSymbolOfCheckpointProcessGetState.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessGetState.find(); callee == 0 {
-			return 0, ucxgenSymbolOfCheckpointProcessGetState.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessGetState.find(); err != nil {
+			return 0, err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ioI(C.ulong(callee), C.int(pid))
+	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(C.int(pid)))
 	return ProcessState(ret.out1_), Result(ret.value_).Err()
 }
 
@@ -8436,11 +8809,12 @@ func CheckpointProcessGetState(pid int32) (ProcessState, error) {
 func CheckpointProcessLock(pid int32, args *CheckpointLockArgs) error {
 	callee := ucxgenSymbolOfCheckpointProcessLock.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessLock.find(); callee == 0 {
-			return ucxgenSymbolOfCheckpointProcessLock.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessLock.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(C.int(pid)), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8452,11 +8826,12 @@ func CheckpointProcessLock(pid int32, args *CheckpointLockArgs) error {
 func CheckpointProcessCheckpoint(pid int32, args *CheckpointCheckpointArgs) error {
 	callee := ucxgenSymbolOfCheckpointProcessCheckpoint.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessCheckpoint.find(); callee == 0 {
-			return ucxgenSymbolOfCheckpointProcessCheckpoint.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessCheckpoint.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(C.int(pid)), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8471,11 +8846,12 @@ func CheckpointProcessRestore(pid int32, args *CheckpointRestoreArgs) error {
 	}
 	callee := ucxgenSymbolOfCheckpointProcessRestore.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessRestore.find(); callee == 0 {
-			return ucxgenSymbolOfCheckpointProcessRestore.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessRestore.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(C.int(pid)), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8487,11 +8863,12 @@ func CheckpointProcessRestore(pid int32, args *CheckpointRestoreArgs) error {
 func CheckpointProcessUnlock(pid int32, args *CheckpointUnlockArgs) error {
 	callee := ucxgenSymbolOfCheckpointProcessUnlock.address.Load()
 	if callee == 0 {
-		if callee = ucxgenSymbolOfCheckpointProcessUnlock.find(); callee == 0 {
-			return ucxgenSymbolOfCheckpointProcessUnlock.err()
+		var err error
+		if callee, err = ucxgenSymbolOfCheckpointProcessUnlock.find(); err != nil {
+			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_ip(C.ulong(callee), C.int(pid), (*C.char)(unsafe.Pointer(args)))
+	ret := C.ucxgen_4df5c2c3_call_I_Lp(C.ulong(callee), C.ulong(C.int(pid)), (*C.char)(unsafe.Pointer(args)))
 	return Result(ret).Err()
 }
 
@@ -8558,7 +8935,7 @@ func (callee StreamCallback) Call(stream Stream, status Result, userData uintptr
 	if callee == 0 {
 		panic("cuda.StreamCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_LIL(C.ulong(callee), C.ulong(stream), C.uint(status), C.ulong(userData))
+	C.ucxgen_4df5c2c3_call_v_LLL(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(status)), C.ulong(userData))
 }
 
 // NewOccupancyB2DSize returns a C function that calls fn, from any thread, until [OccupancyB2DSize.Free].
@@ -8580,7 +8957,7 @@ func (callee OccupancyB2DSize) Call(blockSize int32) uint {
 	if callee == 0 {
 		panic("cuda.OccupancyB2DSize.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_4df5c2c3_call_L_i(C.ulong(callee), C.int(blockSize))
+	ret := C.ucxgen_4df5c2c3_call_L_L(C.ulong(callee), C.ulong(C.int(blockSize)))
 	return uint(ret)
 }
 
@@ -8604,7 +8981,7 @@ func (callee CoredumpStatusCallback) Call(userData uintptr, pid int32, dev Devic
 	if callee == 0 {
 		panic("cuda.CoredumpStatusCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_Lii(C.ulong(callee), C.ulong(userData), C.int(pid), C.int(dev))
+	C.ucxgen_4df5c2c3_call_v_LLL(C.ulong(callee), C.ulong(userData), C.ulong(C.int(pid)), C.ulong(C.int(dev)))
 }
 
 // NewLogsCallback returns a C function that calls fn, from any thread, until [LogsCallback.Free].
@@ -8626,7 +9003,7 @@ func (callee LogsCallback) Call(userData uintptr, logLevel LogLevel, message []b
 	if callee == 0 {
 		panic("cuda.LogsCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_4df5c2c3_call_v_LIpL(C.ulong(callee), C.ulong(userData), C.uint(logLevel), (*C.char)(unsafe.Pointer(unsafe.SliceData(message))), C.ulong(len(message)))
+	C.ucxgen_4df5c2c3_call_v_LLpL(C.ulong(callee), C.ulong(userData), C.ulong(C.uint(logLevel)), (*C.char)(unsafe.Pointer(unsafe.SliceData(message))), C.ulong(len(message)))
 }
 
 // Available returns nil if the library can be loaded and has all the named

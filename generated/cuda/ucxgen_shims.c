@@ -89,69 +89,60 @@ typedef struct { unsigned long words_[32]; } ucxgen_words32;
 typedef struct { unsigned long words_[18]; } ucxgen_words18;
 typedef struct { unsigned long words_[13]; } ucxgen_words13;
 typedef struct { unsigned long words_[14]; } ucxgen_words14;
-typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Iop_result;
+typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oii_result;
-typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owi_d9696ae1_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIIi_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIi_result;
-typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owi_16309254_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioii_result;
-typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_ioIoi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
+typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
+typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
+typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
 typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLI_result;
 typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
 typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
-typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owI_370ce531_result;
+typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpIpp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
 typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_IppoL_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
 typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppIppI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiILi_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
 typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
 typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
 typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLI_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
 typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpI_result;
+typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLI_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_iLLoL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLLoL_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
 typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwI_e527d469_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
 typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
 typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
-typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLi_adf935ab_result;
+typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
 typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
 typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
 typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLIi_result;
 typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
 typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
 typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
-typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LIow_510ad937_result;
+typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LLow_510ad937_result;
 typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
 typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
@@ -167,16 +158,13 @@ typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_Lpppu
 typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
 typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
 typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLII_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
 typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLiLI_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLi_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLiI_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLii_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLLL_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLL_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLLL_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILi_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
 typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
 typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
 typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
@@ -184,22 +172,12 @@ typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp
 typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
 typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiii_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiIii_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLII_result;
-typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLiLoI_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_IpuL_result;
+typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLLLoI_result;
 typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
 typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLiI_result;
-typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_iowI_8930d61f_result;
-typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowI_8930d61f_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppII_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLIi_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oII_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLI_result;
-typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_ioi_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_ioI_result;
+typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
+typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLL_result;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
 typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
 typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
@@ -210,16 +188,16 @@ struct mirror_eb7c2fb8 { char m0[64]; };
 union mirror_41d93e88 { int m0; };
 struct mirror_1243b39f { unsigned int m0; union mirror_41d93e88 m1; };
 
-ucxgen_call_I_Iop_result ucxgen_4df5c2c3_call_I_Iop(unsigned long callee_, unsigned int arg0_) {
+ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long callee_, unsigned long arg0_) {
 	char *out1_ = {0};
-	ucxgen_call_I_Iop_result result_;
-	result_.value_ = ((unsigned int (*)(unsigned int, void *))callee_)(arg0_, (void *)&out1_);
+	ucxgen_call_I_Lop_result result_;
+	result_.value_ = ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_I(unsigned long callee_, unsigned int arg0_) {
-	return ((unsigned int (*)(unsigned int))callee_)(arg0_);
+unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
+	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
 }
 
 ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_) {
@@ -230,130 +208,106 @@ ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_) {
 	return result_;
 }
 
-ucxgen_call_I_oii_result ucxgen_4df5c2c3_call_I_oii(unsigned long callee_, int arg1_) {
+ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
 	int out0_ = {0};
-	ucxgen_call_I_oii_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_I_oiL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pii(unsigned long callee_, char *arg0_, int arg1_, int arg2_) {
-	return ((unsigned int (*)(void *, int, int))callee_)((void *)arg0_, arg1_, arg2_);
+unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-ucxgen_call_I_owi_d9696ae1_result ucxgen_4df5c2c3_call_I_owi_d9696ae1(unsigned long callee_, int arg1_) {
+ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words2 out0_ = {0};
-	ucxgen_call_I_owi_d9696ae1_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_I_owL_d9696ae1_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_poIi_result ucxgen_4df5c2c3_call_I_poIi(unsigned long callee_, char *arg0_, int arg2_) {
+ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long callee_, char *arg0_, unsigned long arg2_) {
 	unsigned int out1_ = {0};
-	ucxgen_call_I_poIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)arg0_, (void *)&out1_, arg2_);
+	ucxgen_call_I_poIL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)&out1_, arg2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_oLi_result ucxgen_4df5c2c3_call_I_oLi(unsigned long callee_, int arg1_) {
+ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_I_oLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLIIi_result ucxgen_4df5c2c3_call_I_oLIIi(unsigned long callee_, unsigned int arg1_, unsigned int arg2_, int arg3_) {
+ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLIIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, unsigned int, int))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
+	ucxgen_call_I_oLLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oiIi_result ucxgen_4df5c2c3_call_I_oiIi(unsigned long callee_, unsigned int arg1_, int arg2_) {
+ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	int out0_ = {0};
-	ucxgen_call_I_oiIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, int))callee_)((void *)&out0_, arg1_, arg2_);
+	ucxgen_call_I_oiLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ppIi(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_) {
-	return ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_iL(unsigned long callee_, int arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)arg1_);
+unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+	return ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_II(unsigned long callee_, unsigned int arg0_, unsigned int arg1_) {
-	return ((unsigned int (*)(unsigned int, unsigned int))callee_)(arg0_, arg1_);
-}
-
-ucxgen_call_I_owi_16309254_result ucxgen_4df5c2c3_call_I_owi_16309254(unsigned long callee_, int arg1_) {
+ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words7 out0_ = {0};
-	ucxgen_call_I_owi_16309254_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_I_owL_16309254_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oioii_result ucxgen_4df5c2c3_call_I_oioii(unsigned long callee_, int arg2_) {
+ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long callee_, unsigned long arg2_) {
 	int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oioii_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)&out0_, (void *)&out1_, arg2_);
+	ucxgen_call_I_oioiL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_i(unsigned long callee_, int arg0_) {
-	return ((unsigned int (*)(int))callee_)(arg0_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_iI(unsigned long callee_, int arg0_, unsigned int arg1_) {
-	return ((unsigned int (*)(int, unsigned int))callee_)(arg0_, arg1_);
-}
-
-ucxgen_call_I_ioIoi_result ucxgen_4df5c2c3_call_I_ioIoi(unsigned long callee_, int arg0_) {
+ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long callee_, unsigned long arg0_) {
 	unsigned int out1_ = {0};
 	int out2_ = {0};
-	ucxgen_call_I_ioIoi_result result_;
-	result_.value_ = ((unsigned int (*)(int, void *, void *))callee_)(arg0_, (void *)&out1_, (void *)&out2_);
+	ucxgen_call_I_LoIoi_result result_;
+	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)&out1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-ucxgen_call_I_oLpIi_result ucxgen_4df5c2c3_call_I_oLpIi(unsigned long callee_, char *arg1_, unsigned int arg2_, int arg3_) {
+ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long callee_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLpIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
+	ucxgen_call_I_oLpLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
-	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
 ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_) {
 	unsigned long out0_ = {0};
 	ucxgen_call_I_oL_result result_;
 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
-	int out0_ = {0};
-	ucxgen_call_I_oiL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -378,18 +332,6 @@ unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_) {
 	return ((unsigned int (*)(void))callee_)();
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_IL(unsigned long callee_, unsigned int arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(unsigned int, unsigned long))callee_)(arg0_, arg1_);
-}
-
-ucxgen_call_I_oLI_result ucxgen_4df5c2c3_call_I_oLI(unsigned long callee_, unsigned int arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
 ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_) {
 	unsigned int out1_ = {0};
 	ucxgen_call_I_LoI_result result_;
@@ -408,16 +350,12 @@ ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_) {
 	return result_;
 }
 
-ucxgen_call_I_owI_370ce531_result ucxgen_4df5c2c3_call_I_owI_370ce531(unsigned long callee_, unsigned int arg1_) {
+ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words1 out0_ = {0};
-	ucxgen_call_I_owI_370ce531_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_I_owL_370ce531_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
 ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
@@ -428,10 +366,10 @@ ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_I_oLpIpp_result ucxgen_4df5c2c3_call_I_oLpIpp(unsigned long callee_, char *arg1_, unsigned int arg2_, char *arg3_, char *arg4_) {
+ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long callee_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLpIpp_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+	ucxgen_call_I_oLpLpp_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -452,10 +390,6 @@ ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsig
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
 ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
 	unsigned long out0_ = {0};
 	unsigned long out1_ = {0};
@@ -466,20 +400,20 @@ ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_,
 	return result_;
 }
 
-ucxgen_call_I_IppoL_result ucxgen_4df5c2c3_call_I_IppoL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_) {
+ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_I_IppoL_result result_;
-	result_.value_ = ((unsigned int (*)(unsigned int, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+	ucxgen_call_I_LppoL_result result_;
+	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LIpLpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned int arg5_, char *arg6_, char *arg7_) {
-	return ((unsigned int (*)(void *, unsigned int, void *, unsigned long, void *, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
+unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_, char *arg7_) {
+	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LIpIpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_, char *arg4_, char *arg5_) {
-	return ((unsigned int (*)(void *, unsigned int, void *, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
+unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_) {
+	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
 }
 
 ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_) {
@@ -492,36 +426,28 @@ ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, u
 	return result_;
 }
 
-ucxgen_call_I_oLpppIppI_result ucxgen_4df5c2c3_call_I_oLpppIppI(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_, char *arg6_, unsigned int arg7_) {
+ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_, char *arg6_, unsigned long arg7_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLpppIppI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned int, void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
+	ucxgen_call_I_oLpppLppL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oiILi_result ucxgen_4df5c2c3_call_I_oiILi(unsigned long callee_, unsigned int arg1_, unsigned long arg2_, int arg3_) {
+ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	int out0_ = {0};
-	ucxgen_call_I_oiILi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *, int))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
+	ucxgen_call_I_oiLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_IiLi(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned long arg2_, int arg3_) {
-	return ((unsigned int (*)(unsigned int, int, void *, int))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
+unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LIi(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, int arg2_) {
-	return ((unsigned int (*)(void *, unsigned int, int))callee_)((void *)arg0_, arg1_, arg2_);
+unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
 ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
@@ -552,11 +478,11 @@ ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_) {
 	return result_;
 }
 
-ucxgen_call_I_oLoLLLI_result ucxgen_4df5c2c3_call_I_oLoLLLI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	unsigned long out0_ = {0};
 	unsigned long out1_ = {0};
-	ucxgen_call_I_oLoLLLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned int))callee_)((void *)&out0_, (void *)&out1_, arg2_, arg3_, arg4_);
+	ucxgen_call_I_oLoLLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_, arg3_, arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
@@ -576,18 +502,18 @@ unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-ucxgen_call_I_opLI_result ucxgen_4df5c2c3_call_I_opLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_) {
+ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	char *out0_ = {0};
-	ucxgen_call_I_opLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned int))callee_)((void *)&out0_, arg1_, arg2_);
+	ucxgen_call_I_opLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oLpI_result ucxgen_4df5c2c3_call_I_oLpI(unsigned long callee_, char *arg1_, unsigned int arg2_) {
+ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLpI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+	ucxgen_call_I_oLpL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -600,18 +526,18 @@ ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_I_oLLI_result ucxgen_4df5c2c3_call_I_oLLI(unsigned long callee_, unsigned long arg1_, unsigned int arg2_) {
+ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned int))callee_)((void *)&out0_, arg1_, arg2_);
+	ucxgen_call_I_oLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_iLLoL_result ucxgen_4df5c2c3_call_I_iLLoL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
+ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned long out3_ = {0};
-	ucxgen_call_I_iLLoL_result result_;
-	result_.value_ = ((unsigned int (*)(int, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+	ucxgen_call_I_LLLoL_result result_;
+	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
@@ -640,20 +566,12 @@ ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned l
 	return result_;
 }
 
-ucxgen_call_I_oLwI_e527d469_result ucxgen_4df5c2c3_call_I_oLwI_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned int arg2_) {
+ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_I_oLwI_e527d469_result result_;
-	result_.value_ = ((unsigned int (*)(void *, struct mirror_eb7c2fb8, unsigned int))callee_)((void *)&out0_, UCXGEN_COPY(ucxgen_words8, struct mirror_eb7c2fb8, arg1_), arg2_);
+	ucxgen_call_I_oLwL_e527d469_result result_;
+	result_.value_ = ((unsigned int (*)(void *, struct mirror_eb7c2fb8, unsigned long))callee_)((void *)&out0_, UCXGEN_COPY(ucxgen_words8, struct mirror_eb7c2fb8, arg1_), arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_pLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -662,14 +580,6 @@ unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long a
 
 unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 	return ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
@@ -708,54 +618,6 @@ unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long a
 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(unsigned long, unsigned char, unsigned long))callee_)(arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LSL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(unsigned long, unsigned short, unsigned long))callee_)(arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(unsigned long, unsigned int, unsigned long))callee_)(arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLCLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned char, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLSLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned short, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLILL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LCLL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned char, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LSLL(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned short, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned int, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLCLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned char, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLSLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned short arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned short, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLILLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-}
-
 ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words3 out0_ = {0};
 	ucxgen_call_I_owL_7744a90e_result result_;
@@ -772,10 +634,10 @@ ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned l
 	return result_;
 }
 
-ucxgen_call_I_owLi_adf935ab_result ucxgen_4df5c2c3_call_I_owLi_adf935ab(unsigned long callee_, unsigned long arg1_, int arg2_) {
+ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	ucxgen_words4 out0_ = {0};
-	ucxgen_call_I_owLi_adf935ab_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+	ucxgen_call_I_owLL_adf935ab_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -788,12 +650,8 @@ ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned l
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pLLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_pLIpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 }
 
 ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -812,18 +670,6 @@ ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, u
 	return result_;
 }
 
-ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLpL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_pLIL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
 ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_) {
 	ucxgen_words4 out0_ = {0};
 	ucxgen_call_I_owL_adf935ab_result result_;
@@ -832,16 +678,8 @@ ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned l
 	return result_;
 }
 
-ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LIp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_) {
-	return ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+	return ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
@@ -852,44 +690,16 @@ ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, uns
 	return result_;
 }
 
-ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLLL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_, (void *)arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
+unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_);
 }
 
-ucxgen_call_I_oLLIL_result ucxgen_4df5c2c3_call_I_oLLIL(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLIL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
+unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, struct mirror_1243b39f, unsigned long, void *))callee_)(arg0_, arg1_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg2_), arg3_, (void *)arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_Li(unsigned long callee_, unsigned long arg0_, int arg1_) {
-	return ((unsigned int (*)(unsigned long, int))callee_)(arg0_, arg1_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiLLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-	return ((unsigned int (*)(unsigned long, int, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiLLLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((unsigned int (*)(unsigned long, int, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiLL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned long, int, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLwIL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned int arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, struct mirror_1243b39f, unsigned int, void *))callee_)(arg0_, arg1_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg2_), arg3_, (void *)arg4_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLIw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, ucxgen_words1 arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned int, struct mirror_1243b39f))callee_)(arg0_, arg1_, arg2_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg3_));
+unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, struct mirror_1243b39f))callee_)(arg0_, arg1_, arg2_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg3_));
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
@@ -900,24 +710,12 @@ unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, ch
 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pLILL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned int, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
 unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_IppL(unsigned long callee_, unsigned int arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(unsigned int, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-}
-
-ucxgen_call_I_oLIi_result ucxgen_4df5c2c3_call_I_oLIi(unsigned long callee_, unsigned int arg1_, int arg2_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, int))callee_)((void *)&out0_, arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
+unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+	return ((unsigned int (*)(unsigned long, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
@@ -942,20 +740,8 @@ ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, u
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
-	return ((unsigned int (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLppLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_) {
-	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+unsigned int ucxgen_4df5c2c3_call_I_LLppLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 }
 
 ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_) {
@@ -976,14 +762,14 @@ ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LppLI(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
+unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-ucxgen_call_I_LIow_510ad937_result ucxgen_4df5c2c3_call_I_LIow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	ucxgen_words8 out2_ = {0};
-	ucxgen_call_I_LIow_510ad937_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+	ucxgen_call_I_LLow_510ad937_result result_;
+	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -996,68 +782,20 @@ ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, uns
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_ppIL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, void *, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LLII(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, unsigned long, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LIpI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, unsigned int, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-}
-
-ucxgen_call_I_oiIL_result ucxgen_4df5c2c3_call_I_oiIL(unsigned long callee_, unsigned int arg1_, unsigned long arg2_) {
-	int out0_ = {0};
-	ucxgen_call_I_oiIL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, void *))callee_)((void *)&out0_, arg1_, (void *)arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILpp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
+unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
 }
 
 unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
 	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LIIIIIIILp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg3_, unsigned int arg4_, unsigned int arg5_, unsigned int arg6_, unsigned int arg7_, unsigned long arg8_, char *arg9_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
+unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_Liii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, int arg3_) {
-	return ((unsigned int (*)(void *, int, int, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiI(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_Lif(unsigned long callee_, unsigned long arg0_, int arg1_, float arg2_) {
-	return ((unsigned int (*)(void *, int, float))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LipI(unsigned long callee_, unsigned long arg0_, int arg1_, char *arg2_, unsigned int arg3_) {
-	return ((unsigned int (*)(void *, int, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
-	return ((unsigned int (*)(void *, int, int))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiiL(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_, unsigned long arg3_) {
-	return ((unsigned int (*)(void *, int, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_LiL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(void *, int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, float arg2_) {
+	return ((unsigned int (*)(void *, unsigned long, float))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
 ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
@@ -1132,20 +870,12 @@ ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned l
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-	return ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-}
-
 ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words15 out1_ = {0};
 	ucxgen_call_I_Low_21de003e_result result_;
 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_iIp(unsigned long callee_, int arg0_, unsigned int arg1_, char *arg2_) {
-	return ((unsigned int (*)(int, unsigned int, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
 ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
@@ -1192,18 +922,6 @@ ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-ucxgen_call_I_oLLLII_result ucxgen_4df5c2c3_call_I_oLLLII(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, unsigned int arg4_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLLII_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
 ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
 	unsigned long out0_ = {0};
 	ucxgen_call_I_oLLppLp_result result_;
@@ -1220,47 +938,31 @@ ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned l
 	return result_;
 }
 
-ucxgen_call_I_oiLiL_result ucxgen_4df5c2c3_call_I_oiLiL(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_) {
+ucxgen_call_I_oiLLLL_result ucxgen_4df5c2c3_call_I_oiLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	int out0_ = {0};
-	ucxgen_call_I_oiLiL_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
+	ucxgen_call_I_oiLLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_, arg4_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
-ucxgen_call_I_oiLiLI_result ucxgen_4df5c2c3_call_I_oiLiLI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned long arg3_, unsigned int arg4_) {
-	int out0_ = {0};
-	ucxgen_call_I_oiLiLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oioiLLLi_result ucxgen_4df5c2c3_call_I_oioiLLLi(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_) {
+ucxgen_call_I_oioiLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oioiLLLi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, int))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+	ucxgen_call_I_oioiLLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_oioiLLLiI_result ucxgen_4df5c2c3_call_I_oioiLLLiI(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, int arg5_, unsigned int arg6_) {
+ucxgen_call_I_oioiLLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
 	int out0_ = {0};
 	int out1_ = {0};
-	ucxgen_call_I_oioiLLLiI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, int, unsigned int))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_, arg6_);
+	ucxgen_call_I_oioiLLLLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_, arg6_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_oLLii_result ucxgen_4df5c2c3_call_I_oLLii(unsigned long callee_, unsigned long arg1_, int arg2_, int arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLii_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
 
@@ -1280,10 +982,10 @@ unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg
 	return ((unsigned int (*)(void *, float, float))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-ucxgen_call_I_oILi_result ucxgen_4df5c2c3_call_I_oILi(unsigned long callee_, unsigned long arg1_, int arg2_) {
+ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned int out0_ = {0};
-	ucxgen_call_I_oILi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+	ucxgen_call_I_oILL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -1348,65 +1050,25 @@ ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned l
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, unsigned int arg10_, unsigned int arg11_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, void *, void *, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, arg10_, arg11_);
+unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, unsigned long arg10_, unsigned long arg11_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, arg10_, arg11_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIILppppIIpIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, void *, void *, unsigned int, unsigned int, void *, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_);
+unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_);
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIILppiiIIpIIIII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, char *arg4_, char *arg5_, int arg6_, int arg7_, unsigned int arg8_, unsigned int arg9_, char *arg10_, unsigned int arg11_, unsigned int arg12_, unsigned int arg13_, unsigned int arg14_, unsigned int arg15_) {
-	return ((unsigned int (*)(void *, unsigned int, unsigned int, void *, void *, void *, int, int, unsigned int, unsigned int, void *, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
+unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_, unsigned long arg15_) {
+	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
 }
 
-ucxgen_call_I_oiii_result ucxgen_4df5c2c3_call_I_oiii(unsigned long callee_, int arg1_, int arg2_) {
-	int out0_ = {0};
-	ucxgen_call_I_oiii_result result_;
-	result_.value_ = ((unsigned int (*)(void *, int, int))callee_)((void *)&out0_, arg1_, arg2_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_oiIii_result ucxgen_4df5c2c3_call_I_oiIii(unsigned long callee_, unsigned int arg1_, int arg2_, int arg3_) {
-	int out0_ = {0};
-	ucxgen_call_I_oiIii_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int, int, int))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_ppIii(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, int arg3_, int arg4_) {
-	return ((unsigned int (*)(void *, void *, unsigned int, int, int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-}
-
-ucxgen_call_I_oLLII_result ucxgen_4df5c2c3_call_I_oLLII(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, unsigned int arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLII_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
-	return ((unsigned int (*)(unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
-}
-
-ucxgen_call_I_poLiLoI_result ucxgen_4df5c2c3_call_I_poLiLoI(unsigned long callee_, char *arg0_, int arg2_, unsigned long arg3_) {
+ucxgen_call_I_poLLLoI_result ucxgen_4df5c2c3_call_I_poLLLoI(unsigned long callee_, char *arg0_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out1_ = {0};
 	unsigned int out4_ = {0};
-	ucxgen_call_I_poLiLoI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, arg3_, (void *)&out4_);
+	ucxgen_call_I_poLLLoI_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-	return result_;
-}
-
-ucxgen_call_I_IpuL_result ucxgen_4df5c2c3_call_I_IpuL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
-	unsigned long out2_ = arg2_;
-	ucxgen_call_I_IpuL_result result_;
-	result_.value_ = ((unsigned int (*)(unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)&out2_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
@@ -1426,88 +1088,36 @@ ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_I_oLLiI_result ucxgen_4df5c2c3_call_I_oLLiI(unsigned long callee_, unsigned long arg1_, int arg2_, unsigned int arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLiI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, int, unsigned int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_I_iowI_8930d61f_result ucxgen_4df5c2c3_call_I_iowI_8930d61f(unsigned long callee_, int arg0_, unsigned int arg2_) {
+ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned long arg2_) {
 	ucxgen_words18 out1_ = {0};
-	ucxgen_call_I_iowI_8930d61f_result result_;
-	result_.value_ = ((unsigned int (*)(int, void *, unsigned int))callee_)(arg0_, (void *)&out1_, arg2_);
+	ucxgen_call_I_LowL_8930d61f_result result_;
+	result_.value_ = ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)&out1_, arg2_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_I_LowI_8930d61f_result ucxgen_4df5c2c3_call_I_LowI_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned int arg2_) {
-	ucxgen_words18 out1_ = {0};
-	ucxgen_call_I_LowI_8930d61f_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)&out1_, arg2_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_puIppII_result ucxgen_4df5c2c3_call_I_puIppII(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, unsigned int arg5_) {
+ucxgen_call_I_puIppLL_result ucxgen_4df5c2c3_call_I_puIppLL(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
 	unsigned int out1_ = arg1_;
-	ucxgen_call_I_puIppII_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned int, unsigned int))callee_)((void *)arg0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+	ucxgen_call_I_puIppLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_pIppIp(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned int arg4_, char *arg5_) {
-	return ((unsigned int (*)(void *, unsigned int, void *, void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+	return ((unsigned int (*)(void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 }
 
-ucxgen_call_I_oLLIi_result ucxgen_4df5c2c3_call_I_oLLIi(unsigned long callee_, unsigned long arg1_, unsigned int arg2_, int arg3_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLLIi_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, unsigned int, int))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
+unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+	return ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-ucxgen_call_I_oII_result ucxgen_4df5c2c3_call_I_oII(unsigned long callee_, unsigned int arg1_) {
-	unsigned int out0_ = {0};
-	ucxgen_call_I_oII_result result_;
-	result_.value_ = ((unsigned int (*)(void *, unsigned int))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_) {
-	return ((unsigned int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-ucxgen_call_I_ppuLI_result ucxgen_4df5c2c3_call_I_ppuLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out2_ = arg2_;
-	ucxgen_call_I_ppuLI_result result_;
-	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, arg3_);
+	ucxgen_call_I_ppuLL_result result_;
+	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, arg3_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
-}
-
-ucxgen_call_I_ioi_result ucxgen_4df5c2c3_call_I_ioi(unsigned long callee_, int arg0_) {
-	int out1_ = {0};
-	ucxgen_call_I_ioi_result result_;
-	result_.value_ = ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_I_ioI_result ucxgen_4df5c2c3_call_I_ioI(unsigned long callee_, int arg0_) {
-	unsigned int out1_ = {0};
-	ucxgen_call_I_ioI_result result_;
-	result_.value_ = ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-unsigned int ucxgen_4df5c2c3_call_I_ip(unsigned long callee_, int arg0_, char *arg1_) {
-	return ((unsigned int (*)(int, void *))callee_)(arg0_, (void *)arg1_);
 }
 
 void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
@@ -1518,20 +1128,16 @@ void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-void ucxgen_4df5c2c3_call_v_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
-	((void (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+void ucxgen_4df5c2c3_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-unsigned long ucxgen_4df5c2c3_call_L_i(unsigned long callee_, int arg0_) {
-	return ((unsigned long (*)(int))callee_)(arg0_);
+unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long callee_, unsigned long arg0_) {
+	return ((unsigned long (*)(unsigned long))callee_)(arg0_);
 }
 
-void ucxgen_4df5c2c3_call_v_Lii(unsigned long callee_, unsigned long arg0_, int arg1_, int arg2_) {
-	((void (*)(void *, int, int))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-void ucxgen_4df5c2c3_call_v_LIpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
-	((void (*)(void *, unsigned int, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+void ucxgen_4df5c2c3_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+	((void (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
 void ucxgen_4df5c2c3_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {

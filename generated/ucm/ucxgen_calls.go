@@ -10,30 +10,30 @@ import (
 )
 
 // #cgo pkg-config: ucx-ucs
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLiiil_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLi_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_ipi_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_l_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLi_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 // typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 // void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_);
-// signed char ucxgen_9bf763c0_call_c_iiLL(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_9bf763c0_call_v_iLL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_);
-// void ucxgen_9bf763c0_call_v_i(unsigned long callee_, int arg0_);
-// signed char ucxgen_9bf763c0_call_c_i(unsigned long callee_, int arg0_);
-// ucxgen_call_p_pLiiil_errno_result ucxgen_9bf763c0_call_p_pLiiil_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_, int arg3_, int arg4_, long arg5_);
+// signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_);
+// signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_p_pLLi_errno_result ucxgen_9bf763c0_call_p_pLLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_);
-// ucxgen_call_p_ipi_errno_result ucxgen_9bf763c0_call_p_ipi_errno(unsigned long callee_, int arg0_, char *arg1_, int arg2_);
+// ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_p_l_errno_result ucxgen_9bf763c0_call_p_l_errno(unsigned long callee_, long arg0_);
-// ucxgen_call_i_pLi_errno_result ucxgen_9bf763c0_call_i_pLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_);
+// ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// unsigned long ucxgen_9bf763c0_call_L_pi(unsigned long callee_, char *arg0_, int arg1_);
+// unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // char *ucxgen_9bf763c0_address_p_(unsigned long callee_);
-// void ucxgen_9bf763c0_call_v_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_);
+// void ucxgen_9bf763c0_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucm_brk(void);
 // void ucm_dlopen(void);
@@ -94,7 +94,7 @@ func SetGlobalOpts(ucmOpts *GlobalConfig) {
 //
 //	ucs_status_t ucm_set_event_handler(int events, int priority, ucm_event_callback_t cb, void *arg)
 func SetEventHandler(events EventType, priority int32, cb EventCallback, arg uintptr) error {
-	ret := C.ucxgen_9bf763c0_call_c_iiLL(C.ulong(uintptr(C.ucm_set_event_handler)), C.int(events), C.int(priority), C.ulong(cb), C.ulong(arg))
+	ret := C.ucxgen_9bf763c0_call_c_LLLL(C.ulong(uintptr(C.ucm_set_event_handler)), C.ulong(C.int(events)), C.ulong(C.int(priority)), C.ulong(cb), C.ulong(arg))
 	return ucs.Status(ret).Err()
 }
 
@@ -104,7 +104,7 @@ func SetEventHandler(events EventType, priority int32, cb EventCallback, arg uin
 //
 //	void ucm_unset_event_handler(int events, ucm_event_callback_t cb, void *arg)
 func UnsetEventHandler(events EventType, cb EventCallback, arg uintptr) {
-	C.ucxgen_9bf763c0_call_v_iLL(C.ulong(uintptr(C.ucm_unset_event_handler)), C.int(events), C.ulong(cb), C.ulong(arg))
+	C.ucxgen_9bf763c0_call_v_LLL(C.ulong(uintptr(C.ucm_unset_event_handler)), C.ulong(C.int(events)), C.ulong(cb), C.ulong(arg))
 }
 
 // SetExternalEvent calls ucm_set_external_event.
@@ -113,7 +113,7 @@ func UnsetEventHandler(events EventType, cb EventCallback, arg uintptr) {
 //
 //	void ucm_set_external_event(int events)
 func SetExternalEvent(events EventType) {
-	C.ucxgen_9bf763c0_call_v_i(C.ulong(uintptr(C.ucm_set_external_event)), C.int(events))
+	C.ucxgen_9bf763c0_call_v_L(C.ulong(uintptr(C.ucm_set_external_event)), C.ulong(C.int(events)))
 }
 
 // UnsetExternalEvent calls ucm_unset_external_event.
@@ -122,7 +122,7 @@ func SetExternalEvent(events EventType) {
 //
 //	void ucm_unset_external_event(int events)
 func UnsetExternalEvent(events EventType) {
-	C.ucxgen_9bf763c0_call_v_i(C.ulong(uintptr(C.ucm_unset_external_event)), C.int(events))
+	C.ucxgen_9bf763c0_call_v_L(C.ulong(uintptr(C.ucm_unset_external_event)), C.ulong(C.int(events)))
 }
 
 // TestEvents calls ucm_test_events.
@@ -131,7 +131,7 @@ func UnsetExternalEvent(events EventType) {
 //
 //	ucs_status_t ucm_test_events(int events)
 func TestEvents(events EventType) error {
-	ret := C.ucxgen_9bf763c0_call_c_i(C.ulong(uintptr(C.ucm_test_events)), C.int(events))
+	ret := C.ucxgen_9bf763c0_call_c_L(C.ulong(uintptr(C.ucm_test_events)), C.ulong(C.int(events)))
 	return ucs.Status(ret).Err()
 }
 
@@ -141,7 +141,7 @@ func TestEvents(events EventType) error {
 //
 //	ucs_status_t ucm_test_external_events(int events)
 func TestExternalEvents(events EventType) error {
-	ret := C.ucxgen_9bf763c0_call_c_i(C.ulong(uintptr(C.ucm_test_external_events)), C.int(events))
+	ret := C.ucxgen_9bf763c0_call_c_L(C.ulong(uintptr(C.ucm_test_external_events)), C.ulong(C.int(events)))
 	return ucs.Status(ret).Err()
 }
 
@@ -154,7 +154,7 @@ func OrigMmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int3
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.OrigMmap: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_pLiiil_errno(C.ulong(uintptr(C.ucm_orig_mmap)), (*C.char)(addr), C.ulong(length), C.int(prot), C.int(flags), C.int(fd), C.long(offset))
+	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_orig_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -186,7 +186,7 @@ func OrigMremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.OrigMremap: oldAddress", unsafe.Pointer(oldAddress))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_pLLi_errno(C.ulong(uintptr(C.ucm_orig_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.int(flags))
+	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_orig_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -202,7 +202,7 @@ func OrigShmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointe
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.OrigShmat: shmaddr", unsafe.Pointer(shmaddr))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_ipi_errno(C.ulong(uintptr(C.ucm_orig_shmat)), C.int(shmid), (*C.char)(shmaddr), C.int(shmflg))
+	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_orig_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -231,7 +231,7 @@ func OrigShmdt(shmaddr unsafe.Pointer) error {
 //
 //	void *ucm_orig_sbrk(intptr_t increment)
 func OrigSbrk(increment int) (unsafe.Pointer, error) {
-	ret := C.ucxgen_9bf763c0_call_p_l_errno(C.ulong(uintptr(C.ucm_orig_sbrk)), C.long(increment))
+	ret := C.ucxgen_9bf763c0_call_p_L_errno(C.ulong(uintptr(C.ucm_orig_sbrk)), C.ulong(C.long(increment)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -263,7 +263,7 @@ func OrigMadvise(addr unsafe.Pointer, length uint, advice int32) error {
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.OrigMadvise: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_9bf763c0_call_i_pLi_errno(C.ulong(uintptr(C.ucm_orig_madvise)), (*C.char)(addr), C.ulong(length), C.int(advice))
+	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_orig_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
 	if ret.value_ != 0 {
 		return ucxgenErrno(int(ret.errno_))
 	}
@@ -279,7 +279,7 @@ func Mmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int32, o
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.Mmap: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_pLiiil_errno(C.ulong(uintptr(C.ucm_mmap)), (*C.char)(addr), C.ulong(length), C.int(prot), C.int(flags), C.int(fd), C.long(offset))
+	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -335,7 +335,7 @@ func Mremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int32) 
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.Mremap: oldAddress", unsafe.Pointer(oldAddress))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_pLLi_errno(C.ulong(uintptr(C.ucm_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.int(flags))
+	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -351,7 +351,7 @@ func Shmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointer, e
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.Shmat: shmaddr", unsafe.Pointer(shmaddr))
 	}
-	ret := C.ucxgen_9bf763c0_call_p_ipi_errno(C.ulong(uintptr(C.ucm_shmat)), C.int(shmid), (*C.char)(shmaddr), C.int(shmflg))
+	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -380,7 +380,7 @@ func Shmdt(shmaddr unsafe.Pointer) error {
 //
 //	void *ucm_sbrk(intptr_t increment)
 func Sbrk(increment int) (unsafe.Pointer, error) {
-	ret := C.ucxgen_9bf763c0_call_p_l_errno(C.ulong(uintptr(C.ucm_sbrk)), C.long(increment))
+	ret := C.ucxgen_9bf763c0_call_p_L_errno(C.ulong(uintptr(C.ucm_sbrk)), C.ulong(C.long(increment)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -412,7 +412,7 @@ func Madvise(addr unsafe.Pointer, length uint, advice int32) error {
 	if ucxgenChecked {
 		ucxgenCheckPointer("ucm.Madvise: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_9bf763c0_call_i_pLi_errno(C.ulong(uintptr(C.ucm_madvise)), (*C.char)(addr), C.ulong(length), C.int(advice))
+	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
 	if ret.value_ != 0 {
 		return ucxgenErrno(int(ret.errno_))
 	}
@@ -427,7 +427,7 @@ func Madvise(addr unsafe.Pointer, length uint, advice int32) error {
 //
 //	void *ucm_dlopen(const char *filename, int flag)
 func Dlopen(filename string, flag int32) uintptr {
-	ret := C.ucxgen_9bf763c0_call_L_pi(C.ulong(uintptr(C.ucm_dlopen)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucm.Dlopen: filename", filename))), C.int(flag))
+	ret := C.ucxgen_9bf763c0_call_L_pL(C.ulong(uintptr(C.ucm_dlopen)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucm.Dlopen: filename", filename))), C.ulong(C.int(flag)))
 	return uintptr(ret)
 }
 
@@ -462,5 +462,5 @@ func (callee EventCallback) Call(eventType EventType, event *Event, arg uintptr)
 	if callee == 0 {
 		panic("ucm.EventCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_9bf763c0_call_v_IpL(C.ulong(callee), C.uint(eventType), (*C.char)(unsafe.Pointer(event)), C.ulong(arg))
+	C.ucxgen_9bf763c0_call_v_LpL(C.ulong(callee), C.ulong(C.uint(eventType)), (*C.char)(unsafe.Pointer(event)), C.ulong(arg))
 }

@@ -74,13 +74,13 @@ __asm__(
 
 extern void ucxgen_9bf763c0_run(unsigned slot, char *frame);
 
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLiiil_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLi_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_ipi_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_l_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLi_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
@@ -90,27 +90,27 @@ void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-signed char ucxgen_9bf763c0_call_c_iiLL(unsigned long callee_, int arg0_, int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((signed char (*)(int, int, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
+signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((signed char (*)(unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
 }
 
-void ucxgen_9bf763c0_call_v_iLL(unsigned long callee_, int arg0_, unsigned long arg1_, unsigned long arg2_) {
-	((void (*)(int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
+void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_9bf763c0_call_v_i(unsigned long callee_, int arg0_) {
-	((void (*)(int))callee_)(arg0_);
+void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_) {
+	((void (*)(unsigned long))callee_)(arg0_);
 }
 
-signed char ucxgen_9bf763c0_call_c_i(unsigned long callee_, int arg0_) {
-	return ((signed char (*)(int))callee_)(arg0_);
+signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_) {
+	return ((signed char (*)(unsigned long))callee_)(arg0_);
 }
 
-ucxgen_call_p_pLiiil_errno_result ucxgen_9bf763c0_call_p_pLiiil_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_, int arg3_, int arg4_, long arg5_) {
-	ucxgen_call_p_pLiiil_errno_result result_;
+ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_p_pLLLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, int, int, int, long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -124,20 +124,20 @@ ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long call
 	return result_;
 }
 
-ucxgen_call_p_pLLi_errno_result ucxgen_9bf763c0_call_p_pLLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_) {
-	ucxgen_call_p_pLLi_errno_result result_;
+ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	ucxgen_call_p_pLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 	result_.errno_ = *errno_;
 	return result_;
 }
 
-ucxgen_call_p_ipi_errno_result ucxgen_9bf763c0_call_p_ipi_errno(unsigned long callee_, int arg0_, char *arg1_, int arg2_) {
-	ucxgen_call_p_ipi_errno_result result_;
+ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	ucxgen_call_p_LpL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(int, void *, int))callee_)(arg0_, (void *)arg1_, arg2_);
+	result_.value_ = (char *)((void *(*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -151,20 +151,20 @@ ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee
 	return result_;
 }
 
-ucxgen_call_p_l_errno_result ucxgen_9bf763c0_call_p_l_errno(unsigned long callee_, long arg0_) {
-	ucxgen_call_p_l_errno_result result_;
+ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
+	ucxgen_call_p_L_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(long))callee_)(arg0_);
+	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
 	result_.errno_ = *errno_;
 	return result_;
 }
 
-ucxgen_call_i_pLi_errno_result ucxgen_9bf763c0_call_i_pLi_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, int arg2_) {
-	ucxgen_call_i_pLi_errno_result result_;
+ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	ucxgen_call_i_pLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, int))callee_)((void *)arg0_, arg1_, arg2_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -173,16 +173,16 @@ void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long
 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-unsigned long ucxgen_9bf763c0_call_L_pi(unsigned long callee_, char *arg0_, int arg1_) {
-	return (unsigned long)((void *(*)(void *, int))callee_)((void *)arg0_, arg1_);
+unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
 	return (char *)callee_;
 }
 
-void ucxgen_9bf763c0_call_v_IpL(unsigned long callee_, unsigned int arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
+void ucxgen_9bf763c0_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
 void ucxgen_9bf763c0_dispatch_v_IpL(unsigned int arg0_, void *arg1_, void *arg2_) {

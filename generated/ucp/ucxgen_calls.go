@@ -12,23 +12,23 @@ import (
 // #cgo pkg-config: ucx
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LILLoI_result;
+// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
 // typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LIILLoI_result;
+// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
 // typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
 // typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIpLoL_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
 // typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
 // typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
 // typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
 // typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-// typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLI_result;
+// typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
 // typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
 // typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLiow_d9696ae1_result;
+// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
 // typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
 // typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
@@ -52,20 +52,19 @@ import (
 // ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_);
 // signed char ucxgen_27564eb4_call_c_L(unsigned long callee_, unsigned long arg0_);
 // signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_27564eb4_call_c_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
 // signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_c_LILLoI_result ucxgen_27564eb4_call_c_LILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
 // ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_c_LIILLoI_result ucxgen_27564eb4_call_c_LIILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_c_LLLLLoI_result ucxgen_27564eb4_call_c_LLLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_call_c_LLLLLoL_result ucxgen_27564eb4_call_c_LLLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // signed char ucxgen_27564eb4_call_c_p(unsigned long callee_, char *arg0_);
 // ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long callee_, char *arg0_, char *arg1_);
 // signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// void ucxgen_27564eb4_call_v_LLpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_);
+// void ucxgen_27564eb4_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long callee_);
 // char *ucxgen_27564eb4_call_p_(unsigned long callee_);
-// ucxgen_call_c_IIpLoL_result ucxgen_27564eb4_call_c_IIpLoL(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_);
+// ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_);
 // signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
@@ -74,44 +73,39 @@ import (
 // void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_);
-// long ucxgen_27564eb4_call_l_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// long ucxgen_27564eb4_call_l_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_);
-// unsigned long ucxgen_27564eb4_call_L_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
+// unsigned long ucxgen_27564eb4_call_L_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// unsigned long ucxgen_27564eb4_call_L_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_);
+// unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
 // void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_);
 // ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
-// signed char ucxgen_27564eb4_call_c_LSLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// unsigned long ucxgen_27564eb4_call_L_LSpLLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_);
-// unsigned long ucxgen_27564eb4_call_L_LIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
+// unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_);
 // unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_);
-// unsigned long ucxgen_27564eb4_call_L_LpLLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
-// unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
 // unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
 // signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
 // unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_);
-// ucxgen_call_L_LpLLLoLI_result ucxgen_27564eb4_call_L_LpLLLoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_);
+// ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg6_);
 // ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_);
 // ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_);
 // unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_);
 // signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
 // unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// ucxgen_call_L_LLLiow_d9696ae1_result ucxgen_27564eb4_call_L_LLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_);
-// signed char ucxgen_27564eb4_call_c_LILLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// unsigned long ucxgen_27564eb4_call_L_LILpLLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
-// unsigned long ucxgen_27564eb4_call_L_LIpLLLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_);
+// unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
 // ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// void ucxgen_27564eb4_call_v_Lc(unsigned long callee_, unsigned long arg0_, signed char arg1_);
-// void ucxgen_27564eb4_call_v_LcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_);
-// void ucxgen_27564eb4_call_v_LLc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_);
-// void ucxgen_27564eb4_call_v_LcLL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_27564eb4_call_v_Lcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_);
-// void ucxgen_27564eb4_call_v_LcpL(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_27564eb4_call_c_LpLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// void ucxgen_27564eb4_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_27564eb4_call_v_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_27564eb4_call_v_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
 // unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
@@ -363,7 +357,7 @@ func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_LILL(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLL(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.ulong(C.uint(add)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -387,7 +381,7 @@ func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_LILLoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.uint(add), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.ulong(C.uint(add)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -411,7 +405,7 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 //
 // Deprecated: the C library deprecates it.
 func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_LILLoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -435,7 +429,7 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 //
 // Deprecated: the C library deprecates it.
 func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
-	ret := C.ucxgen_27564eb4_call_c_LIILLoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.uint(compare), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLLoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.ulong(C.uint(compare)), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out5_), ucs.Status(ret.value_).Err()
 }
 
@@ -526,7 +520,7 @@ func ConfigModify(config Config, name string, value string) error {
 //
 //	void ucp_config_print(const ucp_config_t *config, FILE *stream, const char *title, ucs_config_print_flags_t print_flags)
 func ConfigPrint(config Config, stream ucs.File, title string, printFlags ucs.ConfigPrintFlags) {
-	C.ucxgen_27564eb4_call_v_LLpI(C.ulong(uintptr(C.ucp_config_print)), C.ulong(config), C.ulong(stream), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigPrint: title", title))), C.uint(printFlags))
+	C.ucxgen_27564eb4_call_v_LLpL(C.ulong(uintptr(C.ucp_config_print)), C.ulong(config), C.ulong(stream), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigPrint: title", title))), C.ulong(C.uint(printFlags)))
 }
 
 // GetVersion calls ucp_get_version.
@@ -558,7 +552,7 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 	if ucxgenChecked {
 		ucxgenCheckPointee("ucp.InitVersion: params", params)
 	}
-	ret := C.ucxgen_27564eb4_call_c_IIpLoL(C.ulong(uintptr(C.ucp_init_version)), C.uint(apiMajorVersion), C.uint(apiMinorVersion), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
+	ret := C.ucxgen_27564eb4_call_c_LLpLoL(C.ulong(uintptr(C.ucp_init_version)), C.ulong(C.uint(apiMajorVersion)), C.ulong(C.uint(apiMinorVersion)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return Context(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -703,7 +697,7 @@ func WorkerProgress(worker Worker) uint32 {
 //
 //	ssize_t ucp_stream_worker_poll(ucp_worker_h worker, ucp_stream_poll_ep_t *poll_eps, size_t max_eps, unsigned int flags)
 func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int, error) {
-	ret := C.ucxgen_27564eb4_call_l_LpLI(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_l_LpLL(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.ulong(C.uint(flags)))
 	if ret < 0 {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -836,7 +830,7 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 //
 //	ucs_status_ptr_t ucp_ep_close_nb(ucp_ep_h ep, unsigned int mode)
 func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_L_LI(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.uint(mode))
+	ret := C.ucxgen_27564eb4_call_L_LL(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.ulong(C.uint(mode)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -884,7 +878,7 @@ func EPPrintInfo(ep EP, stream ucs.File) {
 //
 //	ucs_status_ptr_t ucp_ep_flush_nb(ucp_ep_h ep, unsigned int flags, ucp_send_callback_t cb)
 func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_L_LIL(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.uint(flags), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LLL(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.ulong(C.uint(flags)), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1035,7 +1029,7 @@ func RKeyDestroy(rkey RKey) {
 //
 //	ucs_status_t ucp_worker_set_am_handler(ucp_worker_h worker, uint16_t id, ucp_am_callback_t cb, void *arg, uint32_t flags)
 func WorkerSetAMHandler(worker Worker, id uint16, cb AMCallback, arg uintptr, flags AMCbFlags) error {
-	ret := C.ucxgen_27564eb4_call_c_LSLLI(C.ulong(uintptr(C.ucp_worker_set_am_handler)), C.ulong(worker), C.ushort(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_c_LLLLL(C.ulong(uintptr(C.ucp_worker_set_am_handler)), C.ulong(worker), C.ulong(C.ushort(id)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
 }
 
@@ -1061,7 +1055,7 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.AMSendNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LSpLLLI(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ushort(id), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LLpLLLL(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ulong(C.ushort(id)), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1085,7 +1079,7 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 		ucxgenCheckKept("ucp.AMSendNbx: buffer", buffer)
 		ucxgenCheckPointee("ucp.AMSendNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LIpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.uint(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LLpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.ulong(C.uint(id)), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1137,7 +1131,7 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamSendNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LpLLLI(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1276,7 +1270,7 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamRecvNb: buffer", buffer)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LpLLLoLI(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_L_LpLLLoLL(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret.value_ > ^C.ulong(128) {
 		return 0, uint(ret.out5_), ucs.Status(ret.value_).Err()
 	}
@@ -1389,7 +1383,7 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 //
 //	ucp_tag_message_h ucp_tag_probe_nb(ucp_worker_h worker, ucp_tag_t tag, ucp_tag_t tag_mask, int remove, ucp_tag_recv_info_t *info)
 func TagProbeNb(worker Worker, tag Tag, tagMask Tag, remove bool) (message TagMessage, info TagRecvInfo) {
-	ret := C.ucxgen_27564eb4_call_L_LLLiow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.int(ucxgenNumber(remove)))
+	ret := C.ucxgen_27564eb4_call_L_LLLLow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.ulong(C.int(ucxgenNumber(remove))))
 	return TagMessage(ret.value_), *(*TagRecvInfo)(unsafe.Pointer(&ret.out4_))
 }
 
@@ -1548,7 +1542,7 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 //
 //	ucs_status_t ucp_atomic_post(ucp_ep_h ep, ucp_atomic_post_op_t opcode, uint64_t value, size_t op_size, uint64_t remote_addr, ucp_rkey_h rkey)
 func AtomicPost(ep EP, opcode AtomicPostOp, value uint64, opSize uint, remoteAddr uint64, rkey RKey) error {
-	ret := C.ucxgen_27564eb4_call_c_LILLLL(C.ulong(uintptr(C.ucp_atomic_post)), C.ulong(ep), C.uint(opcode), C.ulong(value), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_27564eb4_call_c_LLLLLL(C.ulong(uintptr(C.ucp_atomic_post)), C.ulong(ep), C.ulong(C.uint(opcode)), C.ulong(value), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
 
@@ -1564,7 +1558,7 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.AtomicFetchNb: result", result)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LILpLLLL(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.uint(opcode), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LLLpLLLL(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.ulong(C.uint(opcode)), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1581,7 +1575,7 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 		ucxgenCheckPointer("ucp.AtomicOpNbx: buffer", unsafe.Pointer(buffer))
 		ucxgenCheckPointee("ucp.AtomicOpNbx: param", param)
 	}
-	ret := C.ucxgen_27564eb4_call_L_LIpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.uint(opcode), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
+	ret := C.ucxgen_27564eb4_call_L_LLpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.ulong(C.uint(opcode)), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1699,7 +1693,7 @@ func WorkerFence(worker Worker) error {
 //
 //	ucs_status_ptr_t ucp_worker_flush_nb(ucp_worker_h worker, unsigned int flags, ucp_send_callback_t cb)
 func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error) {
-	ret := C.ucxgen_27564eb4_call_L_LIL(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.uint(flags), C.ulong(cb))
+	ret := C.ucxgen_27564eb4_call_L_LLL(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.ulong(C.uint(flags)), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
 	}
@@ -1955,7 +1949,7 @@ func (callee SendCallback) Call(request Request, status ucs.Status) {
 	if callee == 0 {
 		panic("ucp.SendCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_Lc(C.ulong(callee), C.ulong(request), C.schar(status))
+	C.ucxgen_27564eb4_call_v_LL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)))
 }
 
 // NewSendNbxCallback returns a C function that calls fn, from any thread, until [SendNbxCallback.Free].
@@ -1977,7 +1971,7 @@ func (callee SendNbxCallback) Call(request Request, status ucs.Status, userData 
 	if callee == 0 {
 		panic("ucp.SendNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LcL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LLL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), C.ulong(userData))
 }
 
 // NewErrHandlerCb returns a C function that calls fn, from any thread, until [ErrHandlerCb.Free].
@@ -1999,7 +1993,7 @@ func (callee ErrHandlerCb) Call(arg uintptr, ep EP, status ucs.Status) {
 	if callee == 0 {
 		panic("ucp.ErrHandlerCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LLc(C.ulong(callee), C.ulong(arg), C.ulong(ep), C.schar(status))
+	C.ucxgen_27564eb4_call_v_LLL(C.ulong(callee), C.ulong(arg), C.ulong(ep), C.ulong(C.schar(status)))
 }
 
 // NewListenerAcceptCallback returns a C function that calls fn, from any thread,
@@ -2067,7 +2061,7 @@ func (callee StreamRecvCallback) Call(request Request, status ucs.Status, length
 	if callee == 0 {
 		panic("ucp.StreamRecvCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LcL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length))
+	C.ucxgen_27564eb4_call_v_LLL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), C.ulong(length))
 }
 
 // NewStreamRecvNbxCallback returns a C function that calls fn, from any thread,
@@ -2090,7 +2084,7 @@ func (callee StreamRecvNbxCallback) Call(request Request, status ucs.Status, len
 	if callee == 0 {
 		panic("ucp.StreamRecvNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LcLL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LLLL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), C.ulong(length), C.ulong(userData))
 }
 
 // NewTagRecvCallback returns a C function that calls fn, from any thread, until [TagRecvCallback.Free].
@@ -2112,7 +2106,7 @@ func (callee TagRecvCallback) Call(request Request, status ucs.Status, info *Tag
 	if callee == 0 {
 		panic("ucp.TagRecvCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_Lcp(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(info)))
+	C.ucxgen_27564eb4_call_v_LLp(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), (*C.char)(unsafe.Pointer(info)))
 }
 
 // NewTagRecvNbxCallback returns a C function that calls fn, from any thread, until [TagRecvNbxCallback.Free].
@@ -2134,7 +2128,7 @@ func (callee TagRecvNbxCallback) Call(request Request, status ucs.Status, tagInf
 	if callee == 0 {
 		panic("ucp.TagRecvNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LcpL(C.ulong(callee), C.ulong(request), C.schar(status), (*C.char)(unsafe.Pointer(tagInfo)), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LLpL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), (*C.char)(unsafe.Pointer(tagInfo)), C.ulong(userData))
 }
 
 // NewAMRecvDataNbxCallback returns a C function that calls fn, from any thread,
@@ -2157,7 +2151,7 @@ func (callee AMRecvDataNbxCallback) Call(request Request, status ucs.Status, len
 	if callee == 0 {
 		panic("ucp.AMRecvDataNbxCallback.Call: the function pointer is NULL")
 	}
-	C.ucxgen_27564eb4_call_v_LcLL(C.ulong(callee), C.ulong(request), C.schar(status), C.ulong(length), C.ulong(userData))
+	C.ucxgen_27564eb4_call_v_LLLL(C.ulong(callee), C.ulong(request), C.ulong(C.schar(status)), C.ulong(length), C.ulong(userData))
 }
 
 // NewAMCallback returns a C function that calls fn, from any thread, until [AMCallback.Free].
@@ -2182,7 +2176,7 @@ func (callee AMCallback) Call(arg uintptr, data unsafe.Pointer, length uint, rep
 	if callee == 0 {
 		panic("ucp.AMCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_27564eb4_call_c_LpLLI(C.ulong(callee), C.ulong(arg), (*C.char)(data), C.ulong(length), C.ulong(replyEP), C.uint(flags))
+	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(callee), C.ulong(arg), (*C.char)(data), C.ulong(length), C.ulong(replyEP), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 

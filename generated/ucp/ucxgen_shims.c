@@ -76,23 +76,23 @@ extern void ucxgen_27564eb4_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
 typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LILLoI_result;
+typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
 typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LIILLoI_result;
+typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
 typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
 typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_IIpLoL_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
 typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
 typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
 typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
 typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLI_result;
+typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
 typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
 typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLiow_d9696ae1_result;
+typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
 typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
 typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
@@ -142,18 +142,14 @@ signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long ar
 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-signed char ucxgen_27564eb4_call_c_LILL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((signed char (*)(void *, unsigned int, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
 signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-ucxgen_call_c_LILLoI_result ucxgen_27564eb4_call_c_LILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
+ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned int out4_ = {0};
-	ucxgen_call_c_LILLoI_result result_;
-	result_.value_ = ((signed char (*)(void *, unsigned int, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+	ucxgen_call_c_LLLLoI_result result_;
+	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
@@ -166,10 +162,10 @@ ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_,
 	return result_;
 }
 
-ucxgen_call_c_LIILLoI_result ucxgen_27564eb4_call_c_LIILLoI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_c_LLLLLoI_result ucxgen_27564eb4_call_c_LLLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	unsigned int out5_ = {0};
-	ucxgen_call_c_LIILLoI_result result_;
-	result_.value_ = ((signed char (*)(void *, unsigned int, unsigned int, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
+	ucxgen_call_c_LLLLLoI_result result_;
+	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
@@ -202,8 +198,8 @@ signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_LLpI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_) {
-	((void (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+void ucxgen_27564eb4_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+	((void (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
 ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long callee_) {
@@ -222,10 +218,10 @@ char *ucxgen_27564eb4_call_p_(unsigned long callee_) {
 	return (char *)((void *(*)(void))callee_)();
 }
 
-ucxgen_call_c_IIpLoL_result ucxgen_27564eb4_call_c_IIpLoL(unsigned long callee_, unsigned int arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_) {
+ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_IIpLoL_result result_;
-	result_.value_ = ((signed char (*)(unsigned int, unsigned int, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+	ucxgen_call_c_LLpLoL_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
@@ -276,8 +272,8 @@ unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-long ucxgen_27564eb4_call_l_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	return ((long (*)(void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+long ucxgen_27564eb4_call_l_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((long (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
 ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
@@ -288,16 +284,16 @@ ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsig
 	return result_;
 }
 
-unsigned long ucxgen_27564eb4_call_L_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
-	return (unsigned long)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+unsigned long ucxgen_27564eb4_call_L_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LIL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_) {
-	return (unsigned long)((void *(*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	return (unsigned long)((void *(*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
@@ -330,32 +326,28 @@ ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, uns
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_LSLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, unsigned short, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LSpLLLI(unsigned long callee_, unsigned long arg0_, unsigned short arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned int arg6_) {
-	return (unsigned long)((void *(*)(void *, unsigned short, void *, unsigned long, unsigned long, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
+unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LIpLpLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
-	return (unsigned long)((void *(*)(void *, unsigned int, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
+unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
+	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
 }
 
 unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LpLLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
+unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
 }
 
 unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
 signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
@@ -366,10 +358,10 @@ unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long 
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
 }
 
-ucxgen_call_L_LpLLLoLI_result ucxgen_27564eb4_call_L_LpLLLoLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg6_) {
+ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg6_) {
 	unsigned long out5_ = {0};
-	ucxgen_call_L_LpLLLoLI_result result_;
-	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
+	ucxgen_call_L_LpLLLoLL_result result_;
+	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
@@ -402,24 +394,24 @@ unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-ucxgen_call_L_LLLiow_d9696ae1_result ucxgen_27564eb4_call_L_LLLiow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, int arg3_) {
+ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 	ucxgen_words2 out4_ = {0};
-	ucxgen_call_L_LLLiow_d9696ae1_result result_;
-	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, int, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
+	ucxgen_call_L_LLLLow_d9696ae1_result result_;
+	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-signed char ucxgen_27564eb4_call_c_LILLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((signed char (*)(void *, unsigned int, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LILpLLLL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
-	return (unsigned long)((void *(*)(void *, unsigned int, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
+unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
+	return (unsigned long)((void *(*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
 }
 
-unsigned long ucxgen_27564eb4_call_L_LIpLLLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-	return (unsigned long)((void *(*)(void *, unsigned int, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
 }
 
 ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
@@ -438,32 +430,16 @@ ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, cha
 	return result_;
 }
 
-void ucxgen_27564eb4_call_v_Lc(unsigned long callee_, unsigned long arg0_, signed char arg1_) {
-	((void (*)(void *, signed char))callee_)((void *)arg0_, arg1_);
+void ucxgen_27564eb4_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_27564eb4_call_v_LcL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_) {
-	((void (*)(void *, signed char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+void ucxgen_27564eb4_call_v_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-void ucxgen_27564eb4_call_v_LLc(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, signed char arg2_) {
-	((void (*)(void *, void *, signed char))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-void ucxgen_27564eb4_call_v_LcLL(unsigned long callee_, unsigned long arg0_, signed char arg1_, unsigned long arg2_, unsigned long arg3_) {
-	((void (*)(void *, signed char, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-void ucxgen_27564eb4_call_v_Lcp(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_) {
-	((void (*)(void *, signed char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-void ucxgen_27564eb4_call_v_LcpL(unsigned long callee_, unsigned long arg0_, signed char arg1_, char *arg2_, unsigned long arg3_) {
-	((void (*)(void *, signed char, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_);
-}
-
-signed char ucxgen_27564eb4_call_c_LpLLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
+void ucxgen_27564eb4_call_v_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {

@@ -9,35 +9,33 @@ import "unsafe"
 // #cgo pkg-config: ucx-ucs
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLi_result;
+// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
 // typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
 // typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-// typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILLLLoi_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_IoL_result;
+// typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
+// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
 // typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
 // typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
 // typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-// typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Cow_378d964a_result;
-// typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_CCow_d9696ae1_result;
+// typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+// typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
 // typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
 // typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
 // typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 // typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
-// char *ucxgen_456afaaf_call_p_c(unsigned long callee_, signed char arg0_);
-// ucxgen_call_c_oLi_result ucxgen_456afaaf_call_c_oLi(unsigned long callee_, int arg1_);
+// char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_);
 // ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_);
-// signed char ucxgen_456afaaf_call_c_LiCL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_);
-// signed char ucxgen_456afaaf_call_c_Li(unsigned long callee_, unsigned long arg0_, int arg1_);
-// signed char ucxgen_456afaaf_call_c_LpiLL(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// signed char ucxgen_456afaaf_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_456afaaf_call_c_IiCLLL(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_c_ILLLLoi_result ucxgen_456afaaf_call_c_ILLLLoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_456afaaf_call_c_ii(unsigned long callee_, int arg0_, int arg1_);
-// signed char ucxgen_456afaaf_call_c_iC(unsigned long callee_, int arg0_, unsigned char arg1_);
-// ucxgen_call_c_IoL_result ucxgen_456afaaf_call_c_IoL(unsigned long callee_, unsigned int arg0_);
+// signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_c_LLLLLoi_result ucxgen_456afaaf_call_c_LLLLLoi(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long callee_, unsigned long arg0_);
 // void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_);
 // void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_);
 // void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_);
@@ -50,8 +48,8 @@ import "unsafe"
 // unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_);
 // signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_);
 // void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_);
-// int ucxgen_456afaaf_call_i_pLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_456afaaf_call_v_pi(unsigned long callee_, char *arg0_, int arg1_);
+// int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_);
@@ -64,17 +62,15 @@ import "unsafe"
 // ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
 // void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_);
 // int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_);
-// void ucxgen_456afaaf_call_v_i(unsigned long callee_, int arg0_);
 // unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_);
 // ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
 // ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_);
-// ucxgen_call_c_Cow_378d964a_result ucxgen_456afaaf_call_c_Cow_378d964a(unsigned long callee_, unsigned char arg0_);
-// ucxgen_call_c_CCow_d9696ae1_result ucxgen_456afaaf_call_c_CCow_d9696ae1(unsigned long callee_, unsigned char arg0_, unsigned char arg1_);
+// ucxgen_call_c_Low_378d964a_result ucxgen_456afaaf_call_c_Low_378d964a(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
-// void ucxgen_456afaaf_call_v_CpL(unsigned long callee_, unsigned char arg0_, char *arg1_, unsigned long arg2_);
-// signed char ucxgen_456afaaf_call_c_Cp(unsigned long callee_, unsigned char arg0_, char *arg1_);
-// char *ucxgen_456afaaf_call_p_C(unsigned long callee_, unsigned char arg0_);
+// void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// signed char ucxgen_456afaaf_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_);
 // void ucxgen_456afaaf_call_v_(unsigned long callee_);
 // int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_);
@@ -88,11 +84,10 @@ import "unsafe"
 // void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_);
 // void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_);
 // void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_);
-// void ucxgen_456afaaf_call_v_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_);
-// void ucxgen_456afaaf_call_v_iCL(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_);
+// void ucxgen_456afaaf_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_);
 // unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_);
 // int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// signed char ucxgen_456afaaf_call_c_CCp(unsigned long callee_, unsigned char arg0_, unsigned char arg1_, char *arg2_);
+// signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
 // void fclose(void);
@@ -156,7 +151,7 @@ import "C"
 //
 //	const char *ucs_status_string(ucs_status_t status)
 func StatusString(status Status) string {
-	ret := C.ucxgen_456afaaf_call_p_c(C.ulong(uintptr(C.ucs_status_string)), C.schar(status))
+	ret := C.ucxgen_456afaaf_call_p_L(C.ulong(uintptr(C.ucs_status_string)), C.ulong(C.schar(status)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -166,7 +161,7 @@ func StatusString(status Status) string {
 //
 //	ucs_status_t ucs_event_set_create_from_fd(ucs_sys_event_set_t **event_set_p, int event_fd)
 func EventSetCreateFromFD(eventFD int32) (SysEventSet, error) {
-	ret := C.ucxgen_456afaaf_call_c_oLi(C.ulong(uintptr(C.ucs_event_set_create_from_fd)), C.int(eventFD))
+	ret := C.ucxgen_456afaaf_call_c_oLL(C.ulong(uintptr(C.ucs_event_set_create_from_fd)), C.ulong(C.int(eventFD)))
 	return SysEventSet(ret.out0_), Status(ret.value_).Err()
 }
 
@@ -186,7 +181,7 @@ func EventSetCreate() (SysEventSet, error) {
 //
 //	ucs_status_t ucs_event_set_add(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_LiCL(C.ulong(uintptr(C.ucs_event_set_add)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
+	ret := C.ucxgen_456afaaf_call_c_LLLL(C.ulong(uintptr(C.ucs_event_set_add)), C.ulong(eventSet), C.ulong(C.int(fd)), C.ulong(C.uchar(events)), C.ulong(callbackData))
 	return Status(ret).Err()
 }
 
@@ -196,7 +191,7 @@ func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_mod(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_LiCL(C.ulong(uintptr(C.ucs_event_set_mod)), C.ulong(eventSet), C.int(fd), C.uchar(events), C.ulong(callbackData))
+	ret := C.ucxgen_456afaaf_call_c_LLLL(C.ulong(uintptr(C.ucs_event_set_mod)), C.ulong(eventSet), C.ulong(C.int(fd)), C.ulong(C.uchar(events)), C.ulong(callbackData))
 	return Status(ret).Err()
 }
 
@@ -206,7 +201,7 @@ func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_del(ucs_sys_event_set_t *event_set, int fd)
 func EventSetDel(eventSet SysEventSet, fd int32) error {
-	ret := C.ucxgen_456afaaf_call_c_Li(C.ulong(uintptr(C.ucs_event_set_del)), C.ulong(eventSet), C.int(fd))
+	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(uintptr(C.ucs_event_set_del)), C.ulong(eventSet), C.ulong(C.int(fd)))
 	return Status(ret).Err()
 }
 
@@ -216,7 +211,7 @@ func EventSetDel(eventSet SysEventSet, fd int32) error {
 //
 //	ucs_status_t ucs_event_set_wait(ucs_sys_event_set_t *event_set, unsigned int *num_events, int timeout_ms, ucs_event_set_handler_t event_set_handler, void *arg)
 func EventSetWait(eventSet SysEventSet, numEvents *uint32, timeoutMs int32, eventSetHandler EventSetHandler, arg uintptr) error {
-	ret := C.ucxgen_456afaaf_call_c_LpiLL(C.ulong(uintptr(C.ucs_event_set_wait)), C.ulong(eventSet), (*C.char)(unsafe.Pointer(numEvents)), C.int(timeoutMs), C.ulong(eventSetHandler), C.ulong(arg))
+	ret := C.ucxgen_456afaaf_call_c_LpLLL(C.ulong(uintptr(C.ucs_event_set_wait)), C.ulong(eventSet), (*C.char)(unsafe.Pointer(numEvents)), C.ulong(C.int(timeoutMs)), C.ulong(eventSetHandler), C.ulong(arg))
 	return Status(ret).Err()
 }
 
@@ -245,7 +240,7 @@ func EventSetFDGet(eventSet SysEventSet) (int32, error) {
 //
 //	ucs_status_t ucs_async_set_event_handler(ucs_async_mode_t mode, int event_fd, ucs_event_set_types_t events, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async)
 func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb AsyncEventCb, arg uintptr, async AsyncContext) error {
-	ret := C.ucxgen_456afaaf_call_c_IiCLLL(C.ulong(uintptr(C.ucs_async_set_event_handler)), C.uint(mode), C.int(eventFD), C.uchar(events), C.ulong(cb), C.ulong(arg), C.ulong(async))
+	ret := C.ucxgen_456afaaf_call_c_LLLLLL(C.ulong(uintptr(C.ucs_async_set_event_handler)), C.ulong(C.uint(mode)), C.ulong(C.int(eventFD)), C.ulong(C.uchar(events)), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return Status(ret).Err()
 }
 
@@ -255,7 +250,7 @@ func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb
 //
 //	ucs_status_t ucs_async_add_timer(ucs_async_mode_t mode, ucs_time_t interval, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async, int *timer_id_p)
 func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, async AsyncContext) (int32, error) {
-	ret := C.ucxgen_456afaaf_call_c_ILLLLoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.uint(mode), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
+	ret := C.ucxgen_456afaaf_call_c_LLLLLoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.ulong(C.uint(mode)), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return int32(ret.out5_), Status(ret.value_).Err()
 }
 
@@ -265,7 +260,7 @@ func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, 
 //
 //	ucs_status_t ucs_async_remove_handler(int id, int sync)
 func AsyncRemoveHandler(id int32, sync bool) error {
-	ret := C.ucxgen_456afaaf_call_c_ii(C.ulong(uintptr(C.ucs_async_remove_handler)), C.int(id), C.int(ucxgenNumber(sync)))
+	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(uintptr(C.ucs_async_remove_handler)), C.ulong(C.int(id)), C.ulong(C.int(ucxgenNumber(sync))))
 	return Status(ret).Err()
 }
 
@@ -275,7 +270,7 @@ func AsyncRemoveHandler(id int32, sync bool) error {
 //
 //	ucs_status_t ucs_async_modify_handler(int fd, ucs_event_set_types_t events)
 func AsyncModifyHandler(fd int32, events EventSetType) error {
-	ret := C.ucxgen_456afaaf_call_c_iC(C.ulong(uintptr(C.ucs_async_modify_handler)), C.int(fd), C.uchar(events))
+	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(uintptr(C.ucs_async_modify_handler)), C.ulong(C.int(fd)), C.ulong(C.uchar(events)))
 	return Status(ret).Err()
 }
 
@@ -285,7 +280,7 @@ func AsyncModifyHandler(fd int32, events EventSetType) error {
 //
 //	ucs_status_t ucs_async_context_create(ucs_async_mode_t mode, ucs_async_context_t **async_p)
 func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
-	ret := C.ucxgen_456afaaf_call_c_IoL(C.ulong(uintptr(C.ucs_async_context_create)), C.uint(mode))
+	ret := C.ucxgen_456afaaf_call_c_LoL(C.ulong(uintptr(C.ucs_async_context_create)), C.ulong(C.uint(mode)))
 	return AsyncContext(ret.out1_), Status(ret.value_).Err()
 }
 
@@ -474,7 +469,7 @@ func CallbackqCleanup(cbq *Callbackq) {
 //
 //	int ucs_callbackq_add(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
-	ret := C.ucxgen_456afaaf_call_i_pLLI(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -484,7 +479,7 @@ func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags
 //
 //	void ucs_callbackq_remove(ucs_callbackq_t *cbq, int id)
 func CallbackqRemove(cbq *Callbackq, id int32) {
-	C.ucxgen_456afaaf_call_v_pi(C.ulong(uintptr(C.ucs_callbackq_remove)), (*C.char)(unsafe.Pointer(cbq)), C.int(id))
+	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
 // CallbackqAddSafe calls ucs_callbackq_add_safe.
@@ -493,7 +488,7 @@ func CallbackqRemove(cbq *Callbackq, id int32) {
 //
 //	int ucs_callbackq_add_safe(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
-	ret := C.ucxgen_456afaaf_call_i_pLLI(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -503,7 +498,7 @@ func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqF
 //
 //	void ucs_callbackq_remove_safe(ucs_callbackq_t *cbq, int id)
 func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
-	C.ucxgen_456afaaf_call_v_pi(C.ulong(uintptr(C.ucs_callbackq_remove_safe)), (*C.char)(unsafe.Pointer(cbq)), C.int(id))
+	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
 // CallbackqRemoveIf calls ucs_callbackq_remove_if.
@@ -629,7 +624,7 @@ func LinearFuncIsEqual(func1 LinearFunc, func2 LinearFunc, epsilon float64) bool
 //
 //	void ucs_debug_disable_signal(int signum)
 func DebugDisableSignal(signum int32) {
-	C.ucxgen_456afaaf_call_v_i(C.ulong(uintptr(C.ucs_debug_disable_signal)), C.int(signum))
+	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_debug_disable_signal)), C.ulong(C.int(signum)))
 }
 
 // StatsGetRoot calls ucs_stats_get_root.
@@ -703,7 +698,7 @@ func TopoFindDeviceByBusID(busID *SysBusID) (SysDevice, error) {
 //
 //	ucs_status_t ucs_topo_get_device_bus_id(ucs_sys_device_t sys_dev, ucs_sys_bus_id_t *bus_id)
 func TopoGetDeviceBusID(sysDev SysDevice) (SysBusID, error) {
-	ret := C.ucxgen_456afaaf_call_c_Cow_378d964a(C.ulong(uintptr(C.ucs_topo_get_device_bus_id)), C.uchar(sysDev))
+	ret := C.ucxgen_456afaaf_call_c_Low_378d964a(C.ulong(uintptr(C.ucs_topo_get_device_bus_id)), C.ulong(C.uchar(sysDev)))
 	return *(*SysBusID)(unsafe.Pointer(&ret.out1_)), Status(ret.value_).Err()
 }
 
@@ -713,7 +708,7 @@ func TopoGetDeviceBusID(sysDev SysDevice) (SysBusID, error) {
 //
 //	ucs_status_t ucs_topo_get_distance(ucs_sys_device_t device1, ucs_sys_device_t device2, ucs_sys_dev_distance_t *distance)
 func TopoGetDistance(device1 SysDevice, device2 SysDevice) (SysDevDistance, error) {
-	ret := C.ucxgen_456afaaf_call_c_CCow_d9696ae1(C.ulong(uintptr(C.ucs_topo_get_distance)), C.uchar(device1), C.uchar(device2))
+	ret := C.ucxgen_456afaaf_call_c_LLow_d9696ae1(C.ulong(uintptr(C.ucs_topo_get_distance)), C.ulong(C.uchar(device1)), C.ulong(C.uchar(device2)))
 	return *(*SysDevDistance)(unsafe.Pointer(&ret.out2_)), Status(ret.value_).Err()
 }
 
@@ -735,7 +730,7 @@ func TopoDistanceStr(distance *SysDevDistance) string {
 //	const char *ucs_topo_sys_device_bdf_name(ucs_sys_device_t sys_dev, char *buffer, size_t max)
 func TopoSysDeviceBDFName(sysDev SysDevice) string {
 	var ucxgenText1 [128]byte
-	C.ucxgen_456afaaf_call_v_CpL(C.ulong(uintptr(C.ucs_topo_sys_device_bdf_name)), C.uchar(sysDev), (*C.char)(unsafe.Pointer(&ucxgenText1)), 128)
+	C.ucxgen_456afaaf_call_v_LpL(C.ulong(uintptr(C.ucs_topo_sys_device_bdf_name)), C.ulong(C.uchar(sysDev)), (*C.char)(unsafe.Pointer(&ucxgenText1)), 128)
 	return ucxgenArrayString(ucxgenText1[:])
 }
 
@@ -761,7 +756,7 @@ func TopoSysDeviceSetName(sysDev SysDevice, name string) error {
 	if err := ucxgenCheckString("ucs.TopoSysDeviceSetName: name", name); err != nil {
 		return err
 	}
-	ret := C.ucxgen_456afaaf_call_c_Cp(C.ulong(uintptr(C.ucs_topo_sys_device_set_name)), C.uchar(sysDev), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoSysDeviceSetName: name", name))))
+	ret := C.ucxgen_456afaaf_call_c_Lp(C.ulong(uintptr(C.ucs_topo_sys_device_set_name)), C.ulong(C.uchar(sysDev)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoSysDeviceSetName: name", name))))
 	return Status(ret).Err()
 }
 
@@ -771,7 +766,7 @@ func TopoSysDeviceSetName(sysDev SysDevice, name string) error {
 //
 //	const char *ucs_topo_sys_device_get_name(ucs_sys_device_t sys_dev)
 func TopoSysDeviceGetName(sysDev SysDevice) string {
-	ret := C.ucxgen_456afaaf_call_p_C(C.ulong(uintptr(C.ucs_topo_sys_device_get_name)), C.uchar(sysDev))
+	ret := C.ucxgen_456afaaf_call_p_L(C.ulong(uintptr(C.ucs_topo_sys_device_get_name)), C.ulong(C.uchar(sysDev)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -1018,7 +1013,7 @@ func (callee AsyncEventCb) Call(id int32, events EventSetType, arg uintptr) {
 	if callee == 0 {
 		panic("ucs.AsyncEventCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_456afaaf_call_v_iCL(C.ulong(callee), C.int(id), C.uchar(events), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_LLL(C.ulong(callee), C.ulong(C.int(id)), C.ulong(C.uchar(events)), C.ulong(arg))
 }
 
 // NewEventSetHandler returns a C function that calls fn, from any thread, until [EventSetHandler.Free].
@@ -1040,7 +1035,7 @@ func (callee EventSetHandler) Call(callbackData uintptr, events EventSetType, ar
 	if callee == 0 {
 		panic("ucs.EventSetHandler.Call: the function pointer is NULL")
 	}
-	C.ucxgen_456afaaf_call_v_LCL(C.ulong(callee), C.ulong(callbackData), C.uchar(events), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_LLL(C.ulong(callee), C.ulong(callbackData), C.ulong(C.uchar(events)), C.ulong(arg))
 }
 
 // NewCallback returns a C function that calls fn, from any thread, until [Callback.Free].
@@ -1109,6 +1104,6 @@ func (callee TopoGetDistanceFunc) Call(device1 SysDevice, device2 SysDevice, dis
 	if callee == 0 {
 		panic("ucs.TopoGetDistanceFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_456afaaf_call_c_CCp(C.ulong(callee), C.uchar(device1), C.uchar(device2), (*C.char)(unsafe.Pointer(distance)))
+	ret := C.ucxgen_456afaaf_call_c_LLp(C.ulong(callee), C.ulong(C.uchar(device1)), C.ulong(C.uchar(device2)), (*C.char)(unsafe.Pointer(distance)))
 	return Status(ret)
 }

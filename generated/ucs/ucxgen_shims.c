@@ -76,17 +76,17 @@ extern void ucxgen_456afaaf_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
 typedef struct { unsigned long words_[1]; } ucxgen_words1;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLi_result;
+typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
 typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
 typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-typedef struct { int out5_; signed char value_; } ucxgen_call_c_ILLLLoi_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_IoL_result;
+typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
+typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
 typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
 typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
 typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Cow_378d964a_result;
-typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_CCow_d9696ae1_result;
+typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
 typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
 typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
 typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
@@ -110,14 +110,14 @@ typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed c
 #include <ucs/type/cpu_set.h>
 #include <ucs/type/thread_mode.h>
 
-char *ucxgen_456afaaf_call_p_c(unsigned long callee_, signed char arg0_) {
-	return (char *)((void *(*)(signed char))callee_)(arg0_);
+char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_) {
+	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
 }
 
-ucxgen_call_c_oLi_result ucxgen_456afaaf_call_c_oLi(unsigned long callee_, int arg1_) {
+ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_) {
 	unsigned long out0_ = {0};
-	ucxgen_call_c_oLi_result result_;
-	result_.value_ = ((signed char (*)(void *, int))callee_)((void *)&out0_, arg1_);
+	ucxgen_call_c_oLL_result result_;
+	result_.value_ = ((signed char (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
 }
@@ -130,16 +130,16 @@ ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
 	return result_;
 }
 
-signed char ucxgen_456afaaf_call_c_LiCL(unsigned long callee_, unsigned long arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_) {
-	return ((signed char (*)(void *, int, unsigned char, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
-signed char ucxgen_456afaaf_call_c_Li(unsigned long callee_, unsigned long arg0_, int arg1_) {
-	return ((signed char (*)(void *, int))callee_)((void *)arg0_, arg1_);
+signed char ucxgen_456afaaf_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-signed char ucxgen_456afaaf_call_c_LpiLL(unsigned long callee_, unsigned long arg0_, char *arg1_, int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((signed char (*)(void *, void *, int, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
 }
 
 void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
@@ -154,30 +154,22 @@ ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsig
 	return result_;
 }
 
-signed char ucxgen_456afaaf_call_c_IiCLLL(unsigned long callee_, unsigned int arg0_, int arg1_, unsigned char arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((signed char (*)(unsigned int, int, unsigned char, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
+signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return ((signed char (*)(unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
 }
 
-ucxgen_call_c_ILLLLoi_result ucxgen_456afaaf_call_c_ILLLLoi(unsigned long callee_, unsigned int arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+ucxgen_call_c_LLLLLoi_result ucxgen_456afaaf_call_c_LLLLLoi(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	int out5_ = {0};
-	ucxgen_call_c_ILLLLoi_result result_;
-	result_.value_ = ((signed char (*)(unsigned int, unsigned long, void *, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)arg4_, (void *)&out5_);
+	ucxgen_call_c_LLLLLoi_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)arg4_, (void *)&out5_);
 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 	return result_;
 }
 
-signed char ucxgen_456afaaf_call_c_ii(unsigned long callee_, int arg0_, int arg1_) {
-	return ((signed char (*)(int, int))callee_)(arg0_, arg1_);
-}
-
-signed char ucxgen_456afaaf_call_c_iC(unsigned long callee_, int arg0_, unsigned char arg1_) {
-	return ((signed char (*)(int, unsigned char))callee_)(arg0_, arg1_);
-}
-
-ucxgen_call_c_IoL_result ucxgen_456afaaf_call_c_IoL(unsigned long callee_, unsigned int arg0_) {
+ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
 	unsigned long out1_ = {0};
-	ucxgen_call_c_IoL_result result_;
-	result_.value_ = ((signed char (*)(unsigned int, void *))callee_)(arg0_, (void *)&out1_);
+	ucxgen_call_c_LoL_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
@@ -230,12 +222,12 @@ void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
 	((void (*)(void *))callee_)((void *)arg0_);
 }
 
-int ucxgen_456afaaf_call_i_pLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
-	return ((int (*)(void *, void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
-void ucxgen_456afaaf_call_v_pi(unsigned long callee_, char *arg0_, int arg1_) {
-	((void (*)(void *, int))callee_)((void *)arg0_, arg1_);
+void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
@@ -290,10 +282,6 @@ int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_wor
 	return ucs_linear_func_is_equal(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
 }
 
-void ucxgen_456afaaf_call_v_i(unsigned long callee_, int arg0_) {
-	((void (*)(int))callee_)(arg0_);
-}
-
 unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
 	return (unsigned long)((void *(*)(void))callee_)();
 }
@@ -324,18 +312,18 @@ ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char 
 	return result_;
 }
 
-ucxgen_call_c_Cow_378d964a_result ucxgen_456afaaf_call_c_Cow_378d964a(unsigned long callee_, unsigned char arg0_) {
+ucxgen_call_c_Low_378d964a_result ucxgen_456afaaf_call_c_Low_378d964a(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_words1 out1_ = {0};
-	ucxgen_call_c_Cow_378d964a_result result_;
-	result_.value_ = ((signed char (*)(unsigned char, void *))callee_)(arg0_, (void *)&out1_);
+	ucxgen_call_c_Low_378d964a_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	return result_;
 }
 
-ucxgen_call_c_CCow_d9696ae1_result ucxgen_456afaaf_call_c_CCow_d9696ae1(unsigned long callee_, unsigned char arg0_, unsigned char arg1_) {
+ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	ucxgen_words2 out2_ = {0};
-	ucxgen_call_c_CCow_d9696ae1_result result_;
-	result_.value_ = ((signed char (*)(unsigned char, unsigned char, void *))callee_)(arg0_, arg1_, (void *)&out2_);
+	ucxgen_call_c_LLow_d9696ae1_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
@@ -344,16 +332,12 @@ void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_,
 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
-void ucxgen_456afaaf_call_v_CpL(unsigned long callee_, unsigned char arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(unsigned char, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
+void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	((void (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
 }
 
-signed char ucxgen_456afaaf_call_c_Cp(unsigned long callee_, unsigned char arg0_, char *arg1_) {
-	return ((signed char (*)(unsigned char, void *))callee_)(arg0_, (void *)arg1_);
-}
-
-char *ucxgen_456afaaf_call_p_C(unsigned long callee_, unsigned char arg0_) {
-	return (char *)((void *(*)(unsigned char))callee_)(arg0_);
+signed char ucxgen_456afaaf_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+	return ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
 }
 
 unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
@@ -408,12 +392,8 @@ void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
 	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
 }
 
-void ucxgen_456afaaf_call_v_LCL(unsigned long callee_, unsigned long arg0_, unsigned char arg1_, unsigned long arg2_) {
-	((void (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-void ucxgen_456afaaf_call_v_iCL(unsigned long callee_, int arg0_, unsigned char arg1_, unsigned long arg2_) {
-	((void (*)(int, unsigned char, void *))callee_)(arg0_, arg1_, (void *)arg2_);
+void ucxgen_456afaaf_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
@@ -424,8 +404,8 @@ int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long 
 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-signed char ucxgen_456afaaf_call_c_CCp(unsigned long callee_, unsigned char arg0_, unsigned char arg1_, char *arg2_) {
-	return ((signed char (*)(unsigned char, unsigned char, void *))callee_)(arg0_, arg1_, (void *)arg2_);
+signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+	return ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
 void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {

@@ -68,6 +68,7 @@ func (e *ucxgenEnum) formatFlags(v uint64) string {
 	return strings.Join(parts, "|")
 }
 
+//go:noinline // a copy in every enum would only slow the build
 func (e *ucxgenEnum) isValid(v uint64) bool {
 	v = e.truncate(v)
 	if !e.flags {

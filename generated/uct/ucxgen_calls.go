@@ -17,21 +17,21 @@ import (
 // typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
 // typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
 // typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LIop_result;
+// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
 // typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
 // typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
 // typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
 // typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLIpow_a7bd8f5a_result;
+// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
 // typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
 // typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLIoL_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLLoL_result;
 // typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpIpow_a7bd8f5a_result;
+// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
 // typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
 // typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
 // typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpIpop_result;
+// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpLpop_result;
 // typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
 // typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 // typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
@@ -88,8 +88,8 @@ import (
 // ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_);
 // ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_c_LIop_result ucxgen_8d548ea1_call_c_LIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_call_v_pLLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_);
+// ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// void ucxgen_8d548ea1_call_v_pLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_);
 // void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_);
 // signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
@@ -98,24 +98,23 @@ import (
 // ucxgen_call_c_pow_92df41c8_result ucxgen_8d548ea1_call_c_pow_92df41c8(unsigned long callee_, char *arg0_);
 // signed char ucxgen_8d548ea1_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_call_c_pIp(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_);
+// signed char ucxgen_8d548ea1_call_c_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_);
-// signed char ucxgen_8d548ea1_call_c_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
-// ucxgen_call_c_pLIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLIpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_);
-// signed char ucxgen_8d548ea1_call_c_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_);
+// signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_);
 // signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
 // ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_);
-// signed char ucxgen_8d548ea1_call_c_LLpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_c_LpLIoL_result ucxgen_8d548ea1_call_c_LpLIoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
 // ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_c_LpIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpIpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
+// ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
 // signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_);
 // ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// int ucxgen_8d548ea1_call_i_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_);
+// int ucxgen_8d548ea1_call_i_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_);
 // ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_);
 // ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
@@ -154,48 +153,39 @@ import (
 // void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_);
 // void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_);
 // unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
-// ucxgen_call_c_LpIpop_result ucxgen_8d548ea1_call_c_LpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
+// ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
 // void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
 // char *ucxgen_8d548ea1_address_p_(unsigned long callee_);
-// signed char ucxgen_8d548ea1_call_c_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_8d548ea1_call_v_LICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_);
-// signed char ucxgen_8d548ea1_call_c_Lpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_);
+// signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_);
+// signed char ucxgen_8d548ea1_call_c_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
 // long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_call_c_LpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_LILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
-// void ucxgen_8d548ea1_call_v_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_);
-// signed char ucxgen_8d548ea1_call_c_ppILL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
+// void ucxgen_8d548ea1_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_);
+// signed char ucxgen_8d548ea1_call_c_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
 // signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_pCLpI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_call_c_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_call_l_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_call_c_pCpIpLIp(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_pIILLpp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_pIILL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_call_c_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_call_c_pIIpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_call_c_pILpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_call_l_pLLLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
-// signed char ucxgen_8d548ea1_call_c_pLLpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_);
-// char *ucxgen_8d548ea1_call_p_pLpIpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_call_c_pLpII(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_);
+// signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
+// signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// long ucxgen_8d548ea1_call_l_pLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// char *ucxgen_8d548ea1_call_p_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_);
+// signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_);
 // signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_call_c_ppi(unsigned long callee_, char *arg0_, char *arg1_, int arg2_);
-// signed char ucxgen_8d548ea1_call_c_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_);
+// signed char ucxgen_8d548ea1_call_c_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// void ucxgen_8d548ea1_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
 // unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_);
-// void ucxgen_8d548ea1_call_v_pLLLpc(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, signed char arg5_);
-// void ucxgen_8d548ea1_call_v_pLpIcI(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, signed char arg4_, unsigned int arg5_);
+// void ucxgen_8d548ea1_call_v_pLLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_);
+// void ucxgen_8d548ea1_call_v_pLpLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void uct_alloc_method_names(void);
 // void uct_cm_client_ep_conn_notify(void);
@@ -412,7 +402,7 @@ func ReleaseTLResourceList(resources []TLResourceDesc) {
 //
 //	ucs_status_t uct_worker_create(ucs_async_context_t *async, ucs_thread_mode_t thread_mode, uct_worker_h *worker_p)
 func WorkerCreate(async ucs.AsyncContext, threadMode ucs.ThreadMode) (*Worker, error) {
-	ret := C.ucxgen_8d548ea1_call_c_LIop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.uint(threadMode))
+	ret := C.ucxgen_8d548ea1_call_c_LLop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.ulong(C.uint(threadMode)))
 	return (*Worker)(unsafe.Pointer(ret.out2_)), ucs.Status(ret.value_).Err()
 }
 
@@ -431,7 +421,7 @@ func WorkerDestroy(worker *Worker) {
 //
 //	void uct_worker_progress_register_safe(uct_worker_h worker, ucs_callback_t func, void *arg, unsigned int flags, uct_worker_cb_id_t *id_p)
 func WorkerProgressRegisterSafe(worker *Worker, fn ucs.Callback, arg uintptr, flags ucs.CallbackqFlags, id *WorkerCbID) {
-	C.ucxgen_8d548ea1_call_v_pLLIp(C.ulong(uintptr(C.uct_worker_progress_register_safe)), (*C.char)(unsafe.Pointer(worker)), C.ulong(fn), C.ulong(arg), C.uint(flags), (*C.char)(unsafe.Pointer(id)))
+	C.ucxgen_8d548ea1_call_v_pLLLp(C.ulong(uintptr(C.uct_worker_progress_register_safe)), (*C.char)(unsafe.Pointer(worker)), C.ulong(fn), C.ulong(arg), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(id)))
 }
 
 // WorkerProgressUnregisterSafe calls uct_worker_progress_unregister_safe.
@@ -581,7 +571,7 @@ func EPCheck(ep *EP, flags uint32, comp *Completion) error {
 		ucxgenCheckPointee("uct.EPCheck: ep", ep)
 		ucxgenCheckKept("uct.EPCheck: comp", unsafe.Pointer(comp))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIp(C.ulong(uintptr(C.uct_ep_check)), (*C.char)(unsafe.Pointer(ep)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLp(C.ulong(uintptr(C.uct_ep_check)), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret).Err()
 }
 
@@ -601,7 +591,7 @@ func IfaceEventFDGet(iface *Iface) (int32, error) {
 //
 //	ucs_status_t uct_iface_event_arm(uct_iface_h iface, unsigned int events)
 func IfaceEventArm(iface *Iface, events IfaceEventTypes) error {
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(uintptr(C.uct_iface_event_arm)), (*C.char)(unsafe.Pointer(iface)), C.uint(events))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_event_arm)), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(events)))
 	return ucs.Status(ret).Err()
 }
 
@@ -614,7 +604,7 @@ func IfaceMemAlloc(iface *Iface, length uint, flags MDMemFlags, name string) (Al
 	if err := ucxgenCheckString("uct.IfaceMemAlloc: name", name); err != nil {
 		return AllocatedMemory{}, err
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pLIpow_a7bd8f5a(C.ulong(uintptr(C.uct_iface_mem_alloc)), (*C.char)(unsafe.Pointer(iface)), C.ulong(length), C.uint(flags), (*C.char)(unsafe.Pointer(ucxgenCString("uct.IfaceMemAlloc: name", name))))
+	ret := C.ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(C.ulong(uintptr(C.uct_iface_mem_alloc)), (*C.char)(unsafe.Pointer(iface)), C.ulong(length), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(ucxgenCString("uct.IfaceMemAlloc: name", name))))
 	return *(*AllocatedMemory)(unsafe.Pointer(&ret.out4_)), ucs.Status(ret.value_).Err()
 }
 
@@ -636,7 +626,7 @@ func IfaceMemFree(mem *AllocatedMemory) {
 //
 //	ucs_status_t uct_iface_set_am_handler(uct_iface_h iface, uint8_t id, uct_am_callback_t cb, void *arg, uint32_t flags)
 func IfaceSetAMHandler(iface *Iface, id uint8, cb AMCallback, arg uintptr, flags CbFlags) error {
-	ret := C.ucxgen_8d548ea1_call_c_pCLLI(C.ulong(uintptr(C.uct_iface_set_am_handler)), (*C.char)(unsafe.Pointer(iface)), C.uchar(id), C.ulong(cb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pLLLL(C.ulong(uintptr(C.uct_iface_set_am_handler)), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uchar(id)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
 }
 
@@ -706,7 +696,7 @@ func EPDisconnect(ep *EP, flags uint32) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("uct.EPDisconnect: ep", ep)
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(uintptr(C.uct_ep_disconnect)), (*C.char)(unsafe.Pointer(ep)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_ep_disconnect)), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
 }
 
@@ -770,7 +760,7 @@ func MDMemAdvise(md MD, memh Mem, addr unsafe.Pointer, length uint, advice MemAd
 	if ucxgenChecked {
 		ucxgenCheckPointer("uct.MDMemAdvise: addr", unsafe.Pointer(addr))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_LLpLI(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.uint(advice))
+	ret := C.ucxgen_8d548ea1_call_c_LLpLL(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.ulong(C.uint(advice)))
 	return ucs.Status(ret).Err()
 }
 
@@ -786,7 +776,7 @@ func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem
 	if ucxgenChecked {
 		ucxgenCheckKept("uct.MDMemReg: address", address)
 	}
-	ret := C.ucxgen_8d548ea1_call_c_LpLIoL(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_LpLLoL(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.ulong(C.uint(flags)))
 	return Mem(ret.out4_), ucs.Status(ret.value_).Err()
 }
 
@@ -823,7 +813,7 @@ func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (Alloc
 		ucxgenCheckPointee("uct.MemAlloc: params", params)
 	}
 	ucxgenCheckLength("uct.MemAlloc: methods", len(methods), 4294967295)
-	ret := C.ucxgen_8d548ea1_call_c_LpIpow_a7bd8f5a(C.ulong(uintptr(C.uct_mem_alloc)), C.ulong(length), (*C.char)(unsafe.Pointer(unsafe.SliceData(methods))), C.uint(len(methods)), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(C.ulong(uintptr(C.uct_mem_alloc)), C.ulong(length), (*C.char)(unsafe.Pointer(unsafe.SliceData(methods))), C.ulong(C.uint(len(methods))), (*C.char)(unsafe.Pointer(params)))
 	return *(*AllocatedMemory)(unsafe.Pointer(&ret.out4_)), ucs.Status(ret.value_).Err()
 }
 
@@ -867,7 +857,7 @@ func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessib
 	if ucxgenChecked {
 		ucxgenCheckPointee("uct.MDIsSockAddrAccessible: sockAddr", sockAddr)
 	}
-	ret := C.ucxgen_8d548ea1_call_i_LpI(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.uint(mode))
+	ret := C.ucxgen_8d548ea1_call_i_LpL(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.ulong(C.uint(mode)))
 	return ret != 0
 }
 
@@ -1557,7 +1547,7 @@ func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *Listene
 	if ucxgenChecked {
 		ucxgenCheckPointer("uct.ListenerCreate: saddr", unsafe.Pointer(saddr))
 	}
-	ret := C.ucxgen_8d548ea1_call_c_LpIpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.uint(socklen), (*C.char)(unsafe.Pointer(params)))
+	ret := C.ucxgen_8d548ea1_call_c_LpLpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.ulong(C.uint(socklen)), (*C.char)(unsafe.Pointer(params)))
 	return (*Listener)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
 }
 
@@ -1663,7 +1653,7 @@ func (callee TagCompletedCb) Call(self *TagContext, stag Tag, imm uint64, length
 	if callee == 0 {
 		panic("uct.TagCompletedCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_pLLLpc(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(stag), C.ulong(imm), C.ulong(length), (*C.char)(inlineData), C.schar(status))
+	C.ucxgen_8d548ea1_call_v_pLLLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(stag), C.ulong(imm), C.ulong(length), (*C.char)(inlineData), C.ulong(C.schar(status)))
 }
 
 // NewTagRndvCb returns a C function that calls fn, from any thread, until [TagRndvCb.Free].
@@ -1686,7 +1676,7 @@ func (callee TagRndvCb) Call(self *TagContext, stag Tag, header []byte, status u
 		panic("uct.TagRndvCb.Call: the function pointer is NULL")
 	}
 	ucxgenCheckLength("uct.TagRndvCb.Call: header", len(header), 4294967295)
-	C.ucxgen_8d548ea1_call_v_pLpIcI(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), C.schar(status), C.uint(flags))
+	C.ucxgen_8d548ea1_call_v_pLpLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(self)), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(C.uint(len(header))), C.ulong(C.schar(status)), C.ulong(C.uint(flags)))
 }
 
 // NewAMCallback returns a C function that calls fn, from any thread, until [AMCallback.Free].
@@ -1708,7 +1698,7 @@ func (callee AMCallback) Call(arg uintptr, data []byte, flags CbParamFlags) ucs.
 	if callee == 0 {
 		panic("uct.AMCallback.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_LpLI(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_LpLL(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -1731,7 +1721,7 @@ func (callee AMTracer) Call(arg uintptr, typ AMTraceType, id uint8, data []byte,
 	if callee == 0 {
 		panic("uct.AMTracer.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_LICpLpL(C.ulong(callee), C.ulong(arg), C.uint(typ), C.uchar(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)))
+	C.ucxgen_8d548ea1_call_v_LLLpLpL(C.ulong(callee), C.ulong(arg), C.ulong(C.uint(typ)), C.ulong(C.uchar(id)), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)))
 }
 
 // NewCompletionCallback returns a C function that calls fn, from any thread, until [CompletionCallback.Free].
@@ -1801,7 +1791,7 @@ func (callee ErrorHandler) Call(arg uintptr, ep *EP, status ucs.Status) ucs.Stat
 	if callee == 0 {
 		panic("uct.ErrorHandler.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_Lpc(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(ep)), C.schar(status))
+	ret := C.ucxgen_8d548ea1_call_c_LpL(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.schar(status)))
 	return ucs.Status(ret)
 }
 
@@ -2073,7 +2063,7 @@ func (callee TagUnexpEagerCb) Call(arg uintptr, data []byte, flags CbParamFlags,
 	if callee == 0 {
 		panic("uct.TagUnexpEagerCb.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_LpLILLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.uint(flags), C.ulong(stag), C.ulong(imm), (*C.char)(unsafe.Pointer(context)))
+	ret := C.ucxgen_8d548ea1_call_c_LpLLLLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.ulong(C.uint(flags)), C.ulong(stag), C.ulong(imm), (*C.char)(unsafe.Pointer(context)))
 	return ucs.Status(ret)
 }
 
@@ -2100,7 +2090,7 @@ func (callee TagUnexpRndvCb) Call(arg uintptr, flags CbParamFlags, stag Tag, hea
 		panic("uct.TagUnexpRndvCb.Call: the function pointer is NULL")
 	}
 	ucxgenCheckLength("uct.TagUnexpRndvCb.Call: header", len(header), 4294967295)
-	ret := C.ucxgen_8d548ea1_call_c_LILpILLp(C.ulong(callee), C.ulong(arg), C.uint(flags), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), C.ulong(remoteAddr), C.ulong(length), (*C.char)(rkeyBuf))
+	ret := C.ucxgen_8d548ea1_call_c_LLLpLLLp(C.ulong(callee), C.ulong(arg), C.ulong(C.uint(flags)), C.ulong(stag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(C.uint(len(header))), C.ulong(remoteAddr), C.ulong(length), (*C.char)(rkeyBuf))
 	return ucs.Status(ret)
 }
 
@@ -2123,7 +2113,7 @@ func (callee AsyncEventCb) Call(arg uintptr, flags uint32) {
 	if callee == 0 {
 		panic("uct.AsyncEventCb.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_LI(C.ulong(callee), C.ulong(arg), C.uint(flags))
+	C.ucxgen_8d548ea1_call_v_LL(C.ulong(callee), C.ulong(arg), C.ulong(C.uint(flags)))
 }
 
 // NewEPPutShortFunc returns a C function that calls fn, from any thread, until [EPPutShortFunc.Free].
@@ -2149,7 +2139,7 @@ func (callee EPPutShortFunc) Call(ep *EP, buffer unsafe.Pointer, length uint32, 
 	if callee == 0 {
 		panic("uct.EPPutShortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ppILL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(buffer), C.uint(length), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_8d548ea1_call_c_ppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(buffer), C.ulong(C.uint(length)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret)
 }
 
@@ -2229,7 +2219,7 @@ func (callee EPGetShortFunc) Call(ep *EP, buffer unsafe.Pointer, length uint32, 
 	if callee == 0 {
 		panic("uct.EPGetShortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ppILL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(buffer), C.uint(length), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_8d548ea1_call_c_ppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(buffer), C.ulong(C.uint(length)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret)
 }
 
@@ -2309,7 +2299,7 @@ func (callee EPAMShortFunc) Call(ep *EP, id uint8, header uint64, payload unsafe
 	if callee == 0 {
 		panic("uct.EPAMShortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pCLpI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(header), (*C.char)(payload), C.uint(length))
+	ret := C.ucxgen_8d548ea1_call_c_pLLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uchar(id)), C.ulong(header), (*C.char)(payload), C.ulong(C.uint(length)))
 	return ucs.Status(ret)
 }
 
@@ -2336,7 +2326,7 @@ func (callee EPAMShortIOVFunc) Call(ep *EP, id uint8, iov *IOV, iovcnt uint) ucs
 	if callee == 0 {
 		panic("uct.EPAMShortIOVFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pCpL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt))
+	ret := C.ucxgen_8d548ea1_call_c_pLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uchar(id)), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt))
 	return ucs.Status(ret)
 }
 
@@ -2362,7 +2352,7 @@ func (callee EPAMBcopyFunc) Call(ep *EP, id uint8, packCb PackCallback, arg uint
 	if callee == 0 {
 		panic("uct.EPAMBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_pCLLI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_l_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uchar(id)), C.ulong(packCb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int(ret)
 }
 
@@ -2390,7 +2380,7 @@ func (callee EPAMZcopyFunc) Call(ep *EP, id uint8, header unsafe.Pointer, header
 	if callee == 0 {
 		panic("uct.EPAMZcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pCpIpLIp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uchar(id), (*C.char)(header), C.uint(headerLength), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLpLpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uchar(id)), (*C.char)(header), C.ulong(C.uint(headerLength)), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2444,7 +2434,7 @@ func (callee EPAtomicCSwap32Func) Call(ep *EP, compare uint32, swap uint32, remo
 	if callee == 0 {
 		panic("uct.EPAtomicCSwap32Func.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIILLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(compare), C.uint(swap), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(result)), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLLLLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(compare)), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(result)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2470,7 +2460,7 @@ func (callee EPAtomic32PostFunc) Call(ep *EP, opcode uint32, value uint32, remot
 	if callee == 0 {
 		panic("uct.EPAtomic32PostFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIILL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.uint(value), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_8d548ea1_call_c_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(opcode)), C.ulong(C.uint(value)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret)
 }
 
@@ -2496,7 +2486,7 @@ func (callee EPAtomic64PostFunc) Call(ep *EP, opcode uint32, value uint64, remot
 	if callee == 0 {
 		panic("uct.EPAtomic64PostFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pILLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.ulong(value), C.ulong(remoteAddr), C.ulong(rkey))
+	ret := C.ucxgen_8d548ea1_call_c_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(opcode)), C.ulong(value), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret)
 }
 
@@ -2523,7 +2513,7 @@ func (callee EPAtomic32FetchFunc) Call(ep *EP, opcode uint32, value uint32, resu
 	if callee == 0 {
 		panic("uct.EPAtomic32FetchFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIIpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.uint(value), (*C.char)(unsafe.Pointer(result)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLLpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(opcode)), C.ulong(C.uint(value)), (*C.char)(unsafe.Pointer(result)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2550,7 +2540,7 @@ func (callee EPAtomic64FetchFunc) Call(ep *EP, opcode uint32, value uint64, resu
 	if callee == 0 {
 		panic("uct.EPAtomic64FetchFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pILpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.ulong(value), (*C.char)(unsafe.Pointer(result)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLLpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(opcode)), C.ulong(value), (*C.char)(unsafe.Pointer(result)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2605,7 +2595,7 @@ func (callee EPTagEagerBcopyFunc) Call(ep *EP, tag Tag, imm uint64, packCb PackC
 	if callee == 0 {
 		panic("uct.EPTagEagerBcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_l_pLLLLI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_l_pLLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int(ret)
 }
 
@@ -2633,7 +2623,7 @@ func (callee EPTagEagerZcopyFunc) Call(ep *EP, tag Tag, imm uint64, iov *IOV, io
 	if callee == 0 {
 		panic("uct.EPTagEagerZcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pLLpLIp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLLpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2661,7 +2651,7 @@ func (callee EPTagRndvZcopyFunc) Call(ep *EP, tag Tag, header unsafe.Pointer, he
 	if callee == 0 {
 		panic("uct.EPTagRndvZcopyFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_p_pLpIpLIp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(header), C.uint(headerLength), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_p_pLpLpLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(header), C.ulong(C.uint(headerLength)), (*C.char)(unsafe.Pointer(iov)), C.ulong(iovcnt), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return unsafe.Pointer(ret)
 }
 
@@ -2716,7 +2706,7 @@ func (callee EPTagRndvRequestFunc) Call(ep *EP, tag Tag, header unsafe.Pointer, 
 	if callee == 0 {
 		panic("uct.EPTagRndvRequestFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pLpII(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(header), C.uint(headerLength), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pLpLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(header), C.ulong(C.uint(headerLength)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -2767,7 +2757,7 @@ func (callee IfaceTagRecvCancelFunc) Call(iface *Iface, ctx *TagContext, force i
 	if callee == 0 {
 		panic("uct.IfaceTagRecvCancelFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ppi(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(ctx)), C.int(force))
+	ret := C.ucxgen_8d548ea1_call_c_ppL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(ctx)), C.ulong(C.int(force)))
 	return ucs.Status(ret)
 }
 
@@ -2793,7 +2783,7 @@ func (callee EPPendingAddFunc) Call(ep *EP, n *PendingReq, flags uint32) ucs.Sta
 	if callee == 0 {
 		panic("uct.EPPendingAddFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_ppI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(n)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_ppL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(n)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -2844,7 +2834,7 @@ func (callee EPFlushFunc) Call(ep *EP, flags uint32, comp *Completion) ucs.Statu
 	if callee == 0 {
 		panic("uct.EPFlushFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2870,7 +2860,7 @@ func (callee EPFenceFunc) Call(ep *EP, flags uint32) ucs.Status {
 	if callee == 0 {
 		panic("uct.EPFenceFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -2896,7 +2886,7 @@ func (callee EPCheckFunc) Call(ep *EP, flags uint32, comp *Completion) ucs.Statu
 	if callee == 0 {
 		panic("uct.EPCheckFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -2976,7 +2966,7 @@ func (callee EPDisconnectFunc) Call(ep *EP, flags uint32) ucs.Status {
 	if callee == 0 {
 		panic("uct.EPDisconnectFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -3148,7 +3138,7 @@ func (callee IfaceFlushFunc) Call(iface *Iface, flags uint32, comp *Completion) 
 	if callee == 0 {
 		panic("uct.IfaceFlushFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pIp(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
+	ret := C.ucxgen_8d548ea1_call_c_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
 	return ucs.Status(ret)
 }
 
@@ -3171,7 +3161,7 @@ func (callee IfaceFenceFunc) Call(iface *Iface, flags uint32) ucs.Status {
 	if callee == 0 {
 		panic("uct.IfaceFenceFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.uint(flags))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret)
 }
 
@@ -3195,7 +3185,7 @@ func (callee IfaceProgressEnableFunc) Call(iface *Iface, flags uint32) {
 	if callee == 0 {
 		panic("uct.IfaceProgressEnableFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.uint(flags))
+	C.ucxgen_8d548ea1_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(flags)))
 }
 
 // NewIfaceProgressDisableFunc returns a C function that calls fn, from any thread,
@@ -3218,7 +3208,7 @@ func (callee IfaceProgressDisableFunc) Call(iface *Iface, flags uint32) {
 	if callee == 0 {
 		panic("uct.IfaceProgressDisableFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_8d548ea1_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.uint(flags))
+	C.ucxgen_8d548ea1_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(flags)))
 }
 
 // NewIfaceProgressFunc returns a C function that calls fn, from any thread, until [IfaceProgressFunc.Free].
@@ -3287,7 +3277,7 @@ func (callee IfaceEventArmFunc) Call(iface *Iface, events uint32) ucs.Status {
 	if callee == 0 {
 		panic("uct.IfaceEventArmFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_8d548ea1_call_c_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.uint(events))
+	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(events)))
 	return ucs.Status(ret)
 }
 

@@ -81,21 +81,21 @@ typedef struct { unsigned long words_[3]; } ucxgen_words3;
 typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
 typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
 typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
-typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LIop_result;
+typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
 typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
 typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
 typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
 typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
-typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLIpow_a7bd8f5a_result;
+typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
 typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
 typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLIoL_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLLoL_result;
 typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
-typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpIpow_a7bd8f5a_result;
+typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
 typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
 typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
 typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
-typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpIpop_result;
+typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpLpop_result;
 typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
 typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
@@ -193,16 +193,16 @@ ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, u
 	return result_;
 }
 
-ucxgen_call_c_LIop_result ucxgen_8d548ea1_call_c_LIop(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
+ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 	char *out2_ = {0};
-	ucxgen_call_c_LIop_result result_;
-	result_.value_ = ((signed char (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+	ucxgen_call_c_LLop_result result_;
+	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
 }
 
-void ucxgen_8d548ea1_call_v_pLLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_, char *arg4_) {
-	((void (*)(void *, void *, void *, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
+void ucxgen_8d548ea1_call_v_pLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
+	((void (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 }
 
 void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
@@ -249,8 +249,8 @@ int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, 
 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_8d548ea1_call_c_pIp(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_) {
-	return ((signed char (*)(void *, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+signed char ucxgen_8d548ea1_call_c_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+	return ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_) {
@@ -261,28 +261,24 @@ ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char 
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	return ((signed char (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-ucxgen_call_c_pLIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLIpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned int arg2_, char *arg3_) {
+ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
 	ucxgen_words5 out4_ = {0};
-	ucxgen_call_c_pLIpow_a7bd8f5a_result result_;
-	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned int, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+	ucxgen_call_c_pLLpow_a7bd8f5a_result result_;
+	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, unsigned char, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
 signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
 ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_) {
@@ -305,14 +301,14 @@ ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned l
 	return result_;
 }
 
-signed char ucxgen_8d548ea1_call_c_LLpLI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
+signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-ucxgen_call_c_LpLIoL_result ucxgen_8d548ea1_call_c_LpLIoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
 	unsigned long out4_ = {0};
-	ucxgen_call_c_LpLIoL_result result_;
-	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
+	ucxgen_call_c_LpLLoL_result result_;
+	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
@@ -329,10 +325,10 @@ ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, u
 	return result_;
 }
 
-ucxgen_call_c_LpIpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpIpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
+ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
 	ucxgen_words5 out4_ = {0};
-	ucxgen_call_c_LpIpow_a7bd8f5a_result result_;
-	result_.value_ = ((signed char (*)(unsigned long, void *, unsigned int, void *, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+	ucxgen_call_c_LpLpow_a7bd8f5a_result result_;
+	result_.value_ = ((signed char (*)(unsigned long, void *, unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
@@ -349,8 +345,8 @@ ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, u
 	return result_;
 }
 
-int ucxgen_8d548ea1_call_i_LpI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_) {
-	return ((int (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+int ucxgen_8d548ea1_call_i_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	return ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
 signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
@@ -513,10 +509,10 @@ unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_) {
 	return uct_iface_progress((void *)arg0_);
 }
 
-ucxgen_call_c_LpIpop_result ucxgen_8d548ea1_call_c_LpIpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
+ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
 	char *out4_ = {0};
-	ucxgen_call_c_LpIpop_result result_;
-	result_.value_ = ((signed char (*)(void *, void *, unsigned int, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+	ucxgen_call_c_LpLpop_result result_;
+	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
@@ -529,16 +525,16 @@ char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
 	return (char *)callee_;
 }
 
-signed char ucxgen_8d548ea1_call_c_LpLI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	return ((signed char (*)(void *, void *, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	return ((signed char (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-void ucxgen_8d548ea1_call_v_LICpLpL(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned char arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
-	((void (*)(void *, unsigned int, unsigned char, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
+void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
+	((void (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_Lpc(unsigned long callee_, unsigned long arg0_, char *arg1_, signed char arg2_) {
-	return ((signed char (*)(void *, void *, signed char))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+signed char ucxgen_8d548ea1_call_c_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
 void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
@@ -565,20 +561,20 @@ long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char
 	return ((long (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_8d548ea1_call_c_LpLILLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-	return ((signed char (*)(void *, void *, unsigned long, unsigned int, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_LILpILLp(unsigned long callee_, unsigned long arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-	return ((signed char (*)(void *, unsigned int, unsigned long, void *, unsigned int, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
+signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
 }
 
-void ucxgen_8d548ea1_call_v_LI(unsigned long callee_, unsigned long arg0_, unsigned int arg1_) {
-	((void (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+void ucxgen_8d548ea1_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-signed char ucxgen_8d548ea1_call_c_ppILL(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((signed char (*)(void *, void *, unsigned int, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+signed char ucxgen_8d548ea1_call_c_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
 long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -593,96 +589,60 @@ signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, u
 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_pCLpI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, unsigned char, unsigned long, void *, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_) {
-	return ((signed char (*)(void *, unsigned char, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-}
-
-long ucxgen_8d548ea1_call_l_pCLLI(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return ((long (*)(void *, unsigned char, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pCpIpLIp(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_) {
-	return ((signed char (*)(void *, unsigned char, void *, unsigned int, void *, unsigned long, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pIILLpp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-	return ((signed char (*)(void *, unsigned int, unsigned int, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pIILL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((signed char (*)(void *, unsigned int, unsigned int, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((signed char (*)(void *, unsigned int, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pIIpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-	return ((signed char (*)(void *, unsigned int, unsigned int, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_call_c_pILpLLp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-	return ((signed char (*)(void *, unsigned int, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
 }
 
 signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-long ucxgen_8d548ea1_call_l_pLLLLI(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
-	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
+signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+	return ((signed char (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
 }
 
-signed char ucxgen_8d548ea1_call_c_pLLpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_) {
-	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
 }
 
-char *ucxgen_8d548ea1_call_p_pLpIpLIp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_) {
-	return (char *)((void *(*)(void *, unsigned long, void *, unsigned int, void *, unsigned long, unsigned int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
-signed char ucxgen_8d548ea1_call_c_pLpII(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_) {
-	return ((signed char (*)(void *, unsigned long, void *, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
+long ucxgen_8d548ea1_call_l_pLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
+}
+
+char *ucxgen_8d548ea1_call_p_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+	return (char *)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+}
+
+signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((signed char (*)(void *, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
 signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
 }
 
-signed char ucxgen_8d548ea1_call_c_ppi(unsigned long callee_, char *arg0_, char *arg1_, int arg2_) {
-	return ((signed char (*)(void *, void *, int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-signed char ucxgen_8d548ea1_call_c_ppI(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_) {
-	return ((signed char (*)(void *, void *, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+signed char ucxgen_8d548ea1_call_c_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 }
 
 void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-void ucxgen_8d548ea1_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	((void (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
-}
-
 unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_) {
 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 }
 
-void ucxgen_8d548ea1_call_v_pLLLpc(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, signed char arg5_) {
-	((void (*)(void *, unsigned long, unsigned long, unsigned long, void *, signed char))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
+void ucxgen_8d548ea1_call_v_pLLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
+	((void (*)(void *, unsigned long, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
 }
 
-void ucxgen_8d548ea1_call_v_pLpIcI(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, signed char arg4_, unsigned int arg5_) {
-	((void (*)(void *, unsigned long, void *, unsigned int, signed char, unsigned int))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
+void ucxgen_8d548ea1_call_v_pLpLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	((void (*)(void *, unsigned long, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
 }
 
 signed char ucxgen_8d548ea1_dispatch_c_LpLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_) {

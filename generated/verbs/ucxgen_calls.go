@@ -22,19 +22,19 @@ import "unsafe"
 // typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_i_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pI_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
 // typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
 // typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
 // typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
 // typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
-// typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pCiow_errno_d9696ae1_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pIIpIL_errno_result;
+// typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
 // typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
-// typedef struct { long value_; int errno_; } ucxgen_call_l_ppLIL_errno_result;
+// typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
 // typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pCioS_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pCS_errno_result;
+// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
@@ -42,13 +42,13 @@ import "unsafe"
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLI_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
 // typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLii_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
@@ -59,16 +59,16 @@ import "unsafe"
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_piLpi_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pi_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
 // typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_ppi_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
 // typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
 // typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
 // typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
@@ -81,7 +81,7 @@ import "unsafe"
 // typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-// typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powiow_errno_9b5f1543_result;
+// typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
@@ -89,9 +89,8 @@ import "unsafe"
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
 // typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
 // typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-// typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pCppow_errno_adf935ab_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pppC_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_ppS_errno_result;
+// typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
 // typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
@@ -134,9 +133,9 @@ import "unsafe"
 // typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
 // typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
-// char *ucxgen_de799d6e_call_p_I(unsigned long callee_, unsigned int arg0_);
-// int ucxgen_de799d6e_call_i_I(unsigned long callee_, unsigned int arg0_);
-// unsigned int ucxgen_de799d6e_call_I_i(unsigned long callee_, int arg0_);
+// char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_);
+// int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_);
+// unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_);
 // char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_);
 // void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
@@ -187,19 +186,19 @@ import "unsafe"
 // unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_);
 // ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_);
 // ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_p_i_errno_result ucxgen_de799d6e_call_p_i_errno(unsigned long callee_, int arg0_);
-// ucxgen_call_p_pI_errno_result ucxgen_de799d6e_call_p_pI_errno(unsigned long callee_, char *arg0_, unsigned int arg1_);
+// ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_);
 // ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_);
 // ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_);
 // ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_);
-// ucxgen_call_i_pCiow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pCiow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_);
-// ucxgen_call_i_pIIpIL_errno_result ucxgen_de799d6e_call_i_pIIpIL_errno(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_);
+// ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
 // ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_);
-// ucxgen_call_l_ppLIL_errno_result ucxgen_de799d6e_call_l_ppLIL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_);
+// ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_call_i_pCioS_errno_result ucxgen_de799d6e_call_i_pCioS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_);
-// ucxgen_call_i_pCS_errno_result ucxgen_de799d6e_call_i_pCS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned short arg2_);
+// ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
 // ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_);
 // ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_);
@@ -207,14 +206,14 @@ import "unsafe"
 // ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_);
 // ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_);
-// ucxgen_call_p_ppLLI_errno_result ucxgen_de799d6e_call_p_ppLLI_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
 // ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
 // ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_);
 // ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
 // ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_);
-// ucxgen_call_p_pLLLii_errno_result ucxgen_de799d6e_call_p_pLLLii_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, int arg4_, int arg5_);
-// int ucxgen_de799d6e_call_i_pippLi(unsigned long callee_, char *arg0_, int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, int arg5_);
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
 // ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_);
 // ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_);
 // unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_);
@@ -226,17 +225,17 @@ import "unsafe"
 // ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_);
 // ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_p_piLpi_errno_result ucxgen_de799d6e_call_p_piLpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_);
+// ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
-// ucxgen_call_i_pi_errno_result ucxgen_de799d6e_call_i_pi_errno(unsigned long callee_, char *arg0_, int arg1_);
+// ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
-// void ucxgen_de799d6e_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
+// void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
 // ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
 // ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_);
 // ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
 // ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_);
-// ucxgen_call_i_ppi_errno_result ucxgen_de799d6e_call_i_ppi_errno(unsigned long callee_, char *arg0_, char *arg1_, int arg2_);
+// ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
 // ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_);
 // ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_);
 // ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_);
@@ -249,8 +248,8 @@ import "unsafe"
 // ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_);
-// ucxgen_call_i_powiow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powiow_errno_9b5f1543(unsigned long callee_, char *arg0_, int arg2_);
+// int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_);
 // ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_);
@@ -258,12 +257,10 @@ import "unsafe"
 // ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_);
 // ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_);
-// ucxgen_call_i_pCppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pCppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, char *arg3_);
-// ucxgen_call_p_pppC_errno_result ucxgen_de799d6e_call_p_pppC_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned char arg3_);
-// ucxgen_call_i_ppS_errno_result ucxgen_de799d6e_call_i_ppS_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned short arg2_);
+// ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
+// ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_);
 // unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_);
-// char *ucxgen_de799d6e_call_p_i(unsigned long callee_, int arg0_);
 // ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
 // ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_);
@@ -274,32 +271,26 @@ import "unsafe"
 // int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pCL(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_);
-// char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_);
+// char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_);
-// int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_);
-// void ucxgen_de799d6e_call_v_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_de799d6e_call_v_pILL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_de799d6e_call_v_ppIp(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
-// void ucxgen_de799d6e_call_v_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_call_v_pILI(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_de799d6e_call_v_ppSS(unsigned long callee_, char *arg0_, char *arg1_, unsigned short arg2_, unsigned short arg3_);
-// void ucxgen_de799d6e_call_v_ppII(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
+// int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
+// int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
+// void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
 // void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
-// void ucxgen_de799d6e_call_v_pILp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_);
+// void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_);
 // unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_);
 // unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_);
 // unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_);
 // void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
 // unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// int ucxgen_de799d6e_call_i_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
-// int ucxgen_de799d6e_call_i_pIIpI(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_);
-// int ucxgen_de799d6e_call_i_ppII(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
+// int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
 // char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// char *ucxgen_de799d6e_call_p_ppLLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
@@ -409,7 +400,7 @@ import "C"
 //
 //	const char *ibv_wc_status_str(enum ibv_wc_status status)
 func WCStatusStr(status WCStatus) string {
-	ret := C.ucxgen_de799d6e_call_p_I(C.ulong(uintptr(C.ibv_wc_status_str)), C.uint(status))
+	ret := C.ucxgen_de799d6e_call_p_L(C.ulong(uintptr(C.ibv_wc_status_str)), C.ulong(C.uint(status)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -419,7 +410,7 @@ func WCStatusStr(status WCStatus) string {
 //
 //	int ibv_rate_to_mult(enum ibv_rate rate)
 func RateToMult(rate Rate) int32 {
-	ret := C.ucxgen_de799d6e_call_i_I(C.ulong(uintptr(C.ibv_rate_to_mult)), C.uint(rate))
+	ret := C.ucxgen_de799d6e_call_i_L(C.ulong(uintptr(C.ibv_rate_to_mult)), C.ulong(C.uint(rate)))
 	return int32(ret)
 }
 
@@ -429,7 +420,7 @@ func RateToMult(rate Rate) int32 {
 //
 //	enum ibv_rate mult_to_ibv_rate(int mult)
 func MultToRate(mult int32) Rate {
-	ret := C.ucxgen_de799d6e_call_I_i(C.ulong(uintptr(C.mult_to_ibv_rate)), C.int(mult))
+	ret := C.ucxgen_de799d6e_call_I_L(C.ulong(uintptr(C.mult_to_ibv_rate)), C.ulong(C.int(mult)))
 	return Rate(ret)
 }
 
@@ -439,7 +430,7 @@ func MultToRate(mult int32) Rate {
 //
 //	int ibv_rate_to_mbps(enum ibv_rate rate)
 func RateToMbps(rate Rate) int32 {
-	ret := C.ucxgen_de799d6e_call_i_I(C.ulong(uintptr(C.ibv_rate_to_mbps)), C.uint(rate))
+	ret := C.ucxgen_de799d6e_call_i_L(C.ulong(uintptr(C.ibv_rate_to_mbps)), C.ulong(C.uint(rate)))
 	return int32(ret)
 }
 
@@ -449,7 +440,7 @@ func RateToMbps(rate Rate) int32 {
 //
 //	enum ibv_rate mbps_to_ibv_rate(int mbps)
 func MbpsToRate(mbps int32) Rate {
-	ret := C.ucxgen_de799d6e_call_I_i(C.ulong(uintptr(C.mbps_to_ibv_rate)), C.int(mbps))
+	ret := C.ucxgen_de799d6e_call_I_L(C.ulong(uintptr(C.mbps_to_ibv_rate)), C.ulong(C.int(mbps)))
 	return Rate(ret)
 }
 
@@ -1142,7 +1133,7 @@ func CloseDevice(context *Context) error {
 //
 //	struct ibv_context *ibv_import_device(int cmd_fd)
 func ImportDevice(cmdFD int32) (*Context, error) {
-	ret := C.ucxgen_de799d6e_call_p_i_errno(C.ulong(uintptr(C.ibv_import_device)), C.int(cmdFD))
+	ret := C.ucxgen_de799d6e_call_p_L_errno(C.ulong(uintptr(C.ibv_import_device)), C.ulong(C.int(cmdFD)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1158,7 +1149,7 @@ func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ImportPD: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pI_errno(C.ulong(uintptr(C.ibv_import_pd)), (*C.char)(unsafe.Pointer(context)), C.uint(pdHandle))
+	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_pd)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(pdHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1186,7 +1177,7 @@ func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ImportMR: pd", pd)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pI_errno(C.ulong(uintptr(C.ibv_import_mr)), (*C.char)(unsafe.Pointer(pd)), C.uint(mrHandle))
+	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(mrHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1214,7 +1205,7 @@ func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ImportDM: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pI_errno(C.ulong(uintptr(C.ibv_import_dm)), (*C.char)(unsafe.Pointer(context)), C.uint(dmHandle))
+	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_dm)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(dmHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1320,7 +1311,7 @@ func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryGID: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCiow_errno_d9696ae1(C.ulong(uintptr(C.ibv_query_gid)), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.int(index))
+	ret := C.ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(C.ulong(uintptr(C.ibv_query_gid)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
 	if ret.value_ != 0 {
 		return *(*GID)(unsafe.Pointer(&ret.out3_)), ucxgenErrno(int(ret.errno_))
 	}
@@ -1338,7 +1329,7 @@ func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *G
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryGIDExSized: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pIIpIL_errno(C.ulong(uintptr(C._ibv_query_gid_ex)), (*C.char)(unsafe.Pointer(context)), C.uint(portNum), C.uint(gidIndex), (*C.char)(unsafe.Pointer(entry)), C.uint(flags), C.ulong(entrySize))
+	ret := C.ucxgen_de799d6e_call_i_pLLpLL_errno(C.ulong(uintptr(C._ibv_query_gid_ex)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(portNum)), C.ulong(C.uint(gidIndex)), (*C.char)(unsafe.Pointer(entry)), C.ulong(C.uint(flags)), C.ulong(entrySize))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -1372,7 +1363,7 @@ func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, fl
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryGIDTableSized: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_l_ppLIL_errno(C.ulong(uintptr(C._ibv_query_gid_table)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(entries)), C.ulong(maxEntries), C.uint(flags), C.ulong(entrySize))
+	ret := C.ucxgen_de799d6e_call_l_ppLLL_errno(C.ulong(uintptr(C._ibv_query_gid_table)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(entries)), C.ulong(maxEntries), C.ulong(C.uint(flags)), C.ulong(entrySize))
 	if ret.value_ < 0 {
 		return 0, ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -1408,7 +1399,7 @@ func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryPKey: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCioS_errno(C.ulong(uintptr(C.ibv_query_pkey)), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.int(index))
+	ret := C.ucxgen_de799d6e_call_i_pLLoS_errno(C.ulong(uintptr(C.ibv_query_pkey)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
 	if ret.value_ != 0 {
 		return uint16(ret.out3_), ucxgenErrno(int(ret.errno_))
 	}
@@ -1426,7 +1417,7 @@ func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.GetPKeyIndex: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCS_errno(C.ulong(uintptr(C.ibv_get_pkey_index)), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.ushort(pkey))
+	ret := C.ucxgen_de799d6e_call_i_pLL_errno(C.ulong(uintptr(C.ibv_get_pkey_index)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.ushort(pkey)))
 	if ret.value_ == ^C.int(0) {
 		return 0, ucxgenErrno(int(ret.errno_))
 	}
@@ -1592,7 +1583,7 @@ func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error
 		ucxgenCheckPointee("verbs.RegMRIOVA2: pd", pd)
 		ucxgenCheckKept("verbs.RegMRIOVA2: buf", unsafe.Pointer(unsafe.SliceData(buf)))
 	}
-	ret := C.ucxgen_de799d6e_call_p_ppLLI_errno(C.ulong(uintptr(C.ibv_reg_mr_iova2)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.uint(access))
+	ret := C.ucxgen_de799d6e_call_p_ppLLL_errno(C.ulong(uintptr(C.ibv_reg_mr_iova2)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.ulong(C.uint(access)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1711,7 +1702,7 @@ func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, acce
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.RegDMABufMR: pd", pd)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pLLLii_errno(C.ulong(uintptr(C.ibv_reg_dmabuf_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(offset), C.ulong(length), C.ulong(iova), C.int(fd), C.int(access))
+	ret := C.ucxgen_de799d6e_call_p_pLLLLL_errno(C.ulong(uintptr(C.ibv_reg_dmabuf_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(offset), C.ulong(length), C.ulong(iova), C.ulong(C.int(fd)), C.ulong(C.int(access)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -1734,7 +1725,7 @@ func ReregMR(mr *MR, flags ReregMRFlags, pd *PD, buf []byte, access AccessFlags)
 		ucxgenCheckPointee("verbs.ReregMR: pd", pd)
 		ucxgenCheckKept("verbs.ReregMR: buf", unsafe.Pointer(unsafe.SliceData(buf)))
 	}
-	ret := C.ucxgen_de799d6e_call_i_pippLi(C.ulong(uintptr(C.ibv_rereg_mr)), (*C.char)(unsafe.Pointer(mr)), C.int(flags), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.int(access))
+	ret := C.ucxgen_de799d6e_call_i_pLppLL(C.ulong(uintptr(C.ibv_rereg_mr)), (*C.char)(unsafe.Pointer(mr)), C.ulong(C.int(flags)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(C.int(access)))
 	return ReregMRErrCode(ret).Err()
 }
 
@@ -1970,7 +1961,7 @@ func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChann
 		ucxgenCheckPointee("verbs.CreateCQ: context", context)
 		ucxgenCheckPointee("verbs.CreateCQ: channel", channel)
 	}
-	ret := C.ucxgen_de799d6e_call_p_piLpi_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.int(cqe), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.int(compVector))
+	ret := C.ucxgen_de799d6e_call_p_pLLpL_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.int(cqe)), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.ulong(C.int(compVector)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -2003,7 +1994,7 @@ func ResizeCQ(cq *CQ, cqe int32) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ResizeCQ: cq", cq)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pi_errno(C.ulong(uintptr(C.ibv_resize_cq)), (*C.char)(unsafe.Pointer(cq)), C.int(cqe))
+	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(uintptr(C.ibv_resize_cq)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(cqe)))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2054,7 +2045,7 @@ func AckCQEvents(cq *CQ, nevents uint32) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.AckCQEvents: cq", cq)
 	}
-	C.ucxgen_de799d6e_call_v_pI(C.ulong(uintptr(C.ibv_ack_cq_events)), (*C.char)(unsafe.Pointer(cq)), C.uint(nevents))
+	C.ucxgen_de799d6e_call_v_pL(C.ulong(uintptr(C.ibv_ack_cq_events)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.uint(nevents)))
 }
 
 // PollCQ calls ibv_poll_cq.
@@ -2152,7 +2143,7 @@ func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ModifySRQ: srq", srq)
 	}
-	ret := C.ucxgen_de799d6e_call_i_ppi_errno(C.ulong(uintptr(C.ibv_modify_srq)), (*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(srqAttr)), C.int(srqAttrMask))
+	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_srq)), (*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(srqAttr)), C.ulong(C.int(srqAttrMask)))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2394,7 +2385,7 @@ func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.ModifyQP: qp", qp)
 	}
-	ret := C.ucxgen_de799d6e_call_i_ppi_errno(C.ulong(uintptr(C.ibv_modify_qp)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)), C.int(attrMask))
+	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_qp)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)), C.ulong(C.int(attrMask)))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2426,7 +2417,7 @@ func QueryQPDataInOrder(qp *QP, op WROpcode, flags uint32) int32 {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryQPDataInOrder: qp", qp)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pII(C.ulong(uintptr(C.ibv_query_qp_data_in_order)), (*C.char)(unsafe.Pointer(qp)), C.uint(op), C.uint(flags))
+	ret := C.ucxgen_de799d6e_call_i_pLL(C.ulong(uintptr(C.ibv_query_qp_data_in_order)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(op)), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -2439,7 +2430,7 @@ func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.QueryQP: qp", qp)
 	}
-	ret := C.ucxgen_de799d6e_call_i_powiow_errno_9b5f1543(C.ulong(uintptr(C.ibv_query_qp)), (*C.char)(unsafe.Pointer(qp)), C.int(attrMask))
+	ret := C.ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(C.ulong(uintptr(C.ibv_query_qp)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.int(attrMask)))
 	if ret.value_ != 0 {
 		return *(*QPAttr)(unsafe.Pointer(&ret.out1_)), *(*QPInitAttr)(unsafe.Pointer(&ret.out3_)), ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2611,7 +2602,7 @@ func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, er
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.InitAHFromWC: context", context)
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCppow_errno_adf935ab(C.ulong(uintptr(C.ibv_init_ah_from_wc)), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)))
+	ret := C.ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(C.ulong(uintptr(C.ibv_init_ah_from_wc)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)))
 	if ret.value_ != 0 {
 		return *(*AHAttr)(unsafe.Pointer(&ret.out4_)), ucxgenErrno(int(ret.errno_))
 	}
@@ -2627,7 +2618,7 @@ func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.CreateAHFromWC: pd", pd)
 	}
-	ret := C.ucxgen_de799d6e_call_p_pppC_errno(C.ulong(uintptr(C.ibv_create_ah_from_wc)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)), C.uchar(portNum))
+	ret := C.ucxgen_de799d6e_call_p_pppL_errno(C.ulong(uintptr(C.ibv_create_ah_from_wc)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)), C.ulong(C.uchar(portNum)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
 	}
@@ -2659,7 +2650,7 @@ func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.AttachMcast: qp", qp)
 	}
-	ret := C.ucxgen_de799d6e_call_i_ppS_errno(C.ulong(uintptr(C.ibv_attach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ushort(lid))
+	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_attach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2675,7 +2666,7 @@ func DetachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
 		ucxgenCheckPointee("verbs.DetachMcast: qp", qp)
 	}
-	ret := C.ucxgen_de799d6e_call_i_ppS_errno(C.ulong(uintptr(C.ibv_detach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ushort(lid))
+	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_detach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
 	if ret.value_ != 0 {
 		return ucxgenCode(int(ret.value_), int(ret.errno_))
 	}
@@ -2711,7 +2702,7 @@ func IsForkInitialized() ForkStatus {
 //
 //	const char *ibv_node_type_str(enum ibv_node_type node_type)
 func NodeTypeStr(nodeType NodeType) string {
-	ret := C.ucxgen_de799d6e_call_p_i(C.ulong(uintptr(C.ibv_node_type_str)), C.int(nodeType))
+	ret := C.ucxgen_de799d6e_call_p_L(C.ulong(uintptr(C.ibv_node_type_str)), C.ulong(C.int(nodeType)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -2721,7 +2712,7 @@ func NodeTypeStr(nodeType NodeType) string {
 //
 //	const char *ibv_port_state_str(enum ibv_port_state port_state)
 func PortStateStr(portState PortState) string {
-	ret := C.ucxgen_de799d6e_call_p_I(C.ulong(uintptr(C.ibv_port_state_str)), C.uint(portState))
+	ret := C.ucxgen_de799d6e_call_p_L(C.ulong(uintptr(C.ibv_port_state_str)), C.ulong(C.uint(portState)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -2731,7 +2722,7 @@ func PortStateStr(portState PortState) string {
 //
 //	const char *ibv_event_type_str(enum ibv_event_type event)
 func EventTypeStr(event EventType) string {
-	ret := C.ucxgen_de799d6e_call_p_I(C.ulong(uintptr(C.ibv_event_type_str)), C.uint(event))
+	ret := C.ucxgen_de799d6e_call_p_L(C.ulong(uintptr(C.ibv_event_type_str)), C.ulong(C.uint(event)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
 
@@ -2966,7 +2957,7 @@ func (callee QPExWRAtomicCmpSwpFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicCmpSwpFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pILLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(compare), C.ulong(swap))
+	C.ucxgen_de799d6e_call_v_pLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), C.ulong(compare), C.ulong(swap))
 }
 
 // NewQPExWRAtomicFetchAddFunc returns a C function that calls fn, from any thread,
@@ -2992,7 +2983,7 @@ func (callee QPExWRAtomicFetchAddFunc) Call(qp *QPEx, rkey uint32, remoteAddr ui
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicFetchAddFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pILL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(add))
+	C.ucxgen_de799d6e_call_v_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), C.ulong(add))
 }
 
 // NewQPExWRBindMWFunc returns a C function that calls fn, from any thread, until [QPExWRBindMWFunc.Free].
@@ -3019,7 +3010,7 @@ func (callee QPExWRBindMWFunc) Call(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWB
 	if callee == 0 {
 		panic("verbs.QPExWRBindMWFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_ppIp(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(mw)), C.uint(rkey), (*C.char)(unsafe.Pointer(bindInfo)))
+	C.ucxgen_de799d6e_call_v_ppLp(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(mw)), C.ulong(C.uint(rkey)), (*C.char)(unsafe.Pointer(bindInfo)))
 }
 
 // NewQPExWRLocalInvFunc returns a C function that calls fn, from any thread, until [QPExWRLocalInvFunc.Free].
@@ -3044,7 +3035,7 @@ func (callee QPExWRLocalInvFunc) Call(qp *QPEx, invalidateRKey uint32) {
 	if callee == 0 {
 		panic("verbs.QPExWRLocalInvFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
+	C.ucxgen_de799d6e_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(invalidateRKey)))
 }
 
 // NewQPExWRRDMAReadFunc returns a C function that calls fn, from any thread, until [QPExWRRDMAReadFunc.Free].
@@ -3069,7 +3060,7 @@ func (callee QPExWRRDMAReadFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64) 
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAReadFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
+	C.ucxgen_de799d6e_call_v_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr))
 }
 
 // NewQPExWRRDMAWriteFunc returns a C function that calls fn, from any thread,
@@ -3095,7 +3086,7 @@ func (callee QPExWRRDMAWriteFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64)
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAWriteFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pIL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
+	C.ucxgen_de799d6e_call_v_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr))
 }
 
 // NewQPExWRRDMAWriteImmFunc returns a C function that calls fn, from any thread,
@@ -3121,7 +3112,7 @@ func (callee QPExWRRDMAWriteImmFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAWriteImmFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pILI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.uint(immData))
+	C.ucxgen_de799d6e_call_v_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), C.ulong(C.uint(immData)))
 }
 
 // NewQPExWRSendFunc returns a C function that calls fn, from any thread, until [QPExWRSendFunc.Free].
@@ -3171,7 +3162,7 @@ func (callee QPExWRSendImmFunc) Call(qp *QPEx, immData uint32) {
 	if callee == 0 {
 		panic("verbs.QPExWRSendImmFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(immData))
+	C.ucxgen_de799d6e_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(immData)))
 }
 
 // NewQPExWRSendInvFunc returns a C function that calls fn, from any thread, until [QPExWRSendInvFunc.Free].
@@ -3196,7 +3187,7 @@ func (callee QPExWRSendInvFunc) Call(qp *QPEx, invalidateRKey uint32) {
 	if callee == 0 {
 		panic("verbs.QPExWRSendInvFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
+	C.ucxgen_de799d6e_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(invalidateRKey)))
 }
 
 // NewQPExWRSendTSOFunc returns a C function that calls fn, from any thread, until [QPExWRSendTSOFunc.Free].
@@ -3222,7 +3213,7 @@ func (callee QPExWRSendTSOFunc) Call(qp *QPEx, hdr unsafe.Pointer, hdrSz uint16,
 	if callee == 0 {
 		panic("verbs.QPExWRSendTSOFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_ppSS(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(hdr), C.ushort(hdrSz), C.ushort(mss))
+	C.ucxgen_de799d6e_call_v_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(hdr), C.ulong(C.ushort(hdrSz)), C.ulong(C.ushort(mss)))
 }
 
 // NewQPExWRSetUDAddrFunc returns a C function that calls fn, from any thread,
@@ -3249,7 +3240,7 @@ func (callee QPExWRSetUDAddrFunc) Call(qp *QPEx, ah *AH, remoteQPN uint32, remot
 	if callee == 0 {
 		panic("verbs.QPExWRSetUDAddrFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_ppII(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ah)), C.uint(remoteQPN), C.uint(remoteQKey))
+	C.ucxgen_de799d6e_call_v_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ah)), C.ulong(C.uint(remoteQPN)), C.ulong(C.uint(remoteQKey)))
 }
 
 // NewQPExWRSetXRCSRQNFunc returns a C function that calls fn, from any thread,
@@ -3275,7 +3266,7 @@ func (callee QPExWRSetXRCSRQNFunc) Call(qp *QPEx, remoteSRQN uint32) {
 	if callee == 0 {
 		panic("verbs.QPExWRSetXRCSRQNFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(remoteSRQN))
+	C.ucxgen_de799d6e_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(remoteSRQN)))
 }
 
 // NewQPExWRSetInlineDataFunc returns a C function that calls fn, from any thread,
@@ -3354,7 +3345,7 @@ func (callee QPExWRSetSGEFunc) Call(qp *QPEx, lkey uint32, addr uint64, length u
 	if callee == 0 {
 		panic("verbs.QPExWRSetSGEFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pILI(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(lkey), C.ulong(addr), C.uint(length))
+	C.ucxgen_de799d6e_call_v_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(lkey)), C.ulong(addr), C.ulong(C.uint(length)))
 }
 
 // NewQPExWRSetSGEListFunc returns a C function that calls fn, from any thread,
@@ -3483,7 +3474,7 @@ func (callee QPExWRAtomicWriteFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint6
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicWriteFunc.Call: the function pointer is NULL")
 	}
-	C.ucxgen_de799d6e_call_v_pILp(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), (*C.char)(atomicWR))
+	C.ucxgen_de799d6e_call_v_pLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), (*C.char)(atomicWR))
 }
 
 // NewCQExStartPollFunc returns a C function that calls fn, from any thread, until [CQExStartPollFunc.Free].
@@ -4010,7 +4001,7 @@ func (callee ContextOpsCompatQueryPortFunc) Call(context *Context, portNum uint8
 	if callee == 0 {
 		panic("verbs.ContextOpsCompatQueryPortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCL(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), C.ulong(portAttr))
+	ret := C.ucxgen_de799d6e_call_i_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(portAttr))
 	return int32(ret)
 }
 
@@ -4037,7 +4028,7 @@ func (callee ContextOpsAllocMWFunc) Call(pd *PD, typ MWType) *MW {
 	if callee == 0 {
 		panic("verbs.ContextOpsAllocMWFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_p_pI(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.uint(typ))
+	ret := C.ucxgen_de799d6e_call_p_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(typ)))
 	return (*MW)(unsafe.Pointer(ret))
 }
 
@@ -4120,7 +4111,7 @@ func (callee ContextOpsPollCQFunc) Call(cq *CQ, numEntries int32, wc *WC) int32 
 	if callee == 0 {
 		panic("verbs.ContextOpsPollCQFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pip(C.ulong(callee), (*C.char)(unsafe.Pointer(cq)), C.int(numEntries), (*C.char)(unsafe.Pointer(wc)))
+	ret := C.ucxgen_de799d6e_call_i_pLp(C.ulong(callee), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(numEntries)), (*C.char)(unsafe.Pointer(wc)))
 	return int32(ret)
 }
 
@@ -4147,7 +4138,7 @@ func (callee ContextOpsReqNotifyCQFunc) Call(cq *CQ, solicitedOnly int32) int32 
 	if callee == 0 {
 		panic("verbs.ContextOpsReqNotifyCQFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pi(C.ulong(callee), (*C.char)(unsafe.Pointer(cq)), C.int(solicitedOnly))
+	ret := C.ucxgen_de799d6e_call_i_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(solicitedOnly)))
 	return int32(ret)
 }
 
@@ -4314,7 +4305,7 @@ func (callee ContextExQueryPortFunc) Call(context *Context, portNum uint8, portA
 	if callee == 0 {
 		panic("verbs.ContextExQueryPortFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pCpL(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.uchar(portNum), (*C.char)(unsafe.Pointer(portAttr)), C.ulong(portAttrLen))
+	ret := C.ucxgen_de799d6e_call_i_pLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), (*C.char)(unsafe.Pointer(portAttr)), C.ulong(portAttrLen))
 	return int32(ret)
 }
 
@@ -4341,7 +4332,7 @@ func (callee ContextExAdviseMRFunc) Call(pd *PD, advice AdviseMRAdvice, flags ui
 	if callee == 0 {
 		panic("verbs.ContextExAdviseMRFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_pIIpI(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.uint(advice), C.uint(flags), (*C.char)(unsafe.Pointer(sgList)), C.uint(numSGEs))
+	ret := C.ucxgen_de799d6e_call_i_pLLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(advice)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(sgList)), C.ulong(C.uint(numSGEs)))
 	return int32(ret)
 }
 
@@ -4395,7 +4386,7 @@ func (callee ContextExReadCountersFunc) Call(counters *Counters, countersValue *
 	if callee == 0 {
 		panic("verbs.ContextExReadCountersFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_i_ppII(C.ulong(callee), (*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(countersValue)), C.uint(ncounters), C.uint(flags))
+	ret := C.ucxgen_de799d6e_call_i_ppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(countersValue)), C.ulong(C.uint(ncounters)), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -4505,7 +4496,7 @@ func (callee ContextExRegDMMRFunc) Call(pd *PD, dm *DM, dmOffset uint64, length 
 	if callee == 0 {
 		panic("verbs.ContextExRegDMMRFunc.Call: the function pointer is NULL")
 	}
-	ret := C.ucxgen_de799d6e_call_p_ppLLI(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(length), C.uint(access))
+	ret := C.ucxgen_de799d6e_call_p_ppLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(length), C.ulong(C.uint(access)))
 	return (*MR)(unsafe.Pointer(ret))
 }
 

@@ -89,19 +89,19 @@ typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_r
 typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_i_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pI_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
 typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
 typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
 typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
 typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
-typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pCiow_errno_d9696ae1_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pIIpIL_errno_result;
+typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
 typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
-typedef struct { long value_; int errno_; } ucxgen_call_l_ppLIL_errno_result;
+typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
 typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pCioS_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pCS_errno_result;
+typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
@@ -109,13 +109,13 @@ typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLI_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
 typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
 typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLii_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
@@ -126,16 +126,16 @@ typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_piLpi_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pi_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
 typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
 typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_ppi_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
 typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
 typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
 typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
@@ -148,7 +148,7 @@ typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_res
 typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powiow_errno_9b5f1543_result;
+typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
@@ -156,9 +156,8 @@ typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
 typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
 typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pCppow_errno_adf935ab_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pppC_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_ppS_errno_result;
+typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
 typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
@@ -205,16 +204,16 @@ typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
 #include <infiniband/verbs.h>
 
-char *ucxgen_de799d6e_call_p_I(unsigned long callee_, unsigned int arg0_) {
-	return (char *)((void *(*)(unsigned int))callee_)(arg0_);
+char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
+	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
 }
 
-int ucxgen_de799d6e_call_i_I(unsigned long callee_, unsigned int arg0_) {
-	return ((int (*)(unsigned int))callee_)(arg0_);
+int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
+	return ((int (*)(unsigned long))callee_)(arg0_);
 }
 
-unsigned int ucxgen_de799d6e_call_I_i(unsigned long callee_, int arg0_) {
-	return ((unsigned int (*)(int))callee_)(arg0_);
+unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_) {
+	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
 }
 
 char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_) {
@@ -460,20 +459,20 @@ ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee
 	return result_;
 }
 
-ucxgen_call_p_i_errno_result ucxgen_de799d6e_call_p_i_errno(unsigned long callee_, int arg0_) {
-	ucxgen_call_p_i_errno_result result_;
+ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
+	ucxgen_call_p_L_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(int))callee_)(arg0_);
+	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
 	result_.errno_ = *errno_;
 	return result_;
 }
 
-ucxgen_call_p_pI_errno_result ucxgen_de799d6e_call_p_pI_errno(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	ucxgen_call_p_pI_errno_result result_;
+ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	ucxgen_call_p_pL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+	result_.value_ = (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -522,22 +521,22 @@ ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *
 	return result_;
 }
 
-ucxgen_call_i_pCiow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pCiow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_) {
+ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	ucxgen_words2 out3_ = {0};
-	ucxgen_call_i_pCiow_errno_d9696ae1_result result_;
+	ucxgen_call_i_pLLow_errno_d9696ae1_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned char, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
 	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-ucxgen_call_i_pIIpIL_errno_result ucxgen_de799d6e_call_i_pIIpIL_errno(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_, unsigned long arg5_) {
-	ucxgen_call_i_pIIpIL_errno_result result_;
+ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_i_pLLpLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned int, unsigned int, void *, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -553,11 +552,11 @@ ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *ar
 	return result_;
 }
 
-ucxgen_call_l_ppLIL_errno_result ucxgen_de799d6e_call_l_ppLIL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_) {
-	ucxgen_call_l_ppLIL_errno_result result_;
+ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_call_l_ppLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned int, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -571,22 +570,22 @@ ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(ch
 	return result_;
 }
 
-ucxgen_call_i_pCioS_errno_result ucxgen_de799d6e_call_i_pCioS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, int arg2_) {
+ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 	unsigned short out3_ = {0};
-	ucxgen_call_i_pCioS_errno_result result_;
+	ucxgen_call_i_pLLoS_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned char, int, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
 	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 	return result_;
 }
 
-ucxgen_call_i_pCS_errno_result ucxgen_de799d6e_call_i_pCS_errno(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned short arg2_) {
-	ucxgen_call_i_pCS_errno_result result_;
+ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	ucxgen_call_i_pLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned char, unsigned short))callee_)((void *)arg0_, arg1_, arg2_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -654,11 +653,11 @@ ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_)
 	return result_;
 }
 
-ucxgen_call_p_ppLLI_errno_result ucxgen_de799d6e_call_p_ppLLI_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_call_p_ppLLI_errno_result result_;
+ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_call_p_ppLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -708,17 +707,17 @@ ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *
 	return result_;
 }
 
-ucxgen_call_p_pLLLii_errno_result ucxgen_de799d6e_call_p_pLLLii_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, int arg4_, int arg5_) {
-	ucxgen_call_p_pLLLii_errno_result result_;
+ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_p_pLLLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, int, int))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
 	result_.errno_ = *errno_;
 	return result_;
 }
 
-int ucxgen_de799d6e_call_i_pippLi(unsigned long callee_, char *arg0_, int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, int arg5_) {
-	return ((int (*)(void *, int, void *, void *, unsigned long, int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
 }
 
 ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
@@ -815,11 +814,11 @@ ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, c
 	return result_;
 }
 
-ucxgen_call_p_piLpi_errno_result ucxgen_de799d6e_call_p_piLpi_errno(unsigned long callee_, char *arg0_, int arg1_, unsigned long arg2_, char *arg3_, int arg4_) {
-	ucxgen_call_p_piLpi_errno_result result_;
+ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+	ucxgen_call_p_pLLpL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, int, void *, void *, int))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -833,11 +832,11 @@ ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *ar
 	return result_;
 }
 
-ucxgen_call_i_pi_errno_result ucxgen_de799d6e_call_i_pi_errno(unsigned long callee_, char *arg0_, int arg1_) {
-	ucxgen_call_i_pi_errno_result result_;
+ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	ucxgen_call_i_pL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, int))callee_)((void *)arg0_, arg1_);
+	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -855,8 +854,8 @@ ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned lon
 	return result_;
 }
 
-void ucxgen_de799d6e_call_v_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	((void (*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
@@ -904,11 +903,11 @@ ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *
 	return result_;
 }
 
-ucxgen_call_i_ppi_errno_result ucxgen_de799d6e_call_i_ppi_errno(unsigned long callee_, char *arg0_, char *arg1_, int arg2_) {
-	ucxgen_call_i_ppi_errno_result result_;
+ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+	ucxgen_call_i_ppL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, int))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+	result_.value_ = ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -1031,17 +1030,17 @@ ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rat
 	return result_;
 }
 
-int ucxgen_de799d6e_call_i_pII(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_) {
-	return ((int (*)(void *, unsigned int, unsigned int))callee_)((void *)arg0_, arg1_, arg2_);
+int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-ucxgen_call_i_powiow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powiow_errno_9b5f1543(unsigned long callee_, char *arg0_, int arg2_) {
+ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_) {
 	ucxgen_words18 out1_ = {0};
 	ucxgen_words8 out3_ = {0};
-	ucxgen_call_i_powiow_errno_9b5f1543_result result_;
+	ucxgen_call_i_powLow_errno_9b5f1543_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, int, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
+	result_.value_ = ((int (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
 	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
@@ -1115,31 +1114,22 @@ ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, c
 	return result_;
 }
 
-ucxgen_call_i_pCppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pCppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, char *arg3_) {
+ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
 	ucxgen_words4 out4_ = {0};
-	ucxgen_call_i_pCppow_errno_adf935ab_result result_;
+	ucxgen_call_i_pLppow_errno_adf935ab_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned char, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+	result_.value_ = ((int (*)(void *, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
 	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 	return result_;
 }
 
-ucxgen_call_p_pppC_errno_result ucxgen_de799d6e_call_p_pppC_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned char arg3_) {
-	ucxgen_call_p_pppC_errno_result result_;
+ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+	ucxgen_call_p_pppL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned char))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_ppS_errno_result ucxgen_de799d6e_call_i_ppS_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned short arg2_) {
-	ucxgen_call_i_ppS_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, unsigned short))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -1155,10 +1145,6 @@ ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_)
 
 unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
 	return ((unsigned int (*)(void))callee_)();
-}
-
-char *ucxgen_de799d6e_call_p_i(unsigned long callee_, int arg0_) {
-	return (char *)((void *(*)(int))callee_)(arg0_);
 }
 
 ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
@@ -1233,52 +1219,40 @@ int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-int ucxgen_de799d6e_call_i_pCL(unsigned long callee_, char *arg0_, unsigned char arg1_, unsigned long arg2_) {
-	return ((int (*)(void *, unsigned char, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-char *ucxgen_de799d6e_call_p_pI(unsigned long callee_, char *arg0_, unsigned int arg1_) {
-	return (char *)((void *(*)(void *, unsigned int))callee_)((void *)arg0_, arg1_);
+char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-int ucxgen_de799d6e_call_i_pip(unsigned long callee_, char *arg0_, int arg1_, char *arg2_) {
-	return ((int (*)(void *, int, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-int ucxgen_de799d6e_call_i_pi(unsigned long callee_, char *arg0_, int arg1_) {
-	return ((int (*)(void *, int))callee_)((void *)arg0_, arg1_);
+int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
-void ucxgen_de799d6e_call_v_pILLL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	((void (*)(void *, unsigned int, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
 }
 
-void ucxgen_de799d6e_call_v_pILL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	((void (*)(void *, unsigned int, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
-void ucxgen_de799d6e_call_v_ppIp(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
-	((void (*)(void *, void *, unsigned int, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
 }
 
-void ucxgen_de799d6e_call_v_pIL(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	((void (*)(void *, unsigned int, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 }
 
-void ucxgen_de799d6e_call_v_pILI(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_) {
-	((void (*)(void *, unsigned int, unsigned long, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
-void ucxgen_de799d6e_call_v_ppSS(unsigned long callee_, char *arg0_, char *arg1_, unsigned short arg2_, unsigned short arg3_) {
-	((void (*)(void *, void *, unsigned short, unsigned short))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-void ucxgen_de799d6e_call_v_ppII(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	((void (*)(void *, void *, unsigned int, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
 void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
@@ -1289,8 +1263,8 @@ void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned lon
 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 }
 
-void ucxgen_de799d6e_call_v_pILp(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_) {
-	((void (*)(void *, unsigned int, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
+	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 }
 
 unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
@@ -1313,28 +1287,16 @@ unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, u
 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
-void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	((void (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-}
-
-int ucxgen_de799d6e_call_i_pCpL(unsigned long callee_, char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_) {
-	return ((int (*)(void *, unsigned char, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-}
-
-int ucxgen_de799d6e_call_i_pIIpI(unsigned long callee_, char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_) {
-	return ((int (*)(void *, unsigned int, unsigned int, void *, unsigned int))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-}
-
-int ucxgen_de799d6e_call_i_ppII(unsigned long callee_, char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	return ((int (*)(void *, void *, unsigned int, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
 }
 
 char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
 	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 }
 
-char *ucxgen_de799d6e_call_p_ppLLI(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned int))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
 int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {

@@ -68,9 +68,21 @@ func (l *lowering) addShim(shim *gobind.Shim, cName string) *gobind.Shim {
 	case shim.NoCall:
 		shim.Name = "address_" + signatureCode(shim)
 	default:
+		widenIntegers(shim)
 		shim.Name = "call_" + signatureCode(shim)
 	}
 	return l.share(shim, &l.pkg.C.Shims)
+}
+
+// widenIntegers lets more functions share a shim, which shortens the build. On
+// both targets an integer argument has a register or a stack word to itself, so
+// the callee cannot tell it from its value extended to a word.
+func widenIntegers(shim *gobind.Shim) {
+	for i, p := range shim.Params {
+		if !p.Out && (p.Slot.Kind == gobind.SlotSigned || p.Slot.Kind == gobind.SlotUnsigned) {
+			shim.Params[i] = gobind.ShimValue{Slot: gobind.Slot{Kind: gobind.SlotUnsigned, Size: gobind.WordSize}}
+		}
+	}
 }
 
 func (l *lowering) addDispatcher(shim *gobind.Shim) *gobind.Shim {
@@ -139,80 +151,3 @@ func shortHash(s string) string {
 	sum := sha256.Sum256([]byte(s))
 	return hex.EncodeToString(sum[:4])
 }
-
-// byValueType returns how the shims declare a t that is passed by value, or "" if they cannot.
-func (l *lowering) byValueType(t *cdecl.Type) string {
-	if l.loads() {
-		if mirror := l.mirrorOf(t); mirror != nil {
-			return mirror.String()
-		}
-		return ""
-	}
-	if spelled := t.String(); !strings.Contains(spelled, cdecl.Unnamed) {
-		return spelled
-	}
-	if d := l.declOf(t); d != nil && d.TypeOf != "" {
-		return "__typeof__(" + d.TypeOf + ")"
-	}
-	return ""
-}
-
-// mirrorOf returns a type that needs no header and is passed as t is, or nil if
-// attributes or bit-fields give t a layout that plain members would not.
-func (l *lowering) mirrorOf(t *cdecl.Type) *cdecl.Type {
-	u := *t.Underlying()
-	u.Const, u.Volatile = false, false
-	switch u.Kind {
-	case cdecl.KindEnum:
-		return u.Enum.Int
-	case cdecl.KindPointer:
-		return pointerTo(&cdecl.Type{Kind: cdecl.KindVoid})
-	case cdecl.KindArray, cdecl.KindVector:
-		if u.Elem = l.mirrorOf(u.Elem); u.Elem == nil {
-			return nil
-		}
-	case cdecl.KindRecord:
-		if u.Record = l.mirrorRecord(u.Record); u.Record == nil {
-			return nil
-		}
-	default:
-	}
-	return &u
-}
-
-func (l *lowering) mirrorRecord(r *cdecl.Record) *cdecl.Record {
-	if mirror, seen := l.mirrors[r]; seen {
-		return mirror
-	}
-	l.mirrors[r] = nil
-	var members []string
-	var end, align int64 = 0, 1
-	for i, m := range r.Members {
-		t := l.mirrorOf(m.Type)
-		if t == nil || m.BitField || !r.Union && m.Offset != roundUp(end, t.Alignof()) {
-			return nil
-		}
-		end, align = max(end, m.Offset+t.Sizeof()), max(align, t.Alignof())
-		members = append(members, t.Declare("m"+strconv.Itoa(i)))
-	}
-	if r.Align != align || r.Size != roundUp(end, align) || r.Unsupported != "" {
-		return nil
-	}
-	mirror := &cdecl.Record{Union: r.Union, Complete: true, Size: r.Size, Align: r.Align}
-	mirror.Name = "mirror_" + shortHash(fmt.Sprint(r.Union, members))
-	if l.mirrors[r] = mirror; !l.hasMirror(mirror.Spelling()) {
-		l.pkg.C.Mirrors = append(l.pkg.C.Mirrors, &gobind.Mirror{Spelling: mirror.Spelling(), Members: members})
-	}
-	return mirror
-}
-
-func (l *lowering) hasMirror(spelling string) bool {
-	for _, m := range l.pkg.C.Mirrors {
-		if m.Spelling == spelling {
-			return true
-		}
-	}
-	return false
-}
-
-func roundUp(n, unit int64) int64 { return (n + unit - 1) / unit * unit }

@@ -17,6 +17,11 @@ long sample_weigh(sample_key_t key) { return key.id.words[2] * *key.scale; }
 
 int sample_apply(int (*function)(int), int value) { return function(value); }
 
+long sample_total(signed char a, unsigned char b, short c, unsigned short d, int e, unsigned f, long g, int h,
+                  signed char i, unsigned char j, short k, unsigned l, int m) {
+    return (long)a + b + c + d + e + f + g + h + i + j + k + l + m;
+}
+
 double sample_sum(int count, ...) {
     va_list args;
     double sum = 0;

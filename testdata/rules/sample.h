@@ -12,6 +12,8 @@ int sample_add(int a, int b) __asm__("sample_add_v2");
 sample_vector_t sample_swap(sample_vector_t v);
 long sample_weigh(sample_key_t key);
 int sample_apply(int (*function)(int), int value);
+long sample_total(signed char a, unsigned char b, short c, unsigned short d, int e, unsigned f, long g, int h,
+                  signed char i, unsigned char j, short k, unsigned l, int m);
 double sample_sum(int count, ...);
 sample_result_t sample_missing(void);
 

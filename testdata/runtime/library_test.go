@@ -23,6 +23,12 @@ func TestLinkedLibrary(t *testing.T) {
 	want(t, linked.Weigh(key), 15)
 }
 
+// The shim passes each of these as a word, and the last five on the stack.
+func TestNarrowArguments(t *testing.T) {
+	want(t, linked.Total(-1, 255, -300, 65535, -70000, 1<<31, -1<<40, -2, -128, 200, -32768, 1<<32-1, -1<<31),
+		-1+255-300+65535-70000+1<<31-1<<40-2-128+200-32768+1<<32-1-1<<31)
+}
+
 func TestLoadedLibrary(t *testing.T) {
 	wantError(t, loaded.Available(), nil)
 	wantError(t, loaded.Available("Add", "sample_swap"), nil)

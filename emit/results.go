@@ -1,0 +1,92 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// raw returns the C value that the shim gave for v, or that Go gave it.
+func (s *stub) raw(v *gobind.Value) *jen.Statement {
+	for i, arg := range s.fn.Args {
+		switch {
+		case arg != v:
+		case v.Out:
+			return jen.Id("ret").Dot(outField(i))
+		case v.Role == gobind.RoleBuffer:
+			return jen.Id(bufferVariable(i))
+		case v.Role == gobind.RoleCount:
+			return longest(v.Counts)
+		default:
+			return jen.Id(v.Name)
+		}
+	}
+	if returnsStruct(s.fn.Shim) {
+		return jen.Id("ret").Dot(valueField)
+	}
+	return jen.Id("ret")
+}
+
+// finish returns the results. What C stored through pointers is returned even
+// with an error, since it may say more about that error.
+func (s *stub) finish() {
+	fn := s.fn
+	results := func(err jen.Code, failed bool) jen.Code {
+		var list []jen.Code
+		for _, r := range fn.Results() {
+			if failed && r == fn.Result {
+				list = append(list, s.zero(r.Type))
+			} else {
+				list = append(list, s.toGo(r, s.raw))
+			}
+		}
+		if fn.ReturnsError() {
+			list = append(list, err)
+		}
+		return jen.Return(list...)
+	}
+	if fn.Failure == gobind.FailStatus {
+		s.add(results(s.convert(fn.Status.Type(), s.raw(fn.Result)).Dot("Err").Call(), false))
+		return
+	}
+	if fn.Failure != gobind.FailNever {
+		failed, err := s.failure()
+		s.add(jen.If(failed).Block(results(err, true)))
+	}
+	if fn.ReturnsError() || len(fn.Results()) > 0 {
+		s.add(results(jen.Nil(), false))
+	}
+}
+
+// failure returns the condition under which the call failed, and the error then.
+func (s *stub) failure() (failed, err jen.Code) {
+	fn := s.fn
+	value := func() *jen.Statement { return s.raw(fn.Result) }
+	errno := jen.Int().Call(jen.Id("ret").Dot(errnoField))
+	switch {
+	case fn.Status != nil:
+		err = s.convert(fn.Status.Type(), value()).Dot("Err").Call()
+	case fn.Failure == gobind.FailCode || fn.Failure == gobind.FailValueCode:
+		code := value()
+		if slot := fn.Result.Slot; slot.Kind == gobind.SlotUnsigned {
+			code = s.convert(gobind.Integer(slot.Size, true), code)
+		}
+		err = call("ucxgenCode", jen.Int().Call(code), errno)
+	default:
+		err = call("ucxgenErrno", errno)
+	}
+	switch slot := fn.Result.Slot; {
+	case fn.Failure == gobind.FailPointer:
+		return value().Op(">").Op("^").Add(cName("ulong").Call(number(-fn.Lowest))), err
+	case fn.Failure == gobind.FailValueCode:
+		return value().Op("<").Lit(0), err
+	case fn.Failure != gobind.FailValueErrno:
+		return value().Op("!=").Lit(0), err
+	case slot.Kind == gobind.SlotPointer:
+		return value().Op("==").Nil().Op("||").Op("^").Uintptr().Call(unsafePointer(value())).Op("==").Lit(0), err
+	case slot.Kind == gobind.SlotHandle:
+		return value().Op("==").Lit(0).Op("||").Op("^").Add(value()).Op("==").Lit(0), err
+	default:
+		return value().Op("==").Op("^").Add(slotType(slot).Call(jen.Lit(0))), err
+	}
+}
