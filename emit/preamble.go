@@ -23,7 +23,12 @@ func preamble(pkg *gobind.Package) string {
 
 	writeSharedTypes(&b, pkg)
 	for _, shim := range pkg.C.Shims {
-		fmt.Fprintf(&b, "%s;\n", shimPrototype(pkg, shim))
+		if shim.Inline {
+			b.WriteString("static inline ")
+			writeShim(&b, pkg, shim)
+		} else {
+			fmt.Fprintf(&b, "%s;\n", shimPrototype(pkg, shim))
+		}
 	}
 
 	// Go only takes the addresses of these, so their types do not matter, even to

@@ -53,7 +53,10 @@ func shimsFile(pkg *gobind.Package) []byte {
 		}
 	}
 	for _, shim := range pkg.C.Shims {
-		writeShim(&b, pkg, shim)
+		if !shim.Inline {
+			b.WriteString("\n")
+			writeShim(&b, pkg, shim)
+		}
 	}
 	for _, dispatcher := range pkg.C.Dispatchers {
 		writeDispatcher(&b, pkg, dispatcher)
@@ -115,7 +118,7 @@ func toSlot(v gobind.ShimValue, x string) string {
 
 func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 	line := func(format string, args ...any) { fmt.Fprintf(b, "\t"+format+";\n", args...) }
-	fmt.Fprintf(b, "\n%s {\n", shimPrototype(pkg, shim))
+	fmt.Fprintf(b, "%s {\n", shimPrototype(pkg, shim))
 	for i, p := range shim.Params {
 		if p.Out {
 			local, initial := declareSlot(p.Slot, outField(i)), "{0}"

@@ -75,6 +75,10 @@ type Shim struct {
 
 	// Variadic is how many parameters come before the "...", if there is one.
 	Variadic int
+
+	// Inline marks a shim that needs nothing from the C file. It is defined in
+	// cgo's preamble, where gcc folds it into cgo's own wrapper.
+	Inline bool
 }
 
 // ShimValue is a parameter or result of a shim.

@@ -86,26 +86,6 @@ typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
 #include <ucm/api/ucm.h>
 
-void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
-	((void (*)(void *))callee_)((void *)arg0_);
-}
-
-signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((signed char (*)(unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
-}
-
-void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
-}
-
-void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_) {
-	((void (*)(unsigned long))callee_)(arg0_);
-}
-
-signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_) {
-	return ((signed char (*)(unsigned long))callee_)(arg0_);
-}
-
 ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 	ucxgen_call_p_pLLLLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
@@ -167,22 +147,6 @@ ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long ca
 	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
-}
-
-void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
-	return (char *)callee_;
-}
-
-void ucxgen_9bf763c0_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 }
 
 void ucxgen_9bf763c0_dispatch_v_IpL(unsigned int arg0_, void *arg1_, void *arg2_) {

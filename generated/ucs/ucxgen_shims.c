@@ -110,70 +110,6 @@ typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed c
 #include <ucs/type/cpu_set.h>
 #include <ucs/type/thread_mode.h>
 
-char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_) {
-	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
-}
-
-ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_c_oLL_result result_;
-	result_.value_ = ((signed char (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_c_oL_result result_;
-	result_.value_ = ((signed char (*)(void *))callee_)((void *)&out0_);
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-signed char ucxgen_456afaaf_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-}
-
-void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
-	((void (*)(void *))callee_)((void *)arg0_);
-}
-
-ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
-	int out1_ = {0};
-	ucxgen_call_c_Loi_result result_;
-	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((signed char (*)(unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
-}
-
-ucxgen_call_c_LLLLLoi_result ucxgen_456afaaf_call_c_LLLLLoi(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	int out5_ = {0};
-	ucxgen_call_c_LLLLLoi_result result_;
-	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)arg4_, (void *)&out5_);
-	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-	return result_;
-}
-
-ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
-	unsigned long out1_ = {0};
-	ucxgen_call_c_LoL_result result_;
-	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
 void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_) {
 	ucs_list_head_init((void *)arg0_);
 }
@@ -212,26 +148,6 @@ void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_) {
 
 unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_) {
 	return ucs_list_length((void *)arg0_);
-}
-
-signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_) {
-	return ((signed char (*)(void *))callee_)((void *)arg0_);
-}
-
-void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
-	((void (*)(void *))callee_)((void *)arg0_);
-}
-
-int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-}
-
-void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
 unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_) {
@@ -282,10 +198,6 @@ int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_wor
 	return ucs_linear_func_is_equal(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
 }
 
-unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
-	return (unsigned long)((void *(*)(void))callee_)();
-}
-
 ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_) {
 	ucxgen_call_i_L_errno_result result_;
 	int *errno_ = ucxgen_errno();
@@ -304,60 +216,12 @@ ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long call
 	return result_;
 }
 
-ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_) {
-	unsigned char out1_ = {0};
-	ucxgen_call_c_poC_result result_;
-	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_c_Low_378d964a_result ucxgen_456afaaf_call_c_Low_378d964a(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_words1 out1_ = {0};
-	ucxgen_call_c_Low_378d964a_result result_;
-	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-	ucxgen_words2 out2_ = {0};
-	ucxgen_call_c_LLow_d9696ae1_result result_;
-	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)&out2_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-}
-
-signed char ucxgen_456afaaf_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-	return ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
-}
-
-unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
-	return ((unsigned int (*)(void))callee_)();
-}
-
-void ucxgen_456afaaf_call_v_(unsigned long callee_) {
-	((void (*)(void))callee_)();
-}
-
 int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_) {
 	return ucs_cpu_is_set(arg0_, (void *)arg1_);
 }
 
 int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_) {
 	return ucs_cpu_set_find_lcs((void *)arg0_);
-}
-
-char *ucxgen_456afaaf_address_p_(unsigned long callee_) {
-	return (char *)callee_;
 }
 
 unsigned long ucxgen_456afaaf_use_stdout(void) {
@@ -390,22 +254,6 @@ void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_) {
 
 void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
 	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
-}
-
-void ucxgen_456afaaf_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
-	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-}
-
-int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
-signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-	return ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)arg2_);
 }
 
 void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {

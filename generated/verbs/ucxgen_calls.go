@@ -133,10 +133,18 @@ import "unsafe"
 // typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
 // typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
 // typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
-// char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_);
-// int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_);
-// unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_);
-// char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_);
+// static inline char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
+// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// }
+// static inline int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((int (*)(unsigned long))callee_)(arg0_);
+// }
+// static inline unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
+// }
+// static inline char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_) {
+// 	return (char *)((void *(*)(void *))callee_)((void *)arg0_);
+// }
 // void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
 // void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
@@ -181,9 +189,15 @@ import "unsafe"
 // ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_);
 // char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_);
 // ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_);
-// void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_);
-// int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_);
-// unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_);
+// static inline void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_) {
+// 	return ((int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
+// }
 // ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_);
 // ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_);
 // ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
@@ -213,7 +227,9 @@ import "unsafe"
 // ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
 // ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_);
 // ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
+// static inline int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+// }
 // ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_);
 // ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_);
 // unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_);
@@ -229,7 +245,9 @@ import "unsafe"
 // ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
 // ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
 // ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
-// void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// static inline void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
 // ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
 // ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
 // ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_);
@@ -248,7 +266,9 @@ import "unsafe"
 // ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// static inline int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// }
 // ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_);
 // ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_);
@@ -260,7 +280,9 @@ import "unsafe"
 // ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
 // ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
 // ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_);
-// unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_);
+// static inline unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
+// 	return ((unsigned int (*)(void))callee_)();
+// }
 // ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
 // ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_);
 // ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_);
@@ -268,30 +290,78 @@ import "unsafe"
 // ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
 // unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_);
 // ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
-// int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_);
-// void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_);
-// void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_);
-// unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_);
-// unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_);
-// unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_);
-// void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_);
-// char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
+// static inline int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
+// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// }
+// static inline unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned char (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned short (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+// }
+// static inline char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);

@@ -204,22 +204,6 @@ typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
 #include <infiniband/verbs.h>
 
-char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
-	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
-}
-
-int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
-	return ((int (*)(unsigned long))callee_)(arg0_);
-}
-
-unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_) {
-	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
-}
-
-char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_) {
-	return (char *)((void *(*)(void *))callee_)((void *)arg0_);
-}
-
 void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	ibv_wr_atomic_cmp_swp((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
 }
@@ -427,18 +411,6 @@ ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long call
 	result_.errno_ = *errno_;
 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 	return result_;
-}
-
-void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_) {
-	((void (*)(void *))callee_)((void *)arg0_);
-}
-
-int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_) {
-	return ((int (*)(void *))callee_)((void *)arg0_);
-}
-
-unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
-	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
 }
 
 ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_) {
@@ -716,10 +688,6 @@ ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned l
 	return result_;
 }
 
-int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
-}
-
 ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
 	ucxgen_use_ibv_alloc_mw_result result_;
 	int *errno_ = ucxgen_errno();
@@ -852,10 +820,6 @@ ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned lon
 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 	return result_;
-}
-
-void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 }
 
 ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
@@ -1030,10 +994,6 @@ ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rat
 	return result_;
 }
 
-int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
 ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_) {
 	ucxgen_words18 out1_ = {0};
 	ucxgen_words8 out3_ = {0};
@@ -1143,10 +1103,6 @@ ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_)
 	return result_;
 }
 
-unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
-	return ((unsigned int (*)(void))callee_)();
-}
-
 ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
 	unsigned short out3_ = {0};
 	ucxgen_call_i_pppoS_errno_result result_;
@@ -1205,102 +1161,6 @@ ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long call
 	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 	result_.errno_ = *errno_;
 	return result_;
-}
-
-int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	return ((int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-}
-
-int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
-char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-}
-
-int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-}
-
-void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-}
-
-void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-}
-
-void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-}
-
-void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-}
-
-void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
-	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
-	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-}
-
-unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_) {
-	return ((unsigned char (*)(void *))callee_)((void *)arg0_);
-}
-
-unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
-	return ((unsigned short (*)(void *))callee_)((void *)arg0_);
-}
-
-void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
-unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-}
-
-int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-}
-
-char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-}
-
-char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-}
-
-int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
 }
 
 int ucxgen_de799d6e_dispatch_i_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {

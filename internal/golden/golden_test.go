@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -79,11 +80,25 @@ func checkClean(t *testing.T, result *ucxgen.Result, gccFlags ...string) {
 				if formatted, err := format.Source(content); err != nil || !bytes.Equal(formatted, content) {
 					t.Errorf("%s/%s is not as gofmt leaves it: %v\n%s", pkg.Name, name, err, diff.Diff(name, content, "gofmt", formatted))
 				}
+				checkPreamble(t, content)
 			case ".c":
 				run(t, pkg.Dir, nil, append([]string{"gcc", "-Wall", "-O2", "-pthread", "-S", "-o", os.DevNull, name}, gccFlags...)...)
 			}
 		}
 	}
+}
+
+// checkPreamble compiles the C code that a Go file holds, if it holds any.
+func checkPreamble(t *testing.T, source []byte) {
+	t.Helper()
+	found := regexp.MustCompile(`(?m)((?:^//.*\n)+)import "C"$`).FindSubmatch(source)
+	if found == nil {
+		return
+	}
+	dir := t.TempDir()
+	code := regexp.MustCompile(`(?m)^//( #cgo .*)?`).ReplaceAll(found[1], nil)
+	must(t, os.WriteFile(filepath.Join(dir, "preamble.c"), code, 0o644))
+	run(t, dir, nil, "gcc", "-Wall", "-Wno-unused-function", "-Wno-builtin-declaration-mismatch", "-fsyntax-only", "preamble.c")
 }
 
 func TestCasesMatchGCC(t *testing.T) {

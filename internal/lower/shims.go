@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,6 +72,8 @@ func (l *lowering) addShim(shim *gobind.Shim, cName string) *gobind.Shim {
 		widenIntegers(shim)
 		shim.Name = "call_" + signatureCode(shim)
 	}
+	namesType := func(v gobind.ShimValue) bool { return v.CType != "" }
+	shim.Inline = shim.Target == "" && !shim.Errno && !namesType(shim.Result) && !slices.ContainsFunc(shim.Params, namesType)
 	return l.share(shim, &l.pkg.C.Shims)
 }
 
