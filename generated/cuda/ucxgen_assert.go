@@ -11,7 +11,7 @@ import "unsafe"
 func _() {
 	var x [1]struct{}
 	_ = x[Array3DLayered-1]
-	_ = x[Array3D2Darray-1]
+	_ = x[Array3D2DArray-1]
 	_ = x[Array3DSurfaceLDST-2]
 	_ = x[Array3DCubemap-4]
 	_ = x[Array3DTextureGather-8]

@@ -16,7 +16,7 @@ type Array3DFlags uint32
 
 const (
 	Array3DLayered           Array3DFlags = 0x1   // CUDA_ARRAY3D_LAYERED
-	Array3D2Darray           Array3DFlags = 0x1   // CUDA_ARRAY3D_2DARRAY
+	Array3D2DArray           Array3DFlags = 0x1   // CUDA_ARRAY3D_2DARRAY
 	Array3DSurfaceLDST       Array3DFlags = 0x2   // CUDA_ARRAY3D_SURFACE_LDST
 	Array3DCubemap           Array3DFlags = 0x4   // CUDA_ARRAY3D_CUBEMAP
 	Array3DTextureGather     Array3DFlags = 0x8   // CUDA_ARRAY3D_TEXTURE_GATHER
