@@ -95,6 +95,9 @@ func TestCUDAOnAGPU(t *testing.T) {
 				wantOutput(t, b.build(t, "cuda/devices", mode).run(t), "device 0: ", "CU_DEVICE_ATTRIBUTE_WARP_SIZE = 32")
 				wantOutput(t, b.build(t, "cuda/kernel", mode).run(t), "saxpy: all 1000000 elements are right")
 				wantOutput(t, b.build(t, "cuda/streams", mode).run(t), "uploaded 16 MiB", "callbacks found all 4 parts intact")
+				if version.name == cuda132.name {
+					wantOutput(t, b.build(t, "cuda/testdata/calls", mode).run(t), "failed: 0 of ")
+				}
 			})
 		}
 	}
