@@ -16,7 +16,10 @@ func (l *lowering) planBody(f *gobind.Func, body *cdecl.Expr) *gobind.Expr {
 		slices.ContainsFunc(f.Args, func(v *gobind.Value) bool { return !plain(v) }) || !goComputes(body, false) {
 		return nil
 	}
-	return convert(translate(body, f.Args), f.Result.Type)
+	if inGo := convert(translate(body, f.Args), f.Result.Type); !vetObjects(inGo) {
+		return inGo
+	}
+	return nil
 }
 
 // goComputes reports whether Go would accept e and agree with C on it. Go's form

@@ -136,6 +136,10 @@ func TestInlineExpressionsAgreeWithC(t *testing.T) {
 	agree(t, inline.Choose, inline.ViaChoose)
 	agree(t, inline.Classify, inline.ViaClassify)
 	agree(t, inline.WrapConstant, inline.ViaWrapConstant)
+	agree(t, inline.Either, inline.ViaEither)
+	agree(t, inline.Repeated, inline.ViaRepeated)
+	agree(t, inline.Always, inline.ViaAlways)
+	agree(t, inline.Never, inline.ViaNever)
 	agree(t, inline.GuardedDivide, inline.ViaGuardedDivide)
 	agree(t, func(a int16, b uint8) bool { return inline.Logic(a, b&1 == 0) },
 		func(a int16, b uint8) bool { return inline.ViaLogic(a, b&1 == 0) })
