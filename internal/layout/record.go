@@ -70,14 +70,14 @@ func (m *Model) Record(r *cdecl.Record, fields []Field, rules Rules) error {
 			return errors.New("the record is too large")
 		}
 	}
-	r.Size, r.Align = roundUp(size, p.align)/8, p.align/8
+	r.Size, r.Align = RoundUp(size, p.align)/8, p.align/8
 	return nil
 }
 
 func (p *placer) placePlain(f Field) int64 {
 	align := 8 * f.Alignment(p.Pack)
 	p.align = max(p.align, align)
-	return roundUp(p.end, align)
+	return RoundUp(p.end, align)
 }
 
 func (p *placer) placeBitField(f Field) int64 {
@@ -90,7 +90,7 @@ func (p *placer) placeBitField(f Field) int64 {
 		if alignsRecord {
 			p.align = max(p.align, align)
 		}
-		return roundUp(p.end, align)
+		return RoundUp(p.end, align)
 	}
 
 	// gcc treats a bit-field that is a whole, aligned integer as an ordinary member.
@@ -107,8 +107,8 @@ func (p *placer) placeBitField(f Field) int64 {
 		}
 	}
 
-	at := roundUp(p.end, align)
-	units := roundUp(at%typeAlign+width, typeAlign) / typeAlign
+	at := RoundUp(p.end, align)
+	units := RoundUp(at%typeAlign+width, typeAlign) / typeAlign
 	if !whole && !f.Packed && p.Pack == 0 && units > 8*f.Type.Sizeof()/typeAlign {
 		// gcc keeps a position as a coarse offset and a remainder, and rounds only
 		// the remainder. That shows if the type is aligned above the offset.
@@ -117,7 +117,7 @@ func (p *placer) placeBitField(f Field) int64 {
 		if align >= coarse {
 			offset = at
 		}
-		at = offset + roundUp(at-offset, typeAlign)
+		at = offset + RoundUp(at-offset, typeAlign)
 	}
 	return at
 }
@@ -131,7 +131,7 @@ func (p *placer) placeMicrosoft(f Field) int64 {
 	case f.Width > 0 && size == p.unitSize && p.end+int64(f.Width) <= p.unitEnd:
 		return p.end
 	}
-	at := roundUp(max(p.end, p.unitEnd), align)
+	at := RoundUp(max(p.end, p.unitEnd), align)
 	p.align, p.unitSize = max(p.align, align), 0
 	if f.Width > 0 {
 		p.unitSize, p.unitEnd = size, at+size
@@ -147,4 +147,5 @@ func (p *placer) limit(align int64) int64 {
 	return min(align, 8*p.Pack)
 }
 
-func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
+// RoundUp returns the least multiple that is not below n.
+func RoundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/layout"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -80,7 +81,7 @@ func (l *lowering) whyNotPassable(s *cdecl.Signature) string {
 }
 
 func (l *lowering) planVariable(f *function) {
-	result := l.plainValue(pointerTo(f.variable.Type), retype{}, "")
+	result := l.plainValue(layout.Pointer(f.variable.Type), retype{}, "")
 	f.out = &gobind.Func{CName: f.C, Result: result}
 	shim := &gobind.Shim{NoCall: true, Result: gobind.ShimValue{Slot: result.Slot}}
 	switch v := f.variable; {

@@ -2,11 +2,13 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/layout"
 )
 
 // byValueType returns how the shims declare a t that is passed by value, or "" if they cannot.
@@ -35,7 +37,7 @@ func (l *lowering) mirrorOf(t *cdecl.Type) *cdecl.Type {
 	case cdecl.KindEnum:
 		return u.Enum.Int
 	case cdecl.KindPointer:
-		return pointerTo(&cdecl.Type{Kind: cdecl.KindVoid})
+		return layout.Pointer(&cdecl.Type{Kind: cdecl.KindVoid})
 	case cdecl.KindArray, cdecl.KindVector:
 		if u.Elem = l.mirrorOf(u.Elem); u.Elem == nil {
 			return nil
@@ -58,30 +60,20 @@ func (l *lowering) mirrorRecord(r *cdecl.Record) *cdecl.Record {
 	var end, align int64 = 0, 1
 	for i, m := range r.Members {
 		t := l.mirrorOf(m.Type)
-		if t == nil || m.BitField || !r.Union && m.Offset != roundUp(end, t.Alignof()) {
+		if t == nil || m.BitField || !r.Union && m.Offset != layout.RoundUp(end, t.Alignof()) {
 			return nil
 		}
 		end, align = max(end, m.Offset+t.Sizeof()), max(align, t.Alignof())
 		members = append(members, t.Declare("m"+strconv.Itoa(i)))
 	}
-	if r.Align != align || r.Size != roundUp(end, align) || r.Unsupported != "" {
+	if r.Align != align || r.Size != layout.RoundUp(end, align) || r.Unsupported != "" {
 		return nil
 	}
 	mirror := &cdecl.Record{Union: r.Union, Complete: true, Size: r.Size, Align: r.Align}
 	mirror.Name = "mirror_" + shortHash(fmt.Sprint(r.Union, members))
-	if l.mirrors[r] = mirror; !l.hasMirror(mirror.Spelling()) {
+	l.mirrors[r] = mirror
+	if !slices.ContainsFunc(l.pkg.C.Mirrors, func(m *gobind.Mirror) bool { return m.Spelling == mirror.Spelling() }) {
 		l.pkg.C.Mirrors = append(l.pkg.C.Mirrors, &gobind.Mirror{Spelling: mirror.Spelling(), Members: members})
 	}
 	return mirror
 }
-
-func (l *lowering) hasMirror(spelling string) bool {
-	for _, m := range l.pkg.C.Mirrors {
-		if m.Spelling == spelling {
-			return true
-		}
-	}
-	return false
-}
-
-func roundUp(n, unit int64) int64 { return (n + unit - 1) / unit * unit }

@@ -8,6 +8,7 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/layout"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -213,10 +214,6 @@ func wordTypedef(name string, signed bool) *cdecl.Type {
 	return typedefType(&cdecl.Typedef{Decl: cdecl.Decl{Name: name, File: &cdecl.File{}}, Type: cInteger(gobind.WordSize, signed)})
 }
 
-func pointerTo(t *cdecl.Type) *cdecl.Type {
-	return &cdecl.Type{Kind: cdecl.KindPointer, Elem: t, Size: gobind.WordSize, Align: gobind.WordSize}
-}
-
 // ruleType reads a type as a rule writes it.
 func (l *lowering) ruleType(at ruleKey, text string) retype {
 	name := strings.TrimRight(text, "* ")
@@ -233,7 +230,7 @@ func (l *lowering) ruleType(at ruleKey, text string) retype {
 		return retype{at: at}
 	}
 	for range strings.Count(text, "*") {
-		t = pointerTo(t)
+		t = layout.Pointer(t)
 	}
 	return retype{ctype: t, at: at}
 }

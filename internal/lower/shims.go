@@ -128,8 +128,12 @@ func signatureCode(shim *gobind.Shim) string {
 		case gobind.SlotWords:
 			code.WriteByte('w')
 			fmt.Fprintln(&declared, v.CType, v.Slot.Size)
-		default:
-			code.WriteByte("vb----p"[v.Slot.Kind])
+		case gobind.SlotVoid:
+			code.WriteByte('v')
+		case gobind.SlotBool:
+			code.WriteByte('b')
+		case gobind.SlotPointer:
+			code.WriteByte('p')
 		}
 		if v.Align > gobind.WordSize {
 			fmt.Fprintln(&declared, i, v.Align)

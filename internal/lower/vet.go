@@ -7,10 +7,13 @@ import (
 	"github.com/ucxgen/ucxgen/gobind"
 )
 
+// suspectIn gives the comparison that vet suspects within a chain of each operator.
+var suspectIn = map[string]string{"&&": "==", "||": "!="}
+
 // vetObjects reports whether go vet would call a part of e a mistake: a chain of
 // && or || that repeats a term, or one such as x != 1 || x != 2.
 func vetObjects(e *gobind.Expr) bool {
-	suspect, isChain := map[string]string{"&&": "==", "||": "!="}[e.Operator]
+	suspect, isChain := suspectIn[e.Operator]
 	if !isChain {
 		return slices.ContainsFunc(e.Args, vetObjects)
 	}
