@@ -6,347 +6,172 @@ package cuda
 
 import "unsafe"
 
-// typedef struct { unsigned long words_[2]; } ucxgen_words2;
-// typedef struct { unsigned long words_[7]; } ucxgen_words7;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
 // typedef struct { unsigned long words_[8]; } ucxgen_words8;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;
-// typedef struct { unsigned long words_[6]; } ucxgen_words6;
-// typedef struct { unsigned long words_[4]; } ucxgen_words4;
-// typedef struct { unsigned long words_[5]; } ucxgen_words5;
-// typedef struct { unsigned long words_[9]; } ucxgen_words9;
-// typedef struct { unsigned long words_[25]; } ucxgen_words25;
-// typedef struct { unsigned long words_[15]; } ucxgen_words15;
-// typedef struct { unsigned long words_[32]; } ucxgen_words32;
 // typedef struct { unsigned long words_[18]; } ucxgen_words18;
+// typedef struct { unsigned long words_[15]; } ucxgen_words15;
+// typedef struct { unsigned long words_[9]; } ucxgen_words9;
+// typedef struct { unsigned long words_[32]; } ucxgen_words32;
+// typedef struct { unsigned long words_[5]; } ucxgen_words5;
+// typedef struct { unsigned long words_[4]; } ucxgen_words4;
+// typedef struct { unsigned long words_[25]; } ucxgen_words25;
+// typedef struct { unsigned long words_[2]; } ucxgen_words2;
+// typedef struct { unsigned long words_[7]; } ucxgen_words7;
+// typedef struct { unsigned long words_[6]; } ucxgen_words6;
 // typedef struct { unsigned long words_[13]; } ucxgen_words13;
 // typedef struct { unsigned long words_[14]; } ucxgen_words14;
-// typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
-// typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
-// typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
-// typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
-// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
-// typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
-// typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
-// typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
 // typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLLoL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
-// typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
-// typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
-// typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
-// typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
-// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
-// typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
-// typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+// typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
+// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
+// typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
 // typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LLow_510ad937_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
-// typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
-// typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
-// typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
-// typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
-// typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
-// typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+// typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
+// typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+// typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
+// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
+// typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
+// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
+// typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
+// typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
+// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
 // typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_Low_21de003e_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+// typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
+// typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
+// typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+// typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
+// typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+// typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
+// typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
+// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
 // typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_LpppuL_result;
 // typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
-// typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
-// typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
+// typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
+// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
 // typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
-// typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
+// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
+// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
+// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
+// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
+// typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
 // typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLLL_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
+// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
 // typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLL_result;
 // typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
-// typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
-// typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
+// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
+// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
+// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
+// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
+// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
+// typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
+// typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
+// typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
+// typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
+// typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
 // typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
+// typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
+// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
+// typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
 // typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 // typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
 // typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLLLoI_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
 // typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLL_result;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
+// typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
 // typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
 // typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
-// typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
-// typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
 // typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
-// static inline ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	ucxgen_call_I_Lop_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+// static inline unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_) {
+// 	return ((unsigned int (*)(void))callee_)();
 // }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
 // 	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
 // }
-// static inline ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words2 out0_ = {0};
-// 	ucxgen_call_I_owL_d9696ae1_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long callee_, char *arg0_, unsigned long arg2_) {
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_I_poIL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 // 	return ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
-// }
-// static inline ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words7 out0_ = {0};
-// 	ucxgen_call_I_owL_16309254_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long callee_, unsigned long arg2_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned int out1_ = {0};
-// 	int out2_ = {0};
-// 	ucxgen_call_I_LoIoi_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long callee_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_LoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
-// }
-// static inline ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_I_LoI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words1 out0_ = {0};
-// 	ucxgen_call_I_owL_370ce531_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long callee_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpLpp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oIL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_I_LppoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_, char *arg7_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-// }
-// static inline ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LopoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_, char *arg6_, unsigned long arg7_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpppLppL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
 // }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 // }
-// static inline ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
+// }
+// static inline ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_I_LLLoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+// }
+// unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, float arg2_) {
+// 	return ((unsigned int (*)(void *, unsigned long, float))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// static inline ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	unsigned int out2_ = {0};
+// 	ucxgen_call_I_LLoI_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_I_LLoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
@@ -358,220 +183,51 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// static inline ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	ucxgen_words8 out2_ = {0};
+// 	ucxgen_call_I_LLow_510ad937_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_, arg3_, arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char *arg1_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oIp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_I_LLLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char *arg1_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oip_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words8 out0_ = {0};
-// 	ucxgen_call_I_owL_510ad937_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
-// ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_);
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_, arg6_, (void *)arg7_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// }
-// static inline ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words3 out0_ = {0};
-// 	ucxgen_call_I_owL_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words6 out0_ = {0};
-// 	ucxgen_call_I_owL_3c19f28f_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	ucxgen_words4 out0_ = {0};
-// 	ucxgen_call_I_owLL_adf935ab_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words5 out0_ = {0};
-// 	ucxgen_call_I_owL_a7bd8f5a_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// }
-// static inline ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_, arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words4 out0_ = {0};
-// 	ucxgen_call_I_owL_adf935ab_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// static inline ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	ucxgen_words3 out2_ = {0};
+// 	ucxgen_call_I_LLow_7744a90e_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
 // 	return ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 // }
-// static inline ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oILp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 // }
-// unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_);
-// unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_);
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_, char *arg7_) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_I_Loi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LoLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
 // }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_LLppLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
 // 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+// }
+// unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_) {
+// 	return ((unsigned int (*)(void *, float))callee_)((void *)arg0_, arg1_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_) {
+// 	return ((unsigned int (*)(void *, float, float))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// static inline ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned int out1_ = {0};
+// 	ucxgen_call_I_LoI_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
 // }
 // static inline ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_) {
 // 	unsigned int out1_ = {0};
@@ -590,40 +246,73 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out6_, &out6_, sizeof out6_);
 // 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words8 out2_ = {0};
-// 	ucxgen_call_I_LLow_510ad937_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+// static inline ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned int out1_ = {0};
+// 	int out2_ = {0};
+// 	ucxgen_call_I_LoIoi_result result_;
+// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)&out1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	float out0_ = {0};
-// 	ucxgen_call_I_ofLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// static inline ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_I_LoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
+// static inline ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned long out1_ = {0};
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_I_LoLoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
-// 	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
+// static inline ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_) {
+// 	int out1_ = {0};
+// 	ucxgen_call_I_Loi_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
+// static inline ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long callee_, unsigned long arg0_) {
+// 	char *out1_ = {0};
+// 	ucxgen_call_I_Lop_result result_;
+// 	result_.value_ = ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, float arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, float))callee_)((void *)arg0_, arg1_, arg2_);
+// static inline ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_) {
+// 	char *out1_ = {0};
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_I_LopoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
 // }
-// static inline ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// static inline ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned long arg2_) {
+// 	ucxgen_words18 out1_ = {0};
+// 	ucxgen_call_I_LowL_8930d61f_result result_;
+// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)&out1_, arg2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words15 out1_ = {0};
+// 	ucxgen_call_I_Low_21de003e_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words3 out1_ = {0};
+// 	ucxgen_call_I_Low_7744a90e_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long callee_, unsigned long arg0_) {
@@ -633,16 +322,9 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words25 out1_ = {0};
-// 	ucxgen_call_I_Low_cc84ec53_result result_;
+// static inline ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words32 out1_ = {0};
+// 	ucxgen_call_I_Low_7cdedc29_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
@@ -654,27 +336,6 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words2 out1_ = {0};
-// 	ucxgen_call_I_Low_d9696ae1_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words3 out1_ = {0};
-// 	ucxgen_call_I_Low_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
 // static inline ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long callee_, unsigned long arg0_) {
 // 	ucxgen_words4 out1_ = {0};
 // 	ucxgen_call_I_Low_adf935ab_result result_;
@@ -682,19 +343,44 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words15 out1_ = {0};
-// 	ucxgen_call_I_Low_21de003e_result result_;
+// static inline ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words25 out1_ = {0};
+// 	ucxgen_call_I_Low_cc84ec53_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out2_ = arg2_;
-// 	ucxgen_call_I_LpuL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// static inline ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words2 out1_ = {0};
+// 	ucxgen_call_I_Low_d9696ae1_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(unsigned long, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
+// }
+// static inline ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_I_LppoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 // }
 // static inline ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
 // 	unsigned long out4_ = arg4_;
@@ -710,21 +396,125 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
 // 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	unsigned int out2_ = {0};
-// 	ucxgen_call_I_LLoI_result result_;
+// static inline ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	unsigned long out2_ = arg2_;
+// 	ucxgen_call_I_LpuL_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words3 out2_ = {0};
-// 	ucxgen_call_I_LLow_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// static inline ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_) {
+// 	unsigned int out0_ = {0};
+// 	ucxgen_call_I_oI_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_) {
+// 	unsigned int out0_ = {0};
+// 	ucxgen_call_I_oIL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	unsigned int out0_ = {0};
+// 	ucxgen_call_I_oILL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+// 	unsigned int out0_ = {0};
+// 	ucxgen_call_I_oILp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_) {
+// 	unsigned int out0_ = {0};
+// 	int out1_ = {0};
+// 	ucxgen_call_I_oIoiL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char *arg1_) {
+// 	unsigned int out0_ = {0};
+// 	ucxgen_call_I_oIp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLLLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_, arg4_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLpL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLpLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLpLp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLLpLpL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
@@ -734,11 +524,135 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words32 out1_ = {0};
-// 	ucxgen_call_I_Low_7cdedc29_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// static inline ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_) {
+// 	unsigned long out0_ = {0};
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_I_oLoL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_) {
+// 	unsigned long out0_ = {0};
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_I_oLoLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	unsigned long out0_ = {0};
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_I_oLoLLLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_, arg3_, arg4_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
+// 	unsigned long out0_ = {0};
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_I_oLoLLp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLpL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long callee_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLpLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long callee_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLpLpp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLppp_result ucxgen_4df5c2c3_call_I_oLppp(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLppp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_, char *arg6_, unsigned long arg7_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_I_oLpppLppL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_);
+// ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
+// static inline ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_) {
+// 	float out0_ = {0};
+// 	ucxgen_call_I_ofL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	float out0_ = {0};
+// 	ucxgen_call_I_ofLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_) {
+// 	float out0_ = {0};
+// 	float out1_ = {0};
+// 	ucxgen_call_I_ofofL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_) {
+// 	int out0_ = {0};
+// 	ucxgen_call_I_oi_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
+// 	int out0_ = {0};
+// 	ucxgen_call_I_oiL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	int out0_ = {0};
+// 	ucxgen_call_I_oiLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	int out0_ = {0};
+// 	ucxgen_call_I_oiLLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_oiLLLL_result ucxgen_4df5c2c3_call_I_oiLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
@@ -746,6 +660,31 @@ import "unsafe"
 // 	ucxgen_call_I_oiLLLL_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_, arg4_);
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+// 	int out0_ = {0};
+// 	ucxgen_call_I_oiLp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_) {
+// 	int out0_ = {0};
+// 	int out1_ = {0};
+// 	ucxgen_call_I_oioi_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long callee_, unsigned long arg2_) {
+// 	int out0_ = {0};
+// 	int out1_ = {0};
+// 	ucxgen_call_I_oioiL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_oioiLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
@@ -766,61 +705,100 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
+// static inline ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char *arg1_) {
 // 	int out0_ = {0};
-// 	ucxgen_call_I_oiLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_) {
-// 	return ((unsigned int (*)(void *, float))callee_)((void *)arg0_, arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_) {
-// 	return ((unsigned int (*)(void *, float, float))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oILL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_) {
-// 	unsigned int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oIoiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_) {
-// 	float out0_ = {0};
-// 	ucxgen_call_I_ofL_result result_;
+// 	ucxgen_call_I_oip_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_) {
-// 	float out0_ = {0};
-// 	float out1_ = {0};
-// 	ucxgen_call_I_ofofL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
+// static inline ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
+// 	char *out0_ = {0};
+// 	ucxgen_call_I_opL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_oLppp_result ucxgen_4df5c2c3_call_I_oLppp(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLppp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
+// static inline ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	char *out0_ = {0};
+// 	ucxgen_call_I_opLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char *arg1_) {
+// 	char *out0_ = {0};
+// 	ucxgen_call_I_opp_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
+// 	ucxgen_words4 out0_ = {0};
+// 	ucxgen_call_I_owLL_adf935ab_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words7 out0_ = {0};
+// 	ucxgen_call_I_owL_16309254_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words1 out0_ = {0};
+// 	ucxgen_call_I_owL_370ce531_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words6 out0_ = {0};
+// 	ucxgen_call_I_owL_3c19f28f_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words8 out0_ = {0};
+// 	ucxgen_call_I_owL_510ad937_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words3 out0_ = {0};
+// 	ucxgen_call_I_owL_7744a90e_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_owL_8930d61f_result ucxgen_4df5c2c3_call_I_owL_8930d61f(unsigned long callee_, unsigned long arg1_) {
 // 	ucxgen_words18 out0_ = {0};
 // 	ucxgen_call_I_owL_8930d61f_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words5 out0_ = {0};
+// 	ucxgen_call_I_owL_a7bd8f5a_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words4 out0_ = {0};
+// 	ucxgen_call_I_owL_adf935ab_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long callee_, unsigned long arg1_) {
+// 	ucxgen_words2 out0_ = {0};
+// 	ucxgen_call_I_owL_d9696ae1_result result_;
 // 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
@@ -839,14 +817,45 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
 // 	return result_;
 // }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_, unsigned long arg15_) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
+// }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, unsigned long arg10_, unsigned long arg11_) {
 // 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, arg10_, arg11_);
 // }
 // static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_) {
 // 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_);
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_, unsigned long arg15_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
+// 	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// }
+// static inline ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long callee_, char *arg0_, unsigned long arg2_) {
+// 	unsigned int out1_ = {0};
+// 	ucxgen_call_I_poIL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)&out1_, arg2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
 // }
 // static inline ucxgen_call_I_poLLLoI_result ucxgen_4df5c2c3_call_I_poLLLoI(unsigned long callee_, char *arg0_, unsigned long arg2_, unsigned long arg3_) {
 // 	unsigned long out1_ = {0};
@@ -857,25 +866,29 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 // 	return result_;
 // }
-// static inline ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_, arg6_, (void *)arg7_);
+// }
+// static inline ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned long out2_ = arg2_;
+// 	ucxgen_call_I_ppuLL_result result_;
+// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, arg3_);
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char *arg1_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned long arg2_) {
-// 	ucxgen_words18 out1_ = {0};
-// 	ucxgen_call_I_LowL_8930d61f_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
 // static inline ucxgen_call_I_puIppLL_result ucxgen_4df5c2c3_call_I_puIppLL(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
@@ -885,21 +898,8 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out2_ = arg2_;
-// 	ucxgen_call_I_ppuLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, arg3_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((unsigned long (*)(unsigned long))callee_)(arg0_);
 // }
 // static inline void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_) {
 // 	((void (*)(void *))callee_)((void *)arg0_);
@@ -907,11 +907,11 @@ import "unsafe"
 // static inline void ucxgen_4df5c2c3_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 // }
-// static inline unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned long (*)(unsigned long))callee_)(arg0_);
-// }
 // static inline void ucxgen_4df5c2c3_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 // 	((void (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
 // void ucxgen_4df5c2c3_dispatch_L_i(void);
 // void ucxgen_4df5c2c3_dispatch_v_L(void);

@@ -74,126 +74,126 @@ __asm__(
 
 extern void ucxgen_4df5c2c3_run(unsigned slot, char *frame);
 
-typedef struct { unsigned long words_[2]; } ucxgen_words2;
-typedef struct { unsigned long words_[7]; } ucxgen_words7;
 typedef struct { unsigned long words_[1]; } ucxgen_words1;
 typedef struct { unsigned long words_[8]; } ucxgen_words8;
 typedef struct { unsigned long words_[3]; } ucxgen_words3;
-typedef struct { unsigned long words_[6]; } ucxgen_words6;
-typedef struct { unsigned long words_[4]; } ucxgen_words4;
-typedef struct { unsigned long words_[5]; } ucxgen_words5;
-typedef struct { unsigned long words_[9]; } ucxgen_words9;
-typedef struct { unsigned long words_[25]; } ucxgen_words25;
-typedef struct { unsigned long words_[15]; } ucxgen_words15;
-typedef struct { unsigned long words_[32]; } ucxgen_words32;
 typedef struct { unsigned long words_[18]; } ucxgen_words18;
+typedef struct { unsigned long words_[15]; } ucxgen_words15;
+typedef struct { unsigned long words_[9]; } ucxgen_words9;
+typedef struct { unsigned long words_[32]; } ucxgen_words32;
+typedef struct { unsigned long words_[5]; } ucxgen_words5;
+typedef struct { unsigned long words_[4]; } ucxgen_words4;
+typedef struct { unsigned long words_[25]; } ucxgen_words25;
+typedef struct { unsigned long words_[2]; } ucxgen_words2;
+typedef struct { unsigned long words_[7]; } ucxgen_words7;
+typedef struct { unsigned long words_[6]; } ucxgen_words6;
 typedef struct { unsigned long words_[13]; } ucxgen_words13;
 typedef struct { unsigned long words_[14]; } ucxgen_words14;
-typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
-typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
-typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
-typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
-typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
-typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
-typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
-typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
-typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
-typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
-typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
 typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLLoL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
-typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
-typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
-typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
-typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
-typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
-typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
-typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
-typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
-typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
+typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
+typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
 typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LLow_510ad937_result;
-typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
-typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
-typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
-typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
-typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
-typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
-typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
+typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
+typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
+typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
+typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
+typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
+typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
+typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
+typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
 typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_Low_21de003e_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
+typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
+typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
+typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
+typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
+typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
+typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
 typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_LpppuL_result;
 typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
-typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
-typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
+typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
+typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
+typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
 typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
-typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
+typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
+typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
+typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
+typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
+typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
 typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLLL_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
+typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
 typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLL_result;
 typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLLL_result;
-typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
-typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
-typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
-typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
-typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
-typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
+typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
+typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
+typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
+typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
+typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
+typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
+typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
+typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
+typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
+typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
 typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
+typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
+typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
+typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
 typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
 typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
 typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLLLoI_result;
-typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
-typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
-typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
 typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLL_result;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
+typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
 typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
 typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
-typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
-typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
 typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
+typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
 struct mirror_eb7c2fb8 { char m0[64]; };
 union mirror_41d93e88 { int m0; };
 struct mirror_1243b39f { unsigned int m0; union mirror_41d93e88 m1; };
 
-ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_) {
-	unsigned long out0_ = {0};
-	ucxgen_call_I_oLw_e527d469_result result_;
-	result_.value_ = ((unsigned int (*)(void *, struct mirror_eb7c2fb8))callee_)((void *)&out0_, UCXGEN_COPY(ucxgen_words8, struct mirror_eb7c2fb8, arg1_));
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
+unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, struct mirror_1243b39f))callee_)(arg0_, arg1_, arg2_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg3_));
+}
+
+unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return ((unsigned int (*)(unsigned long, unsigned long, struct mirror_1243b39f, unsigned long, void *))callee_)(arg0_, arg1_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg2_), arg3_, (void *)arg4_);
 }
 
 ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_) {
@@ -204,17 +204,18 @@ ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned
 	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, struct mirror_1243b39f, unsigned long, void *))callee_)(arg0_, arg1_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg2_), arg3_, (void *)arg4_);
+ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_) {
+	unsigned long out0_ = {0};
+	ucxgen_call_I_oLw_e527d469_result result_;
+	result_.value_ = ((unsigned int (*)(void *, struct mirror_eb7c2fb8))callee_)((void *)&out0_, UCXGEN_COPY(ucxgen_words8, struct mirror_eb7c2fb8, arg1_));
+	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+	return result_;
 }
 
-unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_) {
-	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, struct mirror_1243b39f))callee_)(arg0_, arg1_, arg2_, UCXGEN_COPY(ucxgen_words1, struct mirror_1243b39f, arg3_));
-}
-
-void ucxgen_4df5c2c3_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
+unsigned long ucxgen_4df5c2c3_dispatch_L_i(int arg0_) {
+	ucxgen_dispatch_L_i_frame frame_ = {.arg0_ = arg0_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
+	return frame_.value_;
 }
 
 void ucxgen_4df5c2c3_dispatch_v_L(void *arg0_) {
@@ -227,10 +228,9 @@ void ucxgen_4df5c2c3_dispatch_v_LIL(void *arg0_, unsigned int arg1_, void *arg2_
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
-unsigned long ucxgen_4df5c2c3_dispatch_L_i(int arg0_) {
-	ucxgen_dispatch_L_i_frame frame_ = {.arg0_ = arg0_};
+void ucxgen_4df5c2c3_dispatch_v_LIpL(void *arg0_, unsigned int arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_v_LIpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 void ucxgen_4df5c2c3_dispatch_v_Lii(void *arg0_, int arg1_, int arg2_) {
@@ -238,7 +238,7 @@ void ucxgen_4df5c2c3_dispatch_v_Lii(void *arg0_, int arg1_, int arg2_) {
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }
 
-void ucxgen_4df5c2c3_dispatch_v_LIpL(void *arg0_, unsigned int arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_LIpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+void ucxgen_4df5c2c3_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_4df5c2c3_run(ucxgen_4df5c2c3_slot, (char *)&frame_);
 }

@@ -10,47 +10,47 @@ import (
 )
 
 // #cgo pkg-config: ucx-ucs
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
 // typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
-// static inline void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
-// }
-// static inline void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(unsigned long))callee_)(arg0_);
-// }
-// static inline signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((signed char (*)(unsigned long))callee_)(arg0_);
-// }
-// ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// static inline void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
+// 	return (char *)callee_;
 // }
 // static inline unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 // 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
-// static inline char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
+// static inline signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((signed char (*)(unsigned long))callee_)(arg0_);
+// }
+// static inline signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
+// }
+// ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_);
+// ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
+// static inline void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_) {
+// 	((void (*)(unsigned long))callee_)(arg0_);
+// }
+// static inline void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
 // }
 // static inline void ucxgen_9bf763c0_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
 // 	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucm_brk(void);

@@ -74,23 +74,23 @@ __asm__(
 
 extern void ucxgen_9bf763c0_run(unsigned slot, char *frame);
 
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
 typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
 #include <ucm/api/ucm.h>
 
-ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_p_pLLLLL_errno_result result_;
+ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	ucxgen_call_i_pLL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -100,24 +100,6 @@ ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long call
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
 	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_call_p_pLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-	ucxgen_call_p_LpL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
 	result_.errno_ = *errno_;
 	return result_;
 }
@@ -140,11 +122,29 @@ ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee
 	return result_;
 }
 
-ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_call_i_pLL_errno_result result_;
+ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+	ucxgen_call_p_LpL_errno_result result_;
 	int *errno_ = ucxgen_errno();
 	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+	result_.value_ = (char *)((void *(*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_p_pLLLLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+	ucxgen_call_p_pLLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
 	result_.errno_ = *errno_;
 	return result_;
 }

@@ -11,79 +11,134 @@ import (
 
 // #cgo pkg-config: ucx
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
-// typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
-// typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
-// typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
-// typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-// typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
+// typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
 // typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
 // typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
-// typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
+// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
+// typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
+// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
+// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+// typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
 // typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+// typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
+// typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
 // typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
+// typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
+// typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
+// typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
+// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
+// typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
 // typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
 // typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
 // typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
 // typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
 // typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
-// typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
-// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
-// static inline int ucxgen_27564eb4_call_i_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+// static inline unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 // }
 // static inline unsigned long ucxgen_27564eb4_call_L_L(unsigned long callee_, unsigned long arg0_) {
 // 	return (unsigned long)((void *(*)(void *))callee_)((void *)arg0_);
 // }
-// static inline ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words2 out1_ = {0};
-// 	ucxgen_call_c_Low_d9696ae1_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	ucxgen_words2 out4_ = {0};
+// 	ucxgen_call_L_LLLLow_d9696ae1_result result_;
+// 	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((unsigned long (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
+// }
+// static inline ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_L_LoL_result result_;
+// 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	return (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// }
+// static inline ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg6_) {
+// 	unsigned long out5_ = {0};
+// 	ucxgen_call_L_LpLLLoLL_result result_;
+// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
+// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
+// 	return result_;
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// }
+// static inline ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_) {
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_L_LpLoLp_result result_;
+// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_, (void *)arg4_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// }
+// static inline unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
+// 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 // }
 // static inline signed char ucxgen_27564eb4_call_c_L(unsigned long callee_, unsigned long arg0_) {
 // 	return ((signed char (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// static inline signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
 // static inline signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
 // 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 // }
-// static inline ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned int out4_ = {0};
-// 	ucxgen_call_c_LLLLoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 // }
-// static inline ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LLLLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 // }
 // static inline ucxgen_call_c_LLLLLoI_result ucxgen_27564eb4_call_c_LLLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 // 	unsigned int out5_ = {0};
@@ -99,11 +154,116 @@ import (
 // 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 // 	return result_;
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned int out4_ = {0};
+// 	ucxgen_call_c_LLLLoI_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned long out4_ = {0};
+// 	ucxgen_call_c_LLLLoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	char *out2_ = {0};
+// 	ucxgen_call_c_LLop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	char *out2_ = {0};
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_c_LLopoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	unsigned long out4_ = {0};
+// 	ucxgen_call_c_LLpLoL_result result_;
+// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
+// 	unsigned long out1_ = {0};
+// 	ucxgen_call_c_LoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
+// 	int out1_ = {0};
+// 	ucxgen_call_c_Loi_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long callee_, unsigned long arg0_) {
+// 	char *out1_ = {0};
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_c_LopoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words2 out1_ = {0};
+// 	ucxgen_call_c_Low_d9696ae1_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+// }
+// static inline signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// }
+// static inline ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_c_LpoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
 // static inline signed char ucxgen_27564eb4_call_c_p(unsigned long callee_, char *arg0_) {
 // 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	unsigned long out2_ = {0};
+// 	ucxgen_call_c_pLoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
 // static inline ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long callee_, char *arg0_, char *arg1_) {
 // 	unsigned long out2_ = {0};
@@ -112,11 +272,35 @@ import (
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline int ucxgen_27564eb4_call_i_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline long ucxgen_27564eb4_call_l_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((long (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline char *ucxgen_27564eb4_call_p_(unsigned long callee_) {
+// 	return (char *)((void *(*)(void))callee_)();
+// }
+// static inline void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline void ucxgen_27564eb4_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline void ucxgen_27564eb4_call_v_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// }
+// static inline void ucxgen_27564eb4_call_v_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 // }
 // static inline void ucxgen_27564eb4_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
 // 	((void (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
+// static inline void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
 // static inline ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long callee_) {
 // 	unsigned int out0_ = {0};
@@ -129,197 +313,13 @@ import (
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline char *ucxgen_27564eb4_call_p_(unsigned long callee_) {
-// 	return (char *)((void *(*)(void))callee_)();
-// }
-// static inline ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LLpLoL_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_);
-// static inline signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_LpoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_LopoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline long ucxgen_27564eb4_call_l_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((long (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_Loi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
 // }
 // static inline void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LLopoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	ucxgen_call_c_LLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
-// }
-// static inline ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg6_) {
-// 	unsigned long out5_ = {0};
-// 	ucxgen_call_L_LpLLLoLL_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	return result_;
-// }
-// static inline ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_L_LpLoLp_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_L_LoL_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-// }
-// static inline ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	ucxgen_words2 out4_ = {0};
-// 	ucxgen_call_L_LLLLow_d9696ae1_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-// }
-// static inline ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_c_LoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_pLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline void ucxgen_27564eb4_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_27564eb4_call_v_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-// }
-// static inline void ucxgen_27564eb4_call_v_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned long (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline signed char ucxgen_27564eb4_call_c_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
+// ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucp_am_data_release(void);
 // void ucp_am_recv_data_nbx(void);

@@ -75,41 +75,41 @@ __asm__(
 extern void ucxgen_27564eb4_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
-typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
-typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
-typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
-typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
-typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
+typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
 typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
 typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
-typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
+typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
+typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
+typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
+typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
+typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
 typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
+typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
 typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
-typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
+typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
+typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
+typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
+typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
+typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
 typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
 typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
 typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
 typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
 typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
-typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
-typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
+typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 
 // Headers b9cc6167. Go's build cache does not watch them, but it does watch this line.
 #include <ucp/api/ucp.h>
@@ -122,8 +122,54 @@ ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned lo
 	return result_;
 }
 
-void ucxgen_27564eb4_dispatch_v_p(void *arg0_) {
-	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
+unsigned long ucxgen_27564eb4_dispatch_L_L(void *arg0_) {
+	ucxgen_dispatch_L_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+unsigned long ucxgen_27564eb4_dispatch_L_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_L_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void *ucxgen_27564eb4_dispatch_L_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
+	ucxgen_dispatch_L_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+signed char ucxgen_27564eb4_dispatch_c_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_c_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_27564eb4_dispatch_c_LpLLI(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_c_LpLLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_27564eb4_dispatch_c_LpLpLp(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
+	ucxgen_dispatch_c_LpLpLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void ucxgen_27564eb4_dispatch_v_L(void *arg0_) {
+	ucxgen_dispatch_v_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+}
+
+void ucxgen_27564eb4_dispatch_v_LL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_v_LL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+}
+
+void ucxgen_27564eb4_dispatch_v_LLc(void *arg0_, void *arg1_, signed char arg2_) {
+	ucxgen_dispatch_v_LLc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
@@ -134,16 +180,6 @@ void ucxgen_27564eb4_dispatch_v_Lc(void *arg0_, signed char arg1_) {
 
 void ucxgen_27564eb4_dispatch_v_LcL(void *arg0_, signed char arg1_, void *arg2_) {
 	ucxgen_dispatch_v_LcL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-}
-
-void ucxgen_27564eb4_dispatch_v_LLc(void *arg0_, void *arg1_, signed char arg2_) {
-	ucxgen_dispatch_v_LLc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-}
-
-void ucxgen_27564eb4_dispatch_v_LL(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_v_LL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
@@ -162,44 +198,8 @@ void ucxgen_27564eb4_dispatch_v_LcpL(void *arg0_, signed char arg1_, void *arg2_
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 
-signed char ucxgen_27564eb4_dispatch_c_LpLLI(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_c_LpLLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_27564eb4_dispatch_c_LpLpLp(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
-	ucxgen_dispatch_c_LpLpLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void *ucxgen_27564eb4_dispatch_L_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_L_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-unsigned long ucxgen_27564eb4_dispatch_L_L(void *arg0_) {
-	ucxgen_dispatch_L_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-unsigned long ucxgen_27564eb4_dispatch_L_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_L_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_27564eb4_dispatch_c_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_c_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void ucxgen_27564eb4_dispatch_v_L(void *arg0_) {
-	ucxgen_dispatch_v_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+void ucxgen_27564eb4_dispatch_v_p(void *arg0_) {
+	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
 }
 

@@ -9,57 +9,40 @@ import "unsafe"
 // #cgo pkg-config: ucx-ucs
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-// typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-// typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
 // typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
-// typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-// typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+// typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
 // typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
+// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+// typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
+// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
+// typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
+// typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
+// typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
+// typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 // typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
 // typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
-// typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
-// typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
-// static inline char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_) {
-// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// static inline char *ucxgen_456afaaf_address_p_(unsigned long callee_) {
+// 	return (char *)callee_;
 // }
-// static inline ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_c_oLL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
+// static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
+// 	return ((unsigned int (*)(void))callee_)();
 // }
-// static inline ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_c_oL_result result_;
-// 	result_.value_ = ((signed char (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
+// static inline unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// static inline unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
+// 	return (unsigned long)((void *(*)(void))callee_)();
 // }
+// ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
 // static inline signed char ucxgen_456afaaf_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 // 	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// }
-// static inline void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_Loi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
 // }
 // static inline signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 // 	return ((signed char (*)(unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
@@ -71,6 +54,16 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
 // 	return result_;
 // }
+// static inline ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	ucxgen_words2 out2_ = {0};
+// 	ucxgen_call_c_LLow_d9696ae1_result result_;
+// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)arg2_);
+// }
 // static inline ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
 // 	unsigned long out1_ = {0};
 // 	ucxgen_call_c_LoL_result result_;
@@ -78,50 +71,9 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_);
-// void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_);
-// void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_del(char *arg0_);
-// int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_);
-// int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_);
-// unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_);
-// static inline signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-// }
-// static inline void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_);
-// double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 arg0_, ucxgen_words2 arg1_, ucxgen_words2 arg2_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *arg0_, ucxgen_words2 arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_);
-// int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_);
-// static inline unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
-// 	return (unsigned long)((void *(*)(void))callee_)();
-// }
-// ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// static inline ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_) {
-// 	unsigned char out1_ = {0};
-// 	ucxgen_call_c_poC_result result_;
+// static inline ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
+// 	int out1_ = {0};
+// 	ucxgen_call_c_Loi_result result_;
 // 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
@@ -133,53 +85,101 @@ import "unsafe"
 // 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
-// static inline ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words2 out2_ = {0};
-// 	ucxgen_call_c_LLow_d9696ae1_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-// }
 // static inline signed char ucxgen_456afaaf_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
 // 	return ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
 // }
-// static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
+// static inline signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+// }
+// static inline ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_c_oL_result result_;
+// 	result_.value_ = ((signed char (*)(void *))callee_)((void *)&out0_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_) {
+// 	unsigned long out0_ = {0};
+// 	ucxgen_call_c_oLL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_) {
+// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_) {
+// 	unsigned char out1_ = {0};
+// 	ucxgen_call_c_poC_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_);
+// static inline int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
+// static inline char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_) {
+// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
 // }
 // static inline void ucxgen_456afaaf_call_v_(unsigned long callee_) {
 // 	((void (*)(void))callee_)();
 // }
-// int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_);
-// int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_);
-// static inline char *ucxgen_456afaaf_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
+// static inline void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
 // }
-// unsigned long ucxgen_456afaaf_use_stdout(void);
-// unsigned long ucxgen_456afaaf_use_stderr(void);
-// char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_);
-// void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_);
-// void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_);
 // static inline void ucxgen_456afaaf_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
 // }
-// static inline unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	((void (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
 // }
-// static inline int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
+// static inline void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_);
+// char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_);
+// unsigned long ucxgen_456afaaf_use_stderr(void);
+// unsigned long ucxgen_456afaaf_use_stdout(void);
+// unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_);
+// int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_);
+// int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 arg0_, ucxgen_words2 arg1_, ucxgen_words2 arg2_);
+// void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *arg0_, ucxgen_words2 arg1_);
+// void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_);
+// double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
+// ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
+// int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
+// void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_ucs_list_del(char *arg0_);
+// void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_);
+// void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_);
+// int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_);
+// int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_);
+// unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_);
+// void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_);
+// void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
 // void fclose(void);

@@ -76,22 +76,22 @@ extern void ucxgen_456afaaf_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
 typedef struct { unsigned long words_[1]; } ucxgen_words1;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
 typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
-typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
 typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
+typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
+typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
+typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
+typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
+typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
+typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
+typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
+typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
+typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
 typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
-typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
-typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
-typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
 
 // Headers 57bf90c6. Go's build cache does not watch them, but it does watch this line.
 #include <ucs/type/status.h>
@@ -110,56 +110,58 @@ typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed c
 #include <ucs/type/cpu_set.h>
 #include <ucs/type/thread_mode.h>
 
-void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_) {
-	ucs_list_head_init((void *)arg0_);
+ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
+	ucxgen_call_L_pp_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_) {
-	ucs_list_insert_replace((void *)arg0_, (void *)arg1_, (void *)arg2_);
+ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_) {
+	ucxgen_call_i_L_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
 }
 
-void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_) {
-	ucs_list_replace((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
+	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_) {
-	ucs_list_insert_after((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_) {
+	UCS_CPU_SET(arg0_, (ucs_cpu_set_t *)arg1_);
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_) {
-	ucs_list_insert_before((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_) {
+	UCS_CPU_ZERO((ucs_cpu_set_t *)arg0_);
 }
 
-void ucxgen_456afaaf_use_ucs_list_del(char *arg0_) {
-	ucs_list_del((void *)arg0_);
+char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_) {
+	return (char *)(void *)(UCS_PTR_BYTE_OFFSET((void *)arg0_, (intptr_t)arg1_));
 }
 
-int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_) {
-	return ucs_list_is_empty((void *)arg0_);
+unsigned long ucxgen_456afaaf_use_stderr(void) {
+	return (unsigned long)(FILE *)(stderr);
 }
 
-int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_) {
-	return ucs_list_is_only((void *)arg0_, (void *)arg1_);
-}
-
-void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_) {
-	ucs_list_splice_tail((void *)arg0_, (void *)arg1_);
-}
-
-unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_) {
-	return ucs_list_length((void *)arg0_);
+unsigned long ucxgen_456afaaf_use_stdout(void) {
+	return (unsigned long)(FILE *)(stdout);
 }
 
 unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_) {
 	return ucs_callbackq_dispatch((void *)arg0_);
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_make(arg0_, arg1_));
+int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_) {
+	return ucs_cpu_is_set(arg0_, (void *)arg1_);
 }
 
-double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_) {
-	return ucs_linear_func_apply(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), arg1_);
+int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_) {
+	return ucs_cpu_set_find_lcs((void *)arg0_);
 }
 
 ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
@@ -170,12 +172,16 @@ ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 arg0_, ucxg
 	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_add3(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg2_)));
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_sub(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_)));
-}
-
 void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *arg0_, ucxgen_words2 arg1_) {
 	ucs_linear_func_add_inplace((void *)arg0_, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_));
+}
+
+void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_) {
+	ucs_linear_func_add_value_at((void *)arg0_, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
+}
+
+double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_) {
+	return ucs_linear_func_apply(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), arg1_);
 }
 
 ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
@@ -190,50 +196,16 @@ ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_
 	return result_;
 }
 
-void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_) {
-	ucs_linear_func_add_value_at((void *)arg0_, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
-}
-
 int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_) {
 	return ucs_linear_func_is_equal(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
 }
 
-ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_i_L_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_make(arg0_, arg1_));
 }
 
-ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_L_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_) {
-	return ucs_cpu_is_set(arg0_, (void *)arg1_);
-}
-
-int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_) {
-	return ucs_cpu_set_find_lcs((void *)arg0_);
-}
-
-unsigned long ucxgen_456afaaf_use_stdout(void) {
-	return (unsigned long)(FILE *)(stdout);
-}
-
-unsigned long ucxgen_456afaaf_use_stderr(void) {
-	return (unsigned long)(FILE *)(stderr);
-}
-
-char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_) {
-	return (char *)(void *)(UCS_PTR_BYTE_OFFSET((void *)arg0_, (intptr_t)arg1_));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_sub(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_)));
 }
 
 void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_) {
@@ -244,30 +216,54 @@ void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_) {
 	ucs_list_add_tail((ucs_list_link_t *)arg0_, (ucs_list_link_t *)arg1_);
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_) {
-	UCS_CPU_ZERO((ucs_cpu_set_t *)arg0_);
+void ucxgen_456afaaf_use_ucs_list_del(char *arg0_) {
+	ucs_list_del((void *)arg0_);
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_) {
-	UCS_CPU_SET(arg0_, (ucs_cpu_set_t *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_) {
+	ucs_list_head_init((void *)arg0_);
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
-	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_) {
+	ucs_list_insert_after((void *)arg0_, (void *)arg1_);
 }
 
-void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_LCL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
+void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_) {
+	ucs_list_insert_before((void *)arg0_, (void *)arg1_);
 }
 
-void ucxgen_456afaaf_dispatch_v_iCL(int arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_iCL_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
+void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_) {
+	ucs_list_insert_replace((void *)arg0_, (void *)arg1_, (void *)arg2_);
+}
+
+int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_) {
+	return ucs_list_is_empty((void *)arg0_);
+}
+
+int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_) {
+	return ucs_list_is_only((void *)arg0_, (void *)arg1_);
+}
+
+unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_) {
+	return ucs_list_length((void *)arg0_);
+}
+
+void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_) {
+	ucs_list_replace((void *)arg0_, (void *)arg1_);
+}
+
+void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_) {
+	ucs_list_splice_tail((void *)arg0_, (void *)arg1_);
 }
 
 unsigned int ucxgen_456afaaf_dispatch_I_L(void *arg0_) {
 	ucxgen_dispatch_I_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_456afaaf_dispatch_c_CCp(unsigned char arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_c_CCp_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -278,10 +274,14 @@ int ucxgen_456afaaf_dispatch_i_pL(void *arg0_, void *arg1_) {
 	return frame_.value_;
 }
 
-signed char ucxgen_456afaaf_dispatch_c_CCp(unsigned char arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_c_CCp_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_LCL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
-	return frame_.value_;
+}
+
+void ucxgen_456afaaf_dispatch_v_iCL(int arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_v_iCL_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"

@@ -10,104 +10,104 @@ import (
 )
 
 // #cgo pkg-config: ucx-uct
-// typedef struct { unsigned long words_[67]; } ucxgen_words67;
-// typedef struct { unsigned long words_[5]; } ucxgen_words5;
 // typedef struct { unsigned long words_[28]; } ucxgen_words28;
+// typedef struct { unsigned long words_[5]; } ucxgen_words5;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;
-// typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
-// typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
+// typedef struct { unsigned long words_[67]; } ucxgen_words67;
 // typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
-// typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
-// typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
+// typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
 // typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
 // typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLLoL_result;
 // typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
-// typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
 // typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
 // typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpLpop_result;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
+// typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
+// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
+// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
+// typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
+// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
+// typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
+// typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
+// typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
+// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_pL_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
+// typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pIILL_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pILLL_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
+// typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
+// typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
+// typedef struct { char *arg0_; char *arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_ppp_frame;
+// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
+// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 // typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LpL_frame;
+// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pLLpL_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pIILL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pILLL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
-// typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
-// typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_ppp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
-// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
-// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; signed char arg4_; unsigned int arg5_; } ucxgen_dispatch_v_pLpIcI_frame;
-// static inline signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
+// static inline char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
+// 	return (char *)callee_;
 // }
-// static inline ucxgen_call_c_opoI_result ucxgen_8d548ea1_call_c_opoI(unsigned long callee_) {
-// 	char *out0_ = {0};
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_c_opoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline void ucxgen_8d548ea1_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((unsigned long (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// static inline signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
 // 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
-// static inline ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LpLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// static inline signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
+// }
+// static inline ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	char *out2_ = {0};
+// 	ucxgen_call_c_LLop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 // }
 // static inline ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, unsigned long arg0_) {
 // 	char *out1_ = {0};
@@ -118,18 +118,96 @@ import (
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	ucxgen_call_c_LLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
+// static inline ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_) {
+// 	ucxgen_words28 out1_ = {0};
+// 	ucxgen_call_c_Low_d8e2daa9_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// }
+// static inline ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	unsigned long out4_ = {0};
+// 	ucxgen_call_c_LpLLoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	unsigned int out3_ = {0};
+// 	ucxgen_call_c_LpLoI_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_c_LpLoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	char *out3_ = {0};
+// 	ucxgen_call_c_LpLop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// }
+// static inline ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	char *out4_ = {0};
+// 	ucxgen_call_c_LpLpop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	ucxgen_words5 out4_ = {0};
+// 	ucxgen_call_c_LpLpow_a7bd8f5a_result result_;
+// 	result_.value_ = ((signed char (*)(unsigned long, void *, unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_) {
+// 	ucxgen_words3 out2_ = {0};
+// 	ucxgen_call_c_Lpow_7744a90e_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
 // 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
 // 	return result_;
 // }
-// static inline void ucxgen_8d548ea1_call_v_pLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
-// 	((void (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
+// static inline signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
+// static inline ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+// 	char *out4_ = {0};
+// 	ucxgen_call_c_LppLop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// 	unsigned long out3_ = {0};
+// 	ucxgen_call_c_LppoL_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+// 	return result_;
 // }
 // static inline ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_) {
 // 	unsigned long out4_ = {0};
@@ -138,17 +216,73 @@ import (
 // 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
 // 	return result_;
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// static inline ucxgen_call_c_opoI_result ucxgen_8d548ea1_call_c_opoI(unsigned long callee_) {
+// 	char *out0_ = {0};
+// 	unsigned int out1_ = {0};
+// 	ucxgen_call_c_opoI_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// static inline signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_) {
+// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	char *out4_ = {0};
-// 	ucxgen_call_c_LppLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// }
+// static inline ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
+// 	ucxgen_words5 out4_ = {0};
+// 	ucxgen_call_c_pLLpow_a7bd8f5a_result result_;
+// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
 // 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+// 	return result_;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+// }
+// static inline ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_) {
+// 	int out1_ = {0};
+// 	ucxgen_call_c_poi_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+// 	return result_;
+// }
+// static inline ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_) {
+// 	char *out1_ = {0};
+// 	ucxgen_call_c_pop_result result_;
+// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
 // 	return result_;
 // }
 // static inline ucxgen_call_c_pow_92df41c8_result ucxgen_8d548ea1_call_c_pow_92df41c8(unsigned long callee_, char *arg0_) {
@@ -161,217 +295,29 @@ import (
 // static inline signed char ucxgen_8d548ea1_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_) {
 // 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
-// static inline int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_poi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
-// 	ucxgen_words5 out4_ = {0};
-// 	ucxgen_call_c_pLLpow_a7bd8f5a_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_) {
-// 	char *out1_ = {0};
-// 	ucxgen_call_c_pop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words28 out1_ = {0};
-// 	ucxgen_call_c_Low_d8e2daa9_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LpLLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned int out3_ = {0};
-// 	ucxgen_call_c_LpLoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	ucxgen_words5 out4_ = {0};
-// 	ucxgen_call_c_LpLpow_a7bd8f5a_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, void *, unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LppoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline int ucxgen_8d548ea1_call_i_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	ucxgen_words3 out2_ = {0};
-// 	ucxgen_call_c_Lpow_7744a90e_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	char *out3_ = {0};
-// 	ucxgen_call_c_LpLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_);
-// signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_use_uct_iface_release_desc(char *arg0_);
-// signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_short(char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_short_iov(char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_zcopy(char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_fetch(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_fetch(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_pending_add(char *arg0_, char *arg1_, unsigned int arg2_);
-// void ucxgen_8d548ea1_use_uct_ep_pending_purge(char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// signed char ucxgen_8d548ea1_use_uct_ep_flush(char *arg0_, unsigned int arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_use_uct_ep_fence(char *arg0_, unsigned int arg1_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// long ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_);
-// unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel(char *arg0_, unsigned long arg1_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_request(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *arg0_, char *arg1_, int arg2_);
-// void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_);
-// unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
-// static inline ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	char *out4_ = {0};
-// 	ucxgen_call_c_LpLpop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
-// static inline char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// static inline signed char ucxgen_8d548ea1_call_c_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
 // 	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((unsigned long (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	((void (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	return ((long (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
 // static inline signed char ucxgen_8d548ea1_call_c_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 // 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 // }
-// static inline long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((long (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
 // static inline signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
 // 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// static inline signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
+// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+// static inline int ucxgen_8d548ea1_call_i_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	return ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// static inline int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
+// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+// static inline long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
+// 	return ((long (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+// static inline long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return ((long (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 // }
 // static inline long ucxgen_8d548ea1_call_l_pLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 // 	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
@@ -379,27 +325,81 @@ import (
 // static inline char *ucxgen_8d548ea1_call_p_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
 // 	return (char *)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
+// static inline void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// static inline void ucxgen_8d548ea1_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
-// static inline signed char ucxgen_8d548ea1_call_c_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// static inline void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
+// }
+// static inline void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline void ucxgen_8d548ea1_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
 // }
 // static inline void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
 // 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
 // }
-// static inline unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_8d548ea1_call_v_pLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
+// 	((void (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
 // }
 // static inline void ucxgen_8d548ea1_call_v_pLLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
 // 	((void (*)(void *, unsigned long, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
 // }
+// static inline void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	((void (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
 // static inline void ucxgen_8d548ea1_call_v_pLpLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
 // 	((void (*)(void *, unsigned long, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
 // }
+// static inline void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
+// long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_short(char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_short_iov(char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_zcopy(char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_fetch(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_fetch(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_fence(char *arg0_, unsigned int arg1_);
+// signed char ucxgen_8d548ea1_use_uct_ep_flush(char *arg0_, unsigned int arg1_, char *arg2_);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
+// signed char ucxgen_8d548ea1_use_uct_ep_pending_add(char *arg0_, char *arg1_, unsigned int arg2_);
+// void ucxgen_8d548ea1_use_uct_ep_pending_purge(char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
+// signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
+// long ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel(char *arg0_, unsigned long arg1_);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_request(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_);
+// unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
+// signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_);
+// signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_);
+// unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
+// void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_);
+// void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_);
+// void ucxgen_8d548ea1_use_uct_iface_release_desc(char *arg0_);
+// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *arg0_, char *arg1_, int arg2_);
+// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
+// unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void uct_alloc_method_names(void);
 // void uct_cm_client_ep_conn_notify(void);

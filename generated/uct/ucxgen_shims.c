@@ -74,119 +74,87 @@ __asm__(
 
 extern void ucxgen_8d548ea1_run(unsigned slot, char *frame);
 
-typedef struct { unsigned long words_[67]; } ucxgen_words67;
-typedef struct { unsigned long words_[5]; } ucxgen_words5;
 typedef struct { unsigned long words_[28]; } ucxgen_words28;
+typedef struct { unsigned long words_[5]; } ucxgen_words5;
 typedef struct { unsigned long words_[3]; } ucxgen_words3;
-typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
-typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
-typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
+typedef struct { unsigned long words_[67]; } ucxgen_words67;
 typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
-typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
-typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
-typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
-typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
+typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
 typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
 typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLLoL_result;
 typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
-typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
-typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
-typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
 typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
 typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpLpop_result;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
-typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
-typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
-typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
+typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
+typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
+typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
+typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
+typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
+typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
+typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
+typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
+typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
+typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_pL_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
+typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
+typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
+typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
+typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
+typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pIILL_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pILLL_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
+typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
+typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
+typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
+typedef struct { char *arg0_; char *arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_ppp_frame;
+typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
+typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
 typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LpL_frame;
+typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
+typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pLLpL_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
-typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
-typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
-typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pIILL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pILLL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
-typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
-typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
-typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_ppp_frame;
-typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
-typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
-typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
 typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; signed char arg4_; unsigned int arg5_; } ucxgen_dispatch_v_pLpIcI_frame;
+typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
 
 // Headers 1889325c. Go's build cache does not watch them, but it does watch this line.
 #include <uct/api/uct.h>
 
-unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_) {
-	return uct_worker_progress((void *)arg0_);
+void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_) {
+	uct_completion_update_status((void *)arg0_, arg1_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_) {
-	return uct_iface_flush((void *)arg0_, arg1_, (void *)arg2_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_) {
-	return uct_iface_fence((void *)arg0_, arg1_);
-}
-
-void ucxgen_8d548ea1_use_uct_iface_release_desc(char *arg0_) {
-	uct_iface_release_desc((void *)arg0_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return uct_ep_put_short((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-}
-
-long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return uct_ep_put_bcopy((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-	return uct_ep_put_zcopy((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return uct_ep_get_short((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-	return uct_ep_get_bcopy((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-	return uct_ep_get_zcopy((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+	return uct_ep_am_bcopy((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
 }
 
 signed char ucxgen_8d548ea1_use_uct_ep_am_short(char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_) {
@@ -197,36 +165,52 @@ signed char ucxgen_8d548ea1_use_uct_ep_am_short_iov(char *arg0_, unsigned char a
 	return uct_ep_am_short_iov((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	return uct_ep_am_bcopy((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-}
-
 signed char ucxgen_8d548ea1_use_uct_ep_am_zcopy(char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_) {
 	return uct_ep_am_zcopy((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-	return uct_ep_atomic_cswap64((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-	return uct_ep_atomic_cswap32((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return uct_ep_atomic32_post((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-}
-
-signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	return uct_ep_atomic64_post((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
 }
 
 signed char ucxgen_8d548ea1_use_uct_ep_atomic32_fetch(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return uct_ep_atomic32_fetch((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
+signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return uct_ep_atomic32_post((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+}
+
 signed char ucxgen_8d548ea1_use_uct_ep_atomic64_fetch(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
 	return uct_ep_atomic64_fetch((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return uct_ep_atomic64_post((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
+	return uct_ep_atomic_cswap32((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
+	return uct_ep_atomic_cswap64((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_fence(char *arg0_, unsigned int arg1_) {
+	return uct_ep_fence((void *)arg0_, arg1_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_flush(char *arg0_, unsigned int arg1_, char *arg2_) {
+	return uct_ep_flush((void *)arg0_, arg1_, (void *)arg2_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
+	return uct_ep_get_bcopy((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return uct_ep_get_short((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+	return uct_ep_get_zcopy((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
 signed char ucxgen_8d548ea1_use_uct_ep_pending_add(char *arg0_, char *arg1_, unsigned int arg2_) {
@@ -237,28 +221,28 @@ void ucxgen_8d548ea1_use_uct_ep_pending_purge(char *arg0_, unsigned long arg1_, 
 	uct_ep_pending_purge((void *)arg0_, (void *)arg1_, (void *)arg2_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_ep_flush(char *arg0_, unsigned int arg1_, char *arg2_) {
-	return uct_ep_flush((void *)arg0_, arg1_, (void *)arg2_);
+long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return uct_ep_put_bcopy((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_ep_fence(char *arg0_, unsigned int arg1_) {
-	return uct_ep_fence((void *)arg0_, arg1_);
+signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+	return uct_ep_put_short((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	return uct_ep_tag_eager_short((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
+	return uct_ep_put_zcopy((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
 }
 
 long ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_) {
 	return uct_ep_tag_eager_bcopy((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_) {
-	return uct_ep_tag_eager_zcopy((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
+signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+	return uct_ep_tag_eager_short((void *)arg0_, arg1_, (void *)arg2_, arg3_);
 }
 
-unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_) {
-	return (unsigned long)uct_ep_tag_rndv_zcopy((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
+signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_) {
+	return uct_ep_tag_eager_zcopy((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
 }
 
 signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel(char *arg0_, unsigned long arg1_) {
@@ -269,28 +253,68 @@ signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_request(char *arg0_, unsigned lo
 	return uct_ep_tag_rndv_request((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-	return uct_iface_tag_recv_zcopy((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_) {
+	return (unsigned long)uct_ep_tag_rndv_zcopy((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
 }
 
-signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *arg0_, char *arg1_, int arg2_) {
-	return uct_iface_tag_recv_cancel((void *)arg0_, (void *)arg1_, arg2_);
+signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_) {
+	return uct_iface_fence((void *)arg0_, arg1_);
 }
 
-void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_) {
-	uct_iface_progress_enable((void *)arg0_, arg1_);
-}
-
-void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_) {
-	uct_iface_progress_disable((void *)arg0_, arg1_);
+signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_) {
+	return uct_iface_flush((void *)arg0_, arg1_, (void *)arg2_);
 }
 
 unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_) {
 	return uct_iface_progress((void *)arg0_);
 }
 
-void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_) {
-	uct_completion_update_status((void *)arg0_, arg1_);
+void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_) {
+	uct_iface_progress_disable((void *)arg0_, arg1_);
+}
+
+void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_) {
+	uct_iface_progress_enable((void *)arg0_, arg1_);
+}
+
+void ucxgen_8d548ea1_use_uct_iface_release_desc(char *arg0_) {
+	uct_iface_release_desc((void *)arg0_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *arg0_, char *arg1_, int arg2_) {
+	return uct_iface_tag_recv_cancel((void *)arg0_, (void *)arg1_, arg2_);
+}
+
+signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
+	return uct_iface_tag_recv_zcopy((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+}
+
+unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_) {
+	return uct_worker_progress((void *)arg0_);
+}
+
+unsigned int ucxgen_8d548ea1_dispatch_I_p(void *arg0_) {
+	ucxgen_dispatch_I_p_frame frame_ = {.arg0_ = (char *)arg0_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+unsigned long ucxgen_8d548ea1_dispatch_L_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_L_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_LILpILLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, void *arg7_) {
+	ucxgen_dispatch_c_LILpILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_Lp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_c_Lp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
 }
 
 signed char ucxgen_8d548ea1_dispatch_c_LpLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_) {
@@ -299,18 +323,8 @@ signed char ucxgen_8d548ea1_dispatch_c_LpLI(void *arg0_, void *arg1_, unsigned l
 	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_LICpLpL(void *arg0_, unsigned int arg1_, unsigned char arg2_, void *arg3_, unsigned long arg4_, void *arg5_, unsigned long arg6_) {
-	ucxgen_dispatch_v_LICpLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-void ucxgen_8d548ea1_dispatch_v_p(void *arg0_) {
-	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_p(void *arg0_) {
-	ucxgen_dispatch_c_p_frame frame_ = {.arg0_ = (char *)arg0_};
+signed char ucxgen_8d548ea1_dispatch_c_LpLILLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_LpLILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -321,19 +335,223 @@ signed char ucxgen_8d548ea1_dispatch_c_Lpc(void *arg0_, void *arg1_, signed char
 	return frame_.value_;
 }
 
+signed char ucxgen_8d548ea1_dispatch_c_p(void *arg0_) {
+	ucxgen_dispatch_c_p_frame frame_ = {.arg0_ = (char *)arg0_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pCLpI(void *arg0_, unsigned char arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_c_pCLpI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pCpIpLIp(void *arg0_, unsigned char arg1_, void *arg2_, unsigned int arg3_, void *arg4_, unsigned long arg5_, unsigned int arg6_, void *arg7_) {
+	ucxgen_dispatch_c_pCpIpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pCpL(void *arg0_, unsigned char arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_c_pCpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_c_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pIILL(void *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_c_pIILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pIILLpp(void *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pIILLpp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pIIpLLp(void *arg0_, unsigned int arg1_, unsigned int arg2_, void *arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pIIpLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pILLL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_c_pILLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pILpLLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pILpLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pIp(void *arg0_, unsigned int arg1_, void *arg2_) {
+	ucxgen_dispatch_c_pIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pL(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_c_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLLLLLp(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pLLLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLLLLpp(void *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pLLLLpp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLLpLIp(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, unsigned int arg5_, void *arg6_) {
+	ucxgen_dispatch_c_pLLpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLLpLp(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
+	ucxgen_dispatch_c_pLLpLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLpII(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_c_pLpII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_c_pLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_pp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_c_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_ppI(void *arg0_, void *arg1_, unsigned int arg2_) {
+	ucxgen_dispatch_c_ppI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_ppILL(void *arg0_, void *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_c_ppILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_ppLLLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_) {
+	ucxgen_dispatch_c_ppLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_ppi(void *arg0_, void *arg1_, int arg2_) {
+	ucxgen_dispatch_c_ppi_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+signed char ucxgen_8d548ea1_dispatch_c_ppp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_c_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_8d548ea1_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+long ucxgen_8d548ea1_dispatch_l_Lpp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_l_Lpp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+long ucxgen_8d548ea1_dispatch_l_pCLLI(void *arg0_, unsigned char arg1_, void *arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_l_pCLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+long ucxgen_8d548ea1_dispatch_l_pLLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_l_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+long ucxgen_8d548ea1_dispatch_l_pLLLLI(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, void *arg4_, unsigned int arg5_) {
+	ucxgen_dispatch_l_pLLLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = (unsigned long)arg4_, .arg5_ = arg5_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void *ucxgen_8d548ea1_dispatch_p_pLpIpLIp(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, void *arg4_, unsigned long arg5_, unsigned int arg6_, void *arg7_) {
+	ucxgen_dispatch_p_pLpIpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+void ucxgen_8d548ea1_dispatch_v_LI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_v_LI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_LICpLpL(void *arg0_, unsigned int arg1_, unsigned char arg2_, void *arg3_, unsigned long arg4_, void *arg5_, unsigned long arg6_) {
+	ucxgen_dispatch_v_LICpLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = arg6_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
+	ucxgen_dispatch_v_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_p(void *arg0_) {
+	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
+void ucxgen_8d548ea1_dispatch_v_pI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_v_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
+	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
+}
+
 void ucxgen_8d548ea1_dispatch_v_pL(void *arg0_, void *arg1_) {
 	ucxgen_dispatch_v_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
-unsigned long ucxgen_8d548ea1_dispatch_L_pL(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_L_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
+void ucxgen_8d548ea1_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
-void ucxgen_8d548ea1_dispatch_v_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
+void ucxgen_8d548ea1_dispatch_v_pLLLpc(void *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, void *arg4_, signed char arg5_) {
+	ucxgen_dispatch_v_pLLLpc_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
@@ -347,231 +565,13 @@ void ucxgen_8d548ea1_dispatch_v_pLp(void *arg0_, void *arg1_, void *arg2_) {
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 
-long ucxgen_8d548ea1_dispatch_l_Lpp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_l_Lpp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+void ucxgen_8d548ea1_dispatch_v_pLpIcI(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, signed char arg4_, unsigned int arg5_) {
+	ucxgen_dispatch_v_pLpIcI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_Lp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_c_Lp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_LpLILLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned int arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_LpLILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_LILpILLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_, unsigned long arg5_, unsigned long arg6_, void *arg7_) {
-	ucxgen_dispatch_c_LILpILLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void ucxgen_8d548ea1_dispatch_v_LI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_v_LI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_ppILL(void *arg0_, void *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_c_ppILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-long ucxgen_8d548ea1_dispatch_l_pLLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_l_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_ppLLLp(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_) {
-	ucxgen_dispatch_c_ppLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLLLLLp(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pLLLLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pCLpI(void *arg0_, unsigned char arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_c_pCLpI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pCpL(void *arg0_, unsigned char arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_c_pCpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-long ucxgen_8d548ea1_dispatch_l_pCLLI(void *arg0_, unsigned char arg1_, void *arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_l_pCLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pCpIpLIp(void *arg0_, unsigned char arg1_, void *arg2_, unsigned int arg3_, void *arg4_, unsigned long arg5_, unsigned int arg6_, void *arg7_) {
-	ucxgen_dispatch_c_pCpIpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLLLLpp(void *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pLLLLpp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pIILLpp(void *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, void *arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pIILLpp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pIILL(void *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_c_pIILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pILLL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_c_pILLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pIIpLLp(void *arg0_, unsigned int arg1_, unsigned int arg2_, void *arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pIIpLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pILpLLp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, unsigned long arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pILpLLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_c_pLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-long ucxgen_8d548ea1_dispatch_l_pLLLLI(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, void *arg4_, unsigned int arg5_) {
-	ucxgen_dispatch_l_pLLLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = (unsigned long)arg4_, .arg5_ = arg5_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLLpLIp(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, unsigned int arg5_, void *arg6_) {
-	ucxgen_dispatch_c_pLLpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = arg5_, .arg6_ = (char *)arg6_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void *ucxgen_8d548ea1_dispatch_p_pLpIpLIp(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, void *arg4_, unsigned long arg5_, unsigned int arg6_, void *arg7_) {
-	ucxgen_dispatch_p_pLpIpLIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_, .arg6_ = arg6_, .arg7_ = (char *)arg7_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pL(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_c_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLpII(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_c_pLpII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pLLpLp(void *arg0_, unsigned long arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
-	ucxgen_dispatch_c_pLLpLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_ppi(void *arg0_, void *arg1_, int arg2_) {
-	ucxgen_dispatch_c_ppi_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_ppI(void *arg0_, void *arg1_, unsigned int arg2_) {
-	ucxgen_dispatch_c_ppI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void ucxgen_8d548ea1_dispatch_v_pLL(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_pLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pIp(void *arg0_, unsigned int arg1_, void *arg2_) {
-	ucxgen_dispatch_c_pIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_c_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_c_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-signed char ucxgen_8d548ea1_dispatch_c_ppp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_c_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void ucxgen_8d548ea1_dispatch_v_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_v_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-unsigned int ucxgen_8d548ea1_dispatch_I_p(void *arg0_) {
-	ucxgen_dispatch_I_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-int ucxgen_8d548ea1_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 void ucxgen_8d548ea1_dispatch_v_pp(void *arg0_, void *arg1_) {
 	ucxgen_dispatch_v_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-void ucxgen_8d548ea1_dispatch_v_pLLLpc(void *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, void *arg4_, signed char arg5_) {
-	ucxgen_dispatch_v_pLLLpc_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = (char *)arg4_, .arg5_ = arg5_};
-	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
-}
-
-void ucxgen_8d548ea1_dispatch_v_pLpIcI(void *arg0_, unsigned long arg1_, void *arg2_, unsigned int arg3_, signed char arg4_, unsigned int arg5_) {
-	ucxgen_dispatch_v_pLpIcI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_, .arg4_ = arg4_, .arg5_ = arg5_};
 	ucxgen_8d548ea1_run(ucxgen_8d548ea1_slot, (char *)&frame_);
 }
 

@@ -8,146 +8,344 @@ import "unsafe"
 
 // #cgo pkg-config: libibverbs
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
-// typedef struct { unsigned long words_[29]; } ucxgen_words29;
-// typedef struct { unsigned long words_[7]; } ucxgen_words7;
 // typedef struct { unsigned long words_[4]; } ucxgen_words4;
-// typedef struct { unsigned long words_[50]; } ucxgen_words50;
 // typedef struct { unsigned long words_[18]; } ucxgen_words18;
 // typedef struct { unsigned long words_[8]; } ucxgen_words8;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
-// typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
-// typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
-// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
-// typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
-// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
-// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
+// typedef struct { unsigned long words_[29]; } ucxgen_words29;
+// typedef struct { unsigned long words_[7]; } ucxgen_words7;
+// typedef struct { unsigned long words_[50]; } ucxgen_words50;
+// typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
+// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
 // typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
-// typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
+// typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
+// typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
+// typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
+// typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
+// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
+// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
+// typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
+// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
 // typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
-// typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
-// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+// typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
+// typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
+// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_advise_mr_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_dm_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-// typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
-// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
-// typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
 // typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_parent_domain_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
-// typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-// typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-// typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
-// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_attach_counters_point_flow_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
+// typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
+// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
+// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
+// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
+// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
+// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
+// typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
+// typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
+// typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
+// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
 // typedef struct { int value_; int errno_; } ucxgen_use_ibv_read_counters_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
-// typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
+// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
+// typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
+// typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
+// typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
+// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
+// typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
+// typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 // typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
-// typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
+// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 // typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
+// typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+// typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
+// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
+// typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
+// typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
+// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pIL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned int arg3_; } ucxgen_dispatch_v_pILI_frame;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
+// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
 // typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-// typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
-// typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
-// typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
-// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
-// typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
-// typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
-// static inline char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
-// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
+// typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
+// static inline unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned char (*)(void *))callee_)((void *)arg0_);
 // }
-// static inline int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((int (*)(unsigned long))callee_)(arg0_);
+// static inline unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
+// 	return ((unsigned int (*)(void))callee_)();
 // }
 // static inline unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_) {
 // 	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
 // }
+// static inline unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// }
+// static inline unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
+// 	return ((unsigned short (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
+// 	return ((int (*)(unsigned long))callee_)(arg0_);
+// }
+// ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_);
+// static inline int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_) {
+// 	return ((int (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
+// static inline int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+// 	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+// }
+// ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// static inline int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+// 	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+// }
+// ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
+// ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_);
+// ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
+// ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_);
+// ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_);
+// ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_);
+// ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_);
+// static inline int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
+// ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
+// static inline int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
+// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// }
+// static inline int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// }
+// ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
+// ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// static inline char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
+// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// }
+// ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
+// ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_);
 // static inline char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_) {
 // 	return (char *)((void *(*)(void *))callee_)((void *)arg0_);
 // }
+// static inline char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
+// ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
+// ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
+// ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_);
+// static inline char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// }
+// ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
+// ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
+// ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
+// static inline void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_) {
+// 	((void (*)(void *))callee_)((void *)arg0_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
+// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
+// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+// 	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// }
+// static inline void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
+// 	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// }
+// ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_);
+// ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_);
+// ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_);
+// ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_);
+// ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_);
+// ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_);
+// ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_);
+// ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_);
+// ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_);
+// char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_);
+// ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_);
+// ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_);
+// ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_);
+// ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_);
+// ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_);
+// ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_);
+// ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_);
+// void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_);
+// unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_);
+// ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_);
+// ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_);
+// ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
+// ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
+// ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_);
+// ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
+// ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_);
+// ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_);
+// ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_);
+// ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
+// ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
+// ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
+// ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
+// ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
+// ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_);
+// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_);
+// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_);
+// unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_);
+// unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_);
+// unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_);
+// ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_);
+// void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_);
 // void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
 // void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
+// void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_);
 // void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
+// ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_);
 // void ucxgen_de799d6e_use_ibv_wr_local_inv(char *arg0_, unsigned int arg1_);
 // void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *arg0_, unsigned int arg1_, unsigned long arg2_);
 // void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *arg0_, unsigned int arg1_, unsigned long arg2_);
@@ -156,212 +354,14 @@ import "unsafe"
 // void ucxgen_de799d6e_use_ibv_wr_send_imm(char *arg0_, unsigned int arg1_);
 // void ucxgen_de799d6e_use_ibv_wr_send_inv(char *arg0_, unsigned int arg1_);
 // void ucxgen_de799d6e_use_ibv_wr_send_tso(char *arg0_, char *arg1_, unsigned short arg2_, unsigned short arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_);
 // void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *arg0_, char *arg1_, unsigned long arg2_);
 // void ucxgen_de799d6e_use_ibv_wr_set_inline_data_list(char *arg0_, unsigned long arg1_, char *arg2_);
 // void ucxgen_de799d6e_use_ibv_wr_set_sge(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_);
 // void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *arg0_, unsigned long arg1_, char *arg2_);
+// void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
+// void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_);
 // void ucxgen_de799d6e_use_ibv_wr_start(char *arg0_);
-// ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_);
-// char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_);
-// ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_);
-// unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_);
-// unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_);
-// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_);
-// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_);
-// unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_);
-// ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_);
-// ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_);
 // char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_);
-// ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_);
-// static inline void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_) {
-// 	return ((int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
-// }
-// ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_);
-// ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_);
-// ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_);
-// ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_);
-// ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_);
-// ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_);
-// ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_);
-// ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_);
-// ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_);
-// ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// static inline int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
-// }
-// ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_);
-// ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_);
-// ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_);
-// ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_);
-// ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_);
-// ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
-// ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
-// static inline void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
-// ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
-// ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_);
-// ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_);
-// ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_);
-// ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_);
-// ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_);
-// ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_);
-// static inline int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_);
-// ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_);
-// ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_);
-// ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_);
-// ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
-// ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_);
-// static inline unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
-// }
-// ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_);
-// ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
-// unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_);
-// ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// static inline int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-// }
-// static inline void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-// }
-// static inline unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned char (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned short (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-// }
-// static inline int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-// }
-// static inline char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-// }
-// static inline int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-// }
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);

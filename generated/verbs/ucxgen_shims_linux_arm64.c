@@ -75,134 +75,1004 @@ __asm__(
 extern void ucxgen_de799d6e_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
-typedef struct { unsigned long words_[29]; } ucxgen_words29;
-typedef struct { unsigned long words_[7]; } ucxgen_words7;
 typedef struct { unsigned long words_[4]; } ucxgen_words4;
-typedef struct { unsigned long words_[50]; } ucxgen_words50;
 typedef struct { unsigned long words_[18]; } ucxgen_words18;
 typedef struct { unsigned long words_[8]; } ucxgen_words8;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
-typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
-typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
-typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
-typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
-typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
-typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
+typedef struct { unsigned long words_[29]; } ucxgen_words29;
+typedef struct { unsigned long words_[7]; } ucxgen_words7;
+typedef struct { unsigned long words_[50]; } ucxgen_words50;
+typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
+typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
 typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
 typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
-typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
+typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
+typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
+typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
+typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
+typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
+typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
+typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
+typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
 typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
-typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
-typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
-typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
+typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
 typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
+typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
+typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
+typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
+typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_advise_mr_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_dm_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
-typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
-typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
 typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_parent_domain_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
-typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
-typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_attach_counters_point_flow_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
+typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
+typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
+typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
+typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
+typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
+typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
+typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
+typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
+typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
+typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
 typedef struct { int value_; int errno_; } ucxgen_use_ibv_read_counters_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
-typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
+typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
+typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
+typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
+typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
+typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
+typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
+typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
+typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
 typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
-typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
+typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
 typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
+typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
+typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
+typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
+typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
+typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
+typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
+typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
+typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pIL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned int arg3_; } ucxgen_dispatch_v_pILI_frame;
-typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
+typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
 typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
-typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
-typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
-typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
 typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
-typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
-typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
-typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
+typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
+typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
+typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
 
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
 #include <infiniband/verbs.h>
+
+ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_) {
+	ucxgen_call_i__errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void))callee_)();
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	ucxgen_call_i_pLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	unsigned short out3_ = {0};
+	ucxgen_call_i_pLLoS_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+	return result_;
+}
+
+ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
+	ucxgen_words2 out3_ = {0};
+	ucxgen_call_i_pLLow_errno_d9696ae1_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+	return result_;
+}
+
+ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_i_pLLpLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	ucxgen_call_i_pL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
+	ucxgen_words4 out4_ = {0};
+	ucxgen_call_i_pLppow_errno_adf935ab_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
+	return result_;
+}
+
+ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_) {
+	ucxgen_call_i_p_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_) {
+	char *out1_ = {0};
+	unsigned long out2_ = {0};
+	ucxgen_call_i_popoL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_) {
+	ucxgen_words18 out1_ = {0};
+	ucxgen_words8 out3_ = {0};
+	ucxgen_call_i_powLow_errno_9b5f1543_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+	return result_;
+}
+
+ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_) {
+	ucxgen_words29 out1_ = {0};
+	ucxgen_call_i_pow_errno_8a259f35_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	return result_;
+}
+
+ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_) {
+	ucxgen_words2 out1_ = {0};
+	ucxgen_call_i_pow_errno_a547830c_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	return result_;
+}
+
+ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_) {
+	ucxgen_words2 out1_ = {0};
+	ucxgen_call_i_pow_errno_d9696ae1_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	return result_;
+}
+
+ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
+	ucxgen_call_i_ppL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
+	ucxgen_call_i_pp_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
+	unsigned short out3_ = {0};
+	ucxgen_call_i_pppoS_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+	return result_;
+}
+
+ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_call_l_ppLLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
+	ucxgen_call_p_L_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_) {
+	int out0_ = {0};
+	ucxgen_call_p_oi_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)&out0_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
+	return result_;
+}
+
+ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
+	ucxgen_call_p_pLLLLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
+	ucxgen_call_p_pLLpL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
+	ucxgen_call_p_pL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_) {
+	ucxgen_call_p_p_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_call_p_ppLLL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
+	ucxgen_call_p_pp_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
+	ucxgen_call_p_pppL_errno_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_) {
+	ucxgen_words7 out2_ = {0};
+	ucxgen_use____ibv_query_port_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ___ibv_query_port((void *)arg0_, arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_) {
+	ucxgen_use___ibv_reg_mr_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)__ibv_reg_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_) {
+	ucxgen_use___ibv_reg_mr_iova_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)__ibv_reg_mr_iova((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_) {
+	ucxgen_use_ibv_advise_mr_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_advise_mr((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_alloc_dm_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_alloc_dm((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
+	ucxgen_use_ibv_alloc_mw_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_alloc_mw((void *)arg0_, arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_) {
+	ucxgen_use_ibv_alloc_null_mr_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_alloc_null_mr((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_alloc_parent_domain_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_alloc_parent_domain((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_alloc_td_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_alloc_td((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_) {
+	ucxgen_use_ibv_attach_counters_point_flow_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_attach_counters_point_flow((void *)arg0_, (void *)arg1_, (void *)arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_) {
+	ucxgen_use_ibv_bind_mw_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_bind_mw((void *)arg0_, (void *)arg1_, (void *)arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_) {
+	ucxgen_use_ibv_close_xrcd_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_close_xrcd((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_) {
+	return (char *)ibv_cq_ex_to_cq((void *)arg0_);
+}
+
+ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_counters_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_counters((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_cq_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_cq_ex((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_flow_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_flow((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_flow_action_esp_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_flow_action_esp((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_qp_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_qp_ex((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_rwq_ind_table_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_rwq_ind_table((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_srq_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_srq_ex((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_create_wq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_create_wq((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_) {
+	ucxgen_use_ibv_dealloc_mw_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_dealloc_mw((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_) {
+	ucxgen_use_ibv_dealloc_td_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_dealloc_td((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_) {
+	ucxgen_use_ibv_destroy_counters_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_destroy_counters((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_) {
+	ucxgen_use_ibv_destroy_flow_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_destroy_flow((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_) {
+	ucxgen_use_ibv_destroy_flow_action_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_destroy_flow_action((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_) {
+	ucxgen_use_ibv_destroy_rwq_ind_table_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_destroy_rwq_ind_table((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_) {
+	ucxgen_use_ibv_destroy_wq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_destroy_wq((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_) {
+	ibv_end_poll((void *)arg0_);
+}
+
+unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_) {
+	return ibv_flow_label_to_udp_sport(arg0_);
+}
+
+ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_) {
+	ucxgen_use_ibv_free_dm_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_free_dm((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_) {
+	unsigned int out1_ = {0};
+	ucxgen_use_ibv_get_srq_num_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_get_srq_num((void *)arg0_, (void *)&out1_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	return result_;
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_) {
+	return ibv_inc_rkey(arg0_);
+}
+
+ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	ucxgen_use_ibv_memcpy_from_dm_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_memcpy_from_dm((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
+	ucxgen_use_ibv_memcpy_to_dm_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_memcpy_to_dm((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_modify_cq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_modify_cq((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_modify_flow_action_esp_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_modify_flow_action_esp((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_modify_qp_rate_limit_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_modify_qp_rate_limit((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_modify_wq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_modify_wq((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_) {
+	ucxgen_use_ibv_next_poll_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_next_poll((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_open_qp_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_open_qp((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_open_xrcd_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_open_xrcd((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
+	ucxgen_use_ibv_poll_cq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_poll_cq((void *)arg0_, arg1_, (void *)arg2_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_) {
+	char *out2_ = {0};
+	ucxgen_use_ibv_post_recv_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_post_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_) {
+	char *out2_ = {0};
+	ucxgen_use_ibv_post_send_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_post_send((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_) {
+	char *out2_ = {0};
+	ucxgen_use_ibv_post_srq_ops_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_post_srq_ops((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_) {
+	char *out2_ = {0};
+	ucxgen_use_ibv_post_srq_recv_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_post_srq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_) {
+	char *out2_ = {0};
+	ucxgen_use_ibv_post_wq_recv_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_post_wq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_) {
+	ucxgen_words50 out2_ = {0};
+	ucxgen_use_ibv_query_device_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_query_device_ex((void *)arg0_, (void *)arg1_, (void *)&out2_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_) {
+	ucxgen_words4 out3_ = {0};
+	ucxgen_use_ibv_query_gid_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_query_gid_ex((void *)arg0_, arg1_, arg2_, (void *)&out3_, arg4_);
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
+	return result_;
+}
+
+ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+	ucxgen_use_ibv_query_gid_table_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_query_gid_table((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_) {
+	ucxgen_words7 out2_ = {0};
+	ucxgen_use_ibv_query_port_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (int)(ibv_query_port((struct ibv_context *)arg0_, (uint8_t)arg1_, (struct ibv_port_attr *)&out2_));
+	result_.errno_ = *errno_;
+	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
+	return result_;
+}
+
+ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_query_rt_values_ex_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_query_rt_values_ex((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
+	ucxgen_use_ibv_read_counters_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_read_counters((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+	ucxgen_use_ibv_reg_dm_mr_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)ibv_reg_dm_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
+	ucxgen_use_ibv_reg_mr_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
+	ucxgen_use_ibv_reg_mr__result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+	ucxgen_use_ibv_reg_mr_iova_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr_iova((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, (uint64_t)arg3_, arg4_));
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_) {
+	ucxgen_use_ibv_req_notify_cq_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_req_notify_cq((void *)arg0_, arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_) {
+	ucxgen_use_ibv_start_poll_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_start_poll((void *)arg0_, (void *)arg1_);
+	result_.errno_ = *errno_;
+	return result_;
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_) {
+	return ibv_wc_read_byte_len((void *)arg0_);
+}
+
+unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_) {
+	return ibv_wc_read_completion_ts((void *)arg0_);
+}
+
+unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_) {
+	return ibv_wc_read_completion_wallclock_ns((void *)arg0_);
+}
+
+unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_) {
+	return ibv_wc_read_cvlan((void *)arg0_);
+}
+
+unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_) {
+	return ibv_wc_read_dlid_path_bits((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_) {
+	return ibv_wc_read_flow_tag((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_) {
+	return ibv_wc_read_imm_data((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_) {
+	return ibv_wc_read_invalidated_rkey((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_) {
+	return ibv_wc_read_opcode((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_) {
+	return ibv_wc_read_qp_num((void *)arg0_);
+}
+
+unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_) {
+	return ibv_wc_read_sl((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_) {
+	return ibv_wc_read_slid((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_) {
+	return ibv_wc_read_src_qp((void *)arg0_);
+}
+
+ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_) {
+	ucxgen_words2 out1_ = {0};
+	ucxgen_use_ibv_wc_read_tm_info_result result_;
+	ibv_wc_read_tm_info((void *)arg0_, (void *)&out1_);
+	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
+	return result_;
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_) {
+	return ibv_wc_read_vendor_err((void *)arg0_);
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_) {
+	return ibv_wc_read_wc_flags((void *)arg0_);
+}
+
+void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_) {
+	ibv_wr_abort((void *)arg0_);
+}
 
 void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
 	ibv_wr_atomic_cmp_swp((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
@@ -212,8 +1082,21 @@ void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_
 	ibv_wr_atomic_fetch_add((void *)arg0_, arg1_, arg2_, arg3_);
 }
 
+void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_) {
+	ibv_wr_atomic_write((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+}
+
 void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
 	ibv_wr_bind_mw((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+}
+
+ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_) {
+	ucxgen_use_ibv_wr_complete_result result_;
+	int *errno_ = ucxgen_errno();
+	*errno_ = 0;
+	result_.value_ = ibv_wr_complete((void *)arg0_);
+	result_.errno_ = *errno_;
+	return result_;
 }
 
 void ucxgen_de799d6e_use_ibv_wr_local_inv(char *arg0_, unsigned int arg1_) {
@@ -248,14 +1131,6 @@ void ucxgen_de799d6e_use_ibv_wr_send_tso(char *arg0_, char *arg1_, unsigned shor
 	ibv_wr_send_tso((void *)arg0_, (void *)arg1_, arg2_, arg3_);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ibv_wr_set_ud_addr((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-}
-
-void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_) {
-	ibv_wr_set_xrc_srqn((void *)arg0_, arg1_);
-}
-
 void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *arg0_, char *arg1_, unsigned long arg2_) {
 	ibv_wr_set_inline_data((void *)arg0_, (void *)arg1_, arg2_);
 }
@@ -272,929 +1147,48 @@ void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *arg0_, unsigned long arg1_, c
 	ibv_wr_set_sge_list((void *)arg0_, arg1_, (void *)arg2_);
 }
 
+void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
+	ibv_wr_set_ud_addr((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+}
+
+void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_) {
+	ibv_wr_set_xrc_srqn((void *)arg0_, arg1_);
+}
+
 void ucxgen_de799d6e_use_ibv_wr_start(char *arg0_) {
 	ibv_wr_start((void *)arg0_);
-}
-
-ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_) {
-	ucxgen_use_ibv_wr_complete_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_wr_complete((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_) {
-	ibv_wr_abort((void *)arg0_);
-}
-
-void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_) {
-	ibv_wr_atomic_write((void *)arg0_, arg1_, arg2_, (void *)arg3_);
-}
-
-char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_) {
-	return (char *)ibv_cq_ex_to_cq((void *)arg0_);
-}
-
-ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_start_poll_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_start_poll((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_) {
-	ucxgen_use_ibv_next_poll_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_next_poll((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_) {
-	ibv_end_poll((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_) {
-	return ibv_wc_read_opcode((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_) {
-	return ibv_wc_read_vendor_err((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_) {
-	return ibv_wc_read_byte_len((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_) {
-	return ibv_wc_read_imm_data((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_) {
-	return ibv_wc_read_invalidated_rkey((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_) {
-	return ibv_wc_read_qp_num((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_) {
-	return ibv_wc_read_src_qp((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_) {
-	return ibv_wc_read_wc_flags((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_) {
-	return ibv_wc_read_slid((void *)arg0_);
-}
-
-unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_) {
-	return ibv_wc_read_sl((void *)arg0_);
-}
-
-unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_) {
-	return ibv_wc_read_dlid_path_bits((void *)arg0_);
-}
-
-unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_) {
-	return ibv_wc_read_completion_ts((void *)arg0_);
-}
-
-unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_) {
-	return ibv_wc_read_completion_wallclock_ns((void *)arg0_);
-}
-
-unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_) {
-	return ibv_wc_read_cvlan((void *)arg0_);
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_) {
-	return ibv_wc_read_flow_tag((void *)arg0_);
-}
-
-ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_use_ibv_wc_read_tm_info_result result_;
-	ibv_wc_read_tm_info((void *)arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_wq_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_wq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
 }
 
 char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_) {
 	return (char *)verbs_get_ctx((void *)arg0_);
 }
 
-ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_) {
-	int out0_ = {0};
-	ucxgen_call_p_oi_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)&out0_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_) {
-	ucxgen_call_p_p_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_) {
-	ucxgen_call_i_p_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_p_L_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	ucxgen_call_p_pL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_call_i_pow_errno_d9696ae1_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_) {
-	ucxgen_words29 out1_ = {0};
-	ucxgen_call_i_pow_errno_8a259f35_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_) {
-	ucxgen_words7 out2_ = {0};
-	ucxgen_use_ibv_query_port_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (int)(ibv_query_port((struct ibv_context *)arg0_, (uint8_t)arg1_, (struct ibv_port_attr *)&out2_));
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_) {
-	ucxgen_words7 out2_ = {0};
-	ucxgen_use____ibv_query_port_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ___ibv_query_port((void *)arg0_, arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_words2 out3_ = {0};
-	ucxgen_call_i_pLLow_errno_d9696ae1_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_i_pLLpLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_) {
-	ucxgen_words4 out3_ = {0};
-	ucxgen_use_ibv_query_gid_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_gid_ex((void *)arg0_, arg1_, arg2_, (void *)&out3_, arg4_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_call_l_ppLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_query_gid_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_gid_table((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned short out3_ = {0};
-	ucxgen_call_i_pLLoS_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_call_i_pLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_flow((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_) {
-	ucxgen_use_ibv_destroy_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_flow((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_flow_action_esp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_flow_action_esp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_) {
-	ucxgen_use_ibv_destroy_flow_action_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_flow_action((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_open_xrcd_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_open_xrcd((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_) {
-	ucxgen_use_ibv_close_xrcd_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_close_xrcd((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_call_p_ppLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_reg_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_reg_mr__result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_) {
-	ucxgen_use___ibv_reg_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)__ibv_reg_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_reg_mr_iova_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr_iova((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, (uint64_t)arg3_, arg4_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_) {
-	ucxgen_use___ibv_reg_mr_iova_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)__ibv_reg_mr_iova((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_p_pLLLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
-	ucxgen_use_ibv_alloc_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_mw((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_) {
-	ucxgen_use_ibv_dealloc_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_dealloc_mw((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_) {
-	return ibv_inc_rkey(arg0_);
-}
-
-ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_) {
-	ucxgen_use_ibv_bind_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_bind_mw((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_advise_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_advise_mr((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_dm((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_) {
-	ucxgen_use_ibv_free_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_free_dm((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	ucxgen_use_ibv_memcpy_to_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_memcpy_to_dm((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_use_ibv_memcpy_from_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_memcpy_from_dm((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_) {
-	ucxgen_use_ibv_alloc_null_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_null_mr((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_reg_dm_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_reg_dm_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-	ucxgen_call_p_pLLpL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_cq_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_cq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	ucxgen_call_i_pL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_) {
-	char *out1_ = {0};
-	unsigned long out2_ = {0};
-	ucxgen_call_i_popoL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
-	ucxgen_use_ibv_poll_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_poll_cq((void *)arg0_, arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_) {
-	ucxgen_use_ibv_req_notify_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_req_notify_cq((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_cq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_p_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_srq_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_srq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-	ucxgen_call_i_ppL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_call_i_pow_errno_a547830c_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_) {
-	unsigned int out1_ = {0};
-	ucxgen_use_ibv_get_srq_num_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_get_srq_num((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_srq_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_srq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_srq_ops_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_srq_ops((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_qp_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_qp_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_td_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_td((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_) {
-	ucxgen_use_ibv_dealloc_td_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_dealloc_td((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_parent_domain_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_parent_domain((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_query_rt_values_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_rt_values_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_) {
-	ucxgen_words50 out2_ = {0};
-	ucxgen_use_ibv_query_device_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_device_ex((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_open_qp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_open_qp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_qp_rate_limit_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_qp_rate_limit((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_) {
-	ucxgen_words18 out1_ = {0};
-	ucxgen_words8 out3_ = {0};
-	ucxgen_call_i_powLow_errno_9b5f1543_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_) {
-	ucxgen_use_ibv_destroy_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_wq((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_rwq_ind_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_rwq_ind_table((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_) {
-	ucxgen_use_ibv_destroy_rwq_ind_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_rwq_ind_table((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_send_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_send((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
-	ucxgen_words4 out4_ = {0};
-	ucxgen_call_i_pLppow_errno_adf935ab_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-	return result_;
-}
-
-ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-	ucxgen_call_p_pppL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_) {
-	ucxgen_call_i__errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void))callee_)();
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-	unsigned short out3_ = {0};
-	ucxgen_call_i_pppoS_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_counters((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_) {
-	ucxgen_use_ibv_destroy_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_counters((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_) {
-	ucxgen_use_ibv_attach_counters_point_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_attach_counters_point_flow((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_read_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_read_counters((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_) {
-	return ibv_flow_label_to_udp_sport(arg0_);
-}
-
-ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_i_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-int ucxgen_de799d6e_dispatch_i_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+unsigned char ucxgen_de799d6e_dispatch_C_p(void *arg0_) {
+	ucxgen_dispatch_C_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_ppLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_ppLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
+unsigned int ucxgen_de799d6e_dispatch_I_p(void *arg0_) {
+	ucxgen_dispatch_I_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_i_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
+unsigned long ucxgen_de799d6e_dispatch_L_p(void *arg0_) {
+	ucxgen_dispatch_L_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_pCL(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pCL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void *ucxgen_de799d6e_dispatch_p_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_p_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
+void *ucxgen_de799d6e_dispatch_L_pLLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_L_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return (void *)frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+unsigned short ucxgen_de799d6e_dispatch_S_p(void *arg0_) {
+	ucxgen_dispatch_S_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -1205,8 +1199,26 @@ int ucxgen_de799d6e_dispatch_i_p(void *arg0_) {
 	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_pip(void *arg0_, int arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pip_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+int ucxgen_de799d6e_dispatch_i_pCL(void *arg0_, unsigned char arg1_, void *arg2_) {
+	ucxgen_dispatch_i_pCL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pCpL(void *arg0_, unsigned char arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_i_pCpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pIIpI(void *arg0_, unsigned int arg1_, unsigned int arg2_, void *arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_i_pIIpI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_i_pLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 	return frame_.value_;
 }
@@ -1217,18 +1229,68 @@ int ucxgen_de799d6e_dispatch_i_pi(void *arg0_, int arg1_) {
 	return frame_.value_;
 }
 
-void ucxgen_de799d6e_dispatch_v_pILLL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_v_pILLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+int ucxgen_de799d6e_dispatch_i_pip(void *arg0_, int arg1_, void *arg2_) {
+	ucxgen_dispatch_i_pip_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
 }
 
-void ucxgen_de799d6e_dispatch_v_pILL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_pILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
+int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_i_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
 }
 
-void ucxgen_de799d6e_dispatch_v_ppIp(void *arg0_, void *arg1_, unsigned int arg2_, void *arg3_) {
-	ucxgen_dispatch_v_ppIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_};
+int ucxgen_de799d6e_dispatch_i_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
+	ucxgen_dispatch_i_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_ppLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_i_ppLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
+	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+int ucxgen_de799d6e_dispatch_i_pppL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_i_pppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return frame_.value_;
+}
+
+void *ucxgen_de799d6e_dispatch_p_p(void *arg0_) {
+	ucxgen_dispatch_p_p_frame frame_ = {.arg0_ = (char *)arg0_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+void *ucxgen_de799d6e_dispatch_p_pI(void *arg0_, unsigned int arg1_) {
+	ucxgen_dispatch_p_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+void *ucxgen_de799d6e_dispatch_p_pp(void *arg0_, void *arg1_) {
+	ucxgen_dispatch_p_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+void *ucxgen_de799d6e_dispatch_p_ppLLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
+	ucxgen_dispatch_p_ppLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+	return (void *)frame_.value_;
+}
+
+void ucxgen_de799d6e_dispatch_v_p(void *arg0_) {
+	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
@@ -1247,28 +1309,13 @@ void ucxgen_de799d6e_dispatch_v_pILI(void *arg0_, unsigned int arg1_, unsigned l
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-void ucxgen_de799d6e_dispatch_v_p(void *arg0_) {
-	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
+void ucxgen_de799d6e_dispatch_v_pILL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_v_pILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-void ucxgen_de799d6e_dispatch_v_ppSS(void *arg0_, void *arg1_, unsigned short arg2_, unsigned short arg3_) {
-	ucxgen_dispatch_v_ppSS_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-}
-
-void ucxgen_de799d6e_dispatch_v_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_v_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-}
-
-void ucxgen_de799d6e_dispatch_v_ppL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_ppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-}
-
-void ucxgen_de799d6e_dispatch_v_pLp(void *arg0_, unsigned long arg1_, void *arg2_) {
-	ucxgen_dispatch_v_pLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
+void ucxgen_de799d6e_dispatch_v_pILLL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
+	ucxgen_dispatch_v_pILLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
@@ -1277,28 +1324,14 @@ void ucxgen_de799d6e_dispatch_v_pILp(void *arg0_, unsigned int arg1_, unsigned l
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-unsigned int ucxgen_de799d6e_dispatch_I_p(void *arg0_) {
-	ucxgen_dispatch_I_p_frame frame_ = {.arg0_ = (char *)arg0_};
+void ucxgen_de799d6e_dispatch_v_pLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
+	ucxgen_dispatch_v_pLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
-unsigned char ucxgen_de799d6e_dispatch_C_p(void *arg0_) {
-	ucxgen_dispatch_C_p_frame frame_ = {.arg0_ = (char *)arg0_};
+void ucxgen_de799d6e_dispatch_v_pLp(void *arg0_, unsigned long arg1_, void *arg2_) {
+	ucxgen_dispatch_v_pLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-unsigned long ucxgen_de799d6e_dispatch_L_p(void *arg0_) {
-	ucxgen_dispatch_L_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-unsigned short ucxgen_de799d6e_dispatch_S_p(void *arg0_) {
-	ucxgen_dispatch_S_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 void ucxgen_de799d6e_dispatch_v_pp(void *arg0_, void *arg1_) {
@@ -1306,57 +1339,24 @@ void ucxgen_de799d6e_dispatch_v_pp(void *arg0_, void *arg1_) {
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-void *ucxgen_de799d6e_dispatch_L_pLLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_L_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-void ucxgen_de799d6e_dispatch_v_pLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_pLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_};
+void ucxgen_de799d6e_dispatch_v_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
+	ucxgen_dispatch_v_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
 }
 
-int ucxgen_de799d6e_dispatch_i_pCpL(void *arg0_, unsigned char arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pCpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
+void ucxgen_de799d6e_dispatch_v_ppIp(void *arg0_, void *arg1_, unsigned int arg2_, void *arg3_) {
+	ucxgen_dispatch_v_ppIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
-int ucxgen_de799d6e_dispatch_i_pIIpI(void *arg0_, unsigned int arg1_, unsigned int arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_i_pIIpI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
+void ucxgen_de799d6e_dispatch_v_ppL(void *arg0_, void *arg1_, unsigned long arg2_) {
+	ucxgen_dispatch_v_ppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
-void *ucxgen_de799d6e_dispatch_p_p(void *arg0_) {
-	ucxgen_dispatch_p_p_frame frame_ = {.arg0_ = (char *)arg0_};
+void ucxgen_de799d6e_dispatch_v_ppSS(void *arg0_, void *arg1_, unsigned short arg2_, unsigned short arg3_) {
+	ucxgen_dispatch_v_ppSS_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-int ucxgen_de799d6e_dispatch_i_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_i_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
-}
-
-void *ucxgen_de799d6e_dispatch_p_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_p_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-void *ucxgen_de799d6e_dispatch_p_ppLLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_p_ppLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
-}
-
-int ucxgen_de799d6e_dispatch_i_pppL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"

@@ -16,6 +16,9 @@ import (
 func (l *lowering) planAssertions() {
 	side := &l.pkg.C
 	side.Prefix = "ucxgen_" + shortHash(l.ImportPath+" "+l.pkg.Name) + "_"
+	byName := func(a, b *gobind.Shim) int { return strings.Compare(a.Name, b.Name) }
+	slices.SortFunc(side.Shims, byName)
+	slices.SortFunc(side.Dispatchers, byName)
 	if l.loads() {
 		return
 	}
