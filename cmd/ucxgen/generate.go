@@ -70,6 +70,7 @@ func (g *generation) run(args []string) error {
 
 func (g *generation) writeOutput(result *ucxgen.Result) error {
 	updates, err := result.Write()
+	warnOfUnlisted(updates)
 	if err != nil || g.quiet {
 		return err
 	}

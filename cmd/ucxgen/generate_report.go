@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ucxgen/ucxgen"
@@ -26,7 +29,7 @@ func summary(u ucxgen.Update) string {
 	return fmt.Sprintf("%s: %d bound, %d skipped; %s %s", u.Package.Name, bound, skipped, state, u.Package.Dir)
 }
 
-// staleness says in one line which files of a package are stale.
+// staleness says which files of a package are stale.
 func staleness(u ucxgen.Update) string {
 	if len(u.Missing) == len(u.Package.Files) {
 		return u.Package.Dir + " is stale: it has not been generated"
@@ -37,10 +40,24 @@ func staleness(u ucxgen.Update) string {
 			parts = append(parts, state+" "+strings.Join(names, ", "))
 		}
 	}
-	add("outdated", u.Outdated)
+	add("outdated", slices.DeleteFunc(slices.Clone(u.Outdated), func(name string) bool { return slices.Contains(u.CRLF, name) }))
 	add("missing", u.Missing)
 	add("obsolete", u.Obsolete)
-	return u.Package.Dir + " is stale: " + strings.Join(parts, "; ")
+	add("CRLF line ends in", u.CRLF)
+	text := u.Package.Dir + " is stale: " + strings.Join(parts, "; ")
+	if len(u.CRLF) > 0 {
+		text += "\n  to stop git converting them, add this line to .gitattributes: ucxgen* text eol=lf"
+	}
+	return text
+}
+
+func warnOfUnlisted(updates []ucxgen.Update) {
+	for _, u := range updates {
+		for _, name := range u.Unlisted {
+			fmt.Fprintf(os.Stderr, "%s: warning: this file says that ucxgen wrote it, but no manifest lists it: remove it unless it is yours\n",
+				filepath.Join(u.Package.Dir, name))
+		}
+	}
 }
 
 // printChanges counts what `ucxgen diff` would list against the old output.

@@ -15,8 +15,9 @@ import (
 // command ignores names that start with a dot.
 const stagedPrefix = ".ucxgen-staged-"
 
-// Apply carries out plans. It writes every new file under another name before
-// it changes any folder, so a full disk or a read-only folder costs nothing.
+// Apply carries out plans, whose folders the caller has locked since it made
+// them. It writes every new file under another name before it changes any
+// folder, so a full disk or a read-only folder costs nothing.
 func Apply(plans []*Plan) error {
 	run := stagedPrefix + rand.Text() + "-"
 	err := apply(plans, run)

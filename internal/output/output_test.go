@@ -115,6 +115,7 @@ func TestRefusals(t *testing.T) {
 	for _, test := range []struct{ name, file, text, want string }{
 		{"hand-written file that the manifest lists", "a.go", handWritten, "a.go: ucxgen did not write this file"},
 		{"someone else's JSON", manifest.FileName, `{"name": "mine"}`, "ucxgen.json: ucxgen did not write this file"},
+		{"someone else's JSON with a format", manifest.FileName, `{"format": "csv"}`, "ucxgen.json: ucxgen did not write this file"},
 		{"newer manifest", manifest.FileName, `{"format": 99, "files": 3}`, "has format 99"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -142,11 +143,18 @@ func TestSymbolicLinkIsNotOurs(t *testing.T) {
 func TestDamageIsMended(t *testing.T) {
 	for _, text := range []string{"", `{"format": 1, "pack`, "<<<<<<< HEAD\n{\"format\": 1,\n=======\n"} {
 		dir := t.TempDir()
-		must(t, write(dir, generated(t, 1, "a.go", "old.go")))
+		must(t, write(dir, generated(t, 1, "a.go", "a_linux_arm64.go", "ucxgen_enums.go")))
 		put(t, dir, manifest.FileName, text)
 		put(t, dir, "a.go", "")
 		want := generated(t, 2, "a.go")
+		copies := []string{"mine.go", "ucxgen_mine.go", "ucxgen_enums copy.go", "ucxgen_enums_linux_riscv64.go"}
+		for _, name := range copies {
+			put(t, dir, name, Marker)
+		}
 		must(t, write(dir, want))
+		for _, name := range copies {
+			want[name] = []byte(Marker)
+		}
 		expectFolder(t, dir, want)
 	}
 }
