@@ -50,6 +50,10 @@ type Signature struct {
 	Params   []*Param
 	Variadic bool
 
+	// Unprototyped is set for empty parentheses, through which C17 may pass any
+	// arguments, with the default promotions.
+	Unprototyped bool
+
 	// Convention is the attribute that selects a calling convention other than
 	// the target's usual one, such as "ms_abi".
 	Convention string

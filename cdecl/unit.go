@@ -11,6 +11,10 @@ type Unit struct {
 	Target Target
 	Files  []*File // every header read, in order of first inclusion
 
+	// Standard is the dialect that the headers were read in. Compile them with it
+	// as -std: under another, they may declare other things.
+	Standard Standard
+
 	Records   []*Record // incomplete, anonymous and nested ones too
 	Enums     []*Enum   // likewise
 	Typedefs  []*Typedef
@@ -18,6 +22,15 @@ type Unit struct {
 	Variables []*Variable
 	Macros    []*Macro // only those of Own files that are still defined at the end
 }
+
+// Standard is a dialect of C, spelled as -std takes it.
+type Standard string
+
+// The dialects.
+const (
+	GNU17 Standard = "gnu17"
+	GNU23 Standard = "gnu2x" // only for headers that need it; every compiler knows this spelling
+)
 
 // File is a header.
 type File struct {
@@ -40,6 +53,14 @@ type Decl struct {
 
 	Deprecated  bool
 	Deprecation string // the message of the deprecated attribute
+
+	// VariesWith names a macro that describes the compiler or its options, such as
+	// __GNUC__, __clang__, __OPTIMIZE__ or __STDC_VERSION__, if a conditional on it
+	// chose this declaration, or a constant's value or a macro's expansion comes from
+	// it. The facts are then those of gcc 12 at -O2, and another compiler may see
+	// others, or no such declaration: do not have it assert them. It errs on the
+	// side of being set.
+	VariesWith string
 }
 
 // Typedef is a name for a type.
@@ -60,6 +81,11 @@ type Record struct {
 	// Unsupported says why the members cannot be described exactly, as with
 	// scalar_storage_order. Size and Align are still right.
 	Unsupported string
+
+	// InPrototype is set if it is defined within a parameter list. No C code
+	// outside can spell the type, so none can assert its layout or the prototype,
+	// or pass one by value.
+	InPrototype bool
 }
 
 // Member is one member of a record. Name is empty for an anonymous struct or
@@ -79,6 +105,10 @@ type Enum struct {
 	Decl
 	Int         *Type // the integer type that holds it; nil if it is never defined
 	Enumerators []*Enumerator
+
+	// InPrototype is as for a Record. The enumerators cannot be spelled either,
+	// and their names may mean something else at file scope.
+	InPrototype bool
 }
 
 // Enumerator is one constant of an enumeration.
@@ -106,6 +136,17 @@ type Function struct {
 
 	// Unavailable says why a call cannot compile, as with the error attribute.
 	Unavailable string
+
+	Inline  Inline
+	Uses    *Uses          // of its body
+	Weak    bool           // a program links without it, and its address is then null
+	Version *SymbolVersion // nil unless the headers pick one
+
+	// Instructions is what its target attribute says, such as "avx". Such a function
+	// takes a vector of more than 16 bytes in a register, where a caller compiled
+	// without the attribute puts it in memory. A library may also have been built
+	// with -mavx, which no header shows.
+	Instructions string
 }
 
 // Variable is an object at file scope.
@@ -117,6 +158,10 @@ type Variable struct {
 	Defined     bool // has an initializer or is a tentative definition
 	ThreadLocal bool
 	Value       *Value // of a const scalar or string with a constant initializer
+
+	Uses    *Uses          // of its initializer
+	Weak    bool           // as for a Function
+	Version *SymbolVersion // likewise
 }
 
 // Macro is a preprocessor macro as it stands after the last header.
@@ -131,6 +176,21 @@ type Macro struct {
 
 	// Value is set for an object-like macro that is a constant expression.
 	Value *Value
+
+	// Operand is set for an object-like macro that is any other valid expression.
+	// Reason is then set too.
+	Operand *Operand
+
+	// Initializer is set if the expansion is a list in braces, such as {0, 1}.
+	Initializer bool
+
+	// Cast is the type that the expansion names, if as a whole it is a cast or a
+	// compound literal. A Signature with another result contradicts the macro. A tag
+	// that nothing but a function-like macro mentions is in no list of the Unit.
+	Cast *Type
+
+	// Uses is set for a macro that has no Value.
+	Uses *Uses
 
 	// Alias is set for an object-like macro that expands to one identifier,
 	// perhaps in parentheses.

@@ -99,7 +99,6 @@ func TestInputLimits(t *testing.T) {
 	}
 	for name, test := range map[string]struct{ source, want string }{
 		"parentheses":                 {"enum { A = " + nested + " };", "1:1012: parentheses are nested more than 1000 deep"},
-		"parentheses in a macro":      {"#define A " + nested, "1:1011: parentheses are nested"},
 		"parentheses in a body":       {"int f(void) { return " + nested + "; }", "parentheses are nested"},
 		"parentheses in #if":          {"#if " + nested + "\n#endif", "1:1005: parentheses are nested"},
 		"parentheses by way of #if":   {"#define A " + nested + "\n#if A\n#endif", "1:1011: parentheses are nested"},
@@ -112,7 +111,6 @@ func TestInputLimits(t *testing.T) {
 		"typedefs":                    {"typedef int t0;\n" + typedefs.String(), "is nested more than 1000 deep"},
 		"recursive include":           {"#include \"c.h\"\n#include \"c.h\"", "1:1: #include is nested more than 200 deep: c.h may be recursive"},
 		"exponential macro":           {exponential + "enum { A = M40 };", "42:1: macro expansion exceeds the limit"},
-		"unused exponential macro":    {exponential, "macro expansion exceeds the limit"},
 		"exponential condition":       {exponential + "#if M40\n#endif\n#include <stddef.h>", "42:1: macro expansion exceeds the limit"},
 		"hidden exponential macro":    {"#define ID(x) x\n" + doubling("() 1", "() ID(@)() + ID(@)()") + "#if M40()\n#endif\n#include <stddef.h>", "43:1: macro expansion exceeds the limit"},
 		"exponentially empty":         {doubling("", " @ @") + "M40", "macro expansion exceeds the limit"},

@@ -105,9 +105,7 @@ func TestRealHeadersAgreeWithGCC(t *testing.T) {
 //
 //	go test ./parser -run Random -rapid.checks 5000 -rapid.seed 0
 func TestRandomHeadersAgreeWithGCC(t *testing.T) {
-	for name, value := range map[string]string{"rapid.checks": "40", "rapid.seed": "1", "rapid.nofailfile": "true"} {
-		setDefaultFlag(t, name, value)
-	}
+	useQuickDefaults(t)
 	forEachTarget(t, func(t *testing.T, j judge) {
 		rapid.Check(t, func(t *rapid.T) {
 			options := j.options(t, randc.Header("r_").Draw(t, "header"))
@@ -116,6 +114,12 @@ func TestRandomHeadersAgreeWithGCC(t *testing.T) {
 			j.agree(t, options, unit)
 		})
 	})
+}
+
+func useQuickDefaults(t *testing.T) {
+	for name, value := range map[string]string{"rapid.checks": "40", "rapid.seed": "1", "rapid.nofailfile": "true"} {
+		setDefaultFlag(t, name, value)
+	}
 }
 
 func setDefaultFlag(t *testing.T, name, value string) {

@@ -137,6 +137,9 @@ func (p *probe) unit(u *cdecl.Unit) {
 			p.value(m.Name, m.Value)
 			p.hasType(m.Name, m.Value.Type)
 		}
+		if m.Operand != nil {
+			p.operand(m.Name, m.Operand)
+		}
 	}
 	for name, d := range declsOf(u) {
 		if d.Name != "" && !strings.HasPrefix(name, "#") {

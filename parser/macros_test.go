@@ -1,7 +1,6 @@
 package parser_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -110,16 +109,6 @@ func TestMacrosAreThoseLeftAtTheEnd(t *testing.T) {
 	}
 	if m := unit.Macros[2]; !m.FunctionLike || !m.Variadic || !slices.Equal(m.Params, []string{"level"}) {
 		t.Errorf("LOG is %+v", m)
-	}
-}
-
-func TestLongChainOfMacros(t *testing.T) {
-	source := "#define ONE(x) x\n#define M0 ONE(0)\n"
-	for i := range 400 {
-		source += fmt.Sprintf("#define M%d (M%d + 1)\n", i+1, i)
-	}
-	if got := showMacro(last(parseSource(t, source).Macros)); got != "int 400" {
-		t.Errorf("got %s", got)
 	}
 }
 

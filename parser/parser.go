@@ -30,20 +30,16 @@ func parse(options Options) (*cdecl.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := sema.NewChecker(options.Target)
-	checker.Unit.Files = source.Files
-	if err := checker.Declare(source.Tokens); err != nil {
+	checker := sema.NewChecker(options.Target, source)
+	if err := checker.Declare(); err != nil {
 		return nil, err
 	}
-	for i, request := range options.Signatures {
-		request.Signature, request.Err = checker.Signature(source.Snippets[i], request.Pos)
+	for _, request := range options.Signatures {
+		request.Signature, request.Err = checker.Signature(request.Text, request.Pos)
 	}
 	for _, macro := range source.Macros {
-		if err := checker.AddMacro(macro, signatureFor(macro.Name.Text, options.Signatures)); err != nil {
-			return nil, err
-		}
+		checker.AddMacro(macro, signatureFor(macro.Name.Text, options.Signatures))
 	}
-	renameSymbols(checker.Unit, source.Symbols)
 	return checker.Unit, nil
 }
 
@@ -53,9 +49,6 @@ func preprocess(options Options) (*cpp.Result, error) {
 	}
 	for _, header := range options.Headers {
 		config.Roots = append(config.Roots, cpp.Root(header))
-	}
-	for _, request := range options.Signatures {
-		config.Snippets = append(config.Snippets, cpp.Snippet{Text: request.Text, Pos: request.Pos})
 	}
 	result, err := cpp.Run(config)
 	if notFound, ok := errors.AsType[*cpp.NotFoundError](err); ok {
@@ -76,18 +69,4 @@ func signatureFor(macro string, requests []*SignatureRequest) *cdecl.Signature {
 		}
 	}
 	return cmp.Or(exact, matched)
-}
-
-// renameSymbols obeys #pragma redefine_extname, which yields to an asm label.
-func renameSymbols(unit *cdecl.Unit, symbols map[string]string) {
-	for _, f := range unit.Functions {
-		if f.Symbol == f.Name && !f.Static {
-			f.Symbol = cmp.Or(symbols[f.Name], f.Name)
-		}
-	}
-	for _, v := range unit.Variables {
-		if v.Symbol == v.Name && !v.Static {
-			v.Symbol = cmp.Or(symbols[v.Name], v.Name)
-		}
-	}
 }

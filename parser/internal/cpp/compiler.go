@@ -12,11 +12,16 @@ import (
 // nothing is a macro that expands to nothing.
 const nothing = "$$"
 
-// supportMacros go to cc as they are, to back what the normaliser writes.
-const supportMacros = `#define ` + nothing + `
-#define __STDC__ 1
+const standardVersion = "__STDC_VERSION__"
+
+// standardMacros are those that cc lets no header define.
+const standardMacros = `#define __STDC__ 1
 #define __STDC_HOSTED__ 1
-#define __STDC_VERSION__ 201710L
+#define ` + standardVersion + ` 201710L
+`
+
+// supportMacros go to cc as they are, to back what the normaliser writes.
+const supportMacros = standardMacros + `#define ` + nothing + `
 #define __FILE__$ __FILE__$
 #define __DATE__$ __DATE__$
 #define __TIME__$ __TIME__$

@@ -31,6 +31,7 @@ func (p *preprocessor) startCondition(name string) bool {
 	f.reached, _ = strconv.Atoi(name[1:]) // the normaliser wrote it
 	p.undecided = true
 	p.checkGrowth(f.File, tokenRange{f.reached, f.LineEnd(f.reached)})
+	p.noteCondition(f.reached)
 	return false
 }
 

@@ -4,17 +4,16 @@
 // cc rejects or gets wrong, and that is strewn with markers: pragmas which cc
 // hands back as it reaches them. They tell us which definitions take effect and
 // which line comes next, and let us find each included header ourselves.
+//
+// Afterwards an Expander gives the meaning of each macro that is left.
 package cpp
 
 import (
 	"errors"
-	"io"
-	"strings"
 
 	"modernc.org/cc/v4"
 
 	"github.com/ucxgen/ucxgen/cdecl"
-	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -35,7 +34,6 @@ type Config struct {
 	Defines     []string
 	Scope       []string
 	Ignore      []string
-	Snippets    []Snippet
 }
 
 // Root is a header that the caller names, by Path if that is set.
@@ -44,19 +42,16 @@ type Root struct {
 	Optional   bool
 }
 
-// Snippet is C text to expand as if it followed the last header.
-type Snippet struct {
-	Text string
-	Pos  diag.Pos
-}
-
 // Result is a preprocessed translation unit.
 type Result struct {
-	Files    []*cdecl.File
-	Tokens   []scan.Token
-	Macros   []*Macro          // of Own files, still defined at the end, in source order
-	Snippets []Expansion       // one for each of Config.Snippets
-	Symbols  map[string]string // the names that #pragma redefine_extname changes
+	Files   []*cdecl.File
+	Tokens  []scan.Token
+	Macros  []*Macro          // of Own files, still defined at the end, in source order
+	Symbols map[string]string // the names that #pragma redefine_extname changes
+	Weak    map[string]bool   // the names in a #pragma weak
+
+	pragmas  pragmaState // in force at the end
+	variance *variance
 }
 
 // preprocessor is the state of one run.
@@ -78,11 +73,9 @@ type preprocessor struct {
 	generation  int  // changes whenever macros does
 	undecided   bool // a condition has started, and not come to decide
 
-	stream  stream
-	pragmas pragmaState
-	probes  []probe
-
-	splicedTokens int
+	stream   stream
+	pragmas  pragmaState
+	variance *variance
 
 	err error // the first error that we found, rather than cc
 }
@@ -96,8 +89,9 @@ func Run(config *Config) (*Result, error) {
 		macros:      map[string]*Macro{},
 		savedMacros: map[string][]*Macro{},
 		stream:      stream{lexed: map[string][]scan.Token{}},
-		result:      Result{Symbols: map[string]string{}},
+		result:      Result{Symbols: map[string]string{}, Weak: map[string]bool{}},
 	}
+	p.variance = &variance{macros: p.macros, chosen: map[string]string{}}
 	p.cc = &cc.Config{
 		FS:             headerFS{p},
 		FSOnly:         true,
@@ -113,12 +107,10 @@ func Run(config *Config) (*Result, error) {
 	if err := p.preprocess(main); err != nil {
 		return nil, err
 	}
-	p.readProbes()
-	for _, m := range p.result.Macros {
-		if !p.splice(m) {
-			return nil, m.Name.Errorf(tooMuchWork)
-		}
-	}
+	p.endLine()
+	p.markOwnFiles()
+	p.listMacros()
+	p.result.Tokens, p.result.pragmas, p.result.variance = p.stream.tokens, p.pragmas, p.variance
 	return &p.result, nil
 }
 
@@ -131,26 +123,10 @@ func (p *preprocessor) preprocess(main *header) (err error) {
 	ccErr := cc.Preprocess(p.cc, []cc.Source{
 		{Name: "<predefined>", Value: supportMacros},
 		{Name: main.ccName(), Value: main.normalized},
-		{Name: probeSource, Value: &lazyReader{text: p.writeProbes}},
 	}, tokenWriter{p})
 	if ccErr != nil && !errors.Is(ccErr, p.err) {
 		// We stop at our own first error, so cc's came before it.
-		if err := p.explain(ccErr.Error()); err != nil {
-			return err
-		}
+		return p.explain(ccErr.Error())
 	}
 	return p.err
-}
-
-// lazyReader asks for its text only when cc reaches it.
-type lazyReader struct {
-	text   func() string
-	reader io.Reader
-}
-
-func (r *lazyReader) Read(buffer []byte) (int, error) {
-	if r.reader == nil {
-		r.reader = strings.NewReader(r.text())
-	}
-	return r.reader.Read(buffer)
 }

@@ -13,13 +13,14 @@ type Macro struct {
 	Params       []string // without the variable arguments, named or not
 	Variadic     bool
 
-	// Expansion is what the macro becomes after the last header, given the
-	// arguments that Placeholder names.
-	Expansion Expansion
+	rest   string // what the body calls the variable arguments
+	body   tokenRange
+	listed bool // in Result.Macros
 
-	rest string // what the body calls the variable arguments
-	body tokenRange
-	plan plan
+	// For the Expander.
+	pieces     []piece // the body
+	active     bool    // it is being replaced
+	remembered *remembered
 
 	growth      growth
 	estimatedAt int // the generation that growth is of

@@ -13,26 +13,18 @@ const tooMuchWork = "macro expansion exceeds the limit: a macro here may grow ex
 
 var ccMessage = regexp.MustCompile(`^([^:]+):(\d+)(?::\d+)?: (.*)$`)
 
-// explain turns cc's messages, one a line, into an error of ours. It returns nil
-// if they only mean that some probes failed.
+// explain turns the first of cc's messages, which come one a line, into an error of ours.
 func (p *preprocessor) explain(messages string) error {
-	for message := range strings.SplitSeq(messages, "\n") {
-		pos, name, line := p.pos(), "", 0
-		if match := ccMessage.FindStringSubmatch(message); match != nil {
-			name, message = match[1], match[3]
-			line, _ = strconv.Atoi(match[2]) // it is all digits
-		}
-		text := reword(message)
-		switch h := p.headerByName(name); {
-		case h != nil:
+	pos := p.pos()
+	message, _, _ := strings.Cut(messages, "\n")
+	if match := ccMessage.FindStringSubmatch(message); match != nil {
+		line, _ := strconv.Atoi(match[2]) // it is all digits
+		if h := p.headerByName(match[1]); h != nil {
 			pos = h.LinePos(cmp.Or(h.renumbered[line], line))
-		case name == probeSource && line <= len(p.probes) && text != tooMuchWork:
-			p.probes[line-1].result.Problem = "cannot be expanded: " + text
-			continue
 		}
-		return diag.Errorf(pos, "%s", text)
+		message = match[3]
 	}
-	return nil
+	return diag.Errorf(pos, "%s", reword(message))
 }
 
 func reword(message string) string {

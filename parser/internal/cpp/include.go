@@ -26,14 +26,16 @@ const (
 // header is a file that has been read.
 type header struct {
 	*scan.File
-	id     int
-	source string
-	once   bool
+	id         int
+	source     string
+	once       bool
+	inclusions int
 
 	normalized string
 	lines      []tokenRange // the lines of text that cc sees
 	markers    [][]step     // what to do at each marker
 	renumbered map[int]int  // the true numbers of lines that follow a #line
+	endifs     map[int]int  // from where each branch of a conditional starts to its #endif
 }
 
 func (h *header) ccFolder() string { return "/" + strconv.Itoa(h.id) }
@@ -43,8 +45,9 @@ func (h *header) ccName() string   { return h.ccFolder() + "/" + slotName }
 type frame struct {
 	*header
 	location location
-	line     int // the index in lines of what cc writes next
-	reached  int // the last token known to have been read
+	line     int          // the index in lines of what cc writes next
+	reached  int          // the last token known to have been read
+	varying  scan.Stretch // the latest that depends on the compiler
 }
 
 // include records that one header includes another.
@@ -72,7 +75,16 @@ func (p *preprocessor) openMain() (*header, error) {
 		main.normalized += main.addMarker([]step{{action: includeRoot, index: i}}) + includeSlot
 	}
 	p.stack = []*frame{{header: main, location: at}}
-	return main, nil
+	return main, p.defineStandardMacros()
+}
+
+// defineStandardMacros tells us of the macros that only reach cc by supportMacros.
+func (p *preprocessor) defineStandardMacros() error {
+	h, err := p.addHeader(&cdecl.File{Path: builtinFolder, Name: builtinFolder}, standardMacros)
+	for _, s := range slices.Concat(h.markers...) {
+		p.macros[s.macro.Name.Text] = s.macro
+	}
+	return err
 }
 
 func (p *preprocessor) addHeader(file *cdecl.File, source string) (*header, error) {
@@ -80,7 +92,7 @@ func (p *preprocessor) addHeader(file *cdecl.File, source string) (*header, erro
 	if err != nil {
 		return nil, err
 	}
-	h := &header{File: scanned, id: len(p.headers), source: source, renumbered: map[int]int{}}
+	h := &header{File: scanned, id: len(p.headers), source: source, renumbered: map[int]int{}, endifs: map[int]int{}}
 	p.headers = append(p.headers, h)
 	return h, normalize(h)
 }
@@ -132,7 +144,9 @@ func (p *preprocessor) include(operand string, next bool, pos diag.Pos) error {
 	}
 	h, err := p.enter(at, includeName(r, at, from.Header), pos)
 	if err == nil {
-		p.includes = append(p.includes, include{from: from.Header, to: h.Header, beside: at.beside})
+		inc := include{from: from.Header, to: h.Header, beside: at.beside}
+		p.includes = append(p.includes, inc)
+		p.inheritVariance(from, from.reached, inc)
 	}
 	return err
 }
@@ -176,7 +190,7 @@ func (p *preprocessor) enter(at location, name string, pos diag.Pos) (*header, e
 		p.byPath[at.path] = h
 	}
 	p.cc.IncludePaths[0] = emptyFolder
-	if !h.once {
+	if h.inclusions++; !h.once {
 		p.cc.IncludePaths[0] = h.ccFolder()
 		p.stack = append(p.stack, &frame{header: h, location: at})
 	}

@@ -17,8 +17,9 @@ type action uint8
 const (
 	resume        action = iota // text goes on with the line at index
 	reach                       // the token at index comes next
+	testName                    // the #ifdef or #ifndef at index comes next
 	define                      // macro
-	undefine                    // the macro named text
+	undefine                    // the macro named text, at index
 	saveMacro                   // likewise
 	restoreMacro                // likewise
 	startOperand                // the text that follows is the operand of the #include at index
@@ -50,8 +51,6 @@ func (p *preprocessor) stopping() bool { return p.err != nil }
 func (p *preprocessor) pragma(tokens []cc.Token) error {
 	switch {
 	case p.stopping(), len(tokens) == 0:
-	case p.probes != nil:
-		p.noteWarning(tokens)
 	case p.undecided:
 		p.err = diag.Errorf(p.pos(), "invalid condition")
 	case tokens[0].SrcStr() == markerName:
@@ -89,12 +88,16 @@ func (p *preprocessor) runStep(s step) error {
 		p.startLine(s.index)
 	case reach:
 		f.reached = s.index
+	case testName:
+		p.noteCondition(s.index)
 	case define:
 		p.macros[s.macro.Name.Text] = s.macro
 		p.definitions = append(p.definitions, s.macro)
+		p.noteChoice(s.macro.Name.Text, f.variesAt(int(s.macro.Name.Index)))
 		p.generation++
 	case undefine:
 		delete(p.macros, s.text)
+		p.noteChoice(s.text, f.variesAt(s.index))
 		p.generation++
 	case saveMacro:
 		p.savedMacros[s.text] = append(p.savedMacros[s.text], p.macros[s.text])
@@ -123,9 +126,4 @@ func (p *preprocessor) runStep(s step) error {
 }
 
 // pos returns roughly how far cc has read.
-func (p *preprocessor) pos() diag.Pos {
-	if n := len(p.stream.probeStarts); n > 0 {
-		return p.probes[n-1].at.Pos()
-	}
-	return p.current().Pos(p.current().reached)
-}
+func (p *preprocessor) pos() diag.Pos { return p.current().Pos(p.current().reached) }

@@ -27,8 +27,9 @@ type normalizer struct {
 
 // conditional is an #if that awaits its #endif.
 type conditional struct {
-	start   int
-	sawElse bool
+	start    int
+	branches []int // where its #if and each #elif start
+	sawElse  bool
 }
 
 // normalize sets the header's normalized text, lines and markers.
@@ -141,22 +142,29 @@ func (n *normalizer) nest(name string, start int) error {
 	case strings.HasPrefix(name, "if") && len(n.open) == maxNesting:
 		return diag.Errorf(n.Pos(start), "conditionals are nested more than %d deep", maxNesting)
 	case strings.HasPrefix(name, "if"):
-		n.open = append(n.open, conditional{start: start})
+		n.open = append(n.open, conditional{start: start, branches: []int{start}})
 	case last < 0:
 		return diag.Errorf(n.Pos(start), "#%s without #if", name)
 	case name == "endif":
+		for _, branch := range n.open[last].branches {
+			n.endifs[branch] = start
+		}
 		n.open = n.open[:last]
 	case n.open[last].sawElse:
 		return diag.Errorf(n.Pos(start), "#%s after #else", name)
 	default:
 		n.open[last].sawElse = name == "else"
+		n.open[last].branches = append(n.open[last].branches, start)
 	}
 	return nil
 }
 
 func (n *normalizer) conditional(name string, operands tokenRange) {
-	n.flush()
 	start := operands.from - 2
+	if name == "ifdef" || name == "ifndef" {
+		n.pending = append(n.pending, step{action: testName, index: start})
+	}
+	n.flush()
 	switch name {
 	case "else", "endif":
 		n.out.WriteString("#" + name)
@@ -183,7 +191,7 @@ func (n *normalizer) undef(operands tokenRange) {
 		return
 	}
 	name := n.Text(operands.from)
-	n.pending = append(n.pending, step{action: undefine, text: name})
+	n.pending = append(n.pending, step{action: undefine, text: name, index: operands.from})
 	n.writeLine("#undef " + rename(name))
 }
 

@@ -38,17 +38,12 @@ func (p *preprocessor) runPragma(tokens []cc.Token) error {
 		p.pragmas.bigEndian = operands[0] == "big"
 	case words[0] == "redefine_extname" && len(operands) == 2:
 		p.result.Symbols[operands[0]] = operands[1]
+	case words[0] == "weak":
+		p.result.Weak[operands[0]] = true
 	case words[0] == "GCC" && operands[0] == "error":
 		return diag.Errorf(p.pos(), "#pragma %s", strings.Join(words, " "))
 	}
 	return nil
-}
-
-// noteWarning keeps a warning that the macro being probed would give its user.
-func (p *preprocessor) noteWarning(tokens []cc.Token) {
-	if n := len(p.stream.probeStarts); n > 0 && len(tokens) == 3 && tokens[0].SrcStr() == "GCC" && tokens[1].SrcStr() == "warning" {
-		p.probes[n-1].result.Warning = strings.Trim(tokens[2].SrcStr(), `"`)
-	}
 }
 
 // setPack obeys the operand of #pragma pack. Like gcc, it ignores a malformed one.

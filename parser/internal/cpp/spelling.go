@@ -45,12 +45,19 @@ var headerNameEscaper = strings.NewReplacer("/", slash, `\`, stray, `"`, stray)
 
 var rawEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
-func safeLiteral(text string) string {
+// withoutRaw returns a raw string as an ordinary one, and any other literal as it is.
+func withoutRaw(text string) string {
 	quote := strings.IndexAny(text, `"'`)
-	if prefix, raw := strings.CutSuffix(text[:quote], "R"); raw {
-		paren := strings.IndexByte(text, '(')
-		return prefix + `"` + rawEscaper.Replace(text[paren+1:len(text)-(paren-quote)-1]) + `"`
+	prefix, raw := strings.CutSuffix(text[:quote], "R")
+	if !raw {
+		return text
 	}
+	paren := strings.IndexByte(text, '(')
+	return prefix + `"` + rawEscaper.Replace(text[paren+1:len(text)-(paren-quote)-1]) + `"`
+}
+
+func safeLiteral(text string) string {
+	text = withoutRaw(text)
 	for rest := text; ; rest = rest[1:] {
 		var found bool
 		if _, rest, found = strings.Cut(rest, `\`); !found {

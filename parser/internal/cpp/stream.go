@@ -15,8 +15,7 @@ type stream struct {
 	steps  int
 	lexed  map[string][]scan.Token
 
-	inOperand   bool
-	probeStarts []int
+	inOperand bool
 }
 
 // tokenWriter takes cc's output, which comes as one token to a Write.
@@ -29,12 +28,10 @@ func (w tokenWriter) Write(text []byte) (int, error) {
 	case string(text) == " ":
 		s.spaced = true
 	case string(text) == "\n":
-		if p.probes == nil && !s.inOperand {
+		if !s.inOperand {
 			p.endLine()
 			p.nextLine()
 		}
-	case string(text) == markerName:
-		s.probeStarts = append(s.probeStarts, len(s.tokens))
 	case len(s.tokens) >= scan.MaxTokens:
 		p.err = diag.Errorf(p.pos(), "macro expansion makes more than %d tokens", scan.MaxTokens)
 		return 0, p.err

@@ -23,6 +23,7 @@ type File struct {
 	lineStarts []int32 // where each line of the original starts in text
 	spans      []span
 	comments   []comment
+	stretches  []Stretch // in order, and apart
 }
 
 // span is a token in the source.

@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -14,14 +15,17 @@ type attributes struct {
 	// Of several alignments, a member takes the largest and a type the last.
 	maxAlign, lastAlign int64
 
-	packed, microsoft    bool
-	target, alwaysInline bool
-	byteOrder            string
-	convention           string
-	symbol               string
-	unavailable          string
-	deprecated           bool
-	deprecation          string
+	packed, microsoft       bool
+	alwaysInline, gnuInline bool
+	weak                    bool
+	target                  string
+	version                 *cdecl.SymbolVersion
+	byteOrder               string
+	convention              string
+	symbol                  string
+	unavailable             string
+	deprecated              bool
+	deprecation             string
 
 	mode, vectorSize, copied *syntax.Attribute
 }
@@ -48,10 +52,21 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 			sum.symbol = strings.TrimPrefix(c.text(a.Args), "*")
 		case "error", "unavailable":
 			sum.unavailable = strings.TrimSuffix("has the "+a.Name+" attribute: "+c.text(a.Args), ": ")
-		case "target", "always_inline":
-			sum.target, sum.alwaysInline = sum.target || a.Name == "target", sum.alwaysInline || a.Name == "always_inline"
-			if sum.target && sum.alwaysInline {
-				sum.unavailable = "must be inlined into a caller that is compiled for more than the usual instructions"
+		case "target":
+			for rest := a.Args; len(rest) > 0; {
+				var arg []scan.Token
+				arg, rest = syntax.Cut(rest)
+				sum.target = strings.TrimPrefix(sum.target+","+c.text(arg), ",")
+			}
+		case "always_inline":
+			sum.alwaysInline = true
+		case "gnu_inline":
+			sum.gnuInline = true
+		case "weak":
+			sum.weak = true
+		case "symver":
+			if symbol, version, found := strings.Cut(c.text(a.Args), "@"); found {
+				sum.version = &cdecl.SymbolVersion{Symbol: symbol, Version: strings.TrimLeft(version, "@")}
 			}
 		case "deprecated":
 			sum.deprecated = true
@@ -65,6 +80,9 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 		case "copy":
 			sum.copied = a
 		}
+	}
+	if sum.target != "" && sum.alwaysInline {
+		sum.unavailable = "must be inlined into a caller that is compiled for more than the usual instructions"
 	}
 }
 
@@ -130,6 +148,8 @@ func (c *Checker) attributed(t *cdecl.Type, list []syntax.Attribute, declared *a
 	if a.unavailable != "" {
 		declared.unavailable = a.unavailable
 	}
+	declared.weak, declared.gnuInline = declared.weak || a.weak, declared.gnuInline || a.gnuInline
+	declared.target, declared.version = cmp.Or(a.target, declared.target), cmp.Or(a.version, declared.version)
 	if a.convention != "" {
 		if changed := withConvention(t, a.convention); changed != t {
 			t = changed

@@ -26,12 +26,14 @@ func (c *Checker) call(e *syntax.Expr) operand {
 	if signature == nil {
 		fail(e.At, "what is called is not a function")
 	}
-	if n := len(signature.Params); len(args) < n || len(args) > n && !signature.Variadic && !c.unprototyped[signature] {
+	if n := len(signature.Params); len(args) < n || len(args) > n && !signature.Variadic && !signature.Unprototyped {
 		fail(e.At, "the function takes %d arguments, not %d", n, len(args))
 	}
-	for _, arg := range args {
-		c.value(arg)
+	for i, arg := range args {
+		x := c.value(arg)
+		c.require(x.typ.IsComplete() && (i >= len(signature.Params) || c.isAssignable(x, signature.Params[i].Type)))
 	}
+	c.found.effects = true
 	return operand{typ: signature.Result, why: why}
 }
 
@@ -116,7 +118,7 @@ func (c *Checker) unaryBuiltin(name string, x operand, at *scan.Token) (operand,
 		return unknown(c.int(), x), true
 	}
 	if x.integer.Sign() == 0 && (stem == "clz" || stem == "ctz") {
-		return operand{typ: c.int(), why: "counts the zeros of 0, which is undefined"}, true
+		return c.undefined(c.int(), "counts the zeros of 0, which is undefined"), true
 	}
 	return integerOf(big.NewInt(int64(count(x.integer.Uint64(), int(8*t.Size)))), c.int()), true
 }

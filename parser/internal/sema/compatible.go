@@ -34,7 +34,7 @@ func (c *Checker) alikeSignatures(a, b *cdecl.Signature) bool {
 	if !c.alike(a.Result, b.Result) {
 		return false
 	}
-	if c.unprototyped[a] || c.unprototyped[b] {
+	if a.Unprototyped || b.Unprototyped {
 		return true
 	}
 	if len(a.Params) != len(b.Params) || a.Variadic != b.Variadic {

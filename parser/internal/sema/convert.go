@@ -39,14 +39,16 @@ func (c *Checker) convert(x operand, t *cdecl.Type, at *scan.Token) operand {
 		if n := x.float.truncate(); n != nil && fits(n, t) {
 			return integerOf(n, t)
 		}
-		return operand{typ: t, why: "converts a number that is out of range for " + t.String()}
+		return c.undefined(t, "converts a number that is out of range for "+t.String())
 	case x.text != nil && isPointer(t) && isPointer(x.typ):
 		if t.Underlying().Elem.Integer() != nil && t.Underlying().Elem.Sizeof() == x.typ.Underlying().Elem.Sizeof() {
 			return operand{typ: t, text: x.text}
 		}
 	}
 	converted := unknown(t, x)
-	converted.expr = c.convertExpr(x.expr, t)
+	if converted.expr = c.convertExpr(x.expr, t); isPointer(t) {
+		converted.target = x.target
+	}
 	return converted
 }
 

@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -35,6 +36,9 @@ func (c *Checker) declaration(d *syntax.Declaration) {
 		} else {
 			c.document(decl, d.First, declarator.Last)
 		}
+	}
+	if d.Assembly != nil {
+		c.assembly(c.text(d.Assembly))
 	}
 	for _, operands := range d.Assertions {
 		c.assertion(operands)
@@ -129,7 +133,7 @@ func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator,
 		f = &cdecl.Function{Decl: newDecl(name, nil), Signature: signature, Symbol: name.Text, Spelled: spelled(name)}
 		c.Unit.Functions = append(c.Unit.Functions, f)
 		c.file.declare(name.Text, entity{function: f})
-	case c.unprototyped[f.Signature], !c.unprototyped[signature] && namedParams(signature) > namedParams(f.Signature):
+	case f.Signature.Unprototyped, !signature.Unprototyped && namedParams(signature) > namedParams(f.Signature):
 		f.Signature = signature
 	}
 	f.Static = f.Static || d.Static
@@ -140,14 +144,18 @@ func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator,
 	switch n := len(declarator.Derivations); {
 	case attributes.unavailable != "":
 		f.Unavailable = attributes.unavailable
-	case n > 0 && declarator.Derivations[n-1].OldStyle && c.unprototyped[f.Signature]:
+	case n > 0 && declarator.Derivations[n-1].OldStyle && f.Signature.Unprototyped:
 		f.Unavailable = untyped
-	case f.Unavailable == untyped && !c.unprototyped[f.Signature]:
+	case f.Unavailable == untyped && !f.Signature.Unprototyped:
 		f.Unavailable = ""
 	}
 	if d.Body != nil {
 		f.Defined, f.Body = true, c.returned(d.Body, signature)
+		f.Uses = c.usesOf(d.Body, signature)
 	}
+	f.Weak, f.Version = f.Weak || attributes.weak, cmp.Or(attributes.version, f.Version)
+	f.Instructions = cmp.Or(attributes.target, f.Instructions)
+	c.noteInline(f, d, attributes)
 	return &f.Decl
 }
 
@@ -187,8 +195,12 @@ func (c *Checker) variable(d *syntax.Declaration, declarator *syntax.Declarator,
 	if attributes.maxAlign != 0 {
 		c.variableAligns[v] = attributes.maxAlign
 	}
+	v.Weak, v.Version = v.Weak || attributes.weak, cmp.Or(attributes.version, v.Version)
 	if declarator.Initializer != nil {
+		c.found = findings{}
 		c.initialize(v, declarator.Initializer)
+		c.noteValueVariance(&v.Decl, name)
+		v.Uses = c.usesOf(declarator.Initializer, nil)
 	}
 	return &v.Decl
 }

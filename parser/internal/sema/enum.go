@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -13,6 +14,7 @@ func (c *Checker) enum(s *syntax.Enum) *cdecl.Type {
 		return t
 	}
 	e := t.Enum
+	e.InPrototype = c.amongParameters()
 	var last *cdecl.Enumerator
 	var low, high *big.Int
 	for i := range s.Enumerators {
@@ -67,13 +69,16 @@ func packedFirst(list []syntax.Attribute) bool {
 func (c *Checker) enumerator(s *syntax.Enumerator, previous *cdecl.Enumerator) *cdecl.Enumerator {
 	e := &cdecl.Enumerator{Decl: newDecl(s.Name, nil), Shifted: s.Shifted}
 	value, t := new(big.Int), c.int()
+	c.found.variesWith = ""
 	switch {
 	case s.Value != nil:
 		x := c.value(s.Value)
 		value = c.asInteger(x, "the value of "+e.Name)
 		t = c.model.Integer(max(x.typ.Sizeof(), 4), x.typ.Integer().Signed)
+		c.noteValueVariance(&e.Decl, s.Name)
 	case previous != nil:
 		value.Add(previous.Value.Int, one)
+		e.VariesWith = cmp.Or(e.VariesWith, previous.VariesWith)
 		if t = previous.Value.Type; !fits(value, t) {
 			fail(s.Name, "the value of %s overflows %s", e.Name, t)
 		}

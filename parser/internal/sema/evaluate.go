@@ -46,7 +46,7 @@ func (c *Checker) evaluateForm(e *syntax.Expr) operand {
 	case syntax.Member:
 		return c.member(e)
 	case syntax.Compound:
-		x := operand{typ: c.typeName(e.Type), why: "is a compound literal"}
+		x := c.compound(e)
 		if c.inOffsetof {
 			x.address = new(big.Int)
 		}
@@ -54,36 +54,57 @@ func (c *Checker) evaluateForm(e *syntax.Expr) operand {
 	case syntax.Generic:
 		return c.generic(e)
 	case syntax.Sequence:
-		return operand{typ: c.value(e.Args[len(e.Args)-1]).typ, why: "is a list of values"}
+		return c.sequence(e)
 	default:
-		return operand{typ: c.value(e.Args[0]).typ, why: "assigns a value"}
+		return c.update(e)
 	}
 }
 
 func (c *Checker) name(t *scan.Token) operand {
 	switch e := c.lookup(t.Text); {
 	case e.enumerator != nil:
+		c.found.variesWith = cmp.Or(c.found.variesWith, e.enumerator.VariesWith)
 		return operand{typ: e.enumerator.Value.Type, integer: e.enumerator.Value.Int}
+	case e.folded != nil:
+		c.found.variesWith = cmp.Or(c.found.variesWith, e.folded.variesWith)
+		return e.folded.operand
 	case e.param != nil:
 		return operand{typ: e.param.Type, why: "depends on a parameter", expr: c.paramExpr(e.param.Type, e.index)}
 	case e.function != nil:
-		return operand{typ: &cdecl.Type{Kind: cdecl.KindFunc, Signature: e.function.Signature}, why: "refers to the function " + t.Text}
-	case e.variable == nil:
-		panic(t.Errorf("%s is not declared", t.Text))
-	case c.readsConstants && e.variable.Value != nil && e.variable.Value.Kind == cdecl.ValueInt:
-		return operand{typ: e.variable.Type, integer: e.variable.Value.Int}
-	case c.readsConstants && e.variable.Value != nil && e.variable.Value.Kind == cdecl.ValueFloat && !math.IsNaN(e.variable.Value.Float):
-		return operand{typ: e.variable.Type, float: &float{big.NewFloat(e.variable.Value.Float)}}
+		f := e.function
+		c.require(f.Unavailable == "" && (f.Defined || !f.Static))
+		typ := &cdecl.Type{Kind: cdecl.KindFunc, Signature: f.Signature}
+		return operand{typ: typ, why: "refers to the function " + t.Text, storage: lasting, place: &cdecl.Address{Function: f}}
+	case e.variable != nil:
+		return c.variableOperand(e.variable)
 	default:
-		return operand{typ: e.variable.Type, why: "refers to the variable " + t.Text, align: c.variableAligns[e.variable]}
+		panic(t.Errorf("%s is not declared", t.Text))
 	}
+}
+
+func (c *Checker) variableOperand(v *cdecl.Variable) operand {
+	x := operand{typ: v.Type}
+	switch known := c.readsConstants && v.Value != nil; {
+	case known && v.Value.Kind == cdecl.ValueInt:
+		x.integer = v.Value.Int
+	case known && v.Value.Kind == cdecl.ValueFloat && !math.IsNaN(v.Value.Float):
+		x.float = &float{big.NewFloat(v.Value.Float)}
+	default:
+		x.why, x.storage, x.align = "refers to the variable "+v.Name, lasting, c.variableAligns[v]
+		if !v.ThreadLocal {
+			x.place = &cdecl.Address{Variable: v}
+		}
+		return x
+	}
+	c.found.variesWith = cmp.Or(c.found.variesWith, v.VariesWith)
+	return x
 }
 
 func (c *Checker) dereference(pointer operand, at *scan.Token) operand {
 	if !isPointer(pointer.typ) {
 		fail(at, "%s is not a pointer", pointer.typ)
 	}
-	return operand{typ: pointer.typ.Underlying().Elem, address: pointer.integer, why: cmp.Or(pointer.why, "reads memory")}
+	return operand{typ: pointer.typ.Underlying().Elem, storage: lasting, place: pointer.target, address: pointer.integer, why: cmp.Or(pointer.why, "reads memory")}
 }
 
 func (c *Checker) member(e *syntax.Expr) operand {
@@ -93,15 +114,11 @@ func (c *Checker) member(e *syntax.Expr) operand {
 	} else {
 		x = c.evaluate(e.Args[0])
 	}
-	var m *cdecl.Member
-	var offset int64
-	if record := x.typ.Underlying().Record; record != nil && record.Complete {
-		m, offset = findMember(record, e.At)
-	}
-	if m == nil {
-		fail(e.At, "%s has no member %s", x.typ, e.At.Text)
-	}
+	m, offset := memberOf(x.typ, e.At)
 	member := operand{typ: c.qualify(m.Type, qualifiersOf(x.typ)), why: x.why, width: m.Width, align: c.memberAligns[m]}
+	if member.storage = x.storage; !m.BitField {
+		member.place = moved(x.place, offset)
+	}
 	if x.address != nil && !m.BitField {
 		member.address = integerOf(new(big.Int).Add(x.address, big.NewInt(offset)), c.ulong()).integer
 	}
@@ -114,7 +131,9 @@ func (c *Checker) measure(e *syntax.Expr) operand {
 	if e.Type != nil {
 		x.typ = c.typeName(e.Type)
 	} else {
+		found := c.found // the operand is never run
 		x = c.evaluate(e.Args[0])
+		c.found.effects, c.found.temporary = found.effects, found.temporary
 	}
 	n, kind := int64(1), x.typ.Underlying().Kind
 	switch {
@@ -152,6 +171,7 @@ func (c *Checker) generic(e *syntax.Expr) operand {
 
 func (c *Checker) conditional(e *syntax.Expr) operand {
 	condition := c.value(e.Args[0])
+	c.require(isScalar(condition.typ))
 	x := condition
 	if e.Args[1] != nil {
 		x = c.value(e.Args[1])
@@ -160,9 +180,12 @@ func (c *Checker) conditional(e *syntax.Expr) operand {
 	switch {
 	case isPointer(x.typ) || isPointer(y.typ):
 		t := c.pointerChoice(x, y)
+		c.require(c.isAssignable(x, t) && c.isAssignable(y, t) || c.isAssignable(y, x.typ) || c.isAssignable(x, y.typ))
 		x, y = c.convert(x, t, e.At), c.convert(y, t, e.At)
 	case isScalar(x.typ):
 		x, y = c.balance(x, y, e.At)
+	default:
+		c.require(c.alike(x.typ, y.typ))
 	}
 	switch value, known := condition.truth(); {
 	case known && value:

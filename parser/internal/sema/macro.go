@@ -14,7 +14,8 @@ import (
 )
 
 // Signature reads a function type in the scope of everything declared.
-func (c *Checker) Signature(text cpp.Expansion, pos diag.Pos) (*cdecl.Signature, error) {
+func (c *Checker) Signature(spelling string, pos diag.Pos) (*cdecl.Signature, error) {
+	text := c.expander.Text(spelling, pos)
 	if len(text.Tokens) == 0 {
 		return nil, diag.Errorf(pos, "the signature %s", cmp.Or(text.Problem, "is empty"))
 	}
@@ -40,33 +41,42 @@ func (c *Checker) Signature(text cpp.Expansion, pos diag.Pos) (*cdecl.Signature,
 }
 
 // AddMacro adds a macro to the unit. The signature may be nil.
-func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) error {
-	tokens := source.Expansion.Tokens
-	if err := syntax.CheckLimits(tokens); err != nil {
-		return err
+func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) {
+	expansion := c.expander.Macro(source)
+	if err := syntax.CheckLimits(expansion.Tokens); err != nil {
+		expansion = cpp.Expansion{Problem: "is too large: " + err.Message}
 	}
+	tokens := expansion.Tokens
 	m := &cdecl.Macro{
 		Decl:         newDecl(&source.Name, nil),
 		FunctionLike: source.FunctionLike,
 		Params:       source.Params,
 		Variadic:     source.Variadic,
 	}
-	m.Deprecated, m.Deprecation = source.Expansion.Warning != "", source.Expansion.Warning
+	m.Deprecated, m.Deprecation = expansion.Warning != "", expansion.Warning
 	m.Comment = source.Doc()
-	m.Reason = cmp.Or(source.Expansion.Problem, c.shapeProblem(tokens))
+	m.VariesWith = expansion.VariesWith
+	m.Reason = cmp.Or(expansion.Problem, c.shapeProblem(tokens))
+	m.Initializer = m.Reason == expandsToInitializer && tokens[0].Text == "{" && syntax.Closing(tokens, 0) == len(tokens)-1
 	switch m.Expression = m.Reason == ""; {
 	case !m.Expression:
-	case m.FunctionLike && signature == nil:
-		c.inferSignature(m, tokens)
-	case !m.FunctionLike:
+	case m.FunctionLike:
+		if m.Cast = c.castOf(tokens); signature == nil {
+			c.inferSignature(m, tokens)
+		}
+	default:
 		c.evaluateMacro(m, tokens)
+	}
+	if m.Value == nil {
+		m.Uses = c.usesOf(tokens, nil)
 	}
 	if signature != nil {
 		c.giveSignature(m, signature, tokens)
 	}
 	c.Unit.Macros = append(c.Unit.Macros, m)
-	return nil
 }
+
+const expandsToInitializer = "expands to an initializer"
 
 // shapeProblem says what an expansion is if it is plainly no expression.
 func (c *Checker) shapeProblem(tokens []scan.Token) string {
@@ -89,7 +99,7 @@ func (c *Checker) shapeProblem(tokens []scan.Token) string {
 	case has(syntax.IsStatementKeyword), has(func(text string) bool { return text == ";" }):
 		return "expands to a statement"
 	case first == "{", first == ".":
-		return "expands to an initializer"
+		return expandsToInitializer
 	case len(tokens) == 1 && syntax.IsKeyword(first):
 		return "expands to a keyword"
 	default:
@@ -104,21 +114,73 @@ func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
 			if m.Alias == m.Name {
 				m.Reason = "expands to its own name"
 			}
-			return
+			if e := c.lookup(m.Alias); e.function == nil && e.variable == nil {
+				return
+			}
 		}
 	}
 	err := c.try(func() {
 		c.openScratch()
+		c.found = findings{}
+		e := c.parse(&tokens[0], tokens)
+		x := c.evaluate(e)
+		if e.Op == syntax.Cast || e.Op == syntax.Compound {
+			m.Cast = x.typ
+		}
+		m.VariesWith = cmp.Or(m.VariesWith, c.found.variesWith)
 		var why string
-		if m.Value, why = c.constant(c.evaluate(c.parse(&tokens[0], tokens))); m.Value == nil {
-			m.Reason = "has no constant value: it " + why
-		} else if isPointer(m.Value.Type) || m.Value.Type.Enum != nil {
+		if m.Value, why = c.constant(x); m.Value == nil {
+			m.Reason = cmp.Or(m.Reason, "has no constant value: it "+why)
+			if _, rest := syntax.Cut(tokens); rest == nil { // or it is a list of arguments
+				m.Operand = c.describe(x)
+			}
+		}
+		if m.Operand != nil || m.Value != nil && (isPointer(x.typ) || x.typ.Enum != nil) {
 			c.keep()
 		}
 	})
 	if err != nil {
 		m.Reason = "is not a constant expression: " + cmp.Or(c.missingMacro(tokens), err.Message)
 	}
+}
+
+// castOf returns the type that a function-like macro's expansion is cast to, or nil.
+func (c *Checker) castOf(tokens []scan.Token) (t *cdecl.Type) {
+	if tokens = syntax.Unwrap(tokens); len(tokens) < 4 || tokens[0].Text != "(" || !c.startsType(tokens[1].Text) {
+		return nil
+	}
+	// A parameter may stand for a type, and nothing is known then.
+	_ = c.try(func() {
+		c.openScratch()
+		if e := c.parse(&tokens[0], tokens); e.Op == syntax.Cast || e.Op == syntax.Compound {
+			t = unqualified(c.typeName(e.Type))
+		}
+	})
+	return t
+}
+
+// folded is a constant that fold has given a name.
+type folded struct {
+	operand
+	variesWith string
+}
+
+// fold is the expander's cpp.Fold.
+func (c *Checker) fold(tokens []scan.Token) (name string, ok bool) {
+	if syntax.CheckLimits(tokens) != nil {
+		return "", false
+	}
+	// If it is not valid, each macro that holds it will say so.
+	_ = c.try(func() {
+		c.openScratch()
+		c.found = findings{}
+		x := c.evaluate(c.parse(&tokens[0], tokens))
+		if ok = (x.integer != nil || x.float != nil) && len(c.scope.records)+len(c.scope.enums) == 0; ok {
+			name = fmt.Sprint("constant ", len(c.file.names)) // no header can spell it
+			c.file.declare(name, entity{folded: &folded{x, c.found.variesWith}})
+		}
+	})
+	return name, ok
 }
 
 // missingMacro names the first thing called that is not declared. A macro from a

@@ -26,10 +26,15 @@ type operand struct {
 	why  string
 	expr *cdecl.Expr
 
+	// target is set for a pointer that the linker settles.
+	target *cdecl.Address
+
 	// For an lvalue.
-	address *big.Int // if that is constant, as in the usual offsetof
-	width   int      // of a bit-field
-	align   int64    // if not that of the type
+	storage storage
+	place   *cdecl.Address // if the linker settles it
+	address *big.Int       // if that is constant, as in the usual offsetof
+	width   int            // of a bit-field
+	align   int64          // if not that of the type
 }
 
 var one = big.NewInt(1)
@@ -95,15 +100,17 @@ func (x operand) truth() (value, known bool) {
 }
 
 // value evaluates e for its value, so that an array or function is a pointer.
-func (c *Checker) value(e *syntax.Expr) operand {
-	x := c.evaluate(e)
+func (c *Checker) value(e *syntax.Expr) operand { return c.decay(c.evaluate(e)) }
+
+func (c *Checker) decay(x operand) operand {
 	if t := c.decayed(x.typ); t != x.typ {
-		x.typ, x.integer = t, x.address
+		c.found.temporary = c.found.temporary || x.storage != lasting
+		x.typ, x.integer, x.target = t, x.address, x.place
 	}
 	if x.integer != nil {
 		x.why = ""
 	}
-	x.typ, x.address, x.align = unqualified(x.typ), nil, 0
+	x.typ, x.storage, x.place, x.address, x.align = unqualified(x.typ), noObject, nil, nil, 0
 	return x
 }
 

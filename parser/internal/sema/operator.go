@@ -13,8 +13,12 @@ import (
 func (c *Checker) unary(e *syntax.Expr) operand {
 	if e.Operator == "&" {
 		x := c.evaluate(e.Args[0])
+		c.require(x.storage != noObject && x.width == 0)
+		c.found.temporary = c.found.temporary || x.storage == temporary
 		if x.address == nil {
-			return unknown(layout.Pointer(x.typ), x)
+			pointer := unknown(layout.Pointer(x.typ), x)
+			pointer.target = x.place
+			return pointer
 		}
 		return integerOf(x.address, layout.Pointer(x.typ))
 	}
@@ -25,6 +29,7 @@ func (c *Checker) unary(e *syntax.Expr) operand {
 	case "__real__", "__imag__":
 		return unknown(cmp.Or(x.typ.Underlying().Elem, x.typ), x)
 	case "!":
+		c.require(isScalar(x.typ))
 		if value, known := x.truth(); known {
 			return c.boolean(!value)
 		}
@@ -74,7 +79,7 @@ func (c *Checker) binary(operator string, x, y operand, at *scan.Token) operand 
 	case x.float != nil && y.float != nil:
 		return c.floatOf(x.float.arithmetic(operator, y.float), x.typ)
 	case y.integer != nil && y.integer.Sign() == 0 && (operator == "/" || operator == "%"):
-		return operand{typ: x.typ, why: "divides by zero"}
+		return c.undefined(x.typ, "divides by zero")
 	case x.integer == nil || y.integer == nil:
 		return c.derived(cdecl.OpBinary, operator, x.typ, x, y)
 	default:
@@ -88,6 +93,7 @@ var integerOperators = map[string]func(z, x, y *big.Int) *big.Int{
 }
 
 func (c *Checker) logical(operator string, x, y operand) operand {
+	c.require(isScalar(x.typ) && isScalar(y.typ))
 	left, leftKnown := x.truth()
 	right, rightKnown := y.truth()
 	switch {
@@ -113,7 +119,7 @@ func (c *Checker) shift(operator string, x, y operand, at *scan.Token) operand {
 	width, count := 8*x.typ.Size, y.integer.Int64()
 	switch {
 	case y.integer.Sign() < 0, y.integer.BitLen() > 31, count >= width && x.integer == nil:
-		return operand{typ: x.typ, why: "shifts by a count that is out of range"}
+		return c.undefined(x.typ, "shifts by a count that is out of range")
 	case x.integer == nil:
 		return c.derived(cdecl.OpBinary, operator, x.typ, x, y)
 	case operator == "<<":
@@ -166,7 +172,14 @@ func (c *Checker) pointerArithmetic(operator string, x, y operand, at *scan.Toke
 		stride = one
 	}
 	switch {
-	case x.integer == nil || y.integer == nil || stride.Sign() == 0:
+	case stride.Sign() == 0:
+		c.require(false)
+		return unknown(t, x, y)
+	case x.target != nil && y.integer != nil && !difference:
+		pointer, bytes := unknown(t, x), new(big.Int).Mul(y.integer, stride)
+		pointer.target = moved(x.target, integerOf(integerOperators[operator](bytes, new(big.Int), bytes), c.long()).integer.Int64())
+		return pointer
+	case x.integer == nil || y.integer == nil:
 		return unknown(t, x, y)
 	case difference:
 		bytes := integerOf(new(big.Int).Sub(x.integer, y.integer), t).integer

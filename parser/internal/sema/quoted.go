@@ -44,7 +44,7 @@ func (c *Checker) stringLiteral(tokens []scan.Token) operand {
 		}
 	}
 	t := &cdecl.Type{Kind: cdecl.KindArray, Elem: unit, Len: int64(len(units)) + 1}
-	return operand{typ: t, text: decode(units, unit.Size)}
+	return operand{typ: t, text: decode(units, unit.Size), storage: lasting}
 }
 
 func decode(units []uint32, size int64) *text {

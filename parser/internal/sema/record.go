@@ -40,6 +40,7 @@ func (c *Checker) tagged(s *syntax.Tagged) *cdecl.Type {
 	case s.End != nil:
 		defined := newDecl(s.Tag, s.Keyword)
 		decl.File, decl.Pos, c.defining[decl] = defined.File, defined.Pos, true
+		decl.VariesWith = defined.VariesWith
 	}
 	return t
 }
@@ -57,6 +58,7 @@ func (c *Checker) record(s *syntax.Record) *cdecl.Type {
 		return t
 	}
 	r := t.Record
+	r.InPrototype = c.amongParameters()
 	var fields []layout.Field
 	for _, d := range s.Members {
 		fields = c.appendFields(fields, d)
@@ -174,6 +176,17 @@ func checkNames(r *cdecl.Record, seen map[string]bool) {
 		}
 		seen[m.Name] = true
 	}
+}
+
+// memberOf is findMember for a type, and fails if there is no such member.
+func memberOf(t *cdecl.Type, name *scan.Token) (m *cdecl.Member, offset int64) {
+	if record := t.Underlying().Record; record != nil && record.Complete {
+		m, offset = findMember(record, name)
+	}
+	if m == nil {
+		fail(name, "%s has no member %s", t, name.Text)
+	}
+	return m, offset
 }
 
 // findMember returns the member that name reaches, and its offset in r.

@@ -13,6 +13,7 @@ type entity struct {
 	enumerator *cdecl.Enumerator
 	function   *cdecl.Function
 	variable   *cdecl.Variable
+	folded     *folded
 	param      *cdecl.Param
 	index      int // of param
 }
@@ -84,6 +85,8 @@ func (c *Checker) owner() *scope {
 	}
 	return s
 }
+
+func (c *Checker) amongParameters() bool { return c.scope != c.owner() }
 
 // addType lists a new record or enum.
 func (c *Checker) addType(t *cdecl.Type) {

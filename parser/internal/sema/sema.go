@@ -6,6 +6,7 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/internal/layout"
+	"github.com/ucxgen/ucxgen/parser/internal/cpp"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 	"github.com/ucxgen/ucxgen/parser/internal/syntax"
 )
@@ -15,10 +16,12 @@ import (
 type Checker struct {
 	Unit *cdecl.Unit
 
-	model  *layout.Model
-	parser *syntax.Parser
-	file   *scope
-	scope  *scope
+	source   *cpp.Result
+	expander *cpp.Expander
+	model    *layout.Model
+	parser   *syntax.Parser
+	file     *scope
+	scope    *scope
 
 	// readsConstants lets a const variable stand for its value, as it may in an
 	// initializer or a function but not in a constant expression.
@@ -27,9 +30,13 @@ type Checker struct {
 	// inOffsetof puts a compound literal at address 0.
 	inOffsetof bool
 
+	found findings
+
 	// What gcc knows of a declaration, and cdecl has no need of.
 	depths         map[*cdecl.Typedef]int
-	unprototyped   map[*cdecl.Signature]bool
+	inlinings      map[*cdecl.Function]inlining
+	versions       map[string]*cdecl.SymbolVersion // by symbol
+	weakSymbols    map[string]bool
 	knownAlike     map[[2]*cdecl.Signature]bool
 	memberAligns   map[*cdecl.Member]int64
 	userAligned    map[*cdecl.Record]bool
@@ -39,13 +46,16 @@ type Checker struct {
 }
 
 // NewChecker returns a checker with nothing declared but gcc's built-in types.
-func NewChecker(target cdecl.Target) *Checker {
+func NewChecker(target cdecl.Target, source *cpp.Result) *Checker {
 	c := &Checker{
-		Unit:           &cdecl.Unit{Target: target},
+		Unit:           &cdecl.Unit{Target: target, Files: source.Files, Standard: cdecl.GNU17},
+		source:         source,
 		model:          layout.NewModel(target),
 		file:           &scope{},
 		depths:         map[*cdecl.Typedef]int{},
-		unprototyped:   map[*cdecl.Signature]bool{},
+		inlinings:      map[*cdecl.Function]inlining{},
+		versions:       map[string]*cdecl.SymbolVersion{},
+		weakSymbols:    map[string]bool{},
 		knownAlike:     map[[2]*cdecl.Signature]bool{},
 		memberAligns:   map[*cdecl.Member]int64{},
 		userAligned:    map[*cdecl.Record]bool{},
@@ -55,13 +65,15 @@ func NewChecker(target cdecl.Target) *Checker {
 	}
 	c.scope = c.file
 	c.parser = syntax.NewParser(c.isTypedef)
+	c.expander = source.Expander(c.fold)
 	c.declareBuiltinTypes()
 	return c
 }
 
-// Declare adds the declarations in tokens to the unit. It stops at the first
+// Declare adds the declarations of the headers to the unit. It stops at the first
 // error, since most that follow one are only its consequences.
-func (c *Checker) Declare(tokens []scan.Token) error {
+func (c *Checker) Declare() error {
+	tokens := c.source.Tokens
 	if err := syntax.CheckLimits(tokens); err != nil {
 		return err
 	}
@@ -75,6 +87,7 @@ func (c *Checker) Declare(tokens []scan.Token) error {
 		}
 		tokens = tokens[n:]
 	}
+	c.settleSymbols()
 	return nil
 }
 
@@ -111,9 +124,9 @@ func (c *Checker) parse(at *scan.Token, tokens []scan.Token) *syntax.Expr {
 // newDecl starts the declaration of name, which is nil if it has none.
 func newDecl(name, fallback *scan.Token) cdecl.Decl {
 	if name == nil {
-		return cdecl.Decl{File: fallback.File.Header, Pos: fallback.Pos()}
+		return cdecl.Decl{File: fallback.File.Header, Pos: fallback.Pos(), VariesWith: fallback.VariesWith()}
 	}
-	return cdecl.Decl{Name: name.Text, File: name.File.Header, Pos: name.Pos()}
+	return cdecl.Decl{Name: name.Text, File: name.File.Header, Pos: name.Pos(), VariesWith: name.VariesWith()}
 }
 
 // document gives decl the comment on the tokens from first to last, unless it has one.

@@ -148,7 +148,7 @@ func (c *Checker) arrayLength(e *syntax.Expr) int64 {
 		return -1
 	}
 	x := c.value(e)
-	if x.integer == nil && x.typ.Integer() != nil && c.scope != c.owner() {
+	if x.integer == nil && x.typ.Integer() != nil && c.amongParameters() {
 		return -1 // among parameters, it may vary
 	}
 	return c.asSize(x, "an array length")
@@ -196,7 +196,7 @@ func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cd
 	}
 	s := &cdecl.Signature{Result: unqualified(result), Variadic: function.Variadic}
 	if len(function.Params) == 0 {
-		c.unprototyped[s] = true
+		s.Unprototyped = true
 		return s
 	}
 	c.scope = &scope{parent: c.scope, signature: s}

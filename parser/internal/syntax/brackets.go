@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -27,7 +28,7 @@ func depthChange(t *scan.Token) int {
 
 // CheckLimits reports tokens whose tree might be too deep to walk. Besides
 // brackets, that counts runs of operators, as in - - - x or a + b + c.
-func CheckLimits(tokens []scan.Token) error {
+func CheckLimits(tokens []scan.Token) *diag.Error {
 	var outer []int // the length of the chain at each open bracket
 	chain, base := 0, 0
 	for i := range tokens {

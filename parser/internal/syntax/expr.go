@@ -23,7 +23,7 @@ func (p *Parser) expr(node cc.ExpressionNode) *Expr {
 	case *cc.ConditionalExpression:
 		return p.node(Conditional, n.Token, n.LogicalOrExpression, n.ExpressionList, n.ConditionalExpression)
 	case *cc.AssignmentExpression:
-		return p.node(Update, n.Token, n.UnaryExpression)
+		return p.node(Update, n.Token, n.UnaryExpression, n.AssignmentExpression)
 	case *cc.ExpressionList:
 		e := p.node(Sequence, n.ExpressionList.Token)
 		for ; n != nil; n = n.ExpressionList {
@@ -127,6 +127,9 @@ func (p *Parser) postfix(n *cc.PostfixExpression) *Expr {
 		return e
 	case cc.PostfixExpressionComplit:
 		e := p.node(Compound, n.Token)
+		if open := p.items[p.index(n.Token2)+1].source; p.tokens[open].Text == "{" {
+			e.Literals = p.tokens[open : p.closing(open)+1]
+		}
 		e.Type = p.typeName(n.TypeName, p.index(n.Token)+1, p.index(n.Token2))
 		return e
 	default:

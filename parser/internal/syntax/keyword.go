@@ -8,7 +8,7 @@ const (
 	plain
 	basicType
 	qualifier
-	ignored // makes no difference to a binding
+	ignored // is kept from cc, and makes no difference to a type
 	lifted  // is kept from cc, with the parentheses that follow it
 	statement
 )
@@ -47,6 +47,9 @@ var keywords = func() map[string]keyword {
 
 // IsKeyword reports whether word is a keyword of GNU C.
 func IsKeyword(word string) bool { return keywords[word].class != notKeyword }
+
+// Spelling returns the standard spelling of a keyword, or "" if word is none.
+func Spelling(word string) string { return keywords[word].spelling }
 
 // IsStatementKeyword reports whether word can only appear in a function's body.
 func IsStatementKeyword(word string) bool { return keywords[word].class == statement }

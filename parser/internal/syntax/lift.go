@@ -58,11 +58,14 @@ func (r *rewriter) liftList(list []scan.Token, standard bool) {
 		if len(tokens) > 2 && tokens[1].Text == "(" {
 			a.Args = tokens[2 : len(tokens)-1]
 		}
-		if a.Name == "deprecated" || (scoped || !standard) && slices.Contains(meaningful, a.Name) {
+		if a.Name == "deprecated" || (scoped || !standard) && (slices.Contains(meaningful, a.Name) || slices.Contains(harmless, a.Name)) {
 			r.next.attributes = append(r.next.attributes, a)
 		}
 	}
 }
+
+// harmless lists the attributes that we read, and that mean nothing out of place.
+var harmless = []string{"deprecated", "weak", "gnu_inline", "symver"}
 
 // meaningful lists the other attributes that can change a binding.
 var meaningful = []string{

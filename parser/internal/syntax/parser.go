@@ -41,9 +41,12 @@ func (p *Parser) Declaration(tokens []scan.Token) (d *Declaration, n int, err *d
 	p.start(tokens)
 	p.declaration()
 	d = &Declaration{First: &tokens[0], Last: &tokens[p.at-1], Body: p.body, Assertions: p.assertions}
+	d.Inline = p.inline
 	if len(p.items) > 1 {
 		p.convertDeclaration(d, p.parse())
 		p.checkAttributesUsed()
+	} else if attributes := p.take(0); len(attributes) == 1 && attributes[0].Name == Asm {
+		d.Assembly = attributes[0].Args
 	}
 	return d, p.at, nil
 }
@@ -190,7 +193,7 @@ func (p *Parser) take(i int) []Attribute {
 func (p *Parser) checkAttributesUsed() {
 	for i := range p.items {
 		for _, a := range p.items[i].attributes {
-			if a.Name != "deprecated" {
+			if !slices.Contains(harmless, a.Name) {
 				fail(a.At.Errorf("%s is not supported in this position", a.At.Text))
 			}
 		}

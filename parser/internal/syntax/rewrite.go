@@ -33,6 +33,7 @@ type rewriter struct {
 	open   []bracket
 	names  *nameTable
 
+	inline     bool
 	body       []scan.Token
 	assertions [][]scan.Token
 }
@@ -134,6 +135,7 @@ func (r *rewriter) word(text string) {
 	case k.class == statement:
 		fail(r.syntaxError(r.at))
 	case k.class == ignored:
+		r.inline = r.inline || k.spelling == "inline"
 	case r.last(1) == "[" && (k.class == qualifier || text == "static"):
 		// These only qualify a parameter itself.
 	case k.class == basicType:

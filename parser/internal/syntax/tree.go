@@ -18,11 +18,13 @@ type Declaration struct {
 	// The rest is only set at file scope.
 	Body       []scan.Token   // of a function, braces included
 	Assertions [][]scan.Token // the operands of each _Static_assert in it
+	Assembly   []scan.Token   // the operand, if it is nothing but asm(...)
 }
 
 // Specifiers is the part of a declaration that its declarators share.
 type Specifiers struct {
 	Typedef, Static, Extern, ThreadLocal bool
+	Inline                               bool // only set at file scope
 	Qualifiers
 	Attributes []Attribute
 
@@ -129,10 +131,10 @@ const (
 	Call                  // Args[0](Args[1:]...)
 	Index                 // Args[0][Args[1]]
 	Member                // Args[0] Operator At, where Operator is . or ->
-	Compound              // (Type){...}; also how a built-in function gets a type
+	Compound              // (Type){...}, with the braces in Literals; without them, how a built-in function gets a type
 	Generic               // _Generic(Args[0], Cases[i]: Args[i+1], ...); nil is default
 	Sequence              // Args, separated by commas
-	Update                // an assignment to Args[0], or ++ or --
+	Update                // an assignment of Args[1] to Args[0], or ++ or --
 )
 
 // Expr is an expression.

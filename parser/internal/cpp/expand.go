@@ -1,0 +1,263 @@
+package cpp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+)
+
+// cc expands the macros that the headers use. Those that they only define, we
+// expand here: cc takes cubic time over a chain such as #define B (A + 1), and
+// cannot give up on one macro and go on to the next.
+
+// The limits on expanding the library's macros, in steps: a token read, or a few
+// bytes of one made. docs/c-support.md lists them.
+const (
+	maxMacroSteps = 1_000_000 // for one macro, as a C compiler would take them
+	freeSteps     = 1000      // that every macro may take
+	sharedSteps   = 4_000_000 // beyond those, for all macros together
+	bytesPerStep  = 4
+	maxMacroDepth = 10_000
+)
+
+// piece is a token on its way through expansion.
+type piece struct {
+	text    string
+	kind    scan.Kind
+	spaced  bool // white space comes before it
+	painted bool // it was met within its own expansion, and is never expanded
+
+	// folded is set on a name that Fold gave, which stands between parentheses
+	// for these pieces.
+	folded *[]piece
+}
+
+// Expander expands macros as they stand after the last header.
+type Expander struct {
+	macros   map[string]*Macro
+	pragmas  pragmaState
+	variance *variance
+	fold     Fold
+	shared   int // what is left of sharedSteps
+
+	// The rest is about the expansion under way.
+	at      scan.Token
+	allowed int // steps
+	taken   int
+	depth   int
+	within  *Macro // the innermost one being replaced
+	trace   trace
+	spaced  bool // white space is owed to the next piece, as before a macro's name
+}
+
+// Fold is offered a long expansion in parentheses. If that is a constant, it
+// returns a name that is to have the same meaning, so that each link of a chain
+// is evaluated only once.
+type Fold func(tokens []scan.Token) (name string, ok bool)
+
+// trace is what a stretch of expansion has involved.
+type trace struct {
+	steps      int      // that it would take with nothing remembered
+	called     []*Macro // the function-like macros, up to maxCalled
+	variesWith string
+	unsettled  bool // it might come out otherwise in another place
+}
+
+// maxCalled keeps it cheap to tell whether a remembered expansion applies.
+const maxCalled = 32
+
+func (t *trace) add(other trace) {
+	t.steps += other.steps
+	t.variesWith = cmp.Or(t.variesWith, other.variesWith)
+	t.unsettled = t.unsettled || other.unsettled
+	for _, m := range other.called {
+		t.call(m)
+	}
+}
+
+func (t *trace) call(m *Macro) {
+	switch {
+	case slices.Contains(t.called, m):
+	case len(t.called) == maxCalled:
+		t.unsettled = true
+	default:
+		t.called = append(t.called, m)
+	}
+}
+
+// run is pieces, and whether white space follows them, as in a EMPTY.
+type run struct {
+	pieces []piece
+	spaced bool
+}
+
+// appendTo appends the pieces, the first after any white space that is owed.
+func (r run) appendTo(out []piece, owed *bool) []piece {
+	if out = append(out, r.pieces...); len(r.pieces) > 0 {
+		first := &out[len(out)-len(r.pieces)]
+		first.spaced, *owed = first.spaced || *owed, false
+	}
+	*owed = *owed || r.spaced
+	return out
+}
+
+// remembered is the expansion of an object-like macro, wherever it stands.
+type remembered struct {
+	run
+	trace trace
+}
+
+// problem abandons an expansion, by a panic. It finishes the sentence "it ...".
+type problem string
+
+// spend counts steps against the limits.
+func (x *Expander) spend(steps int) {
+	x.trace.steps += steps
+	x.take(steps)
+}
+
+// take is spend for steps that a C compiler would not take.
+func (x *Expander) take(steps int) {
+	switch x.taken += steps; {
+	case x.trace.steps > maxMacroSteps || x.taken > maxMacroSteps:
+		panic(problem(fmt.Sprintf("takes more than %d steps to expand", maxMacroSteps)))
+	case x.taken > x.allowed:
+		panic(problem(fmt.Sprintf("takes more than %d steps to expand, and other macros have used up the %d that they share", freeSteps, sharedSteps)))
+	}
+}
+
+// expand appends the expansion of in to out. It reports whether that ends in the
+// name of a function-like macro, whose arguments may yet follow.
+func (x *Expander) expand(out, in []piece) (_ []piece, open bool) {
+	if x.depth++; x.depth > maxMacroDepth {
+		panic(problem(fmt.Sprintf("goes through macros more than %d deep", maxMacroDepth)))
+	}
+	x.spend(len(in))
+	for len(in) > 0 {
+		t := in[0]
+		in, open = in[1:], false
+		for {
+			x.spaced = x.spaced || t.spaced
+			m := x.macroFor(&t)
+			if m == nil || m.FunctionLike && !opensCall(in) {
+				if m != nil {
+					open, x.trace.unsettled = len(in) == 0, true
+				}
+				t.spaced, x.spaced = x.spaced, false
+				out = append(out, t)
+				break
+			}
+			if m.FunctionLike {
+				var args []argument
+				args, in = x.arguments(m, in)
+				x.trace.call(m)
+				out, open = x.replace(out, m, args)
+			} else {
+				out, open = x.replaceObject(out, m)
+			}
+			if !open || !opensCall(in) {
+				break
+			}
+			t, out, open, x.spaced = out[len(out)-1], out[:len(out)-1], false, false
+		}
+	}
+	x.depth--
+	return out, open
+}
+
+func opensCall(in []piece) bool { return len(in) > 0 && in[0].text == "(" }
+
+// macroFor returns the macro that t is to be replaced by, if any.
+func (x *Expander) macroFor(t *piece) *Macro {
+	if t.kind != scan.Ident || t.painted {
+		return nil
+	}
+	switch t.text {
+	case "__LINE__", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__INCLUDE_LEVEL__", "__COUNTER__", "__DATE__", "__TIME__", "__TIMESTAMP__":
+		panic(problem("depends on " + t.text))
+	}
+	if x.trace.variesWith == "" {
+		x.trace.variesWith = x.variance.ofName(t.text)
+	}
+	m := x.macros[t.text]
+	if m != nil && m.active {
+		// Only what #define A A paints is painted wherever A stands.
+		t.painted, x.trace.unsettled = true, x.trace.unsettled || m != x.within || m.FunctionLike
+		return nil
+	}
+	return m
+}
+
+// replace appends what a use of m becomes.
+func (x *Expander) replace(out []piece, m *Macro, args []argument) (_ []piece, open bool) {
+	body := x.substitute(m, m.replacement(), args)
+	outer := x.within
+	m.active, x.within = true, m
+	defer func() { m.active, x.within = false, outer }()
+	out, open = x.expand(out, body.pieces)
+	x.spaced = x.spaced || body.spaced
+	return out, open
+}
+
+// replaceObject is replace for an object-like macro, whose expansion it remembers.
+func (x *Expander) replaceObject(out []piece, m *Macro) (_ []piece, open bool) {
+	if r := m.remembered; r != nil && !slices.ContainsFunc(r.trace.called, func(m *Macro) bool { return m.active }) {
+		x.trace.add(r.trace)
+		x.take(len(r.pieces))
+		return r.appendTo(out, &x.spaced), false
+	}
+	outer, owed := x.trace, x.spaced
+	x.trace, x.spaced = trace{}, false
+	pieces, open := x.replace(nil, m, nil)
+	r := run{pieces, x.spaced}
+	if !x.trace.unsettled {
+		r.pieces = x.folded(pieces)
+		m.remembered = &remembered{r, x.trace}
+	}
+	outer.add(x.trace)
+	x.trace, x.spaced = outer, owed
+	x.take(len(r.pieces))
+	return r.appendTo(out, &x.spaced), open
+}
+
+// folded returns a long constant in parentheses as a name in parentheses.
+func (x *Expander) folded(pieces []piece) []piece {
+	const long = 32
+	if len(pieces) < long || pieces[0].text != "(" || closing(pieces) != len(pieces)-1 {
+		return pieces
+	}
+	name, ok := x.fold(x.tokens(pieces))
+	if !ok {
+		return pieces
+	}
+	inner := pieces[1 : len(pieces)-1]
+	return []piece{pieces[0], {text: name, kind: scan.Ident, painted: true, folded: &inner}, pieces[len(pieces)-1]}
+}
+
+// closing returns the index of the parenthesis that closes the first piece, or -1.
+func closing(pieces []piece) int {
+	depth := 0
+	for i := range pieces {
+		switch pieces[i].text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+		if depth <= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// tokens places pieces where the macro is defined.
+func (x *Expander) tokens(pieces []piece) []scan.Token {
+	tokens := make([]scan.Token, len(pieces))
+	for i, p := range pieces {
+		tokens[i] = scan.Token{Text: p.text, Kind: p.kind, File: x.at.File, Index: x.at.Index, Pack: x.pragmas.pack, BigEndian: x.pragmas.bigEndian}
+	}
+	return tokens
+}
