@@ -1,0 +1,164 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/config"
+	"github.com/ucxgen/ucxgen/internal/symbols"
+)
+
+// Call is the facts about the parameters and result of a function or a callback.
+type Call struct {
+	Signature *cdecl.Signature
+	Params    []Value
+	Result    Value
+
+	Error   config.ErrorKind
+	ErrorAt Line
+}
+
+// Form is what Go makes of a pointer. A value has one, so a later rule replaces an earlier.
+type Form uint8
+
+// The forms.
+const (
+	FormPlain  Form = iota
+	FormString      // NUL-terminated text
+	FormSlice       // of Count elements
+	FormBuffer      // BufferSize bytes that C fills with text; Count tells C that size
+)
+
+// Value is the facts about one parameter, or the result.
+type Value struct {
+	Form       Form
+	Count      *Value // nil if no parameter gives the length
+	BufferSize int
+	Out        bool
+	At         Line // the last rule that set Form or Out
+
+	// StringIfItFits makes a string of a const char pointer that has no other rule.
+	StringIfItFits bool
+
+	Nullable Line // set if it is
+	Retype   Retype
+
+	Keeps   string // until when C uses the pointer
+	KeepsAt Line
+
+	Name string // in Go
+}
+
+// NewCall returns the facts about a signature that no rule matches.
+func NewCall(s *cdecl.Signature) *Call {
+	return &Call{Signature: s, Params: make([]Value, len(s.Params))}
+}
+
+// find returns the value that a rule calls name, or nil.
+func (c *Call) find(name string) *Value {
+	if name == "return" {
+		return &c.Result
+	}
+	for i, p := range c.Signature.Params {
+		if p.Name == name || strconv.Itoa(i+1) == name {
+			return &c.Params[i]
+		}
+	}
+	return nil
+}
+
+// valueKey is a key of a function rule that lists parameters, as out = ["n"] does.
+type valueKey struct {
+	key   string
+	names func(*config.Function) []string
+	apply func(mention)
+}
+
+// mention is one parameter that such a key lists, in one function.
+type mention struct {
+	applier
+	rule   *config.Function
+	symbol *symbols.Symbol
+	call   *Call
+	name   string
+	value  *Value
+	at     Line
+}
+
+// valueKeys apply in this order.
+var valueKeys = []valueKey{
+	{"out", func(r *config.Function) []string { return r.Out }, func(m mention) {
+		m.value.Out, m.value.At = true, m.at
+	}},
+	{"strings", func(r *config.Function) []string { return r.Strings }, func(m mention) {
+		m.setForm(FormString, "")
+	}},
+	{"nullable", func(r *config.Function) []string { return r.Nullable }, func(m mention) {
+		m.value.Nullable = m.at
+	}},
+	{"slices", func(r *config.Function) []string { return sortedKeys(r.Slices) }, func(m mention) {
+		m.setForm(FormSlice, m.rule.Slices[m.name])
+	}},
+	{"buffers", func(r *config.Function) []string { return sortedKeys(r.Buffers) }, func(m mention) {
+		m.value.BufferSize = m.rule.Buffers[m.name].Size
+		m.setForm(FormBuffer, m.rule.Buffers[m.name].Count)
+	}},
+	{"types", func(r *config.Function) []string { return sortedKeys(r.Types) }, func(m mention) {
+		m.value.Retype = m.readType(m.at, m.rule.Types[m.name])
+	}},
+	{"keeps", func(r *config.Function) []string { return sortedKeys(r.Keeps) }, func(m mention) {
+		m.value.Keeps, m.value.KeepsAt = m.rule.Keeps[m.name], m.at
+	}},
+	{"params", func(r *config.Function) []string { return sortedKeys(r.Params) }, func(m mention) {
+		m.value.Name = m.rule.Params[m.name]
+	}},
+}
+
+// setForm gives the value a form, whose length the parameter count gives unless that is "".
+func (m mention) setForm(form Form, count string) {
+	m.value.Form, m.value.Count, m.value.At = form, nil, m.at
+	if count == "" {
+		return
+	}
+	if m.value.Count = m.call.find(count); m.value.Count == nil {
+		m.Problems.Refuse(m.at, "%s has no parameter %q", m.symbol.C, count)
+		m.value.Form = FormPlain
+	}
+}
+
+// applyToCall applies one rule to one function or callback.
+func (a applier) applyToCall(rule *config.Function, at Line, s *symbols.Symbol, call *Call) {
+	general := a.about(s)
+	if rule.Error != config.ErrorDefault {
+		call.Error, call.ErrorAt = rule.Error, at.With("error")
+		general.say("error "+string(rule.Error), call.ErrorAt)
+	}
+	if slices.Contains(rule.Strings, "*") {
+		call.Result.StringIfItFits = true
+		for i := range call.Params {
+			call.Params[i].StringIfItFits = true
+		}
+	}
+	for _, k := range valueKeys {
+		for _, name := range k.names(rule) {
+			if value := call.find(name); value != nil {
+				at := at.With(k.key + "." + name)
+				general.say(k.key+" "+name, at)
+				k.apply(mention{a, rule, s, call, name, value, at})
+			}
+		}
+	}
+	general.note(rule.Doc)
+}
+
+// reportAbsentParams reports the parameters that a rule names and none of its calls has.
+func (a applier) reportAbsentParams(rule *config.Function, at Line, calls []*Call) {
+	for _, k := range valueKeys {
+		for _, name := range k.names(rule) {
+			if name != "*" && !slices.ContainsFunc(calls, func(c *Call) bool { return c != nil && c.find(name) != nil }) {
+				a.Problems.Unmatched(at.With(k.key+"."+name), "%s: nothing that the rule matches has a parameter %q", k.key, name)
+			}
+		}
+	}
+}

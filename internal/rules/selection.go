@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"github.com/ucxgen/ucxgen/config"
+	"github.com/ucxgen/ucxgen/internal/symbols"
+)
+
+// Choice is what select, exclude and extra say about a symbol.
+type Choice uint8
+
+// The choices. A type that is not Wanted is still bound if something needs it.
+const (
+	Wanted Choice = iota
+	Excluded
+	NotSelected
+	OfAnotherLibrary
+)
+
+func (a applier) applySelection() {
+	all := a.Symbols()
+	var named index[*symbols.Symbol]
+	if cfg := a.Config; len(cfg.Select)+len(cfg.Exclude)+len(cfg.Extra) > 0 {
+		named = newIndex("declaration", all, func(s *symbols.Symbol) bool { return s.C != "" })
+	}
+	matching := func(key string, patterns config.Patterns) map[*symbols.Symbol]bool {
+		set := map[*symbols.Symbol]bool{}
+		for _, pattern := range patterns {
+			for _, h := range named.match(&a.Problems, a.PackageLine(key+"."+pattern), key, config.Patterns{pattern}) {
+				set[h.symbol] = true
+			}
+		}
+		return set
+	}
+	selected, excluded, extra := matching("select", a.Config.Select), matching("exclude", a.Config.Exclude), matching("extra", a.Config.Extra)
+	for _, s := range all {
+		switch {
+		case excluded[s]:
+			a.about(s).Choice = Excluded
+		case extra[s]:
+		case !s.Own():
+			a.about(s).Choice = OfAnotherLibrary
+		case len(a.Config.Select) > 0 && !selected[s]:
+			a.about(s).Choice = NotSelected
+		}
+	}
+	for _, t := range a.Table.Types {
+		// What needs an excluded record gets its size and nothing more.
+		if t.Class == symbols.ClassRecord && excluded[&t.Symbol] {
+			a.aboutRecord(t).Opaque = true
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package rules
+
+import "github.com/ucxgen/ucxgen/cdecl"
+
+// Signature is what the parser made of a rule's signature.
+type Signature struct {
+	Type *cdecl.Signature
+	Err  error
+}
+
+func (f *Function) takesSignature() bool {
+	return f.Macro != nil || f.Callee != nil && f.Callee.Signature.Variadic
+}
+
+func (a applier) giveSignature(f *Function, rule functionRule) {
+	at, given := rule.at.With("signature"), a.signatures[rule.Function]
+	switch {
+	case given.Type == nil:
+		a.Problems.Unmatched(at, "cannot read the signature %q: %v", rule.Signature, given.Err)
+	case given.Type.Variadic:
+		a.Problems.Refuse(at, "a signature must list every parameter")
+	case f.Macro != nil && len(given.Type.Params) != len(f.Macro.Params) && !f.Macro.Variadic:
+		a.Problems.Refuse(at, "the macro %s takes %d arguments, not %d", f.C, len(f.Macro.Params), len(given.Type.Params))
+	case !f.takesSignature():
+		a.Problems.Unmatched(at, "%s is neither a macro nor variadic, so it has its signature; use types to change a type", f.C)
+	case f.Macro == nil && !startsWith(given.Type, f.Callee.Signature):
+		a.Problems.Refuse(at, "the signature must start as that of %s does", f.Callee.Signature.Declare(f.C))
+	default:
+		// The parser worked out the body for the macro's own signature.
+		if f.Signature = given.Type; f.Variant {
+			f.Body = nil
+		}
+		a.about(f.Symbol).say("signature "+rule.Signature, at)
+		a.extension.AddSignature(f.Symbol, f.Signature)
+	}
+}
+
+// startsWith reports whether a call of s passes the result and the fixed
+// parameters of variadic in the same way.
+func startsWith(s, variadic *cdecl.Signature) bool {
+	alike := func(a, b *cdecl.Type) bool {
+		return a.Sizeof() == b.Sizeof() && (a.Underlying().Kind == b.Underlying().Kind || a.Integer() != nil && b.Integer() != nil)
+	}
+	if len(s.Params) < len(variadic.Params) {
+		return false
+	}
+	for i, p := range variadic.Params {
+		if !alike(s.Params[i].Type, p.Type) {
+			return false
+		}
+	}
+	return alike(s.Result, variadic.Result)
+}
