@@ -23,7 +23,7 @@ linters:
     - wastedassign
 
   settings:
-    # Imports run one way: parser -> cdecl -> internal/lower -> gobind -> emit.
+    # Imports run one way: parser -> cdecl -> the stages -> gobind -> emit.
     # A test may import the stage before it, to make its input.
     depguard:
       rules:
@@ -47,11 +47,11 @@ linters:
             - { pkg: github.com/ucxgen/ucxgen/internal/lower, desc: parser knows only C }
             - { pkg: github.com/ucxgen/ucxgen/gobind, desc: parser knows only C }
             - { pkg: github.com/ucxgen/ucxgen/emit, desc: parser knows only C }
-        lower:
-          files: ["**/internal/lower/**", "!$test"]
+        stages:
+          files: ["**/internal/{stages,symbols,rules,lower,reach,namer,godoc,shims,merge,listing}/**", "!$test"]
           deny:
-            - { pkg: github.com/ucxgen/ucxgen/parser, desc: lower reads cdecl }
-            - { pkg: github.com/ucxgen/ucxgen/emit, desc: lower writes gobind }
+            - { pkg: github.com/ucxgen/ucxgen/parser, desc: the stages read cdecl }
+            - { pkg: github.com/ucxgen/ucxgen/emit, desc: the stages write gobind }
         emit:
           files: ["**/emit/**", "!$test"]
           deny:

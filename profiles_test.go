@@ -24,12 +24,12 @@ func TestProfileRulesMatch(t *testing.T) {
 		{[]string{"cuda"}, testenv.CUDA120, testenv.CUDA132, ""},
 	} {
 		t.Run(c.profiles[0], func(t *testing.T) {
-			idleInOldest := idleRules(t, c.profiles, c.oldest(t))
+			unmatchedInOldest := unmatchedRules(t, c.profiles, c.oldest(t))
 			if c.system != "" && exec.CommandContext(t.Context(), testenv.Program(t, "pkg-config"), c.system).Run() != nil {
 				t.Skipf("needs %s: some rules are for older headers than this machine's", c.system)
 			}
-			for _, rule := range idleRules(t, c.profiles, c.newest(t)) {
-				if slices.Contains(idleInOldest, rule) {
+			for _, rule := range unmatchedRules(t, c.profiles, c.newest(t)) {
+				if slices.Contains(unmatchedInOldest, rule) {
 					t.Error(rule)
 				}
 			}
@@ -37,7 +37,7 @@ func TestProfileRulesMatch(t *testing.T) {
 	}
 }
 
-func idleRules(t *testing.T, profiles []string, library testenv.Library) []string {
+func unmatchedRules(t *testing.T, profiles []string, library testenv.Library) []string {
 	t.Helper()
 	cfg := &config.Config{Dir: t.TempDir(), Profiles: profiles, IncludeDirs: []string{library.IncludeDir}}
 	if err := os.WriteFile(filepath.Join(cfg.Dir, "go.mod"), []byte("module example.com/bindings\n"), 0o644); err != nil {
@@ -50,11 +50,11 @@ func idleRules(t *testing.T, profiles []string, library testenv.Library) []strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	var idle []string
+	var unmatched []string
 	for _, j := range jobs {
-		for _, rule := range j.tasks[0].output.Idle {
-			idle = append(idle, rule.Error())
+		for _, rule := range j.tasks[0].output.Unmatched {
+			unmatched = append(unmatched, rule.Error())
 		}
 	}
-	return idle
+	return unmatched
 }

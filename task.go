@@ -14,7 +14,8 @@ import (
 	"github.com/ucxgen/ucxgen/emit"
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/locate"
-	"github.com/ucxgen/ucxgen/internal/lower"
+	"github.com/ucxgen/ucxgen/internal/rules"
+	"github.com/ucxgen/ucxgen/internal/stages"
 	"github.com/ucxgen/ucxgen/manifest"
 	"github.com/ucxgen/ucxgen/parser"
 )
@@ -25,7 +26,7 @@ type task struct {
 	target cdecl.Target
 
 	lowered chan struct{} // closed once output is set, or never will be
-	output  *lower.Output
+	output  *stages.Output
 
 	includes []string
 	headers  []manifest.Header
@@ -79,11 +80,11 @@ func (t *task) run(parsed func()) error {
 	return err
 }
 
-func (t *task) parse() (lower.Input, error) {
+func (t *task) parse() (stages.Input, error) {
 	p := t.job.config
 	search, err := t.search()
 	if err != nil {
-		return lower.Input{}, err
+		return stages.Input{}, err
 	}
 	options := parser.Options{
 		Target:      t.target,
@@ -105,22 +106,22 @@ func (t *task) parse() (lower.Input, error) {
 		err = fmt.Errorf("%w%s", err, t.job.installHint())
 	}
 	if err != nil {
-		return lower.Input{}, err
+		return stages.Input{}, err
 	}
 	t.noteHeaders(unit)
 
-	input := lower.Input{
+	input := stages.Input{
 		Config:     p,
 		Unit:       unit,
 		ImportPath: t.job.importPath,
 		Build:      gobind.Build{Includes: t.includes, CFlags: t.job.cflags, LDFlags: t.job.ldflags},
-		Signatures: map[*config.Function]lower.Signature{},
+		Signatures: map[*config.Function]rules.Signature{},
 	}
 	if t.job.links() {
 		input.Build.PkgConfig = p.PkgConfig
 	}
 	for rule, request := range requests {
-		input.Signatures[rule] = lower.Signature{Type: request.Signature, Err: request.Err}
+		input.Signatures[rule] = rules.Signature{Type: request.Signature, Err: request.Err}
 	}
 	return input, nil
 }
@@ -152,9 +153,9 @@ func (t *task) search() (*locate.Search, error) {
 
 // requestSignatures asks for each rule's signature, and returns one request for
 // each rule: they all read the same type.
-func requestSignatures(options *parser.Options, rules []*config.Function) map[*config.Function]*parser.SignatureRequest {
+func requestSignatures(options *parser.Options, functions []*config.Function) map[*config.Function]*parser.SignatureRequest {
 	requests := map[*config.Function]*parser.SignatureRequest{}
-	for _, rule := range rules {
+	for _, rule := range functions {
 		if rule.Signature == "" {
 			continue
 		}
@@ -186,7 +187,7 @@ func (t *task) noteHeaders(unit *cdecl.Unit) {
 }
 
 // lower leaves no output and no error if an import failed, which reports its own.
-func (t *task) lower(input lower.Input) error {
+func (t *task) lower(input stages.Input) error {
 	for _, imported := range t.job.imports {
 		other := imported.tasks[slices.Index(t.job.tasks, t)]
 		<-other.lowered
@@ -195,7 +196,7 @@ func (t *task) lower(input lower.Input) error {
 		}
 		input.Imports = append(input.Imports, other.output)
 	}
-	output, err := lower.Package(input)
+	output, err := stages.Run(input)
 	if err != nil {
 		return err
 	}

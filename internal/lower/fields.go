@@ -9,26 +9,26 @@ import (
 
 // layOut returns fields that cover the whole record: the members that are
 // fields, storage for those that are not, and padding.
-func layOut(members []*member, record *gobind.Record) []*gobind.Field {
+func layOut(members []*Member, record *gobind.Record) []*gobind.Field {
 	var fields []*gobind.Field
-	var hidden []*member
+	var hidden []*Member
 	offset := int64(0)
 	for _, m := range members {
-		if m.place.Field == nil {
-			if m.end() > m.offset {
+		if m.Place.Field == nil {
+			if m.End() > m.Start {
 				hidden = append(hidden, m)
 			}
 			continue
 		}
-		fields = append(appendGap(fields, hidden, offset, m.offset), m.place.Field)
-		hidden, offset = nil, m.end()
+		fields = append(appendGap(fields, hidden, offset, m.Start), m.Place.Field)
+		hidden, offset = nil, m.End()
 	}
 	return appendGap(fields, hidden, offset, record.Size)
 }
 
 // appendGap covers the bytes between two fields. Padding is blank, so that ==
 // ignores it; storage has a name, so that == does not.
-func appendGap(fields []*gobind.Field, hidden []*member, start, end int64) []*gobind.Field {
+func appendGap(fields []*gobind.Field, hidden []*Member, start, end int64) []*gobind.Field {
 	add := func(name string, t *gobind.Type) {
 		if name != "_" {
 			name += strconv.FormatInt(start, 10)
@@ -41,15 +41,15 @@ func appendGap(fields []*gobind.Field, hidden []*member, start, end int64) []*go
 			add(name, gobind.ArrayOf(upTo-start, gobind.Byte))
 		}
 	}
-	slices.SortStableFunc(hidden, func(a, b *member) int { return int(a.offset - b.offset) })
+	slices.SortStableFunc(hidden, func(a, b *Member) int { return int(a.Start - b.Start) })
 	for len(hidden) > 0 {
 		// A run is members that overlap. If they are all pointers, the collector may see it.
-		runEnd, pointers, n := hidden[0].end(), true, 0
-		for ; n < len(hidden) && hidden[n].offset < runEnd; n++ {
-			runEnd = max(runEnd, hidden[n].end())
-			pointers = pointers && hidden[n].place.Access == gobind.AccessAligned && hidden[n].place.Type.IsPointer()
+		runEnd, pointers, n := hidden[0].End(), true, 0
+		for ; n < len(hidden) && hidden[n].Start < runEnd; n++ {
+			runEnd = max(runEnd, hidden[n].End())
+			pointers = pointers && hidden[n].Place.Access == gobind.AccessAligned && hidden[n].Place.Type.IsPointer()
 		}
-		fill("_", hidden[0].offset)
+		fill("_", hidden[0].Start)
 		if pointers {
 			add("ptr", gobind.UnsafePointer)
 		} else {
@@ -65,10 +65,10 @@ func appendGap(fields []*gobind.Field, hidden []*member, start, end int64) []*go
 // copyPointersAsBytes keeps Go's write barrier away from members in raw storage.
 // It would follow the pointer that a store replaces, which may be stale or no
 // pointer at all.
-func copyPointersAsBytes(members []*member) {
+func copyPointersAsBytes(members []*Member) {
 	for _, m := range members {
-		if m.place.Access == gobind.AccessAligned && m.place.Type.HasPointers() {
-			m.place.Access = gobind.AccessBytes
+		if m.Place.Access == gobind.AccessAligned && m.Place.Type.HasPointers() {
+			m.Place.Access = gobind.AccessBytes
 		}
 	}
 }

@@ -1,128 +1,121 @@
-// Package lower decides what Go to write for a C translation unit. It is a list
-// of small passes over one set of declarations.
+// Package lower works out the Go form of every symbol, for one target: types,
+// fields, accessors and signatures. It writes no C, gives no names, and does not
+// choose what is bound, so the form of one symbol never depends on which others
+// were asked about.
 package lower
 
 import (
-	"errors"
+	"maps"
 
-	"github.com/ucxgen/ucxgen/cdecl"
-	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/gobind"
-	"github.com/ucxgen/ucxgen/internal/naming"
-	"github.com/ucxgen/ucxgen/manifest"
+	"github.com/ucxgen/ucxgen/internal/rules"
+	"github.com/ucxgen/ucxgen/internal/symbols"
 )
 
-// Input is one package to lower, for one target.
-type Input struct {
-	Config     *config.Package
-	Unit       *cdecl.Unit // which Package may change
-	ImportPath string
-	Imports    []*Output // for the same target
-	Build      gobind.Build
-	Signatures map[*config.Function]Signature
+// API is the Go form of a package's symbols, in the order of its table.
+type API struct {
+	Facts *rules.Facts
+
+	// Package is what the types belong to. It lists none of them yet.
+	Package *gobind.Package
+
+	Types     []*Type
+	Constants []*Constant
+	Funcs     []*Func
+	Hidden    []*Decl
+
+	// Problems are those that count whatever is bound.
+	Problems rules.Problems
+
+	// These hold the declarations of imported packages too.
+	types     map[*symbols.Type]*Type
+	constants map[*symbols.Constant]*Constant
 }
 
-// Signature is what the parser made of a rule's signature.
-type Signature struct {
-	Type *cdecl.Signature
-	Err  error
-}
+// Decl is what types, constants and functions have in common.
+type Decl struct {
+	*symbols.Symbol
+	Facts rules.General
 
-// Output is a lowered package.
-type Output struct {
-	Package  *gobind.Package
-	Decls    []manifest.Decl
+	// Skipped says why it has no Go form, and Hint which rule would give it one.
+	Skipped, Hint string
+
+	// These count only if the declaration is bound.
+	Findings []rules.Fact // what lowering made of it, such as "computed in Go"
+	Notes    []string     // paragraphs for the doc comment, after those of rules
+	Problems rules.Problems
 	Warnings []*diag.Error
 
-	// Idle lists the keys of a profile that matched nothing in these headers.
-	Idle []*diag.Error
+	// Replaced are types of C's that its Go form has something else in place of,
+	// as a count that is an int. They are bound with it all the same.
+	Replaced []*gobind.Type
 
-	// For the packages that import this one.
-	types          map[string]*typeDecl // by each C spelling
-	statusPointers map[string]*typeDecl // by the pointer's typedef
-	links          map[string]string    // Go names by C name
+	// Later stages set these.
+	Go         string
+	Deprecated bool
 }
 
-// lowering is the state that the passes share.
-type lowering struct {
-	Input
-	out   *Output
-	pkg   *gobind.Package
-	style *naming.Style
-	errs  []error
+// Package lowers the symbols of one package into pkg.
+func Package(pkg *gobind.Package, facts *rules.Facts, imports []*API) *API {
+	api := &API{Facts: facts, Package: pkg, types: map[*symbols.Type]*Type{}, constants: map[*symbols.Constant]*Constant{}}
+	for _, imported := range imports {
+		maps.Copy(api.types, imported.types)
+		maps.Copy(api.constants, imported.constants)
+	}
+	// From here on every type has its Go form and its size, and goType is only a question.
+	api.declareTypes()
 
-	typeTable
-	functions []*function // variables too, which Go reaches through a function
-	constants []*constant
-	hidden    []*entry // types and variables that a macro hides
-
-	ledger
-	unplanned []*typeDecl // bound records and callbacks that have no plan yet
-	shims     map[string]*gobind.Shim
-	mirrors   map[*cdecl.Record]*cdecl.Record
+	api.lowerConstants()
+	for _, t := range api.Types {
+		api.completeType(t)
+	}
+	for _, f := range facts.Functions {
+		api.Funcs = append(api.Funcs, api.lowerFunction(f))
+	}
+	for _, s := range facts.Table.Hidden {
+		hidden := api.newDecl(s)
+		api.Hidden = append(api.Hidden, &hidden)
+	}
+	return api
 }
 
-var passes = []func(*lowering){
-	(*lowering).forgetHiddenNames,
-	(*lowering).mergeTypes,
-	(*lowering).mergeValues,
-	(*lowering).nameUnnamedTypes,
-	(*lowering).applyTypeRules,
-	(*lowering).applyFunctionRules,
-	(*lowering).classifyEnums,
-	(*lowering).selectRoots,
-	(*lowering).planCalls,
-	(*lowering).planTypes,
-	(*lowering).nameEverything,
-	(*lowering).planPrinting,
-	(*lowering).reportIdleRules,
-	(*lowering).writeDocs,
-	(*lowering).planAssertions,
-	(*lowering).listDeclarations,
+// Decls returns every declaration: types, then constants, functions and the hidden.
+func (api *API) Decls() []*Decl {
+	all := make([]*Decl, 0, len(api.Types)+len(api.Constants)+len(api.Funcs)+len(api.Hidden))
+	for _, t := range api.Types {
+		all = append(all, &t.Decl)
+	}
+	for _, c := range api.Constants {
+		all = append(all, &c.Decl)
+	}
+	for _, f := range api.Funcs {
+		all = append(all, &f.Decl)
+	}
+	return append(all, api.Hidden...)
 }
 
-// Package lowers one package. Its error joins every fault in the user's rules.
-func Package(in Input) (*Output, error) {
-	prefixes := in.Config.Prefixes
-	if prefixes == nil {
-		prefixes = []string{in.Config.Name}
-	}
-	pkg := &gobind.Package{Name: in.Config.Name, ImportPath: in.ImportPath, Build: in.Build, Load: in.Config.Load}
-	l := &lowering{
-		Input:   in,
-		out:     &Output{Package: pkg, types: map[string]*typeDecl{}, statusPointers: map[string]*typeDecl{}, links: map[string]string{}},
-		pkg:     pkg,
-		style:   naming.NewStyle(prefixes, in.Config.Suffixes, in.Config.Words),
-		ledger:  ledger{used: map[ruleKey]bool{}, reported: map[string]bool{}},
-		shims:   map[string]*gobind.Shim{},
-		mirrors: map[*cdecl.Record]*cdecl.Record{},
-	}
-	for _, pass := range passes {
-		pass(l)
-	}
-	if err := errors.Join(l.errs...); err != nil {
-		return nil, err
-	}
-	return l.out, nil
+// Loads reports whether the package finds its library at run time, and so does
+// without headers and linking.
+func (api *API) Loads() bool { return len(api.Package.Load) > 0 }
+
+func (api *API) newDecl(s *symbols.Symbol) Decl {
+	return Decl{Symbol: s, Facts: api.Facts.Of(s), Skipped: s.Unusable}
 }
 
-// loads reports whether the package does without headers and linking.
-func (l *lowering) loads() bool { return len(l.Config.Load) > 0 }
+// Found records something that a stage made of d with no rule's help.
+func (d *Decl) Found(text string) { d.Findings = append(d.Findings, rules.Fact{Text: text}) }
 
-// entries returns every declaration: types, then constants, functions and the hidden.
-func (l *lowering) entries() []*entry {
-	all := make([]*entry, 0, len(l.types)+len(l.constants)+len(l.functions)+len(l.hidden))
-	for _, d := range l.types {
-		if d.imported == nil {
-			all = append(all, &d.entry)
-		}
-	}
-	for _, c := range l.constants {
-		all = append(all, &c.entry)
-	}
-	for _, f := range l.functions {
-		all = append(all, &f.entry)
-	}
-	return append(all, l.hidden...)
+// planner works out one declaration, to which it attaches the problems that it meets.
+type planner struct {
+	*API
+	decl *Decl
+}
+
+func (p planner) refuse(at rules.Line, format string, args ...any) {
+	p.decl.Problems.Refuse(at, format, args...)
+}
+
+func (p planner) unmatched(at rules.Line, format string, args ...any) {
+	p.decl.Problems.Unmatched(at, format, args...)
 }

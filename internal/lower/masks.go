@@ -1,37 +1,37 @@
 package lower
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/rules"
+	"github.com/ucxgen/ucxgen/internal/symbols"
 )
 
 // planMask gives each member that a bit of the mask guards a setter that sets that bit.
-func (l *lowering) planMask(d *typeDecl, k mask) {
-	holder := memberCalled(d.members, k.Member)
-	if holder == nil || holder.place.Type.Named != k.enum.named {
+func (p planner) planMask(t *Type, mask rules.Mask) {
+	holder, enum := memberCalled(t.Members, mask.Member), p.types[mask.Enum]
+	if holder == nil || enum == nil || holder.Place.Type.Named != enum.Named {
 		return
 	}
-	d.Rules = append(d.Rules, "mask "+k.Member)
-	guarded := guardedMembers(k, slices.DeleteFunc(slices.Clone(d.members), func(m *member) bool { return m == holder }))
-	for _, name := range sortedKeys(k.Bits) {
-		if !slices.ContainsFunc(k.enum.constants, func(c *constant) bool { return c.C == name }) {
-			l.missing(k.at, "%s has no constant %s", k.Enum, name)
+	p.completeType(enum)
+	t.Findings = append(t.Findings, rules.Fact{Text: "mask " + mask.Member, At: mask.At})
+	guarded := guardedMembers(mask, enum, slices.DeleteFunc(slices.Clone(t.Members), func(m *Member) bool { return m == holder }))
+	for _, name := range slices.Sorted(maps.Keys(mask.Bits)) {
+		if !slices.ContainsFunc(enum.Constants, func(c *symbols.Constant) bool { return c.C == name }) {
+			p.unmatched(mask.At, "%s has no constant %s", enum.C, name)
 		}
 	}
-	for _, bit := range k.enum.constants {
-		if k.enum.named.Package != l.pkg && !bit.bound {
-			continue // the package that has the enum excludes it
-		}
-		paths, ok := guarded[bit.C]
-		if !ok && bit.value.Int.Sign() > 0 && int(bit.value.Int.TrailingZeroBits()) == bit.value.Int.BitLen()-1 {
-			l.complain(k.at, "%s matches no member of %s: give it one in bits, or [] if it has none", bit.C, d.C)
+	for _, bit := range enum.Named.Enum.Constants {
+		paths, ok := guarded[bit.CName]
+		if isOneBit := bit.Int.Sign() > 0 && int(bit.Int.TrailingZeroBits()) == bit.Int.BitLen()-1; isOneBit && !ok {
+			p.refuse(mask.At, "%s matches no member of %s: give it one in bits, or [] if it has none", bit.CName, t.C)
 		}
 		for _, path := range paths {
-			if !l.guard(d, strings.Split(path, "."), gobind.Mark{Mask: holder.place, Bit: l.bindConstant(bit)}) {
-				l.missing(k.at, "%s has no member %s that can be set, for %s", d.C, path, bit.C)
+			if !guard(t, strings.Split(path, "."), gobind.Mark{Mask: holder.Place, Bit: bit}) {
+				p.unmatched(mask.At, "%s has no member %s that can be set, for %s", t.C, path, bit.CName)
 			}
 		}
 	}
@@ -40,18 +40,16 @@ func (l *lowering) planMask(d *typeDecl, k mask) {
 // guardedMembers maps each bit to the members that it guards: those that the rule
 // gives, or else the one whose name is the most words from the end of the bit's.
 // Of several bits that end in one member's name, the shortest has it.
-func guardedMembers(k mask, members []*member) map[string][]string {
+func guardedMembers(mask rules.Mask, enum *Type, members []*Member) map[string][]string {
 	fold := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, "_", "")) }
 	free := map[string]string{}
 	for _, m := range members {
 		free[fold(m.Name)] = m.Name
 	}
 	guarded := map[string][]string{}
-	for bit, paths := range k.Bits {
-		guarded[bit] = paths
-	}
-	bits := slices.Clone(k.enum.constants)
-	slices.SortStableFunc(bits, func(a, b *constant) int { return len(a.C) - len(b.C) })
+	maps.Copy(guarded, mask.Bits)
+	bits := slices.Clone(enum.Constants)
+	slices.SortStableFunc(bits, func(a, b *symbols.Constant) int { return len(a.C) - len(b.C) })
 	for _, bit := range bits {
 		_, given := guarded[bit.C]
 		for rest, more := bit.C, !given; more; _, rest, more = strings.Cut(rest, "_") {
@@ -66,45 +64,44 @@ func guardedMembers(k mask, members []*member) map[string][]string {
 }
 
 // guard makes the setters of the member at path set mark, and reports whether there is one.
-func (l *lowering) guard(d *typeDecl, path []string, mark gobind.Mark) bool {
-	m := memberCalled(d.members, path[0])
+func guard(t *Type, path []string, mark gobind.Mark) bool {
+	m := memberCalled(t.Members, path[0])
 	if m == nil {
 		return false
 	}
-	place := l.placeAlong(m, path[1:], d.named.Record)
+	place := placeAlong(m, path[1:], t.Named.Record)
 	if place == nil || place.Access == gobind.AccessFlexible {
 		return false
 	}
-	sets := func(a method) bool {
-		return (a.Operation == gobind.Set || a.Operation == gobind.SetString) && slices.Equal(a.path, path[1:])
+	sets := func(a Method) bool {
+		return (a.Operation == gobind.Set || a.Operation == gobind.SetString) && slices.Equal(a.Path, path[1:])
 	}
-	if !slices.ContainsFunc(m.methods, func(a method) bool { return sets(a) && a.Operation == gobind.Set }) {
+	if !slices.ContainsFunc(m.Methods, func(a Method) bool { return sets(a) && a.Operation == gobind.Set }) {
 		m.addMethod(gobind.Set, place, path[1:]...)
 	}
-	for _, a := range m.methods {
+	for _, a := range m.Methods {
 		if sets(a) {
 			a.Marks = append(a.Marks, mark)
 		}
 	}
-	if m.mask == "" {
-		m.mask = mark.Bit.CName
+	if m.MaskBit == "" {
+		m.MaskBit = mark.Bit.CName
 	}
 	return true
 }
 
 // placeAlong returns the place, within record, of the member that path leads to from m.
-func (l *lowering) placeAlong(m *member, path []string, record *gobind.Record) *gobind.Place {
-	place := m.place
+func placeAlong(m *Member, path []string, record *gobind.Record) *gobind.Place {
+	place := m.Place
 	for _, name := range path {
-		u := m.Type.Underlying()
-		if u.Kind != cdecl.KindRecord {
+		if m.record == nil {
 			return nil
 		}
-		if m = memberCalled(l.byRecord[u.Record].home().members, name); m == nil {
+		if m = memberCalled(m.record.Members, name); m == nil {
 			return nil
 		}
-		inner := *m.place
-		inner.Offset, inner.Field = place.Offset+m.offset, nil
+		inner := *m.Place
+		inner.Offset, inner.Field = place.Offset+m.Start, nil
 		if inner.Access == gobind.AccessField || inner.Access == gobind.AccessAligned {
 			if inner.Access = gobind.AccessAligned; place.Access == gobind.AccessBytes || !isAligned(&inner, record) {
 				inner.Access = gobind.AccessBytes

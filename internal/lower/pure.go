@@ -10,7 +10,7 @@ import (
 
 // planBody returns the Go form of a function that is one integer expression, or
 // nil if the function has to enter C.
-func (l *lowering) planBody(f *gobind.Func, body *cdecl.Expr) *gobind.Expr {
+func planBody(f *gobind.Func, body *cdecl.Expr) *gobind.Expr {
 	plain := func(v *gobind.Value) bool { return v != nil && v.Role == gobind.RolePlain && !v.Out && !v.Kept }
 	if body == nil || f.Failure != gobind.FailNever || !plain(f.Result) || f.Result.Type.IsPointer() ||
 		slices.ContainsFunc(f.Args, func(v *gobind.Value) bool { return !plain(v) }) || !goComputes(body, false) {
@@ -107,7 +107,7 @@ func convert(e *gobind.Expr, to *gobind.Type) *gobind.Expr {
 func wrap(v *big.Int, t *gobind.Type) *big.Int {
 	unused := uint(64 - 8*t.Bytes)
 	if t.Signed {
-		return big.NewInt(int64(bitPattern(v)<<unused) >> unused)
+		return big.NewInt(int64(BitPattern(v)<<unused) >> unused)
 	}
-	return new(big.Int).SetUint64(bitPattern(v) << unused >> unused)
+	return new(big.Int).SetUint64(BitPattern(v) << unused >> unused)
 }

@@ -1,4 +1,4 @@
-package lower_test
+package stages_test
 
 import (
 	"fmt"

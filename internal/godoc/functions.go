@@ -1,0 +1,43 @@
+package godoc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/lower"
+)
+
+func (w writer) documentFunction(f *lower.Func) {
+	origin := f.Origin
+	if origin.Variable != nil {
+		f.Out.Doc = w.fullDoc(&f.Decl, outline{summary: "returns the address of " + f.C, declaration: origin.Variable.Type.Declare(f.C)})
+		return
+	}
+	o := outline{summary: "calls " + f.C, declaration: origin.Signature.Declare(f.C), param: paramNames(f.Out, origin.Signature)}
+	if origin.Macro != nil && !origin.Macro.FunctionLike {
+		o.summary = "returns the value of " + f.C
+	} else if f.Out.Body != nil {
+		o.summary = "computes " + f.C + " without calling C"
+	}
+	for i, arg := range f.Out.Args {
+		if until := origin.Call.Params[i].Keeps; until != "" {
+			o.notes = append(o.notes, "C keeps "+arg.Name+" "+strings.TrimSuffix(until, ".")+". Go memory must stay pinned, with a runtime.Pinner, for that long.")
+		}
+	}
+	if slices.ContainsFunc(f.Out.Results(), func(v *gobind.Value) bool { return v.Role == gobind.RoleSlice }) {
+		o.notes = append(o.notes, "The slice that it returns is a view of C's memory.")
+	}
+	f.Out.Doc = w.fullDoc(&f.Decl, o)
+}
+
+// paramNames returns a func that gives the Go name of a C parameter of f.
+func paramNames(f *gobind.Func, s *cdecl.Signature) func(string) string {
+	return func(c string) string {
+		if i := slices.IndexFunc(s.Params, func(p *cdecl.Param) bool { return p.Name == c }); i >= 0 {
+			return f.Args[i].Name
+		}
+		return ""
+	}
+}

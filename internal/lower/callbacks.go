@@ -1,0 +1,23 @@
+package lower
+
+import "github.com/ucxgen/ucxgen/gobind"
+
+// planCallback lets Go call through a function pointer, and make one from a func.
+func (p planner) planCallback(t *Type) {
+	t.Call = p.Facts.Callback(t.Origin)
+	s := t.Call.Signature
+	reason := p.whyNotPassable(s)
+	if s.Variadic {
+		reason = "is variadic"
+	} else if s.Convention != "" {
+		reason = "uses the " + s.Convention + " calling convention"
+	}
+	if reason != "" {
+		t.Notes = append(t.Notes, "Go can neither call nor make one, because it "+reason+".")
+		t.Found("address only: " + reason)
+		return
+	}
+	call := p.planSignature(t.Call, towardsC)
+	call.Name, call.Callee = "Call", gobind.CalleeReceiver
+	t.Named.Callback = &gobind.Callback{Call: call, New: p.planSignature(t.Call, towardsGo)}
+}

@@ -1,0 +1,95 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/layout"
+	"github.com/ucxgen/ucxgen/internal/rules"
+)
+
+// Func is the Go form of a function, a macro or a variable.
+type Func struct {
+	Decl
+	Origin *rules.Function
+	Out    *gobind.Func // nil if it is skipped
+}
+
+func (api *API) lowerFunction(origin *rules.Function) *Func {
+	f := &Func{Decl: api.newDecl(origin.Symbol), Origin: origin}
+	if f.Skipped != "" {
+		return f
+	}
+	switch f.Skipped, f.Hint = api.whyNotCallable(origin); {
+	case f.Skipped != "":
+	case origin.Variable != nil:
+		planner{api, &f.Decl}.planVariable(f)
+	default:
+		planner{api, &f.Decl}.planFunction(f)
+	}
+	return f
+}
+
+const needsHeader = "is defined in the header, which a package that loads its library does not include"
+
+// frameFunctions are those that C compilers know by name, and that no wrapper can stand for.
+var frameFunctions = []string{"alloca", "setjmp", "sigsetjmp", "vfork", "getcontext"}
+
+func (api *API) whyNotCallable(f *rules.Function) (reason, hint string) {
+	signatureRule := func(keys string) string { return "[[package.function]] match = \"" + f.C + "\", " + keys }
+	switch {
+	case f.Variable != nil && api.Loads() && f.Variable.Static:
+		return needsHeader, ""
+	case f.Variable != nil:
+		return "", ""
+	case f.Signature == nil && f.Macro.FunctionLike:
+		return f.Macro.Reason, signatureRule(`signature = "RESULT (PARAMETERS)"`)
+	case f.Signature == nil:
+		return f.Macro.Reason, ""
+	case slices.Contains(frameFunctions, strings.TrimLeft(f.C, "_")):
+		return "works on the stack frame of its caller, which would be the shim", ""
+	case f.Callee != nil && f.Callee.Unavailable != "":
+		return f.Callee.Unavailable, ""
+	case f.Callee != nil && f.Callee.Static && !f.Callee.Defined:
+		return "is static, and never defined", ""
+	case f.Signature.Variadic:
+		fixed := strings.Replace(f.Signature.Declare(""), "...", "MORE PARAMETERS", 1)
+		return "is variadic", signatureRule(`signature = "` + fixed + `"`)
+	}
+	return api.whyNotPassable(f.Signature), ""
+}
+
+// planVariable makes a function that returns the variable's address.
+func (p planner) planVariable(f *Func) {
+	v := f.Origin.Variable
+	f.Out = &gobind.Func{CName: f.C, Result: p.plainValue(layout.Pointer(v.Type), rules.Retype{}, "")}
+	if p.Loads() {
+		f.Out.Callee, f.Out.Symbol = gobind.CalleeLoaded, v.Symbol
+	}
+	if v.ThreadLocal {
+		f.Notes = append(f.Notes, "The variable is thread-local: call runtime.LockOSThread first.")
+	}
+}
+
+func (p planner) planFunction(f *Func) {
+	out := p.planSignature(f.Origin.Call, towardsC)
+	p.planFailure(out, f.Origin.Call)
+	switch out.Body = planBody(out, f.Origin.Body); {
+	case out.Body != nil:
+		f.Found("computed in Go")
+	case p.Loads() && !f.InLibrary():
+		f.Skipped = needsHeader
+		return
+	case p.Loads():
+		out.Callee, out.Symbol = gobind.CalleeLoaded, f.Origin.Callee.Symbol
+	}
+	f.Out = out
+}
+
+// InLibrary reports whether f is a function that can be called through the
+// address of its symbol, with no help from the header.
+func (f *Func) InLibrary() bool {
+	callee := f.Origin.Callee
+	return callee != nil && !callee.Static && callee.Signature.Convention == ""
+}

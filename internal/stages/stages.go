@@ -1,0 +1,107 @@
+// Package stages runs the middle of the generator, for one package and one
+// target: from what the parser read to what emit prints and the manifest lists.
+// docs/architecture.md follows one function through them.
+package stages
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/config"
+	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/godoc"
+	"github.com/ucxgen/ucxgen/internal/listing"
+	"github.com/ucxgen/ucxgen/internal/lower"
+	"github.com/ucxgen/ucxgen/internal/namer"
+	"github.com/ucxgen/ucxgen/internal/naming"
+	"github.com/ucxgen/ucxgen/internal/reach"
+	"github.com/ucxgen/ucxgen/internal/rules"
+	"github.com/ucxgen/ucxgen/internal/shims"
+	"github.com/ucxgen/ucxgen/internal/symbols"
+	"github.com/ucxgen/ucxgen/manifest"
+)
+
+// Input is one package, as parsed for one target.
+type Input struct {
+	Config     *config.Package
+	Unit       *cdecl.Unit // which Run may change
+	ImportPath string
+	Imports    []*Output // for the same target
+	Build      gobind.Build
+	Signatures map[*config.Function]rules.Signature
+}
+
+// Output is a package with every decision made.
+type Output struct {
+	Package  *gobind.Package
+	Decls    []manifest.Decl
+	Warnings []*diag.Error
+
+	// Unmatched lists the keys of a profile that matched nothing in these headers.
+	Unmatched []*diag.Error
+
+	// For the packages that import this one.
+	api   *lower.API
+	bound map[string]*symbols.Type
+	links godoc.Links
+}
+
+// Run takes a package through the stages. Its error joins every fault in the user's rules.
+func Run(in Input) (*Output, error) {
+	cfg, imports := in.Config, gather(in.Imports)
+	style := newStyle(cfg)
+
+	options := rules.TableOptions(cfg)
+	options.Style, options.Imports = style, imports.tables
+	table := symbols.Build(in.Unit, options)
+
+	facts := rules.Apply(rules.Input{Config: cfg, Table: table, Imports: imports.facts, Signatures: in.Signatures})
+
+	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load}
+	api := lower.Package(pkg, facts, imports.apis)
+
+	set := reach.Choose(api)
+	set.Fill()
+
+	nameProblems := namer.Name(set, style, imports.names)
+	verdict := slices.Concat(facts.Problems, api.Problems, set.Problems, nameProblems).Judge()
+	if err := errors.Join(verdict.Errors...); err != nil {
+		return nil, err
+	}
+
+	links := godoc.Write(set, imports.links)
+	shims.Plan(set)
+	return &Output{
+		Package: pkg, Decls: listing.Decls(set), Warnings: append(verdict.Warnings, set.Warnings...), Unmatched: verdict.Unmatched,
+		api: api, bound: set.TypesBySpelling(), links: links,
+	}, nil
+}
+
+func newStyle(cfg *config.Package) *naming.Style {
+	prefixes := cfg.Prefixes
+	if prefixes == nil {
+		prefixes = []string{cfg.Name}
+	}
+	return naming.NewStyle(prefixes, cfg.Suffixes, cfg.Words)
+}
+
+// imports is what each stage needs of the imported packages.
+type imports struct {
+	tables []symbols.Import
+	facts  []rules.Import
+	apis   []*lower.API
+	names  []string
+	links  []godoc.Links
+}
+
+func gather(outputs []*Output) imports {
+	var all imports
+	for _, o := range outputs {
+		all.tables = append(all.tables, symbols.Import{Table: o.api.Facts.Table, Bound: o.bound})
+		all.facts = append(all.facts, rules.Import{Facts: o.api.Facts, Bound: o.bound})
+		all.apis, all.names, all.links = append(all.apis, o.api), append(all.names, o.Package.Name), append(all.links, o.links)
+	}
+	return all
+}
