@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/ucxgen/ucxgen/cdecl"
+import (
+	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/symbols"
+)
 
 // Signature is what the parser made of a rule's signature.
 type Signature struct {
@@ -26,13 +29,19 @@ func (a applier) giveSignature(f *Function, rule functionRule) {
 	case f.Macro == nil && !startsWith(given.Type, f.Callee.Signature):
 		a.Problems.Refuse(at, "the signature must start as that of %s does", f.Callee.Signature.Declare(f.C))
 	default:
-		// The parser worked out the body for the macro's own signature.
-		if f.Signature = given.Type; f.Variant {
-			f.Body = nil
-		}
+		f.Signature, f.Body = given.Type, bodyFor(f.Macro, given.Type)
 		a.about(f.Symbol).say("signature "+rule.Signature, at)
 		a.extension.AddSignature(f.Symbol, f.Signature)
 	}
+}
+
+// bodyFor returns a macro's expression, if the parser worked it out for the
+// signature that won. With any other, it would compute in the wrong types.
+func bodyFor(macro *cdecl.Macro, s *cdecl.Signature) *cdecl.Expr {
+	if macro == nil || macro.Body == nil || symbols.BareSignature(macro.Signature) != symbols.BareSignature(s) {
+		return nil
+	}
+	return macro.Body
 }
 
 // startsWith reports whether a call of s passes the result and the fixed
