@@ -64,14 +64,16 @@ func (s *stub) failure() (failed, err jen.Code) {
 	value := func() *jen.Statement { return s.raw(fn.Result) }
 	errno := jen.Int().Call(jen.Id("ret").Dot(errnoField))
 	switch {
-	case fn.Status != nil:
+	case fn.Failure == gobind.FailPointer:
 		err = s.convert(fn.Status.Type(), value()).Dot("Err").Call()
 	case fn.Failure == gobind.FailCode || fn.Failure == gobind.FailValueCode:
 		code := value()
 		if slot := fn.Result.Slot; slot.Kind == gobind.SlotUnsigned {
 			code = s.convert(gobind.Integer(slot.Size, true), code)
 		}
-		err = call("ucxgenCode", jen.Int().Call(code), errno)
+		if err = call("ucxgenCode", jen.Int().Call(code), errno); fn.Status != nil {
+			err = jen.Id("ucxgenStatus").Types(s.typ(fn.Status.Type())).Call(jen.Int().Call(code), number(fn.StatusSign))
+		}
 	default:
 		err = call("ucxgenErrno", errno)
 	}

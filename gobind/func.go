@@ -19,6 +19,10 @@ type Func struct {
 	Status *Named
 	Lowest int64
 
+	// StatusSign is 1 or -1 if every failure of Status has that sign. FailCode and
+	// FailValueCode then take a code of either sign for the same failure.
+	StatusSign int
+
 	Shim   *Shim
 	Callee Callee
 	Symbol string // for CalleeLinked and CalleeLoaded
@@ -50,10 +54,10 @@ const (
 	FailNever      Failure = iota
 	FailStatus             // the result is a Status
 	FailPointer            // an address, or a negative Status
-	FailCode               // 0 or an error number
+	FailCode               // 0, or an error number or Status
 	FailErrno              // 0, or anything else with errno
 	FailValueErrno         // a value, or NULL or -1 with errno
-	FailValueCode          // a value, or a negated error number; or a negative Status, if there is one
+	FailValueCode          // a value, or a negative error number or Status
 )
 
 // Role is the part that a C parameter or result plays in the Go signature.

@@ -30,6 +30,24 @@ func ucxgenCode(code, errno int) error {
 	return syscall.Errno(max(code, -code))
 }
 
+type ucxgenStatusType interface {
+	~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
+	Err() error
+}
+
+// ucxgenStatus returns the error for the code of a call that failed, which gets
+// the given sign unless that is 0. It is never nil, whatever the code.
+func ucxgenStatus[S ucxgenStatusType](code, sign int) error {
+	signed := code
+	if sign != 0 {
+		signed = sign * max(code, -code)
+	}
+	if err := S(signed).Err(); err != nil && int(S(signed)) == signed {
+		return err
+	}
+	return fmt.Errorf("the C function failed with the unknown code %d", code)
+}
+
 // ucxgenCheckString refuses a string of which C would see only a part.
 func ucxgenCheckString(what, s string) error {
 	if strings.IndexByte(s, 0) >= 0 {

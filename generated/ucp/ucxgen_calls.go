@@ -909,7 +909,7 @@ func WorkerProgress(worker Worker) uint32 {
 func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int, error) {
 	ret := C.ucxgen_27564eb4_call_l_LpLL(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.ulong(C.uint(flags)))
 	if ret < 0 {
-		return 0, ucs.Status(ret).Err()
+		return 0, ucxgenStatus[ucs.Status](int(ret), -1)
 	}
 	return int(ret), nil
 }

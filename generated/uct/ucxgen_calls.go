@@ -1199,7 +1199,7 @@ func EPPutBcopy(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rke
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_put_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(packCb), C.ulong(arg), C.ulong(remoteAddr), C.ulong(rkey))
 	if ret < 0 {
-		return 0, ucs.Status(ret).Err()
+		return 0, ucxgenStatus[ucs.Status](int(ret), -1)
 	}
 	return int(ret), nil
 }
@@ -1335,7 +1335,7 @@ func EPAMBcopy(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags MsgFlag
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_am_bcopy((*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	if ret < 0 {
-		return 0, ucs.Status(ret).Err()
+		return 0, ucxgenStatus[ucs.Status](int(ret), -1)
 	}
 	return int(ret), nil
 }
@@ -1557,7 +1557,7 @@ func EPTagEagerBcopy(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintp
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	if ret < 0 {
-		return 0, ucs.Status(ret).Err()
+		return 0, ucxgenStatus[ucs.Status](int(ret), -1)
 	}
 	return int(ret), nil
 }

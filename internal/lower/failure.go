@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/rules"
@@ -29,16 +31,40 @@ func (p planner) planFailure(f *gobind.Func, call *rules.Call) {
 			f.Failure, f.Status = gobind.FailStatus, status
 		}
 	case call.Error == config.ErrorCode && isInteger(slot):
-		f.Failure = gobind.FailCode
+		if f.Failure = gobind.FailCode; status != nil && call.Result.Retype.Type != nil {
+			f.Status, f.StatusSign = status, failureSign(status)
+		}
 	case call.Error == config.ErrorErrno && isInteger(slot):
 		f.Failure = gobind.FailErrno
 	case call.Error == config.ErrorValueErrno && (isInteger(slot) || slot.Kind == gobind.SlotPointer || slot.Kind == gobind.SlotHandle):
 		f.Failure = gobind.FailValueErrno
 	case call.Error == config.ErrorValueOrCode && slot.Kind == gobind.SlotSigned:
-		if f.Failure, f.Status = gobind.FailValueCode, status; call.Result.Retype.Type == nil || status != nil {
+		if status != nil {
+			f.Status, f.StatusSign = status, failureSign(status)
+		}
+		if f.Failure = gobind.FailValueCode; call.Result.Retype.Type == nil || status != nil {
 			p.decl.Replaced, result.Type = append(p.decl.Replaced, result.Type), gobind.Int
 		}
 	default:
 		p.refuse(call.ErrorAt, "%s returns %s, which cannot report an error as %q", f.CName, call.Signature.Result, call.Error)
 	}
+}
+
+// failureSign returns the sign that all the failures of a status have, or 0 if
+// they differ or are not known.
+func failureSign(status *gobind.Named) int {
+	if !status.Underlying.Signed {
+		return 1
+	}
+	var positive, negative int
+	for _, c := range status.Enum.Constants {
+		switch {
+		case c == status.Status.OK || slices.Contains(status.Status.Pending, c):
+		case c.Int.Sign() > 0:
+			positive = 1
+		case c.Int.Sign() < 0:
+			negative = 1
+		}
+	}
+	return positive - negative
 }

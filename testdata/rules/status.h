@@ -19,3 +19,9 @@ static inline int job_errno(int code, int error) { return job_code(code, error);
 static inline int job_count(int count, int error) { return job_code(count, error); }
 static inline int job_open(int fd, int error) { return job_code(fd, error); }
 static inline const char *job_find(int error) { errno = error; return error ? NULL : "found"; }
+
+/* Some libraries list their errors as positive numbers, and return them negated. */
+typedef enum { JOB_FAULT_NONE, JOB_FAULT_FULL = 259 } job_fault_t;
+static inline long job_read(long result) { return result; }
+static inline int job_bind(int code) { return code; }
+static inline int job_drop(int code) { return code; }

@@ -71,3 +71,20 @@ func TestImportedTypesAreShared(t *testing.T) {
 	job := top.Job{Pool: base.Pool(0), Range: base.Range{Low: 2, High: 1}}
 	wantError(t, top.Check(&job.Range), base.Failed)
 }
+
+func TestNegatedStatus(t *testing.T) {
+	want(t, fmt.Sprint(status.Read(5)), "5 <nil>")
+	_, err := status.Read(-259)
+	wantError(t, err, status.FaultFull)
+	wantError(t, status.Bind(0), nil)
+	wantError(t, status.Bind(-259), status.FaultFull)
+	wantError(t, status.Bind(259), status.FaultFull)
+	wantError(t, status.Drop(-2), status.ErrBusy)
+	wantError(t, status.Drop(2), status.ErrBusy)
+}
+
+// A status of one byte would take -256 for zero, and -258 for another error.
+func TestCodeThatNoStatusHolds(t *testing.T) {
+	want(t, fmt.Sprint(status.Pack(-256)), "0 the C function failed with the unknown code -256")
+	want(t, fmt.Sprint(status.Pack(-258)), "0 the C function failed with the unknown code -258")
+}
