@@ -84,6 +84,8 @@ func (s *Set) WhySkipped(d *lower.Decl) (reason, hint string) {
 		return d.Unusable, ""
 	case d.Facts.Choice == rules.Excluded:
 		return "is excluded by the config", ""
+	case d.Facts.Choice == rules.InExcludedEnum:
+		return "belongs to an enum that the config excludes", ""
 	case d.Facts.Choice == rules.NotSelected:
 		return "is not selected by the config", ""
 	}
@@ -96,7 +98,7 @@ func (s *Set) TypesBySpelling() map[string]*symbols.Type {
 	types := map[string]*symbols.Type{}
 	for _, t := range s.typesInHeaderOrder() {
 		for _, spelling := range t.Spellings {
-			if t.Class != symbols.ClassAlias && (types[spelling] == nil || spelling == t.C) {
+			if types[spelling] == nil || spelling == t.C && t.Class != symbols.ClassAlias || types[spelling].Class == symbols.ClassAlias {
 				types[spelling] = t.Origin
 			}
 		}

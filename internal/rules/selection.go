@@ -8,10 +8,12 @@ import (
 // Choice is what select, exclude and extra say about a symbol.
 type Choice uint8
 
-// The choices. A type that is not Wanted is still bound if something needs it.
+// The choices. A type that is not Wanted is still bound if something needs it,
+// and an enum then brings those of its constants that are not Excluded.
 const (
 	Wanted Choice = iota
 	Excluded
+	InExcludedEnum
 	NotSelected
 	OfAnotherLibrary
 )
@@ -41,6 +43,11 @@ func (a applier) applySelection() {
 			a.about(s).Choice = OfAnotherLibrary
 		case len(a.Config.Select) > 0 && !selected[s]:
 			a.about(s).Choice = NotSelected
+		}
+	}
+	for c, enum := range a.enumOf {
+		if excluded[&enum.Symbol] && a.Of(&c.Symbol).Choice == Wanted {
+			a.about(&c.Symbol).Choice = InExcludedEnum
 		}
 	}
 	for _, t := range a.Table.Types {
