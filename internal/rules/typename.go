@@ -37,12 +37,13 @@ func wordTypedef(name string, signed bool) *cdecl.Type {
 	return symbols.TypedefType(&cdecl.Typedef{Decl: cdecl.Decl{Name: name, File: &cdecl.File{}}, Type: cInteger(gobind.WordSize, signed)})
 }
 
-// readType reads a type as a rule writes it, such as "mode_t *".
+// readType reads a type as a rule writes it, such as "mode_t *". It may be one
+// that an imported package binds, though these headers do not declare it.
 func (a applier) readType(at Line, text string) Retype {
 	name := strings.TrimRight(text, "* ")
 	t := cmp.Or(goTypes[name], a.Table.Named(name))
 	for _, imported := range a.imports {
-		if other := imported.Bound[name]; t == nil && other != nil && other.Source == nil {
+		if t == nil && imported.Bound[name] != nil {
 			t = imported.Facts.Table.Named(name)
 		}
 	}

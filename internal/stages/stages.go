@@ -43,7 +43,7 @@ type Output struct {
 	Unmatched []*diag.Error
 
 	// For the packages that import this one.
-	api   *lower.API
+	set   *reach.Set
 	bound map[string]*symbols.Type
 	links godoc.Links
 }
@@ -74,8 +74,9 @@ func Run(in Input) (*Output, error) {
 	links := godoc.Write(set, imports.links)
 	shims.Plan(set)
 	return &Output{
-		Package: pkg, Decls: listing.Decls(set), Warnings: append(verdict.Warnings, set.Warnings...), Unmatched: verdict.Unmatched,
-		api: api, bound: set.TypesBySpelling(), links: links,
+		Package: pkg, Decls: listing.Decls(set), Unmatched: verdict.Unmatched,
+		Warnings: slices.Concat(verdict.Warnings, set.Warnings, warnOfRebinding(set, in.Imports)),
+		set:      set, bound: set.TypesBySpelling(), links: links,
 	}, nil
 }
 
@@ -99,9 +100,9 @@ type imports struct {
 func gather(outputs []*Output) imports {
 	var all imports
 	for _, o := range outputs {
-		all.tables = append(all.tables, symbols.Import{Table: o.api.Facts.Table, Bound: o.bound})
-		all.facts = append(all.facts, rules.Import{Facts: o.api.Facts, Bound: o.bound})
-		all.apis, all.names, all.links = append(all.apis, o.api), append(all.names, o.Package.Name), append(all.links, o.links)
+		all.tables = append(all.tables, symbols.Import{Table: o.set.API.Facts.Table, Bound: o.bound})
+		all.facts = append(all.facts, rules.Import{Facts: o.set.API.Facts, Bound: o.bound})
+		all.apis, all.names, all.links = append(all.apis, o.set.API), append(all.names, o.Package.Name), append(all.links, o.links)
 	}
 	return all
 }
