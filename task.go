@@ -114,7 +114,7 @@ func (t *task) parse() (stages.Input, error) {
 		Config:     p,
 		Unit:       unit,
 		ImportPath: t.job.importPath,
-		Build:      gobind.Build{Includes: t.includes, CFlags: t.job.cflags, LDFlags: t.job.ldflags},
+		Build:      gobind.Build{Includes: t.includes, CFlags: t.job.cflags, LDFlags: t.job.ldflags, Startup: t.job.startup()},
 		Signatures: map[*config.Function]rules.Signature{},
 	}
 	if t.job.links() {

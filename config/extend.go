@@ -48,6 +48,7 @@ func extend(profile, user *Package) *Package {
 		Records:   slices.Concat(profile.Records, user.Records),
 		Functions: slices.Concat(profile.Functions, user.Functions),
 		Callbacks: slices.Concat(profile.Callbacks, user.Callbacks),
+		Startups:  slices.Concat(profile.Startups, user.Startups),
 	}
 }
 

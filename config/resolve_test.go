@@ -105,6 +105,7 @@ enum = [{ match = "e" }]
 record = [{ match = "r" }]
 function = [{ match = "f" }]
 callback = [{ match = "c" }]
+startup = [{ restore_signal = "s" }]
 `)
 	written := reflect.ValueOf(c.Packages[0]).Elem()
 	for field, value := range written.Fields() {

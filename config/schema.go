@@ -99,6 +99,7 @@ type Package struct {
 	Records   []*Record   `toml:"record"`
 	Functions []*Function `toml:"function"`
 	Callbacks []*Callback `toml:"callback"`
+	Startups  []*Startup  `toml:"startup"`
 }
 
 // Origin says where a package or a rule was written.

@@ -58,7 +58,7 @@ func Files(pkg *gobind.Package) ([]File, error) {
 
 	doc := File{"doc.go", fmt.Appendf(appendDoc(nil, "", pkg.Doc), "package %s\n", pkg.Name)}
 	var all []File
-	for _, file := range append(append(files, doc, shims), supportFiles(pkg)...) {
+	for _, file := range append(append(files, doc, shims, File{"startup.c", startupFile(pkg)}), supportFiles(pkg)...) {
 		if file.Content != nil {
 			all = append(all, File{filePrefix + file.Name, append([]byte(header), file.Content...)})
 		}

@@ -20,6 +20,9 @@ func preamble(pkg *gobind.Package) string {
 	directive("pkg-config", pkg.Build.PkgConfig)
 	directive("CPPFLAGS", pkg.Build.CFlags) // as CFLAGS they would come after the environment's
 	directive("LDFLAGS", pkg.Build.LDFlags)
+	if hasStartup(pkg) {
+		directive("LDFLAGS", []string{"-ldl"})
+	}
 
 	writeSharedTypes(&b, pkg)
 	for _, shim := range pkg.C.Shims {

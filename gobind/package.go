@@ -27,12 +27,15 @@ type Package struct {
 	C CSide
 }
 
-// Build is what the C compiler and the linker need.
+// Build is what the C compiler and the linker need, and what the library
+// needs of the process.
 type Build struct {
 	Includes  []string // with their brackets or quotes
 	CFlags    []string
 	LDFlags   []string
 	PkgConfig []string
+
+	Startup Startup
 }
 
 // Doc is the lines of a comment, without their slashes and in gofmt's form.

@@ -60,6 +60,7 @@ const (
 	plain     buildMode = "plain"
 	race      buildMode = "race"
 	cgocheck2 buildMode = "cgocheck2"
+	plugin    buildMode = "plugin"
 )
 
 var buildModes = []buildMode{plain, race, cgocheck2}
@@ -76,6 +77,17 @@ type bindings struct {
 // version, so that Go's build cache serves later runs.
 func generate(t *testing.T, version libraryVersion, profiles ...string) bindings {
 	t.Helper()
+	return generateFrom(t, version, "-profile", strings.Join(profiles, ","))
+}
+
+// generateLoadedUCP writes a ucp that loads its library at run time.
+func generateLoadedUCP(t *testing.T) bindings {
+	t.Helper()
+	return generateFrom(t, libraryVersion{name: "system-loaded", find: testenv.SystemUCX}, "-config", "testdata/loaded.toml")
+}
+
+func generateFrom(t *testing.T, version libraryVersion, flag, value string) bindings {
+	t.Helper()
 	testenv.Program(t, "gcc")
 	b := bindings{library: version.find(t), dir: filepath.Join(workDir(t), version.name)}
 	generatorEnv := []string{"CUDA_HOME=" + b.library.Prefix}
@@ -84,12 +96,12 @@ func generate(t *testing.T, version libraryVersion, profiles ...string) bindings
 		b.env = b.library.Env()
 		generatorEnv = b.env
 	}
-	ucxgen, list := generator(t).with(generatorEnv...), strings.Join(profiles, ",")
-	once(t, b.dir, "generate "+list, func() error {
+	ucxgen := generator(t).with(generatorEnv...)
+	once(t, b.dir, "generate "+value, func() error {
 		if err := b.writeModules(testenv.Root(t)); err != nil {
 			return err
 		}
-		return ucxgen.complete(t, "generate", "-profile", list, "-out", filepath.Join(b.dir, "generated"))
+		return ucxgen.complete(t, "generate", flag, value, "-out", filepath.Join(b.dir, "generated"))
 	})
 	return b
 }
@@ -129,6 +141,8 @@ func (b bindings) build(t *testing.T, example string, mode buildMode) program {
 	case plain:
 	case race:
 		args = append(args, "-race")
+	case plugin:
+		args = append(args, "-buildmode=plugin")
 	case cgocheck2:
 		compiler = compiler.with("GOEXPERIMENT=cgocheck2")
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -97,32 +98,40 @@ func TestUCPHello(t *testing.T) {
 	})
 }
 
-func TestUCPTagged(t *testing.T) {
-	forUCPPairs(t, "ucp/tagged", func(t *testing.T, server, client *process) {
-		echoed, received := client.wait(t), server.wait(t)
+// ucpExchanges are the examples that run to their end as a server and a client,
+// each with the check of what the two print.
+var ucpExchanges = []struct {
+	example string
+	check   func(t *testing.T, server, client string)
+}{
+	{"ucp/tagged", func(t *testing.T, server, client string) {
 		for tag, size := 0, 8; size <= 16<<20; tag, size = tag+1, size*8 {
 			payload := ucpPayload(byte(tag), size)
-			wantOutput(t, received, fmt.Sprintf("tag %d: %s", tag, payload))
-			wantOutput(t, echoed, fmt.Sprintf("echo %d: %s", tag, payload))
+			wantOutput(t, server, fmt.Sprintf("tag %d: %s", tag, payload))
+			wantOutput(t, client, fmt.Sprintf("echo %d: %s", tag, payload))
 		}
-	})
-}
-
-func TestUCPActiveMessage(t *testing.T) {
-	forUCPPairs(t, "ucp/activemessage", func(t *testing.T, server, client *process) {
-		client.wait(t)
-		wantOutput(t, server.wait(t),
+	}},
+	{"ucp/activemessage", func(t *testing.T, server, _ string) {
+		wantOutput(t, server,
 			"small, eager: "+ucpPayload(0, 8),
 			"medium, eager: "+ucpPayload(1, 100<<10),
 			"large, rendezvous: "+ucpPayload(2, 4<<20))
-	})
+	}},
+	{"ucp/putget", func(t *testing.T, server, client string) {
+		wantOutput(t, client, "got "+ucpPayload(0, 1<<20))
+		wantOutput(t, server, "the region holds "+ucpPayload(1, 1<<20))
+	}},
 }
 
-func TestUCPPutGet(t *testing.T) {
-	forUCPPairs(t, "ucp/putget", func(t *testing.T, server, client *process) {
-		wantOutput(t, client.wait(t), "got "+ucpPayload(0, 1<<20))
-		wantOutput(t, server.wait(t), "the region holds "+ucpPayload(1, 1<<20))
-	})
+func TestUCPExchanges(t *testing.T) {
+	for _, exchange := range ucpExchanges {
+		t.Run(path.Base(exchange.example), func(t *testing.T) {
+			forUCPPairs(t, exchange.example, func(t *testing.T, server, client *process) {
+				clientOutput := client.wait(t)
+				exchange.check(t, server.wait(t), clientOutput)
+			})
+		})
+	}
 }
 
 func TestUCPPeerFailure(t *testing.T) {

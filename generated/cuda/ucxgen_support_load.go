@@ -9,10 +9,14 @@ package cuda
 // #include <stdint.h>
 // #include <stdio.h>
 //
+// // Only a package with startup rules has this.
+// __attribute__((weak)) void ucxgen_4df5c2c3_loaded(void *library);
+//
 // // dlerror is per thread, so it has to be read within the same call.
 // static uintptr_t ucxgen_open(const char *name, char *cause, size_t size) {
 // 	void *library = dlopen(name, RTLD_NOW);
 // 	if (!library) snprintf(cause, size, "%s", dlerror());
+// 	else if (ucxgen_4df5c2c3_loaded) ucxgen_4df5c2c3_loaded(library);
 // 	return (uintptr_t)library;
 // }
 //

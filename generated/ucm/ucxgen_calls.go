@@ -10,6 +10,7 @@ import (
 )
 
 // #cgo pkg-config: ucx-ucs
+// #cgo LDFLAGS: -ldl
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
 // typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;

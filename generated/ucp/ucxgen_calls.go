@@ -10,6 +10,7 @@ import (
 )
 
 // #cgo pkg-config: ucx
+// #cgo LDFLAGS: -ldl
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
 // typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;

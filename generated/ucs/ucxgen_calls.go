@@ -7,6 +7,7 @@ package ucs
 import "unsafe"
 
 // #cgo pkg-config: ucx-ucs
+// #cgo LDFLAGS: -ldl
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
 // typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;

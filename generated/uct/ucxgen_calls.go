@@ -10,6 +10,7 @@ import (
 )
 
 // #cgo pkg-config: ucx-uct
+// #cgo LDFLAGS: -ldl
 // typedef struct { unsigned long words_[28]; } ucxgen_words28;
 // typedef struct { unsigned long words_[5]; } ucxgen_words5;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;

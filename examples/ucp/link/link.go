@@ -12,6 +12,10 @@
 //
 // A listener needs TCP to connect at all. The other settings stop UCP from using
 // it for data too, as it otherwise does for an endpoint that detects peer failure.
+//
+// To send it over RDMA, in the guest of scripts/with-softroce, set
+//
+//	UCX_NET_DEVICES=rxe0:1,lo UCX_TLS=rc_verbs,ud_verbs,tcp UCX_IB_GID_INDEX=1 UCX_UD_VERBS_ETH_DGID_CHECK=n UCX_SOCKADDR_TLS_PRIORITY=tcp
 package link
 
 import (

@@ -1,0 +1,51 @@
+package emit
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+//go:embed support/startup.c
+var startupSource string
+
+func hasStartup(pkg *gobind.Package) bool {
+	return len(pkg.Build.Startup.Environment)+len(pkg.Build.Startup.SignalRestorers) > 0
+}
+
+// startupFile fills in the tables of support/startup.c, or returns nil if they are empty.
+func startupFile(pkg *gobind.Package) []byte {
+	if !hasStartup(pkg) {
+		return nil
+	}
+	var defaults, restorers strings.Builder
+	for _, d := range pkg.Build.Startup.Environment {
+		fmt.Fprintf(&defaults, "\t{%s, %s, %s, %s},\n", cStringOrNull(d.Name), cStringOrNull(d.Value), cStringOrNull(d.UnlessLoaded), cStringOrNull(d.MarkUsed))
+	}
+	for _, name := range pkg.Build.Startup.SignalRestorers {
+		fmt.Fprintf(&restorers, "\t%s,\n", cStringOrNull(name))
+	}
+	return []byte(strings.NewReplacer(
+		"ucxgen_package_", pkg.C.Prefix,
+		"\t// UCXGEN_DEFAULTS\n", defaults.String(),
+		"\t// UCXGEN_RESTORERS\n", restorers.String(),
+	).Replace(startupSource))
+}
+
+// cStringOrNull escapes in octal, because a hex escape in C has no end.
+func cStringOrNull(s string) string {
+	if s == "" {
+		return "NULL"
+	}
+	literal := []byte{'"'}
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || strings.IndexByte(`"\?`, c) >= 0 {
+			literal = fmt.Appendf(literal, `\%03o`, c)
+		} else {
+			literal = append(literal, c)
+		}
+	}
+	return string(append(literal, '"'))
+}

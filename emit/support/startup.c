@@ -1,0 +1,53 @@
+// The startup rules. They run in C, ahead of the Go runtime: that notes once which
+// signals are ignored, and setenv is safe only while there is one thread.
+
+#undef _GNU_SOURCE
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct environment_default {
+	const char *name, *value, *unless_loaded, *mark_used;
+} defaults[] = {
+	// UCXGEN_DEFAULTS
+	{NULL, NULL, NULL, NULL},
+};
+
+static const char *const signal_restorers[] = {
+	// UCXGEN_RESTORERS
+	NULL,
+};
+
+// Only the library's own handlers go. If it was loaded long ago, those in place
+// may be Go's or the host program's, and what it would put back is out of date.
+static void restore_signals(void *restorer) {
+	Dl_info library, handler;
+	struct sigaction action;
+	if (!restorer || !dladdr(restorer, &library)) return;
+	for (int signo = 1; signo < NSIG; signo++)
+		if (sigaction(signo, NULL, &action) == 0 && dladdr((void *)action.sa_handler, &handler) && handler.dli_fbase == library.dli_fbase)
+			((void (*)(int))restorer)(signo);
+}
+
+// A package that loads its library calls this again when it has.
+__attribute__((visibility("hidden"))) void ucxgen_package_loaded(void *library) {
+	for (const char *const *name = signal_restorers; *name; name++)
+		restore_signals(dlsym(library, *name));
+	for (const struct environment_default *d = defaults; d->name; d++) {
+		const char *value = getenv(d->name);
+		void *mark_used = d->mark_used ? dlsym(library, d->mark_used) : NULL;
+		if (mark_used && value && strcmp(value, d->value) == 0)
+			((void (*)(const char *))mark_used)(d->name);
+	}
+}
+
+// In a C library that Go builds, the runtime starts from a constructor too, which
+// has the default priority and so runs later.
+__attribute__((constructor(101))) static void start(void) {
+	for (const struct environment_default *d = defaults; d->name; d++)
+		if (!d->unless_loaded || !dlsym(RTLD_DEFAULT, d->unless_loaded))
+			if (setenv(d->name, d->value, 0) != 0) abort();
+	ucxgen_package_loaded(RTLD_DEFAULT);
+}

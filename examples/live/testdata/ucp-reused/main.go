@@ -1,0 +1,58 @@
+// Moves data between two workers, through addresses whose pages keep changing.
+package main
+
+import (
+	"errors"
+	"runtime"
+	"unsafe"
+
+	. "github.com/ucxgen/ucxgen/examples/live/testdata/reuse"
+	"github.com/ucxgen/ucxgen/generated/ucp"
+	"github.com/ucxgen/ucxgen/generated/ucs"
+)
+
+func main() {
+	runtime.LockOSThread()
+	var params ucp.Params
+	params.SetFeatures(ucp.FeatureTag | ucp.FeatureRMA)
+	ctx := Must(ucp.InitVersion(ucp.APIMajor, ucp.APIMinor, &params, 0))
+	sender := Must(ucp.WorkerCreate(ctx, &ucp.WorkerParams{}))
+	receiver := Must(ucp.WorkerCreate(ctx, &ucp.WorkerParams{}))
+	var epParams ucp.EPParams
+	epParams.SetAddress(&Must(ucp.WorkerGetAddress(receiver))[0])
+	ep := Must(ucp.EPCreate(sender, &epParams))
+
+	wait := func(request ucp.Request, err error) {
+		Check(err)
+		for request != 0 {
+			ucp.WorkerProgress(sender)
+			ucp.WorkerProgress(receiver)
+			if err := ucp.RequestCheckStatus(request); !errors.Is(err, ucs.InProgress) {
+				Check(err)
+				ucp.RequestFree(request)
+				return
+			}
+		}
+	}
+	var param ucp.RequestParam
+
+	Count("send", func(in, out []byte) {
+		recv := Must(ucp.TagRecvNbx(receiver, unsafe.Pointer(&in[0]), Size, 1, ^ucp.Tag(0), &param))
+		wait(ucp.TagSendNbx(ep, unsafe.Pointer(&out[0]), Size, 1, &param))
+		wait(recv, nil)
+	})
+
+	Count("put", func(in, out []byte) {
+		var region ucp.MemMapParams
+		region.SetAddress(unsafe.Pointer(&in[0]))
+		region.SetLength(Size)
+		memory := Must(ucp.MemMap(ctx, &region))
+		packed := Must(ucp.RKeyPack(ctx, memory))
+		key := Must(ucp.EPRKeyUnpack(ep, packed))
+		wait(ucp.PutNbx(ep, unsafe.Pointer(&out[0]), Size, uint64(uintptr(region.Address)), key, &param))
+		wait(ucp.EPFlushNbx(ep, &param))
+		ucp.RKeyDestroy(key)
+		ucp.RKeyBufferRelease(packed)
+		Check(ucp.MemUnmap(ctx, memory))
+	})
+}
