@@ -3,22 +3,19 @@ package parser
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path"
 
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/parser/internal/cpp"
 	"github.com/ucxgen/ucxgen/parser/internal/sema"
 )
 
 // Parse reads the headers as one translation unit. It is safe to call
-// concurrently. A fault in a header is a *diag.Error or a *NotFoundError.
+// concurrently. A fault in a header is a *diag.Error or a *NotFoundError. A
+// fault of the parser's own is an error that says so, and has its stack.
 func Parse(options Options) (unit *cdecl.Unit, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			unit, err = nil, fmt.Errorf("internal error in the C parser, which is a bug in ucxgen: %v", cause)
-		}
-	}()
+	defer bug.Catch(&err)
 	return parse(options)
 }
 

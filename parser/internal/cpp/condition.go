@@ -9,6 +9,7 @@ import (
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -27,6 +28,7 @@ const slash = "\x02"
 
 // startCondition is cc's HasBuiltin.
 func (p *preprocessor) startCondition(name string) bool {
+	defer bug.Claim()
 	f := p.current()
 	f.reached, _ = strconv.Atoi(name[1:]) // the normaliser wrote it
 	p.undecided = true

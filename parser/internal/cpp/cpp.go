@@ -14,6 +14,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -77,11 +78,11 @@ type preprocessor struct {
 	pragmas  pragmaState
 	variance *variance
 
-	err error // the first error that we found, rather than cc
+	err     error // the first error that we found, rather than cc
+	aborted bool  // we have panicked to stop cc
 }
 
-// Run preprocesses the roots.
-func Run(config *Config) (*Result, error) {
+func newPreprocessor(config *Config) *preprocessor {
 	p := &preprocessor{
 		config:      config,
 		folders:     newSearchPath(config.Target, config.IncludeDirs),
@@ -100,6 +101,12 @@ func Run(config *Config) (*Result, error) {
 		HasBuiltin:     p.startCondition,
 		ExpansionLimit: maxWork,
 	}
+	return p
+}
+
+// Run preprocesses the roots.
+func Run(config *Config) (*Result, error) {
+	p := newPreprocessor(config)
 	main, err := p.openMain()
 	if err != nil {
 		return nil, err
@@ -116,7 +123,14 @@ func Run(config *Config) (*Result, error) {
 
 func (p *preprocessor) preprocess(main *header) (err error) {
 	defer func() {
-		if recover() != nil {
+		// Each of our callbacks claims its panics, so any other is cc's, at bad input.
+		cause := recover()
+		switch _, ours := cause.(*bug.Error); {
+		case p.aborted:
+			err = p.err
+		case ours:
+			panic(cause)
+		case cause != nil:
 			err = p.explainPanic()
 		}
 	}()

@@ -26,7 +26,7 @@ func (p *preprocessor) checkGrowth(file *scan.File, r tokenRange) {
 
 // abort stops cc at once, by a panic that preprocess recovers from.
 func (p *preprocessor) abort(err error) {
-	p.err = err
+	p.err, p.aborted = err, true
 	panic(err)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -227,6 +228,7 @@ func (p *preprocessor) headerByName(name string) *header {
 type headerFS struct{ p *preprocessor }
 
 func (f headerFS) Open(name string) (fs.File, error) {
+	defer bug.Claim()
 	if h := f.p.headerByName(name); h != nil {
 		return textFile{strings.NewReader(h.normalized)}, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 )
 
 // markerName is the first word of our pragmas. No header can spell it, because
@@ -49,6 +50,7 @@ func (p *preprocessor) stopping() bool { return p.err != nil }
 
 // pragma is cc's PragmaHandler.
 func (p *preprocessor) pragma(tokens []cc.Token) error {
+	defer bug.Claim()
 	switch {
 	case p.stopping(), len(tokens) == 0:
 	case p.undecided:

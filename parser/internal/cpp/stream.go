@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -22,6 +23,7 @@ type stream struct {
 type tokenWriter struct{ p *preprocessor }
 
 func (w tokenWriter) Write(text []byte) (int, error) {
+	defer bug.Claim()
 	p, s := w.p, &w.p.stream
 	switch {
 	case p.stopping():

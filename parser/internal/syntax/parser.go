@@ -37,7 +37,7 @@ func NewParser(isTypedef func(name string) bool) *Parser {
 // Declaration parses the declaration at file scope that tokens start with, and
 // returns how many of them it took.
 func (p *Parser) Declaration(tokens []scan.Token) (d *Declaration, n int, err *diag.Error) {
-	defer p.catch(&err)
+	defer catch(&err)
 	p.start(tokens)
 	p.declaration()
 	d = &Declaration{First: &tokens[0], Last: &tokens[p.at-1], Body: p.body, Assertions: p.assertions}
@@ -56,7 +56,7 @@ func (p *Parser) Expression(tokens []scan.Token) (e *Expr, err *diag.Error) {
 	if leaf := leafExpr(Unwrap(tokens)); leaf != nil {
 		return leaf, nil
 	}
-	defer p.catch(&err)
+	defer catch(&err)
 	p.start(tokens)
 	p.fragment("int", "x", "=", "(")
 	e = p.expr(p.parse().InitDeclaratorList.InitDeclarator.Initializer.AssignmentExpression)
@@ -74,7 +74,7 @@ func leafExpr(tokens []scan.Token) *Expr {
 
 // TypeName parses tokens as a type, in the way of a parameter.
 func (p *Parser) TypeName(tokens []scan.Token) (d *Declaration, err *diag.Error) {
-	defer p.catch(&err)
+	defer catch(&err)
 	p.start(tokens)
 	p.fragment("int", "x", "(")
 	list := p.parse().InitDeclaratorList.InitDeclarator.Declarator.DirectDeclarator.ParameterTypeList
@@ -89,14 +89,14 @@ func (p *Parser) start(tokens []scan.Token) {
 	p.rewriter = rewriter{tokens: tokens, items: p.items[:0], open: p.open[:0], names: &p.nameTable}
 }
 
-// catch recovers from fail, and from the panics of cc at some syntax errors.
-func (p *Parser) catch(err **diag.Error) {
+// catch recovers from fail. Any other panic is a bug of ours.
+func catch(err **diag.Error) {
 	switch cause := recover().(type) {
 	case nil:
 	case *diag.Error:
 		*err = cause
 	default:
-		*err = p.tokens[0].Errorf("syntax error in what starts with %q", p.tokens[0].Text)
+		panic(cause)
 	}
 }
 
@@ -123,10 +123,8 @@ func (p *Parser) tryParse() (d *cc.Declaration, culprit int) {
 	if d = p.parsed[string(p.text)]; d != nil {
 		return d, 0
 	}
-	ast, err := cc.Parse(ccConfig, []cc.Source{{Name: "c", Value: p.text}})
-	if err != nil {
-		var column int
-		_, _ = fmt.Sscanf(err.Error(), "c:1:%d", &column) // with no column, blame the start
+	ast, column := parseWithCC(p.text)
+	if ast == nil {
 		i, _ := slices.BinarySearch(p.offsets, column-1)
 		return nil, p.items[min(i, len(p.items)-1)].source
 	}
@@ -140,6 +138,21 @@ func (p *Parser) tryParse() (d *cc.Declaration, culprit int) {
 	}
 	return d, 0
 }
+
+// parseWithCC returns the tree, or else the column of the error if that is known.
+func parseWithCC(text []byte) (ast *cc.AST, column int) {
+	defer func() { _ = recover() }() // cc panics at some syntax errors, and runs no code of ours
+	ast, err := cc.Parse(ccConfig, []cc.Source{{Name: "c", Value: text}})
+	if err != nil {
+		_, _ = fmt.Sscanf(err.Error(), "c:1:%d", &column) // with no column, blame the start
+		return nil, column
+	}
+	return ast, 0
+}
+
+// endOfText declares a name that cc insists on. It also ends the loops that cc
+// would never leave if it met the end of the input while recovering from an error.
+const endOfText = "int __predefined_declarator;"
 
 func (p *Parser) writeText() {
 	p.text, p.offsets, p.firstSeq = p.text[:0], p.offsets[:0], 1
@@ -160,9 +173,7 @@ func (p *Parser) writeText() {
 		p.offsets = append(p.offsets, len(p.text))
 		p.text, before = append(p.text, text...), text[len(text)-1]
 	}
-	// cc insists on this name. It also ends the loops that cc would never leave
-	// if it met the end of the input while recovering from an error.
-	p.text = append(p.text, "int __predefined_declarator;"...)
+	p.text = append(p.text, endOfText...)
 }
 
 // needsSpace reports whether tokens that meet at a and b might run together.

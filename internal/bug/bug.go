@@ -1,0 +1,51 @@
+// Package bug turns a panic of ucxgen's own into an error that says whose fault it
+// is. Every goroutine that ucxgen starts runs under Guard: a panic that nothing
+// recovers would end the program that called us.
+package bug
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// Error is a panic, with the stack of the goroutine that it happened on.
+type Error struct {
+	Cause string
+	Stack string
+}
+
+func (e *Error) Error() string {
+	return "internal error: " + e.Cause + "\n" +
+		"This is a bug in ucxgen, not a mistake in your input. Please report it,\n" +
+		"with the headers, the config and this stack:\n\n" + e.Stack
+}
+
+// Catch, when deferred, stops a panic and sets *err to an *Error.
+func Catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = newError(cause)
+	}
+}
+
+// Guard returns work with any panic turned into an *Error, for errgroup's Go.
+func Guard(work func() error) func() error {
+	return func() (err error) {
+		defer Catch(&err)
+		return work()
+	}
+}
+
+// Claim, when deferred, lets a panic go on as an *Error. It is for our callbacks
+// from a library, so that whoever recovers can tell our panics from the library's.
+func Claim() {
+	if cause := recover(); cause != nil {
+		panic(newError(cause))
+	}
+}
+
+func newError(cause any) *Error {
+	if e, claimed := cause.(*Error); claimed {
+		return e
+	}
+	return &Error{Cause: fmt.Sprint(cause), Stack: string(debug.Stack())}
+}
