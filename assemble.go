@@ -12,6 +12,7 @@ import (
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/emit"
 	"github.com/ucxgen/ucxgen/internal/output"
+	"github.com/ucxgen/ucxgen/internal/reach"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -36,6 +37,7 @@ func (j *job) manifest(files []string) *manifest.Manifest {
 	m := &manifest.Manifest{
 		Format:     manifest.Format,
 		Package:    j.config.Name,
+		Profile:    j.config.Profile,
 		Files:      files,
 		Includes:   j.tasks[0].includes,
 		CFlags:     j.cflags,
@@ -45,6 +47,11 @@ func (j *job) manifest(files []string) *manifest.Manifest {
 	for _, t := range j.tasks {
 		m.AddTarget(string(t.target), t.output.Decls)
 		m.Headers = append(m.Headers, t.headers...)
+		for _, helper := range reach.Helpers(t.output.Package) {
+			if !slices.Contains(m.Helpers, helper) {
+				m.Helpers = append(m.Helpers, helper)
+			}
+		}
 	}
 	slices.SortStableFunc(m.Headers, func(a, b manifest.Header) int { return cmp.Compare(a.Name, b.Name) })
 	m.Headers = slices.Compact(m.Headers)

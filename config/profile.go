@@ -29,6 +29,14 @@ func checkProfileName(name string) error {
 	return nil
 }
 
+// LoadProfile returns a fresh copy of an embedded profile, as it is written.
+func LoadProfile(name string) (*Package, error) {
+	if err := checkProfileName(name); err != nil {
+		return nil, err
+	}
+	return loadProfile(name)
+}
+
 // loadProfile returns a fresh copy of the one package of an embedded profile.
 func loadProfile(name string) (*Package, error) {
 	file := "profiles/" + name + ".toml"

@@ -15,12 +15,16 @@ func Encode(m *Manifest) ([]byte, error) {
 	e.WriteString("{")
 	writeKey(e, "format", m.Format)
 	writeKey(e, "package", m.Package)
+	if m.Profile != "" {
+		writeKey(e, "profile", m.Profile)
+	}
 	writeKey(e, "targets", orEmpty(m.Targets))
 	writeKey(e, "files", orEmpty(m.Files))
 	writeKey(e, "includes", orEmpty(m.Includes))
 	writeOptionalKey(e, "cflags", m.CFlags)
 	writeOptionalKey(e, "pkg_config", m.PkgConfig)
 	writeOptionalKey(e, "search_dirs", m.SearchDirs)
+	writeOptionalKey(e, "helpers", m.Helpers)
 	writeLines(e, "headers", m.Headers)
 	e.WriteString(",\n")
 	writeLines(e, "decls", m.Decls)
@@ -61,7 +65,7 @@ func writeKey[T any](e *encoder, key string, value T) {
 	e.WriteString(",\n")
 }
 
-func writeOptionalKey(e *encoder, key string, list []string) {
+func writeOptionalKey[T any](e *encoder, key string, list []T) {
 	if len(list) > 0 {
 		writeKey(e, key, list)
 	}

@@ -12,6 +12,7 @@ const Format = 1
 type Manifest struct {
 	Format  int      `json:"format"`
 	Package string   `json:"package"`
+	Profile string   `json:"profile,omitempty"` // that the package is, or extends
 	Targets []string `json:"targets"`
 	Files   []string `json:"files"` // those that ucxgen owns, by base name
 
@@ -23,11 +24,21 @@ type Manifest struct {
 	PkgConfig  []string `json:"pkg_config,omitempty"`
 	SearchDirs []string `json:"search_dirs,omitempty"`
 
+	// Helpers are the package's exported names that stand for nothing in C.
+	Helpers []Extra `json:"helpers,omitempty"`
+
 	Headers []Header `json:"headers"`
 	Decls   []Decl   `json:"decls"` // for the first of Targets
 
 	// Variants holds, for each other target, how its declarations differ.
 	Variants map[string]Variant `json:"variants,omitempty"`
+}
+
+// Extra is a Go function, method or variable that has no C name of its own.
+type Extra struct {
+	Go     string `json:"go"`
+	GoType string `json:"gotype"`
+	Member string `json:"member,omitempty"` // for an accessor, the C name of its member
 }
 
 // Header is one of the library's headers.
@@ -80,7 +91,9 @@ type Decl struct {
 	TypeOf  string `json:"typeof,omitempty"`
 
 	// Variant marks a further Go function for the same C function.
-	Variant bool `json:"variant,omitempty"`
+	// If it is skipped, Wanted is the name that its rule gives it.
+	Variant bool   `json:"variant,omitempty"`
+	Wanted  string `json:"wanted,omitempty"`
 
 	// CType is the C prototype of a function, or the C type of a typedef,
 	// constant or variable. GoType is the Go signature of a function or of a
@@ -90,6 +103,9 @@ type Decl struct {
 	CType    string `json:"ctype,omitempty"`
 	GoType   string `json:"gotype,omitempty"`
 	Callback string `json:"callback,omitempty"`
+
+	// NewCallback names the function that makes a function pointer of a Go func.
+	NewCallback string `json:"new_callback,omitempty"`
 
 	// Size and Align are C's, for a complete type. Go's alignment is the same up
 	// to 8, or to the largest power of two that divides Size. Beyond that, New
@@ -103,6 +119,12 @@ type Decl struct {
 	Handle  bool     `json:"handle,omitempty"` // incomplete in C; the Go type is a pointer to it
 	Members []Member `json:"members,omitempty"`
 
+	// Methods are those that a type has for its sort, such as String or Has.
+	// Accessors are a record's methods beside its members' getters and setters:
+	// those for strings, and the setters of members within members.
+	Methods   []string `json:"methods,omitempty"`
+	Accessors []Extra  `json:"accessors,omitempty"`
+
 	Signed  bool `json:"signed,omitempty"`  // of an enum in C
 	Flags   bool `json:"flags,omitempty"`   // the enum is a set of bits
 	Widened bool `json:"widened,omitempty"` // the Go type is as wide as the integers that store it
@@ -114,6 +136,11 @@ type Decl struct {
 	ValueKind ValueKind `json:"valuekind,omitempty"`
 
 	Rules []string `json:"rules,omitempty"` // what rules did to it, in a few words each
+
+	// RuleKeys says for each of Rules which key of the config is behind it, as
+	// "table/rule/key", or "" if none is. The rule is its name, or else the pattern
+	// that matched: "function/db_*/out.handle".
+	RuleKeys []string `json:"rule_keys,omitempty"`
 }
 
 // ValueKind says how to read a constant's Value.
@@ -152,7 +179,7 @@ type Member struct {
 // Key identifies d within a manifest, and across versions of the headers.
 func (d Decl) Key() string {
 	if d.Variant {
-		return string(d.Kind) + " " + d.C + " as " + d.Go
+		return string(d.Kind) + " " + d.C + " as " + d.Go + d.Wanted
 	}
 	return string(d.Kind) + " " + d.C
 }

@@ -23,6 +23,7 @@ func TestEncode(t *testing.T) {
 	m := &manifest.Manifest{
 		Format: manifest.Format, Package: "foo", Files: []string{"types.go"}, Includes: []string{"<foo.h>"},
 		CFlags: []string{"-DA"}, PkgConfig: []string{"foo"}, SearchDirs: []string{"$FOO"},
+		Profile: "bar", Helpers: []manifest.Extra{{Go: "ErrUnavailable", GoType: "error"}},
 		Headers: []manifest.Header{{Name: "foo.h", SHA256: "00"}},
 	}
 	m.AddTarget("linux/amd64", []manifest.Decl{constant("A", "1"), constant("B", "2")})
@@ -37,12 +38,14 @@ func TestEncode(t *testing.T) {
 
 	const want = `{"format": 1,
 "package": "foo",
+"profile": "bar",
 "targets": ["linux/amd64","linux/arm64"],
 "files": ["types.go"],
 "includes": ["<foo.h>"],
 "cflags": ["-DA"],
 "pkg_config": ["foo"],
 "search_dirs": ["$FOO"],
+"helpers": [{"go":"ErrUnavailable","gotype":"error"}],
 "headers": [
 {"name":"foo.h","sha256":"00"}
 ],

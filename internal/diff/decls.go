@@ -95,6 +95,9 @@ func compareBound(s *subject, before, after *manifest.Decl) {
 	s.compare(Revalued, breaking, "value", before.ReadableValue(), after.ReadableValue())
 	compareTypes(s, before, after)
 	s.compareOptional("constructor", before.New, after.New)
+	if before.NewCallback != "" && before.Go == after.Go {
+		s.compareOptional("constructor", before.NewCallback, after.NewCallback)
+	}
 	s.compare(Changed, before.Flags, "flags", strconv.FormatBool(before.Flags), strconv.FormatBool(after.Flags))
 	if after.Kind == manifest.Function {
 		// The same call may now reach another version of the function.
@@ -105,7 +108,7 @@ func compareBound(s *subject, before, after *manifest.Decl) {
 	} else if before.Deprecated && !after.Deprecated {
 		s.add(Changed, compatible, "deprecated", "true", "false")
 	}
-	s.changes = append(s.changes, compareMembers(before, after)...)
+	s.changes = slices.Concat(s.changes, compareMembers(before, after), compareMethods(before, after))
 }
 
 // compareTypes reports the Go type if that changed, and otherwise the C type.

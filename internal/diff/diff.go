@@ -20,7 +20,7 @@ type Change struct {
 	Action   Action `json:"change"`
 	Breaking bool   `json:"breaking"`
 
-	// Kind is a manifest.Kind, or "member", "package" or "target".
+	// Kind is a manifest.Kind, or "member", "method", "helper", "package" or "target".
 	Kind string `json:"kind"`
 
 	// C and Go are the names after the change, or before a removal. A member is
@@ -135,6 +135,9 @@ func comparePackage(before, after *manifest.Manifest) []Change {
 		common = []string{""} // the first target of each
 	}
 	changes = append(changes, compareTargets(before, after, common)...)
+	if before.Helpers != nil { // the first release listed none, so all would seem new
+		changes = append(changes, compareExtras("helper", "", before.Helpers, after.Helpers)...)
+	}
 	for i := range changes {
 		changes[i].Package = after.Package
 	}

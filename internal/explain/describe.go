@@ -69,17 +69,28 @@ func (e *entry) facts() *table {
 	if e.Align > 0 {
 		t.fact("size", fmt.Sprintf("%d, aligned to %d", e.Size, e.Align))
 	}
-	t.fact("constructor", e.New)
+	t.fact("constructor", e.New+e.NewCallback)
 	e.addOrigin(t)
 	return t
 }
 
 func (e *entry) addOrigin(t *table) {
 	t.fact("also", strings.Join(e.Also, ", "))
-	for _, rule := range e.Rules {
+	e.addRules(t, func(string) bool { return true })
+	e.addPlace(t)
+}
+
+// addRules lists the rules that are wanted, each with the line that says it.
+func (e *entry) addRules(t *table, wanted func(rule string) bool) {
+	for i, rule := range e.Rules {
+		if !wanted(rule) {
+			continue
+		}
+		if line := e.lineOf(i); line != "" {
+			rule += " (" + line + ")"
+		}
 		t.fact("rule", rule)
 	}
-	e.addPlace(t)
 }
 
 func (e *entry) addPlace(t *table) {
@@ -144,10 +155,13 @@ func (m match) describeMember() string {
 	t := &table{}
 	t.fact("kind", "member")
 	t.fact("C", member.CType)
-	t.fact("Go", goAccess(member))
+	t.fact("Go", strings.Join(append([]string{goAccess(member)}, m.accessorsOf(member)...), ", "))
 	t.fact("offset", offset(bitsOf(member).first))
 	t.fact("size", size(member))
 	t.fact("mask bit", member.Mask)
+	m.addRules(t, func(rule string) bool {
+		return strings.HasSuffix(rule, " "+member.C) || member.Mask != "" && strings.HasPrefix(rule, "mask ")
+	})
 	m.addPlace(t)
 	return fmt.Sprintf("%s.%s is %s.%s.%s\n%s", m.C, member.C, m.pkg.Package, m.Go, member.GoName(), t)
 }

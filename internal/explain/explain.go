@@ -7,7 +7,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -27,12 +29,13 @@ func (e *NotFoundError) Error() string {
 }
 
 // Name describes everything in packages that has the given C or Go name, which may
-// start with a package's name and end with a member's.
-func Name(packages []manifest.Package, name string) (string, error) {
+// start with a package's name and end with a member's. The lines of rules are those
+// of cfg, or if that is nil, of the config that is nearest to each package.
+func Name(packages []manifest.Package, cfg *config.Config, name string) (string, error) {
 	name = strings.Join(strings.Fields(strings.ReplaceAll(name, "->", ".")), " ")
 	var entries []*entry
 	for _, pkg := range packages {
-		entries = append(entries, entriesOf(pkg)...)
+		entries = append(entries, entriesOf(pkg, cfg)...)
 	}
 
 	var descriptions []string
@@ -58,9 +61,11 @@ type entry struct {
 	pkg      manifest.Package
 	targets  []string
 	siblings []manifest.Decl // all the declarations of targets[0]
+	configs  func() []*config.Package
 }
 
-func entriesOf(pkg manifest.Package) []*entry {
+func entriesOf(pkg manifest.Package, cfg *config.Config) []*entry {
+	configs := sync.OnceValue(func() []*config.Package { return configsOf(pkg, cfg) })
 	targets := pkg.Targets
 	if len(targets) == 0 {
 		targets = []string{""}
@@ -76,7 +81,7 @@ func entriesOf(pkg manifest.Package) []*entry {
 				versions[same].targets = append(versions[same].targets, target)
 				continue
 			}
-			e := &entry{Decl: d, pkg: pkg, targets: []string{target}, siblings: decls}
+			e := &entry{Decl: d, pkg: pkg, targets: []string{target}, siblings: decls, configs: configs}
 			byKey[d.Key()] = append(versions, e)
 			entries = append(entries, e)
 		}
@@ -93,11 +98,22 @@ func (e *entry) spellings() []string {
 			names = append(names, tag)
 		}
 	}
-	return withoutEmpty(append(names, e.Go, e.New))
+	return withoutEmpty(append(names, e.Go, e.New, e.NewCallback))
 }
 
 func memberSpellings(m *manifest.Member) []string {
 	return withoutEmpty([]string{m.C, m.Go, m.Get, m.Set})
+}
+
+// accessorsOf returns the names of m's methods, beside its getter and setter.
+func (e *entry) accessorsOf(m *manifest.Member) []string {
+	var names []string
+	for _, accessor := range e.Accessors {
+		if accessor.Member == m.C {
+			names = append(names, accessor.Go)
+		}
+	}
+	return names
 }
 
 func withoutEmpty(names []string) []string {
@@ -131,7 +147,7 @@ func find(entries []*entry, name string) []match {
 		}
 		for i := range e.Members {
 			switch m := &e.Members[i]; {
-			case !slices.Contains(memberSpellings(m), member):
+			case !slices.Contains(memberSpellings(m), member) && !slices.Contains(e.accessorsOf(m), member):
 			case record == "":
 				bare = append(bare, match{e, m})
 			case e.isNamed(record):

@@ -28,7 +28,7 @@ func name(t *testing.T, query string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return explain.Name([]manifest.Package{{Manifest: m, Dir: "ring"}}, query)
+	return explain.Name([]manifest.Package{{Manifest: m, Dir: "ring"}}, nil, query)
 }
 
 func TestSpellings(t *testing.T) {

@@ -3,7 +3,6 @@
 package listing
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -53,21 +52,36 @@ func (l lister) describe(d *lower.Decl) manifest.Decl {
 	if d.Source != nil {
 		line.Header = d.Source.File.Name
 	}
-	facts := slices.Clone(d.Facts.Said)
+	addFacts(&line, d.Facts.Said...)
 	if l.Has(d) {
-		facts = append(facts, d.Findings...)
+		addFacts(&line, d.Findings...)
 	}
-	if d.Facts.Renamed {
-		facts = append(facts, rules.Fact{Text: "renamed", At: d.Facts.Name.At})
+	switch name := d.Facts.Name; {
+	case d.Facts.Renamed:
+		addFacts(&line, rules.Fact{Text: "renamed", At: name.At})
+	case name.Go != "":
+		addFacts(&line, rules.Fact{Text: "name " + name.Go, At: name.At})
 	}
-	for _, fact := range facts {
-		line.Rules = append(line.Rules, fact.Text)
+	if d.Facts.ExcludedAt.IsSet() {
+		addFacts(&line, rules.Fact{Text: "excluded", At: d.Facts.ExcludedAt})
 	}
 	return line
 }
 
+func addFacts(line *manifest.Decl, facts ...rules.Fact) {
+	for _, fact := range facts {
+		if fact.At.IsSet() {
+			line.RuleKeys = append(line.RuleKeys, make([]string, len(line.Rules)-len(line.RuleKeys))...)
+			line.RuleKeys = append(line.RuleKeys, fact.At.Reference())
+		}
+		line.Rules = append(line.Rules, fact.Text)
+	}
+}
+
 func (l lister) describeFunction(f *lower.Func, line *manifest.Decl) {
-	line.Variant = f.Origin.Variant
+	if line.Variant = f.Origin.Variant; line.Variant && f.Go == "" {
+		line.Wanted = f.Facts.Name.Go
+	}
 	switch origin := f.Origin; {
 	case origin.Variable != nil:
 		line.CType = origin.Variable.Type.String()

@@ -1,9 +1,13 @@
 package listing
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/lower"
+	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/symbols"
 	"github.com/ucxgen/ucxgen/manifest"
 )
@@ -31,7 +35,7 @@ func (l lister) describeType(t *lower.Type, line *manifest.Decl) {
 		line.CType = t.Origin.Signature().Declare("(*)")
 	}
 	if named.Callback != nil {
-		line.Callback = named.Callback.New.Spell(l.pkg)
+		line.Callback, line.NewCallback = named.Callback.New.Spell(l.pkg), named.Callback.New.Name
 	}
 	if named.New != nil {
 		line.New = named.New.Name
@@ -49,9 +53,24 @@ func (l lister) describeType(t *lower.Type, line *manifest.Decl) {
 	} else if t.Class == symbols.ClassRecord {
 		line.Union, line.Opaque = t.Origin.Record().Union, t.Opaque
 	}
+	line.Methods = fixedMethods(named)
 	for _, m := range t.Members {
 		line.Members = append(line.Members, l.describeMember(m))
+		line.Accessors = append(line.Accessors, l.otherAccessors(m)...)
+		addFacts(line, l.factsAbout(t, m)...)
 	}
+}
+
+func (l lister) factsAbout(t *lower.Type, m *lower.Member) []rules.Fact {
+	said := l.API.Facts.Record(t.Origin).Members[m.Name]
+	return slices.DeleteFunc([]rules.Fact{
+		{Text: "types " + m.Name, At: said.Retype.At},
+		{Text: "strings " + m.Name, At: said.String},
+		{Text: "renamed " + m.Name, At: l.API.Facts.MemberName(t.Symbol, m.Name).At},
+	}, func(f rules.Fact) bool {
+		isMask := strings.HasPrefix(f.At.Key, "masks.") // which is a fact of its own
+		return !f.At.IsSet() || isMask
+	})
 }
 
 func (l lister) describeMember(m *lower.Member) manifest.Member {

@@ -79,7 +79,7 @@ func (n *namer) nameHelpers() []string {
 		pkg.Failed = "Failed"
 	}
 	names := []string{"C"}
-	for _, helper := range n.Helpers() {
+	for _, helper := range reach.Helpers(pkg) {
 		names = append(names, helper.Go)
 	}
 	return names

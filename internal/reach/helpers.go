@@ -1,22 +1,22 @@
 package reach
 
-// Helper is an exported name that stands for nothing in C.
-type Helper struct {
-	Go, GoType string
-}
+import (
+	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/manifest"
+)
 
-// Helpers returns those that the package declares, once it is filled.
-func (s *Set) Helpers() []Helper {
-	var helpers []Helper
-	pkg := s.API.Package
-	if s.API.Loads() {
-		helpers = append(helpers, Helper{"Available", "func(names ...string) error"}, Helper{"ErrUnavailable", "error"})
+// Helpers returns the exported names of a filled package that stand for nothing in C.
+func Helpers(pkg *gobind.Package) []manifest.Extra {
+	var helpers []manifest.Extra
+	if len(pkg.Load) > 0 {
+		helpers = append(helpers, manifest.Extra{Go: "Available", GoType: "func(names ...string) error"},
+			manifest.Extra{Go: "ErrUnavailable", GoType: "error"})
 	}
 	if pkg.CallbackSlots > 0 {
-		helpers = append(helpers, Helper{"OnCallbackPanic", "func(handler func(value any))"})
+		helpers = append(helpers, manifest.Extra{Go: "OnCallbackPanic", GoType: "func(handler func(value any))"})
 	}
 	if pkg.Failed != "" {
-		helpers = append(helpers, Helper{pkg.Failed, "func(err error) bool"})
+		helpers = append(helpers, manifest.Extra{Go: pkg.Failed, GoType: "func(err error) bool"})
 	}
 	return helpers
 }

@@ -38,7 +38,8 @@ type Facts struct {
 
 // General holds the facts that any kind of symbol can have.
 type General struct {
-	Choice Choice
+	Choice     Choice
+	ExcludedAt Line
 
 	Name    Name // the Go name, if a rule gives one
 	Renamed bool // by the rename table, and not by the rule that made the symbol

@@ -24,11 +24,11 @@ func (a applier) applySelection() {
 	if cfg := a.Config; len(cfg.Select)+len(cfg.Exclude)+len(cfg.Extra) > 0 {
 		named = newIndex("declaration", all, func(s *symbols.Symbol) bool { return s.C != "" })
 	}
-	matching := func(key string, patterns config.Patterns) map[*symbols.Symbol]bool {
-		set := map[*symbols.Symbol]bool{}
+	matching := func(key string, patterns config.Patterns) map[*symbols.Symbol]Line {
+		set := map[*symbols.Symbol]Line{}
 		for _, pattern := range patterns {
 			for _, h := range named.match(&a.Problems, a.PackageLine(key+"."+pattern), key, config.Patterns{pattern}) {
-				set[h.symbol] = true
+				set[h.symbol] = h.at
 			}
 		}
 		return set
@@ -36,23 +36,23 @@ func (a applier) applySelection() {
 	selected, excluded, extra := matching("select", a.Config.Select), matching("exclude", a.Config.Exclude), matching("extra", a.Config.Extra)
 	for _, s := range all {
 		switch {
-		case excluded[s]:
-			a.about(s).Choice = Excluded
-		case extra[s]:
+		case excluded[s].IsSet():
+			a.about(s).Choice, a.about(s).ExcludedAt = Excluded, excluded[s]
+		case extra[s].IsSet():
 		case !s.Own():
 			a.about(s).Choice = OfAnotherLibrary
-		case len(a.Config.Select) > 0 && !selected[s]:
+		case len(a.Config.Select) > 0 && !selected[s].IsSet():
 			a.about(s).Choice = NotSelected
 		}
 	}
 	for c, enum := range a.enumOf {
-		if excluded[&enum.Symbol] && a.Of(&c.Symbol).Choice == Wanted {
-			a.about(&c.Symbol).Choice = InExcludedEnum
+		if excluded[&enum.Symbol].IsSet() && a.Of(&c.Symbol).Choice == Wanted {
+			a.about(&c.Symbol).Choice, a.about(&c.Symbol).ExcludedAt = InExcludedEnum, excluded[&enum.Symbol]
 		}
 	}
 	for _, t := range a.Table.Types {
 		// What needs an excluded record gets its size and nothing more.
-		if t.Class == symbols.ClassRecord && excluded[&t.Symbol] {
+		if t.Class == symbols.ClassRecord && excluded[&t.Symbol].IsSet() {
 			a.aboutRecord(t).Opaque = true
 		}
 	}
