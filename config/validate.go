@@ -16,6 +16,9 @@ var (
 	wordPattern   = regexp.MustCompile(`^\w+$`)
 )
 
+// ignoredPackage is a package name whose files the go command passes over.
+const ignoredPackage = "documentation"
+
 // checker finds the mistakes in one table that need no header to see.
 type checker struct {
 	*problems
@@ -71,7 +74,7 @@ func (p *Package) validate(found *problems) {
 	if p.Headers != nil && len(p.Headers) == 0 && p.Profile != "" {
 		check.reportf("headers", "headers is empty: leave it out to use the profile's")
 	}
-	if p.Name != "" && (!isGoName(p.Name) || p.Name == "C") {
+	if p.Name != "" && (!isGoName(p.Name) || p.Name == "C" || p.Name == ignoredPackage) {
 		check.reportf("name", "%q is not a valid name for a Go package", p.Name)
 	}
 	if filepath.IsAbs(p.Dir) {

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
@@ -96,11 +97,19 @@ func (f *goFile) typ(t *gobind.Type) *jen.Statement {
 	}
 }
 
+// mayBeHidden matches the package names that generated code may also declare: its
+// receivers and locals, its support code, and whatever is not in lower case.
+var mayBeHidden = regexp.MustCompile(`^(?:(?:r|v|n|fn|ret|callee|pinner|init)$|ucxgen|errUcxgen|\P{Ll})`)
+
 func (f *goFile) qualified(pkg *gobind.Package, name string) *jen.Statement {
 	if pkg == f.pkg {
 		return jen.Id(name)
 	}
-	f.file.ImportName(pkg.ImportPath, pkg.Name)
+	if mayBeHidden.MatchString(pkg.Name) {
+		f.file.ImportAlias(pkg.ImportPath, "ucxgenPackage_"+pkg.Name)
+	} else {
+		f.file.ImportName(pkg.ImportPath, pkg.Name)
+	}
 	return jen.Qual(pkg.ImportPath, name)
 }
 

@@ -16,6 +16,11 @@ var vetMethods = strings.Fields(`GobDecode GobEncode MarshalJSON MarshalXML Unma
 
 func (n *namer) nameMembers(t *lower.Type) {
 	scope := naming.NewScope("String")
+	for _, field := range t.Named.Record.Fields {
+		if field.CName == "" { // storage such as raw0, which has its name already
+			scope.Take(field.Name)
+		}
+	}
 	claims := make([]*naming.Claim, len(t.Members))
 	for i, m := range t.Members {
 		claims[i] = &naming.Claim{Want: n.style.Member(m.Name), C: m.Name, Suffix: "Field"}

@@ -11,6 +11,7 @@ import (
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/clash"
 	"github.com/ucxgen/ucxgen/internal/godoc"
 	"github.com/ucxgen/ucxgen/internal/listing"
 	"github.com/ucxgen/ucxgen/internal/lower"
@@ -73,6 +74,9 @@ func Run(in Input) (*Output, error) {
 
 	links := godoc.Write(set, imports.links)
 	shims.Plan(set)
+	if err := clash.Check(set, imports.sets); err != nil {
+		return nil, err
+	}
 	return &Output{
 		Package: pkg, Decls: listing.Decls(set), Unmatched: verdict.Unmatched,
 		Warnings: slices.Concat(verdict.Warnings, set.Warnings, warnOfRebinding(set, in.Imports)),
@@ -93,6 +97,7 @@ type imports struct {
 	tables []symbols.Import
 	facts  []rules.Import
 	apis   []*lower.API
+	sets   []*reach.Set
 	names  []string
 	links  []godoc.Links
 }
@@ -102,6 +107,7 @@ func gather(outputs []*Output) imports {
 	for _, o := range outputs {
 		all.tables = append(all.tables, symbols.Import{Table: o.set.API.Facts.Table, Bound: o.bound})
 		all.facts = append(all.facts, rules.Import{Facts: o.set.API.Facts, Bound: o.bound})
+		all.sets = append(all.sets, o.set)
 		all.apis, all.names, all.links = append(all.apis, o.set.API), append(all.names, o.Package.Name), append(all.links, o.links)
 	}
 	return all
