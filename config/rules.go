@@ -44,6 +44,9 @@ type Enum struct {
 	Constants Patterns `toml:"constants"` // with Match, these join the enum
 	Flags     *bool    `toml:"flags"`     // the default is to judge by values and spelling
 	Doc       string   `toml:"doc"`
+
+	// Choice matches those constants of a set of flags of which a value holds just one.
+	Choice Patterns `toml:"choice"`
 }
 
 // Record adjusts the structs and unions that Match. One without a tag or a
@@ -58,6 +61,8 @@ type Record struct {
 	// Strings are char arrays and char pointers that also read as Go strings.
 	// "*" means all that the record has.
 	Strings []string `toml:"strings"`
+
+	Inspect []*Inspect `toml:"inspect"`
 
 	Masks []*Mask `toml:"masks"`
 	Doc   string  `toml:"doc"`
@@ -75,6 +80,18 @@ type Mask struct {
 	Bits map[string][]string `toml:"bits"`
 }
 
+// Inspect leads a checked build to pointers that C's types do not show. A path is
+// a parameter or a member, and may go on to members, as "param.datatype" does.
+type Inspect struct {
+	Path  string `toml:"path"`  // a pointer, a flexible array, or a member of a union
+	Type  string `toml:"type"`  // of the elements that it points to; the default is C's
+	Count string `toml:"count"` // the path to their number; the default is one
+
+	// When maps paths to the constants that they must equal, or as flags include,
+	// for C to use Path in this way.
+	When map[string]string `toml:"when"`
+}
+
 // Function shapes the Go signature of the functions and macros that Match.
 type Function struct {
 	Origin Origin `toml:"-"`
@@ -90,6 +107,10 @@ type Function struct {
 
 	Raw   bool      `toml:"raw"` // mirror C, whatever earlier rules and Status rules say
 	Error ErrorKind `toml:"error"`
+
+	// Codes maps a failing result that is no error number to the error number that
+	// Go reports for it. Each is a number or a constant.
+	Codes map[string]string `toml:"codes"`
 
 	// Out lists pointers through which C stores one value, which become results.
 	Out []string `toml:"out"`
@@ -117,6 +138,14 @@ type Function struct {
 	// Keeps maps a pointer that C uses after it returns to how long it does, as
 	// in "until the request completes".
 	Keeps map[string]string `toml:"keeps"`
+
+	// NonNull lists pointers, handles and slices for which a checked build refuses
+	// NULL. A later Nullable takes that back. With NULL for one in SkipNull, the
+	// function does nothing, as C's free does.
+	NonNull  []string `toml:"nonnull"`
+	SkipNull []string `toml:"skip_null"`
+
+	Inspect []*Inspect `toml:"inspect"`
 
 	Params map[string]string `toml:"params"` // Go names for parameters
 	Doc    string            `toml:"doc"`    // a paragraph for the doc comment
@@ -153,4 +182,8 @@ type Callback struct {
 	Slices  map[string]string `toml:"slices"`  // parameters that arrive as views of C's memory
 	Params  map[string]string `toml:"params"`
 	Doc     string            `toml:"doc"`
+
+	// OnPanic is the number or constant that C gets from a Go func that panics,
+	// if the program goes on. The default is zero.
+	OnPanic string `toml:"on_panic"`
 }

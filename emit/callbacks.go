@@ -38,5 +38,10 @@ func (f *goFile) unpack(fn *gobind.Func) []jen.Code {
 	} else if len(args) == 0 {
 		return []jen.Code{statement}
 	}
-	return []jen.Code{jen.Id("ucxgenFrame").Op(":=").Parens(jen.Op("*").Add(cName(frameType(fn.Shim)))).Call(jen.Id("ucxgenArgs")), statement}
+	statements := []jen.Code{jen.Id("ucxgenFrame").Op(":=").Parens(jen.Op("*").Add(cName(frameType(fn.Shim)))).Call(jen.Id("ucxgenArgs"))}
+	if c := fn.OnPanic; c != nil { // it stays in the frame unless fn returns
+		place := unsafePointer(addressOf(jen.Id("ucxgenFrame").Dot(valueField)))
+		statements = append(statements, f.deref(c.Type, place).Op("=").Add(integer(c.Int, false)))
+	}
+	return append(statements, statement)
 }

@@ -58,7 +58,8 @@ func (f *goFile) signature(fn *gobind.Func) *jen.Statement {
 // stub returns the body of a function that calls its shim. Messages call it name.
 func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 	s := stub{goFile: f, fn: fn, name: name}
-	s.checkPointers()
+	s.skipIfNull()
+	s.checks()
 	var args []jen.Code
 	if callee := s.callee(); callee != nil {
 		args = append(args, cName("ulong").Call(callee))
@@ -104,27 +105,6 @@ func (s *stub) fail(err jen.Code) jen.Code {
 		zeros = append(zeros, s.zero(r.Type))
 	}
 	return jen.Return(append(zeros, err)...)
-}
-
-func (s *stub) checkPointers() {
-	var checks []jen.Code
-	for _, p := range s.fn.Params() {
-		t := p.Type.Underlying()
-		switch {
-		case t.Kind == gobind.KindUnsafePointer && !p.Kept:
-			checks = append(checks, call("ucxgenCheckPointer", s.describe(p), unsafePointer(jen.Id(p.Name))))
-		case t.Kind == gobind.KindPointer && t.Elem.HasPointers():
-			checks = append(checks, call("ucxgenCheckPointee", s.describe(p), jen.Id(p.Name)))
-		case t.Kind == gobind.KindSlice && t.Elem.HasPointers():
-			checks = append(checks, call("ucxgenCheckElements", s.describe(p), jen.Id(p.Name)))
-		}
-		if p.Kept {
-			checks = append(checks, call("ucxgenCheckKept", s.describe(p), pointerOf(p.Type, jen.Id(p.Name))))
-		}
-	}
-	if len(checks) > 0 {
-		s.add(jen.If(jen.Id("ucxgenChecked")).Block(checks...))
-	}
 }
 
 // callee returns the address to call, or nil if the shim knows it.

@@ -36,6 +36,7 @@ func Files(pkg *gobind.Package) ([]File, error) {
 		{"enums.go", (*goFile).enums},
 		{"assert.go", (*goFile).assertions},
 		{"constants.go", (*goFile).constants},
+		{"checks.go", (*goFile).inspectors},
 		{"inline.go", (*goFile).inlines},
 	}
 	files := make([]File, len(printers))

@@ -10,7 +10,7 @@ import (
 
 // enums prints the enum types with their constants and methods.
 func (f *goFile) enums() {
-	var pending []jen.Code
+	harmless := []jen.Code{jen.Err()}
 	for _, t := range f.pkg.Types {
 		if t.Enum == nil {
 			continue
@@ -23,15 +23,16 @@ func (f *goFile) enums() {
 		}
 		if t.Status != nil {
 			f.statusMethods(t)
+			harmless = append(harmless, success(t))
 			for _, c := range t.Status.Pending {
-				pending = append(pending, jen.Op("&&").Op("!").Qual("errors", "Is").Call(jen.Err(), jen.Id(c.Name)))
+				harmless = append(harmless, jen.Id(c.Name))
 			}
 		}
 		f.constructor(t)
 	}
 	if f.pkg.Failed != "" {
-		f.declare(f.pkg.Failed+" reports whether err is a failure: neither nil, nor a status that only", "says that the work is not finished yet.").
-			Func().Id(f.pkg.Failed).Params(jen.Err().Error()).Bool().Block(jen.Return(jen.Err().Op("!=").Nil().Add(pending...)))
+		f.declare(f.pkg.Failed+" reports whether err is a failure: neither nil, nor success, nor a", "status that only says that the work is not finished yet.").
+			Func().Id(f.pkg.Failed).Params(jen.Err().Error()).Bool().Block(jen.Return(call("ucxgenFailed", harmless...)))
 	}
 }
 
@@ -41,7 +42,7 @@ func (f *goFile) method(t *gobind.Named, name, doc string) *jen.Statement {
 }
 
 func (f *goFile) enumMethods(t *gobind.Named) {
-	table, storage := "ucxgenEnumOf"+t.Name, t.Underlying.Underlying()
+	table, storage := enumTable(t), t.Underlying.Underlying()
 	modulus := new(big.Int).Lsh(big.NewInt(1), uint(8*storage.Bytes))
 	values := make([]jen.Code, len(t.Enum.Constants))
 	for i, c := range t.Enum.Constants {
@@ -49,7 +50,7 @@ func (f *goFile) enumMethods(t *gobind.Named) {
 	}
 	f.declare().Var().Id(table).Op("=").Id("ucxgenEnum").Values(
 		jen.Lit(t.Name), number(storage.Bytes), jen.Lit(storage.Signed), jen.Lit(t.Enum.Flags),
-		jen.Index().Id("ucxgenEnumValue").Add(eachOnALine(values)))
+		jen.Index().Id("ucxgenEnumValue").Add(eachOnALine(values)), choices(t.Enum))
 
 	ask := func(method string) jen.Code {
 		return jen.Return(jen.Id(table).Dot(method).Call(jen.Uint64().Call(jen.Id("v"))))
@@ -69,18 +70,51 @@ func (f *goFile) enumMethods(t *gobind.Named) {
 		jen.Return(jen.Err()))
 }
 
+func enumTable(t *gobind.Named) string { return "ucxgenEnumOf" + t.Name }
+
+func choices(enum *gobind.Enum) jen.Code {
+	if len(enum.Choices) == 0 {
+		return jen.Nil()
+	}
+	bits := func(v uint64) jen.Code { return integer(new(big.Int).SetUint64(v), true) }
+	var all []jen.Code
+	for _, choice := range enum.Choices {
+		var values []jen.Code
+		for _, v := range choice.Values {
+			values = append(values, bits(v))
+		}
+		all = append(all, jen.Values(bits(choice.Mask), jen.Index().Uint64().Values(values...)))
+	}
+	return jen.Index().Id("ucxgenChoice").Values(all...)
+}
+
 func (f *goFile) flagMethods(t *gobind.Named) {
+	hasChoices := len(t.Enum.Choices) > 0
 	operation := func(name, doc, result, operator string, rest ...jen.Code) {
-		f.method(t, name, doc).Params(jen.Id("flags").Id(t.Name)).Id(result).
-			Add(oneLine(jen.Return(jen.Id("v").Op(operator).Id("flags").Add(rest...))))
+		value := jen.Id("v").Op(operator).Id("flags").Add(rest...)
+		if hasChoices {
+			value = call("ucxgen"+name, addressOf(jen.Id(enumTable(t))), jen.Id("v"), jen.Id("flags"))
+		}
+		f.method(t, name, doc).Params(jen.Id("flags").Id(t.Name)).Id(result).Add(oneLine(jen.Return(value)))
 	}
 	operation("Has", "reports whether v has all the given flags.", "bool", "&", jen.Op("==").Id("flags"))
 	operation("HasAny", "reports whether v has any of the given flags.", "bool", "&", jen.Op("!=").Lit(0))
 	operation("With", "returns v with the given flags set.", t.Name, "|")
 	operation("Without", "returns v with the given flags cleared.", t.Name, "&^")
 	f.file.ImportName("iter", "iter")
-	f.method(t, "Bits", "yields each bit that is set in v, lowest first.").Params().Qual("iter", "Seq").Types(jen.Id(t.Name)).
-		Add(oneLine(jen.Return(call("ucxgenBits", jen.Id("v")))))
+	doc, parts := "yields each bit that is set in v, lowest first.", call("ucxgenBits", jen.Id("v"))
+	if hasChoices {
+		doc, parts = "yields each flag and choice that is set in v, lowest first.", call("ucxgenParts", addressOf(jen.Id(enumTable(t))), jen.Id("v"))
+	}
+	f.method(t, "Bits", doc).Params().Qual("iter", "Seq").Types(jen.Id(t.Name)).Add(oneLine(jen.Return(parts)))
+}
+
+// success returns the value of a status for which there is no error.
+func success(t *gobind.Named) jen.Code {
+	if t.Status.OK != nil {
+		return jen.Id(t.Status.OK.Name)
+	}
+	return jen.Id(t.Name).Call(jen.Lit(0))
 }
 
 func (f *goFile) statusMethods(t *gobind.Named) {

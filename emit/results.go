@@ -71,7 +71,11 @@ func (s *stub) failure() (failed, err jen.Code) {
 		if slot := fn.Result.Slot; slot.Kind == gobind.SlotUnsigned {
 			code = s.convert(gobind.Integer(slot.Size, true), code)
 		}
-		if err = call("ucxgenCode", jen.Int().Call(code), errno); fn.Status != nil {
+		errorNumber := jen.Int().Call(code)
+		for _, c := range fn.Codes {
+			errorNumber = call("ucxgenChoose", jen.Add(code).Op("==").Add(number(c.Result)), number(c.Errno), errorNumber)
+		}
+		if err = call("ucxgenCode", errorNumber, errno); fn.Status != nil {
 			err = jen.Id("ucxgenStatus").Types(s.typ(fn.Status.Type())).Call(jen.Int().Call(code), number(fn.StatusSign))
 		}
 	default:

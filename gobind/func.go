@@ -23,11 +23,22 @@ type Func struct {
 	// FailValueCode then take a code of either sign for the same failure.
 	StatusSign int
 
+	Codes  []Code // for FailCode and FailValueCode
+	Checks []Check
+
+	// OnPanic is what C gets from a Callback's New that panics; nil for zero.
+	OnPanic *Constant
+
 	Shim   *Shim
 	Callee Callee
 	Symbol string // for CalleeLinked and CalleeLoaded
 
 	Body *Expr
+}
+
+// Code is a failing result that stands for another error number than its own.
+type Code struct {
+	Result, Errno int64
 }
 
 // Callee says how a shim learns which C function to call.
@@ -84,11 +95,12 @@ type Value struct {
 	// If it has Counts too, C finds their length there first.
 	Out bool
 
-	Nullable bool     // an empty string is NULL; a nil slice need not match its count
-	Kept     bool     // C uses the memory after it returns
-	Size     int      // for RoleBuffer and RoleBufferSize
-	Counts   []*Value // for RoleCount
-	Count    *Value   // for a RoleSlice that comes from C
+	Nullable  bool     // an empty string is NULL; a nil slice need not match its count
+	Kept      bool     // C uses the memory after it returns
+	Size      int      // for RoleBuffer and RoleBufferSize
+	SkipsCall bool     // if it is NULL, the function returns zeros without calling C
+	Counts    []*Value // for RoleCount
+	Count     *Value   // for a RoleSlice that comes from C
 }
 
 // Params returns the Go parameters.

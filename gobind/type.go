@@ -53,6 +53,13 @@ type Named struct {
 type Enum struct {
 	Flags     bool
 	Constants []*Constant
+	Choices   []Choice
+}
+
+// Choice is some bits of a set of flags that hold one of several values.
+type Choice struct {
+	Mask   uint64
+	Values []uint64
 }
 
 // Status makes an integer type an error.

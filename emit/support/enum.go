@@ -1,6 +1,7 @@
 package support
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -14,6 +15,7 @@ type ucxgenEnum struct {
 	size          uint
 	signed, flags bool
 	values        []ucxgenEnumValue
+	choices       []ucxgenChoice
 }
 
 type ucxgenEnumValue struct {
@@ -48,7 +50,7 @@ func (e *ucxgenEnum) format(v uint64) string {
 func (e *ucxgenEnum) formatFlags(v uint64) string {
 	var parts []string
 	var unknown uint64
-	for bit := range ucxgenBits(v) {
+	for bit := range ucxgenParts(e, v) {
 		if name := e.nameOf(bit); name != "" {
 			parts = append(parts, name)
 		} else {
@@ -71,6 +73,11 @@ func (e *ucxgenEnum) isValid(v uint64) bool {
 		return e.nameOf(v) != ""
 	}
 	unknown := v
+	for _, c := range e.choices {
+		if held := v & c.mask; held != 0 && !slices.Contains(c.values, held) {
+			return e.nameOf(v) != "" // such as the choice's own mask
+		}
+	}
 	for _, known := range e.values {
 		if v&known.value == known.value {
 			unknown &^= known.value
@@ -123,4 +130,83 @@ func ucxgenBits[T ucxgenInteger](v T) iter.Seq[T] {
 			rest &= rest - 1
 		}
 	}
+}
+
+// ucxgenChoice is some bits of a set of flags that hold one of several values.
+type ucxgenChoice struct {
+	mask   uint64
+	values []uint64
+}
+
+// chosen returns the bits of the choices for which v holds a value other than zero.
+func (e *ucxgenEnum) chosen(v uint64) (mask uint64) {
+	for _, c := range e.choices {
+		if held := v & c.mask; held != 0 && slices.Contains(c.values, held) {
+			mask |= c.mask
+		}
+	}
+	return mask
+}
+
+// ucxgenParts is ucxgenBits, but keeps the bits of each choice together.
+func ucxgenParts[T ucxgenInteger](e *ucxgenEnum, v T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		chosen := e.chosen(uint64(v))
+		for rest := v; rest != 0; {
+			part := rest & -rest
+			for _, c := range e.choices {
+				if uint64(part)&c.mask&chosen != 0 {
+					part = rest & T(c.mask)
+				}
+			}
+			if rest &^= part; !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+// ucxgenHas takes zero for the constant of that value, if just one choice has one.
+func ucxgenHas[T ucxgenInteger](e *ucxgenEnum, v, flags T) bool {
+	if flags != 0 {
+		return v&(flags|T(e.chosen(uint64(flags)))) == flags
+	}
+	var mask T
+	for _, c := range e.choices {
+		if slices.Contains(c.values, 0) {
+			if mask != 0 {
+				return true
+			}
+			mask = T(c.mask)
+		}
+	}
+	return v&mask == 0
+}
+
+func ucxgenHasAny[T ucxgenInteger](e *ucxgenEnum, v, flags T) bool {
+	return ucxgenWithout(e, v, flags) != v
+}
+
+func ucxgenWith[T ucxgenInteger](e *ucxgenEnum, v, flags T) T {
+	return v&^T(e.chosen(uint64(flags))) | flags
+}
+
+func ucxgenWithout[T ucxgenInteger](e *ucxgenEnum, v, flags T) T {
+	chosen := e.chosen(uint64(flags))
+	for _, c := range e.choices {
+		if mask := T(c.mask & chosen); v&mask != flags&mask {
+			flags &^= mask
+		}
+	}
+	return v &^ flags
+}
+
+// ucxgenFailed reports whether err, or any of the errors joined in it, is not one of the harmless.
+func ucxgenFailed(err error, harmless ...error) bool {
+	for inner := err; inner != nil; inner = errors.Unwrap(inner) {
+		if joined, ok := inner.(interface{ Unwrap() []error }); ok {
+			return slices.ContainsFunc(joined.Unwrap(), func(part error) bool { return ucxgenFailed(part, harmless...) })
+		}
+	}
+	return err != nil && !slices.ContainsFunc(harmless, func(status error) bool { return errors.Is(err, status) })
 }

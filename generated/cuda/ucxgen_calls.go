@@ -1155,7 +1155,7 @@ func DeviceGetHostAtomicCapabilities(capabilities []AtomicOperationCapability, o
 //	CUresult cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags)
 func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, flags NVSciSyncAttrFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.DeviceGetNVSciSyncAttributes: nvSciSyncAttrList", unsafe.Pointer(nvSciSyncAttrList))
+		ucxgenCheckObject("cuda.DeviceGetNVSciSyncAttributes: nvSciSyncAttrList", nvSciSyncAttrList)
 	}
 	callee := ucxgenSymbolOfDeviceGetNVSciSyncAttributes.address.Load()
 	if callee == 0 {
@@ -1387,7 +1387,7 @@ func DevicePrimaryCtxReset(dev Device) error {
 //	CUresult cuCtxCreate(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev)
 func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Context, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.CtxCreate: ctxCreateParams", ctxCreateParams)
+		ucxgenCheckElements("cuda.CtxCreate: ctxCreateParams", unsafe.Pointer(ctxCreateParams), 1, ucxgenInspectCtxCreateParams)
 	}
 	callee := ucxgenSymbolOfCtxCreate.address.Load()
 	if callee == 0 {
@@ -2069,7 +2069,7 @@ func ModuleGetGlobal(module Module, name string) (ptr DevicePtr, bytes uint, err
 //	CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut)
 func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.LinkCreate: optionValues", unsafe.Pointer(unsafe.SliceData(optionValues)))
+		ucxgenCheckKeptSlice("cuda.LinkCreate: optionValues", optionValues)
 	}
 	callee := ucxgenSymbolOfLinkCreate.address.Load()
 	if callee == 0 {
@@ -2929,7 +2929,7 @@ func IPCCloseMemHandle(ptr DevicePtr) error {
 //	CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags)
 func MemHostRegister(memory []byte, flags MemHostRegisterFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.MemHostRegister: memory", unsafe.Pointer(unsafe.SliceData(memory)))
+		ucxgenCheckKeptSlice("cuda.MemHostRegister: memory", memory)
 	}
 	callee := ucxgenSymbolOfMemHostRegister.address.Load()
 	if callee == 0 {
@@ -3136,7 +3136,7 @@ func MemcpyAtoA(dstArray Array, dstOffset uint, srcArray Array, srcOffset uint, 
 //	CUresult cuMemcpy2D(const CUDA_MEMCPY2D *pCopy)
 func Memcpy2D(params *Memcpy2DParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy2D: params", params)
+		ucxgenCheckElements("cuda.Memcpy2D: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy2DParams)
 	}
 	callee := ucxgenSymbolOfMemcpy2D.address.Load()
 	if callee == 0 {
@@ -3156,7 +3156,7 @@ func Memcpy2D(params *Memcpy2DParams) error {
 //	CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *pCopy)
 func Memcpy2DUnaligned(params *Memcpy2DParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy2DUnaligned: params", params)
+		ucxgenCheckElements("cuda.Memcpy2DUnaligned: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy2DParams)
 	}
 	callee := ucxgenSymbolOfMemcpy2DUnaligned.address.Load()
 	if callee == 0 {
@@ -3176,7 +3176,7 @@ func Memcpy2DUnaligned(params *Memcpy2DParams) error {
 //	CUresult cuMemcpy3D(const CUDA_MEMCPY3D *pCopy)
 func Memcpy3D(params *Memcpy3DParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy3D: params", params)
+		ucxgenCheckElements("cuda.Memcpy3D: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy3DParams)
 	}
 	callee := ucxgenSymbolOfMemcpy3D.address.Load()
 	if callee == 0 {
@@ -3196,7 +3196,7 @@ func Memcpy3D(params *Memcpy3DParams) error {
 //	CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy)
 func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy3DPeer: params", params)
+		ucxgenCheckElements("cuda.Memcpy3DPeer: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy3DPeerParams)
 	}
 	callee := ucxgenSymbolOfMemcpy3DPeer.address.Load()
 	if callee == 0 {
@@ -3253,7 +3253,7 @@ func MemcpyPeerAsync(dstDevice DevicePtr, dstContext Context, srcDevice DevicePt
 //	CUresult cuMemcpyHtoDAsync(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream)
 func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.MemcpyHtoDAsync: srcHost", unsafe.Pointer(unsafe.SliceData(srcHost)))
+		ucxgenCheckKeptSlice("cuda.MemcpyHtoDAsync: srcHost", srcHost)
 	}
 	callee := ucxgenSymbolOfMemcpyHtoDAsync.address.Load()
 	if callee == 0 {
@@ -3276,7 +3276,7 @@ func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 //	CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream)
 func MemcpyDtoHAsync(dstHost []byte, srcDevice DevicePtr, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.MemcpyDtoHAsync: dstHost", unsafe.Pointer(unsafe.SliceData(dstHost)))
+		ucxgenCheckKeptSlice("cuda.MemcpyDtoHAsync: dstHost", dstHost)
 	}
 	callee := ucxgenSymbolOfMemcpyDtoHAsync.address.Load()
 	if callee == 0 {
@@ -3316,7 +3316,7 @@ func MemcpyDtoDAsync(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint, s
 //	CUresult cuMemcpyHtoAAsync(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream)
 func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.MemcpyHtoAAsync: srcHost", unsafe.Pointer(unsafe.SliceData(srcHost)))
+		ucxgenCheckKeptSlice("cuda.MemcpyHtoAAsync: srcHost", srcHost)
 	}
 	callee := ucxgenSymbolOfMemcpyHtoAAsync.address.Load()
 	if callee == 0 {
@@ -3339,7 +3339,7 @@ func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stre
 //	CUresult cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream)
 func MemcpyAtoHAsync(dstHost []byte, srcArray Array, srcOffset uint, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("cuda.MemcpyAtoHAsync: dstHost", unsafe.Pointer(unsafe.SliceData(dstHost)))
+		ucxgenCheckKeptSlice("cuda.MemcpyAtoHAsync: dstHost", dstHost)
 	}
 	callee := ucxgenSymbolOfMemcpyAtoHAsync.address.Load()
 	if callee == 0 {
@@ -3359,7 +3359,7 @@ func MemcpyAtoHAsync(dstHost []byte, srcArray Array, srcOffset uint, stream Stre
 //	CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *pCopy, CUstream hStream)
 func Memcpy2DAsync(params *Memcpy2DParams, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy2DAsync: params", params)
+		ucxgenCheckElements("cuda.Memcpy2DAsync: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy2DParams)
 	}
 	callee := ucxgenSymbolOfMemcpy2DAsync.address.Load()
 	if callee == 0 {
@@ -3379,7 +3379,7 @@ func Memcpy2DAsync(params *Memcpy2DParams, stream Stream) error {
 //	CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *pCopy, CUstream hStream)
 func Memcpy3DAsync(params *Memcpy3DParams, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy3DAsync: params", params)
+		ucxgenCheckElements("cuda.Memcpy3DAsync: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy3DParams)
 	}
 	callee := ucxgenSymbolOfMemcpy3DAsync.address.Load()
 	if callee == 0 {
@@ -3399,7 +3399,7 @@ func Memcpy3DAsync(params *Memcpy3DParams, stream Stream) error {
 //	CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream)
 func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.Memcpy3DPeerAsync: params", params)
+		ucxgenCheckElements("cuda.Memcpy3DPeerAsync: params", unsafe.Pointer(params), 1, ucxgenInspectMemcpy3DPeerParams)
 	}
 	callee := ucxgenSymbolOfMemcpy3DPeerAsync.address.Load()
 	if callee == 0 {
@@ -3917,7 +3917,7 @@ func MipmappedArrayDestroy(mipmap MipmappedArray) error {
 //	CUresult cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags)
 func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint, handleType MemRangeHandleType, flags MemRangeFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.MemGetHandleForAddressRange: handle", unsafe.Pointer(handle))
+		ucxgenCheckObject("cuda.MemGetHandleForAddressRange: handle", handle)
 	}
 	callee := ucxgenSymbolOfMemGetHandleForAddressRange.address.Load()
 	if callee == 0 {
@@ -3988,7 +3988,7 @@ func MemAddressFree(ptr DevicePtr, size uint) error {
 //	CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags)
 func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllocationHandle, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.MemCreate: prop", prop)
+		ucxgenCheckElements("cuda.MemCreate: prop", unsafe.Pointer(prop), 1, ucxgenInspectMemAllocationProp)
 	}
 	callee := ucxgenSymbolOfMemCreate.address.Load()
 	if callee == 0 {
@@ -4111,7 +4111,7 @@ func MemGetAccess(location *MemLocation, ptr DevicePtr) (MemAccessFlags, error) 
 //	CUresult cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags)
 func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGenericAllocationHandle, handleType MemAllocationHandleType, flags uint64) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.MemExportToShareableHandle: shareableHandle", unsafe.Pointer(shareableHandle))
+		ucxgenCheckObject("cuda.MemExportToShareableHandle: shareableHandle", shareableHandle)
 	}
 	callee := ucxgenSymbolOfMemExportToShareableHandle.address.Load()
 	if callee == 0 {
@@ -4151,7 +4151,7 @@ func MemImportFromShareableHandle(osHandle uintptr, shHandleType MemAllocationHa
 //	CUresult cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option)
 func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGranularityFlags) (uint, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.MemGetAllocationGranularity: prop", prop)
+		ucxgenCheckElements("cuda.MemGetAllocationGranularity: prop", unsafe.Pointer(prop), 1, ucxgenInspectMemAllocationProp)
 	}
 	callee := ucxgenSymbolOfMemGetAllocationGranularity.address.Load()
 	if callee == 0 {
@@ -4257,7 +4257,7 @@ func MemPoolTrimTo(pool MemoryPool, minBytesToKeep uint) error {
 //	CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value)
 func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.MemPoolSetAttribute: value", unsafe.Pointer(value))
+		ucxgenCheckObject("cuda.MemPoolSetAttribute: value", value)
 	}
 	callee := ucxgenSymbolOfMemPoolSetAttribute.address.Load()
 	if callee == 0 {
@@ -4277,7 +4277,7 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 //	CUresult cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value)
 func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.MemPoolGetAttribute: value", unsafe.Pointer(value))
+		ucxgenCheckObject("cuda.MemPoolGetAttribute: value", value)
 	}
 	callee := ucxgenSymbolOfMemPoolGetAttribute.address.Load()
 	if callee == 0 {
@@ -4331,7 +4331,7 @@ func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags
 //	CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps)
 func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.MemPoolCreate: poolProps", poolProps)
+		ucxgenCheckElements("cuda.MemPoolCreate: poolProps", unsafe.Pointer(poolProps), 1, ucxgenInspectMemPoolProps)
 	}
 	callee := ucxgenSymbolOfMemPoolCreate.address.Load()
 	if callee == 0 {
@@ -4436,7 +4436,7 @@ func MemAllocFromPoolAsync(size uint, pool MemoryPool, stream Stream) (DevicePtr
 //	CUresult cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags)
 func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, handleType MemAllocationHandleType, flags uint64) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.MemPoolExportToShareableHandle: handleOut", unsafe.Pointer(handleOut))
+		ucxgenCheckObject("cuda.MemPoolExportToShareableHandle: handleOut", handleOut)
 	}
 	callee := ucxgenSymbolOfMemPoolExportToShareableHandle.address.Load()
 	if callee == 0 {
@@ -4646,7 +4646,7 @@ func MulticastGetGranularity(prop *MulticastObjectProp, option MulticastGranular
 //	CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr)
 func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr DevicePtr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.PointerGetAttribute: data", unsafe.Pointer(data))
+		ucxgenCheckObject("cuda.PointerGetAttribute: data", data)
 	}
 	callee := ucxgenSymbolOfPointerGetAttribute.address.Load()
 	if callee == 0 {
@@ -4780,7 +4780,7 @@ func MemRangeGetAttribute(data []byte, attribute MemRangeAttribute, devPtr Devic
 //	CUresult cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count)
 func MemRangeGetAttributes(data []unsafe.Pointer, dataSizes []uint, attributes []MemRangeAttribute, devPtr DevicePtr, count uint) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.MemRangeGetAttributes: data", data)
+		ucxgenCheckElements("cuda.MemRangeGetAttributes: data", unsafe.Pointer(unsafe.SliceData(data)), len(data), ucxgenInspectunsafe_Pointer)
 	}
 	callee := ucxgenSymbolOfMemRangeGetAttributes.address.Load()
 	if callee == 0 {
@@ -4803,7 +4803,7 @@ func MemRangeGetAttributes(data []unsafe.Pointer, dataSizes []uint, attributes [
 //	CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr)
 func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr DevicePtr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.PointerSetAttribute: value", unsafe.Pointer(value))
+		ucxgenCheckObject("cuda.PointerSetAttribute: value", value)
 	}
 	callee := ucxgenSymbolOfPointerSetAttribute.address.Load()
 	if callee == 0 {
@@ -4825,7 +4825,7 @@ func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr D
 //	CUresult cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr)
 func PointerGetAttributes(attributes []PointerAttribute, data []unsafe.Pointer, ptr DevicePtr) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.PointerGetAttributes: data", data)
+		ucxgenCheckElements("cuda.PointerGetAttributes: data", unsafe.Pointer(unsafe.SliceData(data)), len(data), ucxgenInspectunsafe_Pointer)
 	}
 	callee := ucxgenSymbolOfPointerGetAttributes.address.Load()
 	if callee == 0 {
@@ -4882,7 +4882,7 @@ func StreamCreateWithPriority(flags StreamFlags, priority int32) (Stream, error)
 //	CUresult cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams)
 func StreamBeginCaptureToCIG(stream Stream, streamCIGCaptureParams *StreamCIGCaptureParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.StreamBeginCaptureToCIG: streamCIGCaptureParams", streamCIGCaptureParams)
+		ucxgenCheckElements("cuda.StreamBeginCaptureToCIG: streamCIGCaptureParams", unsafe.Pointer(streamCIGCaptureParams), 1, ucxgenInspectStreamCIGCaptureParams)
 	}
 	callee := ucxgenSymbolOfStreamBeginCaptureToCIG.address.Load()
 	if callee == 0 {
@@ -5820,7 +5820,7 @@ func FuncLoad(function Function) error {
 //	CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra)
 func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32, blockDimX uint32, blockDimY uint32, blockDimZ uint32, sharedMemBytes uint32, stream Stream, kernelParams []unsafe.Pointer, extra []uintptr) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.LaunchKernel: kernelParams", kernelParams)
+		ucxgenCheckElements("cuda.LaunchKernel: kernelParams", unsafe.Pointer(unsafe.SliceData(kernelParams)), len(kernelParams), ucxgenInspectunsafe_Pointer)
 	}
 	callee := ucxgenSymbolOfLaunchKernel.address.Load()
 	if callee == 0 {
@@ -5844,8 +5844,8 @@ func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32,
 //	CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra)
 func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Pointer, extra []uintptr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.LaunchKernelEx: config", config)
-		ucxgenCheckElements("cuda.LaunchKernelEx: kernelParams", kernelParams)
+		ucxgenCheckElements("cuda.LaunchKernelEx: config", unsafe.Pointer(config), 1, ucxgenInspectLaunchConfig)
+		ucxgenCheckElements("cuda.LaunchKernelEx: kernelParams", unsafe.Pointer(unsafe.SliceData(kernelParams)), len(kernelParams), ucxgenInspectunsafe_Pointer)
 	}
 	callee := ucxgenSymbolOfLaunchKernelEx.address.Load()
 	if callee == 0 {
@@ -5869,7 +5869,7 @@ func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Poin
 //	CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams)
 func LaunchCooperativeKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32, blockDimX uint32, blockDimY uint32, blockDimZ uint32, sharedMemBytes uint32, stream Stream, kernelParams []unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.LaunchCooperativeKernel: kernelParams", kernelParams)
+		ucxgenCheckElements("cuda.LaunchCooperativeKernel: kernelParams", unsafe.Pointer(unsafe.SliceData(kernelParams)), len(kernelParams), ucxgenInspectunsafe_Pointer)
 	}
 	callee := ucxgenSymbolOfLaunchCooperativeKernel.address.Load()
 	if callee == 0 {
@@ -5891,7 +5891,7 @@ func LaunchCooperativeKernel(f Function, gridDimX uint32, gridDimY uint32, gridD
 // Deprecated: the C library deprecates it.
 func LaunchCooperativeKernelMultiDevice(launchParamsList []LaunchParams, flags CooperativeLaunchFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.LaunchCooperativeKernelMultiDevice: launchParamsList", launchParamsList)
+		ucxgenCheckElements("cuda.LaunchCooperativeKernelMultiDevice: launchParamsList", unsafe.Pointer(unsafe.SliceData(launchParamsList)), len(launchParamsList), ucxgenInspectLaunchParams)
 	}
 	callee := ucxgenSymbolOfLaunchCooperativeKernelMultiDevice.address.Load()
 	if callee == 0 {
@@ -6179,7 +6179,7 @@ func GraphCreate(flags uint32) (Graph, error) {
 //	CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams)
 func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *KernelNodeParams) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddKernelNode: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphAddKernelNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectKernelNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphAddKernelNode.address.Load()
 	if callee == 0 {
@@ -6216,7 +6216,7 @@ func GraphKernelNodeGetParams(node GraphNode) (KernelNodeParams, error) {
 //	CUresult cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams)
 func GraphKernelNodeSetParams(node GraphNode, nodeParams *KernelNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphKernelNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphKernelNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectKernelNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphKernelNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6236,7 +6236,7 @@ func GraphKernelNodeSetParams(node GraphNode, nodeParams *KernelNodeParams) erro
 //	CUresult cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx)
 func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcpy3DParams, ctx Context) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddMemcpyNode: copyParams", copyParams)
+		ucxgenCheckElements("cuda.GraphAddMemcpyNode: copyParams", unsafe.Pointer(copyParams), 1, ucxgenInspectMemcpy3DParams)
 	}
 	callee := ucxgenSymbolOfGraphAddMemcpyNode.address.Load()
 	if callee == 0 {
@@ -6273,7 +6273,7 @@ func GraphMemcpyNodeGetParams(node GraphNode) (Memcpy3DParams, error) {
 //	CUresult cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams)
 func GraphMemcpyNodeSetParams(node GraphNode, nodeParams *Memcpy3DParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphMemcpyNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphMemcpyNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectMemcpy3DParams)
 	}
 	callee := ucxgenSymbolOfGraphMemcpyNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6549,7 +6549,7 @@ func GraphEventWaitNodeSetEvent(node GraphNode, event Event) error {
 //	CUresult cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams)
 func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode, nodeParams *ExtSemSignalNodeParams) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddExternalSemaphoresSignalNode: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphAddExternalSemaphoresSignalNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemSignalNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphAddExternalSemaphoresSignalNode.address.Load()
 	if callee == 0 {
@@ -6588,7 +6588,7 @@ func GraphExternalSemaphoresSignalNodeGetParams(node GraphNode) (ExtSemSignalNod
 //	CUresult cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams)
 func GraphExternalSemaphoresSignalNodeSetParams(node GraphNode, nodeParams *ExtSemSignalNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExternalSemaphoresSignalNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExternalSemaphoresSignalNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemSignalNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExternalSemaphoresSignalNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6608,7 +6608,7 @@ func GraphExternalSemaphoresSignalNodeSetParams(node GraphNode, nodeParams *ExtS
 //	CUresult cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams)
 func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, nodeParams *ExtSemWaitNodeParams) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddExternalSemaphoresWaitNode: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphAddExternalSemaphoresWaitNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemWaitNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphAddExternalSemaphoresWaitNode.address.Load()
 	if callee == 0 {
@@ -6647,7 +6647,7 @@ func GraphExternalSemaphoresWaitNodeGetParams(node GraphNode) (ExtSemWaitNodePar
 //	CUresult cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams)
 func GraphExternalSemaphoresWaitNodeSetParams(node GraphNode, nodeParams *ExtSemWaitNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExternalSemaphoresWaitNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExternalSemaphoresWaitNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemWaitNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExternalSemaphoresWaitNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6667,7 +6667,7 @@ func GraphExternalSemaphoresWaitNodeSetParams(node GraphNode, nodeParams *ExtSem
 //	CUresult cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams)
 func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *BatchMemOpNodeParams) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddBatchMemOpNode: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphAddBatchMemOpNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectBatchMemOpNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphAddBatchMemOpNode.address.Load()
 	if callee == 0 {
@@ -6704,7 +6704,7 @@ func GraphBatchMemOpNodeGetParams(node GraphNode) (BatchMemOpNodeParams, error) 
 //	CUresult cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams)
 func GraphBatchMemOpNodeSetParams(node GraphNode, nodeParams *BatchMemOpNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphBatchMemOpNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphBatchMemOpNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectBatchMemOpNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphBatchMemOpNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6724,7 +6724,7 @@ func GraphBatchMemOpNodeSetParams(node GraphNode, nodeParams *BatchMemOpNodePara
 //	CUresult cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams)
 func GraphExecBatchMemOpNodeSetParams(exec GraphExec, node GraphNode, nodeParams *BatchMemOpNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExecBatchMemOpNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExecBatchMemOpNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectBatchMemOpNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExecBatchMemOpNodeSetParams.address.Load()
 	if callee == 0 {
@@ -6744,7 +6744,7 @@ func GraphExecBatchMemOpNodeSetParams(exec GraphExec, node GraphNode, nodeParams
 //	CUresult cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams)
 func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *MemAllocNodeParams) (GraphNode, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphAddMemAllocNode: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphAddMemAllocNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectMemAllocNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphAddMemAllocNode.address.Load()
 	if callee == 0 {
@@ -6832,7 +6832,7 @@ func DeviceGraphMemTrim(device Device) error {
 //	CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value)
 func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.DeviceGetGraphMemAttribute: value", unsafe.Pointer(value))
+		ucxgenCheckObject("cuda.DeviceGetGraphMemAttribute: value", value)
 	}
 	callee := ucxgenSymbolOfDeviceGetGraphMemAttribute.address.Load()
 	if callee == 0 {
@@ -6852,7 +6852,7 @@ func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 //	CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value)
 func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("cuda.DeviceSetGraphMemAttribute: value", unsafe.Pointer(value))
+		ucxgenCheckObject("cuda.DeviceSetGraphMemAttribute: value", value)
 	}
 	callee := ucxgenSymbolOfDeviceSetGraphMemAttribute.address.Load()
 	if callee == 0 {
@@ -7233,7 +7233,7 @@ func GraphExecGetFlags(exec GraphExec) (GraphInstantiateFlags, error) {
 //	CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams)
 func GraphExecKernelNodeSetParams(exec GraphExec, node GraphNode, nodeParams *KernelNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExecKernelNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExecKernelNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectKernelNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExecKernelNodeSetParams.address.Load()
 	if callee == 0 {
@@ -7253,7 +7253,7 @@ func GraphExecKernelNodeSetParams(exec GraphExec, node GraphNode, nodeParams *Ke
 //	CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx)
 func GraphExecMemcpyNodeSetParams(exec GraphExec, node GraphNode, copyParams *Memcpy3DParams, ctx Context) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExecMemcpyNodeSetParams: copyParams", copyParams)
+		ucxgenCheckElements("cuda.GraphExecMemcpyNodeSetParams: copyParams", unsafe.Pointer(copyParams), 1, ucxgenInspectMemcpy3DParams)
 	}
 	callee := ucxgenSymbolOfGraphExecMemcpyNodeSetParams.address.Load()
 	if callee == 0 {
@@ -7359,7 +7359,7 @@ func GraphExecEventWaitNodeSetEvent(exec GraphExec, node GraphNode, event Event)
 //	CUresult cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams)
 func GraphExecExternalSemaphoresSignalNodeSetParams(exec GraphExec, node GraphNode, nodeParams *ExtSemSignalNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExecExternalSemaphoresSignalNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExecExternalSemaphoresSignalNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemSignalNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExecExternalSemaphoresSignalNodeSetParams.address.Load()
 	if callee == 0 {
@@ -7380,7 +7380,7 @@ func GraphExecExternalSemaphoresSignalNodeSetParams(exec GraphExec, node GraphNo
 //	CUresult cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams)
 func GraphExecExternalSemaphoresWaitNodeSetParams(exec GraphExec, node GraphNode, nodeParams *ExtSemWaitNodeParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.GraphExecExternalSemaphoresWaitNodeSetParams: nodeParams", nodeParams)
+		ucxgenCheckElements("cuda.GraphExecExternalSemaphoresWaitNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectExtSemWaitNodeParams)
 	}
 	callee := ucxgenSymbolOfGraphExecExternalSemaphoresWaitNodeSetParams.address.Load()
 	if callee == 0 {
@@ -7855,7 +7855,7 @@ func OccupancyAvailableDynamicSMemPerBlock(fn Function, numBlocks int32, blockSi
 //	CUresult cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config)
 func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.OccupancyMaxPotentialClusterSize: config", config)
+		ucxgenCheckElements("cuda.OccupancyMaxPotentialClusterSize: config", unsafe.Pointer(config), 1, ucxgenInspectLaunchConfig)
 	}
 	callee := ucxgenSymbolOfOccupancyMaxPotentialClusterSize.address.Load()
 	if callee == 0 {
@@ -7875,7 +7875,7 @@ func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32,
 //	CUresult cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config)
 func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.OccupancyMaxActiveClusters: config", config)
+		ucxgenCheckElements("cuda.OccupancyMaxActiveClusters: config", unsafe.Pointer(config), 1, ucxgenInspectLaunchConfig)
 	}
 	callee := ucxgenSymbolOfOccupancyMaxActiveClusters.address.Load()
 	if callee == 0 {
@@ -9171,9 +9171,9 @@ func GreenCtxGetDevResource(ctx GreenCtx, typ DevResourceType) (DevResource, err
 //	CUresult cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount)
 func DevSMResourceSplitByCount(result []DevResource, input *DevResource, remainder *DevResource, flags DevSMResourceSplitByCountFlags, minCount uint32) (nbGroups int, err error) {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.DevSMResourceSplitByCount: result", result)
-		ucxgenCheckPointee("cuda.DevSMResourceSplitByCount: input", input)
-		ucxgenCheckPointee("cuda.DevSMResourceSplitByCount: remainder", remainder)
+		ucxgenCheckElements("cuda.DevSMResourceSplitByCount: result", unsafe.Pointer(unsafe.SliceData(result)), len(result), ucxgenInspectDevResource)
+		ucxgenCheckElements("cuda.DevSMResourceSplitByCount: input", unsafe.Pointer(input), 1, ucxgenInspectDevResource)
+		ucxgenCheckElements("cuda.DevSMResourceSplitByCount: remainder", unsafe.Pointer(remainder), 1, ucxgenInspectDevResource)
 	}
 	callee := ucxgenSymbolOfDevSMResourceSplitByCount.address.Load()
 	if callee == 0 {
@@ -9194,9 +9194,9 @@ func DevSMResourceSplitByCount(result []DevResource, input *DevResource, remaind
 //	CUresult cuDevSmResourceSplit(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams)
 func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *DevResource, flags uint32, groupParams []DevSMResourceGroupParams) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.DevSMResourceSplit: result", result)
-		ucxgenCheckPointee("cuda.DevSMResourceSplit: input", input)
-		ucxgenCheckPointee("cuda.DevSMResourceSplit: remainder", remainder)
+		ucxgenCheckElements("cuda.DevSMResourceSplit: result", unsafe.Pointer(unsafe.SliceData(result)), len(result), ucxgenInspectDevResource)
+		ucxgenCheckElements("cuda.DevSMResourceSplit: input", unsafe.Pointer(input), 1, ucxgenInspectDevResource)
+		ucxgenCheckElements("cuda.DevSMResourceSplit: remainder", unsafe.Pointer(remainder), 1, ucxgenInspectDevResource)
 	}
 	callee := ucxgenSymbolOfDevSMResourceSplit.address.Load()
 	if callee == 0 {
@@ -9221,7 +9221,7 @@ func DevSMResourceSplit(result []DevResource, input *DevResource, remainder *Dev
 //	CUresult cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources)
 func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 	if ucxgenChecked {
-		ucxgenCheckElements("cuda.DevResourceGenerateDesc: resources", resources)
+		ucxgenCheckElements("cuda.DevResourceGenerateDesc: resources", unsafe.Pointer(unsafe.SliceData(resources)), len(resources), ucxgenInspectDevResource)
 	}
 	callee := ucxgenSymbolOfDevResourceGenerateDesc.address.Load()
 	if callee == 0 {
@@ -9500,7 +9500,7 @@ func CheckpointProcessCheckpoint(pid int32, args *CheckpointCheckpointArgs) erro
 //	CUresult cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args)
 func CheckpointProcessRestore(pid int32, args *CheckpointRestoreArgs) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("cuda.CheckpointProcessRestore: args", args)
+		ucxgenCheckElements("cuda.CheckpointProcessRestore: args", unsafe.Pointer(args), 1, ucxgenInspectCheckpointRestoreArgs)
 	}
 	callee := ucxgenSymbolOfCheckpointProcessRestore.address.Load()
 	if callee == 0 {

@@ -4,10 +4,7 @@
 
 package cuda
 
-import (
-	"errors"
-	"iter"
-)
+import "iter"
 
 // Array3DFlags is a set of C constants.
 //
@@ -38,7 +35,7 @@ var ucxgenEnumOfArray3DFlags = ucxgenEnum{"Array3DFlags", 4, false, true, []ucxg
 	{0x40, "CUDA_ARRAY3D_SPARSE"},
 	{0x80, "CUDA_ARRAY3D_DEFERRED_MAPPING"},
 	{0x100, "CUDA_ARRAY3D_VIDEO_ENCODE_DECODE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v Array3DFlags) String() string { return ucxgenEnumOfArray3DFlags.format(uint64(v)) }
@@ -84,7 +81,7 @@ const (
 
 var ucxgenEnumOfArraySparseFlags = ucxgenEnum{"ArraySparseFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_ARRAY_SPARSE_PROPERTIES_SINGLE_MIPTAIL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ArraySparseFlags) String() string { return ucxgenEnumOfArraySparseFlags.format(uint64(v)) }
@@ -132,7 +129,7 @@ const (
 var ucxgenEnumOfCooperativeLaunchFlags = ucxgenEnum{"CooperativeLaunchFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_PRE_LAUNCH_SYNC"},
 	{0x2, "CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CooperativeLaunchFlags) String() string {
@@ -186,7 +183,7 @@ const (
 
 var ucxgenEnumOfExternalMemoryFlags = ucxgenEnum{"ExternalMemoryFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CUDA_EXTERNAL_MEMORY_DEDICATED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ExternalMemoryFlags) String() string {
@@ -238,7 +235,7 @@ const (
 
 var ucxgenEnumOfExternalSemaphoreSignalFlags = ucxgenEnum{"ExternalSemaphoreSignalFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CUDA_EXTERNAL_SEMAPHORE_SIGNAL_SKIP_NVSCIBUF_MEMSYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ExternalSemaphoreSignalFlags) String() string {
@@ -298,7 +295,7 @@ const (
 
 var ucxgenEnumOfExternalSemaphoreWaitFlags = ucxgenEnum{"ExternalSemaphoreWaitFlags", 4, false, true, []ucxgenEnumValue{
 	{0x2, "CUDA_EXTERNAL_SEMAPHORE_WAIT_SKIP_NVSCIBUF_MEMSYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ExternalSemaphoreWaitFlags) String() string {
@@ -356,7 +353,7 @@ const (
 
 var ucxgenEnumOfGraphCondFlags = ucxgenEnum{"GraphCondFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_GRAPH_COND_ASSIGN_DEFAULT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphCondFlags) String() string { return ucxgenEnumOfGraphCondFlags.format(uint64(v)) }
@@ -404,7 +401,7 @@ var ucxgenEnumOfGraphKernelNodePort = ucxgenEnum{"GraphKernelNodePort", 1, false
 	{0, "CU_GRAPH_KERNEL_NODE_PORT_DEFAULT"},
 	{1, "CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC"},
 	{2, "CU_GRAPH_KERNEL_NODE_PORT_LAUNCH_ORDER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphKernelNodePort) String() string {
@@ -441,7 +438,7 @@ const (
 var ucxgenEnumOfMemCreateUsage = ucxgenEnum{"MemCreateUsage", 2, false, true, []ucxgenEnumValue{
 	{0x1, "CU_MEM_CREATE_USAGE_TILE_POOL"},
 	{0x2, "CU_MEM_CREATE_USAGE_HW_DECOMPRESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemCreateUsage) String() string { return ucxgenEnumOfMemCreateUsage.format(uint64(v)) }
@@ -491,7 +488,7 @@ var ucxgenEnumOfMemHostAllocFlags = ucxgenEnum{"MemHostAllocFlags", 4, false, tr
 	{0x1, "CU_MEMHOSTALLOC_PORTABLE"},
 	{0x2, "CU_MEMHOSTALLOC_DEVICEMAP"},
 	{0x4, "CU_MEMHOSTALLOC_WRITECOMBINED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemHostAllocFlags) String() string { return ucxgenEnumOfMemHostAllocFlags.format(uint64(v)) }
@@ -543,7 +540,7 @@ var ucxgenEnumOfMemHostRegisterFlags = ucxgenEnum{"MemHostRegisterFlags", 4, fal
 	{0x2, "CU_MEMHOSTREGISTER_DEVICEMAP"},
 	{0x4, "CU_MEMHOSTREGISTER_IOMEMORY"},
 	{0x8, "CU_MEMHOSTREGISTER_READ_ONLY"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemHostRegisterFlags) String() string {
@@ -595,7 +592,7 @@ const (
 
 var ucxgenEnumOfMemPoolCreateUsage = ucxgenEnum{"MemPoolCreateUsage", 2, false, true, []ucxgenEnumValue{
 	{0x2, "CU_MEM_POOL_CREATE_USAGE_HW_DECOMPRESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemPoolCreateUsage) String() string { return ucxgenEnumOfMemPoolCreateUsage.format(uint64(v)) }
@@ -643,7 +640,7 @@ const (
 var ucxgenEnumOfNVSciSyncAttrFlags = ucxgenEnum{"NVSciSyncAttrFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CUDA_NVSCISYNC_ATTR_SIGNAL"},
 	{0x2, "CUDA_NVSCISYNC_ATTR_WAIT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v NVSciSyncAttrFlags) String() string { return ucxgenEnumOfNVSciSyncAttrFlags.format(uint64(v)) }
@@ -689,7 +686,7 @@ const (
 
 var ucxgenEnumOfTexRefArrayFlags = ucxgenEnum{"TexRefArrayFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_TRSA_OVERRIDE_FORMAT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v TexRefArrayFlags) String() string { return ucxgenEnumOfTexRefArrayFlags.format(uint64(v)) }
@@ -743,7 +740,7 @@ var ucxgenEnumOfTextureFlags = ucxgenEnum{"TextureFlags", 4, false, true, []ucxg
 	{0x10, "CU_TRSF_SRGB"},
 	{0x20, "CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION"},
 	{0x40, "CU_TRSF_SEAMLESS_CUBEMAP"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v TextureFlags) String() string { return ucxgenEnumOfTextureFlags.format(uint64(v)) }
@@ -789,7 +786,7 @@ const (
 
 var ucxgenEnumOfIPCMemFlags = ucxgenEnum{"IPCMemFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IPCMemFlags) String() string { return ucxgenEnumOfIPCMemFlags.format(uint64(v)) }
@@ -839,7 +836,7 @@ var ucxgenEnumOfMemAttachFlags = ucxgenEnum{"MemAttachFlags", 4, false, true, []
 	{0x1, "CU_MEM_ATTACH_GLOBAL"},
 	{0x2, "CU_MEM_ATTACH_HOST"},
 	{0x4, "CU_MEM_ATTACH_SINGLE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAttachFlags) String() string { return ucxgenEnumOfMemAttachFlags.format(uint64(v)) }
@@ -909,7 +906,7 @@ var ucxgenEnumOfCtxFlags = ucxgenEnum{"CtxFlags", 4, false, true, []ucxgenEnumVa
 	{0x40, "CU_CTX_USER_COREDUMP_ENABLE"},
 	{0x80, "CU_CTX_SYNC_MEMOPS"},
 	{0xff, "CU_CTX_FLAGS_MASK"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CtxFlags) String() string { return ucxgenEnumOfCtxFlags.format(uint64(v)) }
@@ -961,7 +958,7 @@ var ucxgenEnumOfEventSchedFlags = ucxgenEnum{"EventSchedFlags", 4, false, true, 
 	{0x1, "CU_EVENT_SCHED_SPIN"},
 	{0x2, "CU_EVENT_SCHED_YIELD"},
 	{0x4, "CU_EVENT_SCHED_BLOCKING_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventSchedFlags) String() string { return ucxgenEnumOfEventSchedFlags.format(uint64(v)) }
@@ -1013,7 +1010,7 @@ var ucxgenEnumOfCLEventFlags = ucxgenEnum{"CLEventFlags", 4, false, true, []ucxg
 	{0x1, "NVCL_EVENT_SCHED_SPIN"},
 	{0x2, "NVCL_EVENT_SCHED_YIELD"},
 	{0x4, "NVCL_EVENT_SCHED_BLOCKING_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CLEventFlags) String() string { return ucxgenEnumOfCLEventFlags.format(uint64(v)) }
@@ -1065,7 +1062,7 @@ var ucxgenEnumOfCLContextFlags = ucxgenEnum{"CLContextFlags", 4, false, true, []
 	{0x1, "NVCL_CTX_SCHED_SPIN"},
 	{0x2, "NVCL_CTX_SCHED_YIELD"},
 	{0x4, "NVCL_CTX_SCHED_BLOCKING_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CLContextFlags) String() string { return ucxgenEnumOfCLContextFlags.format(uint64(v)) }
@@ -1111,7 +1108,7 @@ const (
 var ucxgenEnumOfHostTaskSyncMode = ucxgenEnum{"HostTaskSyncMode", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_HOST_TASK_BLOCKING"},
 	{1, "CU_HOST_TASK_SPINWAIT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v HostTaskSyncMode) String() string { return ucxgenEnumOfHostTaskSyncMode.format(uint64(v)) }
@@ -1144,7 +1141,7 @@ const (
 var ucxgenEnumOfStreamFlags = ucxgenEnum{"StreamFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_STREAM_DEFAULT"},
 	{0x1, "CU_STREAM_NON_BLOCKING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v StreamFlags) String() string { return ucxgenEnumOfStreamFlags.format(uint64(v)) }
@@ -1196,7 +1193,7 @@ var ucxgenEnumOfEventFlags = ucxgenEnum{"EventFlags", 4, false, true, []ucxgenEn
 	{0x1, "CU_EVENT_BLOCKING_SYNC"},
 	{0x2, "CU_EVENT_DISABLE_TIMING"},
 	{0x4, "CU_EVENT_INTERPROCESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventFlags) String() string { return ucxgenEnumOfEventFlags.format(uint64(v)) }
@@ -1244,7 +1241,7 @@ const (
 var ucxgenEnumOfEventRecordFlags = ucxgenEnum{"EventRecordFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_EVENT_RECORD_DEFAULT"},
 	{0x1, "CU_EVENT_RECORD_EXTERNAL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventRecordFlags) String() string { return ucxgenEnumOfEventRecordFlags.format(uint64(v)) }
@@ -1292,7 +1289,7 @@ const (
 var ucxgenEnumOfEventWaitFlags = ucxgenEnum{"EventWaitFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_EVENT_WAIT_DEFAULT"},
 	{0x1, "CU_EVENT_WAIT_EXTERNAL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventWaitFlags) String() string { return ucxgenEnumOfEventWaitFlags.format(uint64(v)) }
@@ -1362,7 +1359,7 @@ var ucxgenEnumOfAtomicOperation = ucxgenEnum{"AtomicOperation", 4, false, false,
 	{11, "CU_ATOMIC_OPERATION_FLOAT_MIN"},
 	{12, "CU_ATOMIC_OPERATION_FLOAT_MAX"},
 	{13, "CU_ATOMIC_OPERATION_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicOperation) String() string { return ucxgenEnumOfAtomicOperation.format(uint64(v)) }
@@ -1406,7 +1403,7 @@ var ucxgenEnumOfAtomicOperationCapability = ucxgenEnum{"AtomicOperationCapabilit
 	{0x10, "CU_ATOMIC_CAPABILITY_SCALAR_64"},
 	{0x20, "CU_ATOMIC_CAPABILITY_SCALAR_128"},
 	{0x40, "CU_ATOMIC_CAPABILITY_VECTOR_32x4"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AtomicOperationCapability) String() string {
@@ -1468,7 +1465,7 @@ var ucxgenEnumOfStreamWaitValueFlags = ucxgenEnum{"StreamWaitValueFlags", 4, fal
 	{0x2, "CU_STREAM_WAIT_VALUE_AND"},
 	{0x3, "CU_STREAM_WAIT_VALUE_NOR"},
 	{0x40000000, "CU_STREAM_WAIT_VALUE_FLUSH"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v StreamWaitValueFlags) String() string {
@@ -1522,7 +1519,7 @@ const (
 var ucxgenEnumOfStreamWriteValueFlags = ucxgenEnum{"StreamWriteValueFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_STREAM_WRITE_VALUE_DEFAULT"},
 	{0x1, "CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v StreamWriteValueFlags) String() string {
@@ -1586,7 +1583,7 @@ var ucxgenEnumOfStreamBatchMemOpType = ucxgenEnum{"StreamBatchMemOpType", 4, fal
 	{6, "CU_STREAM_MEM_OP_BARRIER"},
 	{8, "CU_STREAM_MEM_OP_ATOMIC_REDUCTION"},
 	{3, "CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamBatchMemOpType) String() string {
@@ -1621,7 +1618,7 @@ const (
 var ucxgenEnumOfStreamMemoryBarrierFlags = ucxgenEnum{"StreamMemoryBarrierFlags", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_STREAM_MEMORY_BARRIER_TYPE_SYS"},
 	{1, "CU_STREAM_MEMORY_BARRIER_TYPE_GPU"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamMemoryBarrierFlags) String() string {
@@ -1659,7 +1656,7 @@ var ucxgenEnumOfStreamAtomicReductionOpType = ucxgenEnum{"StreamAtomicReductionO
 	{6, "CU_STREAM_ATOMIC_REDUCTION_OP_OR"},
 	{5, "CU_STREAM_ATOMIC_REDUCTION_OP_AND"},
 	{0, "CU_STREAM_ATOMIC_REDUCTION_OP_ADD"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamAtomicReductionOpType) String() string {
@@ -1695,7 +1692,7 @@ const (
 var ucxgenEnumOfStreamAtomicReductionDataType = ucxgenEnum{"StreamAtomicReductionDataType", 4, false, false, []ucxgenEnumValue{
 	{14, "CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_32"},
 	{22, "CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamAtomicReductionDataType) String() string {
@@ -1732,7 +1729,7 @@ const (
 var ucxgenEnumOfOccupancyFlags = ucxgenEnum{"OccupancyFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_OCCUPANCY_DEFAULT"},
 	{0x1, "CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v OccupancyFlags) String() string { return ucxgenEnumOfOccupancyFlags.format(uint64(v)) }
@@ -1779,7 +1776,7 @@ const (
 var ucxgenEnumOfStreamUpdateCaptureDependenciesFlags = ucxgenEnum{"StreamUpdateCaptureDependenciesFlags", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_STREAM_ADD_CAPTURE_DEPENDENCIES"},
 	{1, "CU_STREAM_SET_CAPTURE_DEPENDENCIES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamUpdateCaptureDependenciesFlags) String() string {
@@ -1814,7 +1811,7 @@ const (
 
 var ucxgenEnumOfAsyncNotificationType = ucxgenEnum{"AsyncNotificationType", 4, false, false, []ucxgenEnumValue{
 	{1, "CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AsyncNotificationType) String() string {
@@ -1977,7 +1974,7 @@ var ucxgenEnumOfArrayFormat = ucxgenEnum{"ArrayFormat", 4, false, false, []ucxge
 	{93, "CU_AD_FORMAT_UINT8_PLANAR_444"},
 	{94, "CU_AD_FORMAT_UINT16_PLANAR_444"},
 	{2147483647, "CU_AD_FORMAT_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ArrayFormat) String() string { return ucxgenEnumOfArrayFormat.format(uint64(v)) }
@@ -2012,7 +2009,7 @@ var ucxgenEnumOfAddressMode = ucxgenEnum{"AddressMode", 4, false, false, []ucxge
 	{1, "CU_TR_ADDRESS_MODE_CLAMP"},
 	{2, "CU_TR_ADDRESS_MODE_MIRROR"},
 	{3, "CU_TR_ADDRESS_MODE_BORDER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AddressMode) String() string { return ucxgenEnumOfAddressMode.format(uint64(v)) }
@@ -2043,7 +2040,7 @@ const (
 var ucxgenEnumOfFilterMode = ucxgenEnum{"FilterMode", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_TR_FILTER_MODE_POINT"},
 	{1, "CU_TR_FILTER_MODE_LINEAR"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FilterMode) String() string { return ucxgenEnumOfFilterMode.format(uint64(v)) }
@@ -2380,7 +2377,7 @@ var ucxgenEnumOfDeviceAttribute = ucxgenEnum{"DeviceAttribute", 4, false, false,
 	{147, "CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED"},
 	{148, "CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED"},
 	{149, "CU_DEVICE_ATTRIBUTE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DeviceAttribute) String() string { return ucxgenEnumOfDeviceAttribute.format(uint64(v)) }
@@ -2449,7 +2446,7 @@ var ucxgenEnumOfPointerAttribute = ucxgenEnum{"PointerAttribute", 4, false, fals
 	{19, "CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR"},
 	{20, "CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID"},
 	{21, "CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v PointerAttribute) String() string { return ucxgenEnumOfPointerAttribute.format(uint64(v)) }
@@ -2510,7 +2507,7 @@ var ucxgenEnumOfFunctionAttribute = ucxgenEnum{"FunctionAttribute", 4, false, fa
 	{14, "CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED"},
 	{15, "CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE"},
 	{16, "CU_FUNC_ATTRIBUTE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FunctionAttribute) String() string { return ucxgenEnumOfFunctionAttribute.format(uint64(v)) }
@@ -2545,7 +2542,7 @@ var ucxgenEnumOfFuncCache = ucxgenEnum{"FuncCache", 4, false, false, []ucxgenEnu
 	{1, "CU_FUNC_CACHE_PREFER_SHARED"},
 	{2, "CU_FUNC_CACHE_PREFER_L1"},
 	{3, "CU_FUNC_CACHE_PREFER_EQUAL"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FuncCache) String() string { return ucxgenEnumOfFuncCache.format(uint64(v)) }
@@ -2580,7 +2577,7 @@ var ucxgenEnumOfSharedConfig = ucxgenEnum{"SharedConfig", 4, false, false, []ucx
 	{0, "CU_SHARED_MEM_CONFIG_DEFAULT_BANK_SIZE"},
 	{1, "CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE"},
 	{2, "CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SharedConfig) String() string { return ucxgenEnumOfSharedConfig.format(uint64(v)) }
@@ -2613,7 +2610,7 @@ var ucxgenEnumOfSharedCarveout = ucxgenEnum{"SharedCarveout", 4, true, false, []
 	{0xffffffff, "CU_SHAREDMEM_CARVEOUT_DEFAULT"},
 	{100, "CU_SHAREDMEM_CARVEOUT_MAX_SHARED"},
 	{0, "CU_SHAREDMEM_CARVEOUT_MAX_L1"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SharedCarveout) String() string { return ucxgenEnumOfSharedCarveout.format(uint64(v)) }
@@ -2648,7 +2645,7 @@ var ucxgenEnumOfMemoryType = ucxgenEnum{"MemoryType", 4, false, false, []ucxgenE
 	{2, "CU_MEMORYTYPE_DEVICE"},
 	{3, "CU_MEMORYTYPE_ARRAY"},
 	{4, "CU_MEMORYTYPE_UNIFIED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemoryType) String() string { return ucxgenEnumOfMemoryType.format(uint64(v)) }
@@ -2681,7 +2678,7 @@ var ucxgenEnumOfComputeMode = ucxgenEnum{"ComputeMode", 4, false, false, []ucxge
 	{0, "CU_COMPUTEMODE_DEFAULT"},
 	{2, "CU_COMPUTEMODE_PROHIBITED"},
 	{3, "CU_COMPUTEMODE_EXCLUSIVE_PROCESS"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ComputeMode) String() string { return ucxgenEnumOfComputeMode.format(uint64(v)) }
@@ -2720,7 +2717,7 @@ var ucxgenEnumOfMemAdvice = ucxgenEnum{"MemAdvice", 4, false, false, []ucxgenEnu
 	{4, "CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION"},
 	{5, "CU_MEM_ADVISE_SET_ACCESSED_BY"},
 	{6, "CU_MEM_ADVISE_UNSET_ACCESSED_BY"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAdvice) String() string { return ucxgenEnumOfMemAdvice.format(uint64(v)) }
@@ -2763,7 +2760,7 @@ var ucxgenEnumOfMemRangeAttribute = ucxgenEnum{"MemRangeAttribute", 4, false, fa
 	{6, "CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID"},
 	{7, "CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE"},
 	{8, "CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemRangeAttribute) String() string { return ucxgenEnumOfMemRangeAttribute.format(uint64(v)) }
@@ -2875,7 +2872,7 @@ var ucxgenEnumOfJITOption = ucxgenEnum{"JITOption", 4, false, false, []ucxgenEnu
 	{34, "CU_JIT_SPLIT_COMPILE"},
 	{35, "CU_JIT_BINARY_LOADER_THREAD_COUNT"},
 	{36, "CU_JIT_NUM_OPTIONS"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v JITOption) String() string { return ucxgenEnumOfJITOption.format(uint64(v)) }
@@ -2970,7 +2967,7 @@ var ucxgenEnumOfComputeTarget = ucxgenEnum{"ComputeTarget", 4, false, false, []u
 	{131175, "CU_TARGET_COMPUTE_103F"},
 	{131192, "CU_TARGET_COMPUTE_120F"},
 	{131193, "CU_TARGET_COMPUTE_121F"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ComputeTarget) String() string { return ucxgenEnumOfComputeTarget.format(uint64(v)) }
@@ -3001,7 +2998,7 @@ const (
 var ucxgenEnumOfJITFallback = ucxgenEnum{"JITFallback", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_PREFER_PTX"},
 	{1, "CU_PREFER_BINARY"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v JITFallback) String() string { return ucxgenEnumOfJITFallback.format(uint64(v)) }
@@ -3034,7 +3031,7 @@ var ucxgenEnumOfJITCacheOption = ucxgenEnum{"JITCacheOption", 4, false, false, [
 	{0, "CU_JIT_CACHE_OPTION_NONE"},
 	{1, "CU_JIT_CACHE_OPTION_CG"},
 	{2, "CU_JIT_CACHE_OPTION_CA"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v JITCacheOption) String() string { return ucxgenEnumOfJITCacheOption.format(uint64(v)) }
@@ -3076,7 +3073,7 @@ var ucxgenEnumOfJITInputType = ucxgenEnum{"JITInputType", 4, false, false, []ucx
 	{4, "CU_JIT_INPUT_LIBRARY"},
 	{5, "CU_JIT_INPUT_NVVM"},
 	{6, "CU_JIT_NUM_INPUT_TYPES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v JITInputType) String() string { return ucxgenEnumOfJITInputType.format(uint64(v)) }
@@ -3115,7 +3112,7 @@ var ucxgenEnumOfGraphicsRegisterFlags = ucxgenEnum{"GraphicsRegisterFlags", 4, f
 	{0x2, "CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD"},
 	{0x4, "CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST"},
 	{0x8, "CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphicsRegisterFlags) String() string {
@@ -3173,7 +3170,7 @@ var ucxgenEnumOfGraphicsMapResourceFlags = ucxgenEnum{"GraphicsMapResourceFlags"
 	{0, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE"},
 	{0x1, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY"},
 	{0x2, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphicsMapResourceFlags) String() string {
@@ -3235,7 +3232,7 @@ var ucxgenEnumOfArrayCubemapFace = ucxgenEnum{"ArrayCubemapFace", 4, false, fals
 	{3, "CU_CUBEMAP_FACE_NEGATIVE_Y"},
 	{4, "CU_CUBEMAP_FACE_POSITIVE_Z"},
 	{5, "CU_CUBEMAP_FACE_NEGATIVE_Z"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ArrayCubemapFace) String() string { return ucxgenEnumOfArrayCubemapFace.format(uint64(v)) }
@@ -3284,7 +3281,7 @@ var ucxgenEnumOfLimit = ucxgenEnum{"Limit", 4, false, false, []ucxgenEnumValue{
 	{8, "CU_LIMIT_CIG_ENABLED"},
 	{9, "CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED"},
 	{10, "CU_LIMIT_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v Limit) String() string { return ucxgenEnumOfLimit.format(uint64(v)) }
@@ -3319,7 +3316,7 @@ var ucxgenEnumOfResourceType = ucxgenEnum{"ResourceType", 4, false, false, []ucx
 	{1, "CU_RESOURCE_TYPE_MIPMAPPED_ARRAY"},
 	{2, "CU_RESOURCE_TYPE_LINEAR"},
 	{3, "CU_RESOURCE_TYPE_PITCH2D"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ResourceType) String() string { return ucxgenEnumOfResourceType.format(uint64(v)) }
@@ -3352,7 +3349,7 @@ var ucxgenEnumOfAccessProperty = ucxgenEnum{"AccessProperty", 4, false, false, [
 	{0, "CU_ACCESS_PROPERTY_NORMAL"},
 	{1, "CU_ACCESS_PROPERTY_STREAMING"},
 	{2, "CU_ACCESS_PROPERTY_PERSISTING"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AccessProperty) String() string { return ucxgenEnumOfAccessProperty.format(uint64(v)) }
@@ -3385,7 +3382,7 @@ var ucxgenEnumOfGraphConditionalNodeType = ucxgenEnum{"GraphConditionalNodeType"
 	{0, "CU_GRAPH_COND_TYPE_IF"},
 	{1, "CU_GRAPH_COND_TYPE_WHILE"},
 	{2, "CU_GRAPH_COND_TYPE_SWITCH"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphConditionalNodeType) String() string {
@@ -3444,7 +3441,7 @@ var ucxgenEnumOfGraphNodeType = ucxgenEnum{"GraphNodeType", 4, false, false, []u
 	{11, "CU_GRAPH_NODE_TYPE_MEM_FREE"},
 	{12, "CU_GRAPH_NODE_TYPE_BATCH_MEM_OP"},
 	{13, "CU_GRAPH_NODE_TYPE_CONDITIONAL"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphNodeType) String() string { return ucxgenEnumOfGraphNodeType.format(uint64(v)) }
@@ -3475,7 +3472,7 @@ const (
 var ucxgenEnumOfGraphDependencyType = ucxgenEnum{"GraphDependencyType", 1, false, false, []ucxgenEnumValue{
 	{0, "CU_GRAPH_DEPENDENCY_TYPE_DEFAULT"},
 	{1, "CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphDependencyType) String() string {
@@ -3518,7 +3515,7 @@ var ucxgenEnumOfGraphInstantiateResult = ucxgenEnum{"GraphInstantiateResult", 4,
 	{3, "CUDA_GRAPH_INSTANTIATE_NODE_OPERATION_NOT_SUPPORTED"},
 	{4, "CUDA_GRAPH_INSTANTIATE_MULTIPLE_CTXS_NOT_SUPPORTED"},
 	{5, "CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphInstantiateResult) String() string {
@@ -3557,7 +3554,7 @@ var ucxgenEnumOfSynchronizationPolicy = ucxgenEnum{"SynchronizationPolicy", 4, f
 	{2, "CU_SYNC_POLICY_SPIN"},
 	{3, "CU_SYNC_POLICY_YIELD"},
 	{4, "CU_SYNC_POLICY_BLOCKING_SYNC"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SynchronizationPolicy) String() string {
@@ -3594,7 +3591,7 @@ var ucxgenEnumOfClusterSchedulingPolicy = ucxgenEnum{"ClusterSchedulingPolicy", 
 	{0, "CU_CLUSTER_SCHEDULING_POLICY_DEFAULT"},
 	{1, "CU_CLUSTER_SCHEDULING_POLICY_SPREAD"},
 	{2, "CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ClusterSchedulingPolicy) String() string {
@@ -3629,7 +3626,7 @@ const (
 var ucxgenEnumOfLaunchMemSyncDomain = ucxgenEnum{"LaunchMemSyncDomain", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT"},
 	{1, "CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LaunchMemSyncDomain) String() string {
@@ -3667,7 +3664,7 @@ var ucxgenEnumOfLaunchAttributePortableClusterMode = ucxgenEnum{"LaunchAttribute
 	{0, "CU_LAUNCH_PORTABLE_CLUSTER_MODE_DEFAULT"},
 	{1, "CU_LAUNCH_PORTABLE_CLUSTER_MODE_REQUIRE_PORTABLE"},
 	{2, "CU_LAUNCH_PORTABLE_CLUSTER_MODE_ALLOW_NON_PORTABLE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LaunchAttributePortableClusterMode) String() string {
@@ -3706,7 +3703,7 @@ var ucxgenEnumOfSharedMemoryMode = ucxgenEnum{"SharedMemoryMode", 4, false, fals
 	{0, "CU_SHARED_MEMORY_MODE_DEFAULT"},
 	{1, "CU_SHARED_MEMORY_MODE_REQUIRE_PORTABLE"},
 	{2, "CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SharedMemoryMode) String() string { return ucxgenEnumOfSharedMemoryMode.format(uint64(v)) }
@@ -3769,7 +3766,7 @@ var ucxgenEnumOfLaunchAttributeID = ucxgenEnum{"LaunchAttributeID", 4, false, fa
 	{16, "CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING"},
 	{17, "CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE"},
 	{18, "CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LaunchAttributeID) String() string { return ucxgenEnumOfLaunchAttributeID.format(uint64(v)) }
@@ -3802,7 +3799,7 @@ var ucxgenEnumOfStreamCaptureStatus = ucxgenEnum{"StreamCaptureStatus", 4, false
 	{0, "CU_STREAM_CAPTURE_STATUS_NONE"},
 	{1, "CU_STREAM_CAPTURE_STATUS_ACTIVE"},
 	{2, "CU_STREAM_CAPTURE_STATUS_INVALIDATED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamCaptureStatus) String() string {
@@ -3839,7 +3836,7 @@ var ucxgenEnumOfStreamCaptureMode = ucxgenEnum{"StreamCaptureMode", 4, false, fa
 	{0, "CU_STREAM_CAPTURE_MODE_GLOBAL"},
 	{1, "CU_STREAM_CAPTURE_MODE_THREAD_LOCAL"},
 	{2, "CU_STREAM_CAPTURE_MODE_RELAXED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamCaptureMode) String() string { return ucxgenEnumOfStreamCaptureMode.format(uint64(v)) }
@@ -3874,7 +3871,7 @@ var ucxgenEnumOfDriverProcAddressFlags = ucxgenEnum{"DriverProcAddressFlags", 8,
 	{0, "CU_GET_PROC_ADDRESS_DEFAULT"},
 	{0x1, "CU_GET_PROC_ADDRESS_LEGACY_STREAM"},
 	{0x2, "CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DriverProcAddressFlags) String() string {
@@ -3931,7 +3928,7 @@ var ucxgenEnumOfDriverProcAddressQueryResult = ucxgenEnum{"DriverProcAddressQuer
 	{0, "CU_GET_PROC_ADDRESS_SUCCESS"},
 	{1, "CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND"},
 	{2, "CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DriverProcAddressQueryResult) String() string {
@@ -3966,7 +3963,7 @@ const (
 var ucxgenEnumOfExecAffinityType = ucxgenEnum{"ExecAffinityType", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_EXEC_AFFINITY_TYPE_SM_COUNT"},
 	{1, "CU_EXEC_AFFINITY_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ExecAffinityType) String() string { return ucxgenEnumOfExecAffinityType.format(uint64(v)) }
@@ -3997,7 +3994,7 @@ const (
 var ucxgenEnumOfCIGDataType = ucxgenEnum{"CIGDataType", 4, false, false, []ucxgenEnumValue{
 	{1, "CIG_DATA_TYPE_D3D12_COMMAND_QUEUE"},
 	{2, "CIG_DATA_TYPE_NV_BLOB"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v CIGDataType) String() string { return ucxgenEnumOfCIGDataType.format(uint64(v)) }
@@ -4026,7 +4023,7 @@ const (
 
 var ucxgenEnumOfStreamCIGDataType = ucxgenEnum{"StreamCIGDataType", 4, false, false, []ucxgenEnumValue{
 	{1, "STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StreamCIGDataType) String() string { return ucxgenEnumOfStreamCIGDataType.format(uint64(v)) }
@@ -4059,7 +4056,7 @@ var ucxgenEnumOfLibraryOption = ucxgenEnum{"LibraryOption", 4, false, false, []u
 	{0, "CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE"},
 	{1, "CU_LIBRARY_BINARY_IS_PRESERVED"},
 	{2, "CU_LIBRARY_NUM_OPTIONS"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LibraryOption) String() string { return ucxgenEnumOfLibraryOption.format(uint64(v)) }
@@ -4294,7 +4291,7 @@ var ucxgenEnumOfResult = ucxgenEnum{"Result", 4, false, false, []ucxgenEnumValue
 	{916, "CUDA_ERROR_KEY_ROTATION"},
 	{917, "CUDA_ERROR_STREAM_DETACHED"},
 	{999, "CUDA_ERROR_UNKNOWN"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v Result) String() string { return ucxgenEnumOfResult.format(uint64(v)) }
@@ -4479,7 +4476,7 @@ var ucxgenEnumOfDeviceP2PAttribute = ucxgenEnum{"DeviceP2PAttribute", 4, false, 
 	{4, "CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED"},
 	{4, "CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED"},
 	{5, "CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DeviceP2PAttribute) String() string { return ucxgenEnumOfDeviceP2PAttribute.format(uint64(v)) }
@@ -4576,7 +4573,7 @@ var ucxgenEnumOfResourceViewFormat = ucxgenEnum{"ResourceViewFormat", 4, false, 
 	{32, "CU_RES_VIEW_FORMAT_UNSIGNED_BC6H"},
 	{33, "CU_RES_VIEW_FORMAT_SIGNED_BC6H"},
 	{34, "CU_RES_VIEW_FORMAT_UNSIGNED_BC7"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ResourceViewFormat) String() string { return ucxgenEnumOfResourceViewFormat.format(uint64(v)) }
@@ -4635,7 +4632,7 @@ var ucxgenEnumOfTensorMapDataType = ucxgenEnum{"TensorMapDataType", 4, false, fa
 	{13, "CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B"},
 	{14, "CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B"},
 	{15, "CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapDataType) String() string { return ucxgenEnumOfTensorMapDataType.format(uint64(v)) }
@@ -4668,7 +4665,7 @@ var ucxgenEnumOfTensorMapInterleave = ucxgenEnum{"TensorMapInterleave", 4, false
 	{0, "CU_TENSOR_MAP_INTERLEAVE_NONE"},
 	{1, "CU_TENSOR_MAP_INTERLEAVE_16B"},
 	{2, "CU_TENSOR_MAP_INTERLEAVE_32B"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapInterleave) String() string {
@@ -4713,7 +4710,7 @@ var ucxgenEnumOfTensorMapSwizzle = ucxgenEnum{"TensorMapSwizzle", 4, false, fals
 	{4, "CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B"},
 	{5, "CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B"},
 	{6, "CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapSwizzle) String() string { return ucxgenEnumOfTensorMapSwizzle.format(uint64(v)) }
@@ -4748,7 +4745,7 @@ var ucxgenEnumOfTensorMapL2Promotion = ucxgenEnum{"TensorMapL2Promotion", 4, fal
 	{1, "CU_TENSOR_MAP_L2_PROMOTION_L2_64B"},
 	{2, "CU_TENSOR_MAP_L2_PROMOTION_L2_128B"},
 	{3, "CU_TENSOR_MAP_L2_PROMOTION_L2_256B"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapL2Promotion) String() string {
@@ -4783,7 +4780,7 @@ const (
 var ucxgenEnumOfTensorMapFloatOOBFill = ucxgenEnum{"TensorMapFloatOOBFill", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE"},
 	{1, "CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapFloatOOBFill) String() string {
@@ -4818,7 +4815,7 @@ const (
 var ucxgenEnumOfTensorMapIm2ColWideMode = ucxgenEnum{"TensorMapIm2ColWideMode", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_TENSOR_MAP_IM2COL_WIDE_MODE_W"},
 	{1, "CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TensorMapIm2ColWideMode) String() string {
@@ -4856,7 +4853,7 @@ var ucxgenEnumOfPointerAccessFlags = ucxgenEnum{"PointerAccessFlags", 4, false, 
 	{0, "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE"},
 	{1, "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ"},
 	{3, "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v PointerAccessFlags) String() string { return ucxgenEnumOfPointerAccessFlags.format(uint64(v)) }
@@ -4901,7 +4898,7 @@ var ucxgenEnumOfExternalMemoryHandleType = ucxgenEnum{"ExternalMemoryHandleType"
 	{7, "CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D11_RESOURCE_KMT"},
 	{8, "CU_EXTERNAL_MEMORY_HANDLE_TYPE_NVSCIBUF"},
 	{9, "CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ExternalMemoryHandleType) String() string {
@@ -4953,7 +4950,7 @@ var ucxgenEnumOfExternalSemaphoreHandleType = ucxgenEnum{"ExternalSemaphoreHandl
 	{8, "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D11_KEYED_MUTEX_KMT"},
 	{9, "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_FD"},
 	{10, "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_WIN32"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ExternalSemaphoreHandleType) String() string {
@@ -4998,7 +4995,7 @@ var ucxgenEnumOfMemAllocationHandleType = ucxgenEnum{"MemAllocationHandleType", 
 	{0x4, "CU_MEM_HANDLE_TYPE_WIN32_KMT"},
 	{0x8, "CU_MEM_HANDLE_TYPE_FABRIC"},
 	{0x7fffffff, "CU_MEM_HANDLE_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAllocationHandleType) String() string {
@@ -5056,7 +5053,7 @@ var ucxgenEnumOfMemAccessFlags = ucxgenEnum{"MemAccessFlags", 4, false, false, [
 	{1, "CU_MEM_ACCESS_FLAGS_PROT_READ"},
 	{3, "CU_MEM_ACCESS_FLAGS_PROT_READWRITE"},
 	{2147483647, "CU_MEM_ACCESS_FLAGS_PROT_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAccessFlags) String() string { return ucxgenEnumOfMemAccessFlags.format(uint64(v)) }
@@ -5099,7 +5096,7 @@ var ucxgenEnumOfMemLocationType = ucxgenEnum{"MemLocationType", 4, false, false,
 	{4, "CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT"},
 	{5, "CU_MEM_LOCATION_TYPE_INVISIBLE"},
 	{2147483647, "CU_MEM_LOCATION_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemLocationType) String() string { return ucxgenEnumOfMemLocationType.format(uint64(v)) }
@@ -5134,7 +5131,7 @@ var ucxgenEnumOfMemAllocationType = ucxgenEnum{"MemAllocationType", 4, false, fa
 	{1, "CU_MEM_ALLOCATION_TYPE_PINNED"},
 	{2, "CU_MEM_ALLOCATION_TYPE_MANAGED"},
 	{2147483647, "CU_MEM_ALLOCATION_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAllocationType) String() string { return ucxgenEnumOfMemAllocationType.format(uint64(v)) }
@@ -5166,7 +5163,7 @@ const (
 var ucxgenEnumOfMemAllocationGranularityFlags = ucxgenEnum{"MemAllocationGranularityFlags", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_MEM_ALLOC_GRANULARITY_MINIMUM"},
 	{1, "CU_MEM_ALLOC_GRANULARITY_RECOMMENDED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAllocationGranularityFlags) String() string {
@@ -5201,7 +5198,7 @@ const (
 var ucxgenEnumOfMemRangeHandleType = ucxgenEnum{"MemRangeHandleType", 4, false, false, []ucxgenEnumValue{
 	{1, "CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD"},
 	{2147483647, "CU_MEM_RANGE_HANDLE_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemRangeHandleType) String() string { return ucxgenEnumOfMemRangeHandleType.format(uint64(v)) }
@@ -5232,7 +5229,7 @@ const (
 
 var ucxgenEnumOfMemRangeFlags = ucxgenEnum{"MemRangeFlags", 8, false, true, []ucxgenEnumValue{
 	{0x1, "CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemRangeFlags) String() string { return ucxgenEnumOfMemRangeFlags.format(uint64(v)) }
@@ -5279,7 +5276,7 @@ const (
 var ucxgenEnumOfArraySparseSubresourceType = ucxgenEnum{"ArraySparseSubresourceType", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_SPARSE_LEVEL"},
 	{1, "CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_MIPTAIL"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ArraySparseSubresourceType) String() string {
@@ -5314,7 +5311,7 @@ const (
 var ucxgenEnumOfMemOperationType = ucxgenEnum{"MemOperationType", 4, false, false, []ucxgenEnumValue{
 	{1, "CU_MEM_OPERATION_TYPE_MAP"},
 	{2, "CU_MEM_OPERATION_TYPE_UNMAP"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemOperationType) String() string { return ucxgenEnumOfMemOperationType.format(uint64(v)) }
@@ -5343,7 +5340,7 @@ const (
 
 var ucxgenEnumOfMemHandleType = ucxgenEnum{"MemHandleType", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_MEM_HANDLE_TYPE_GENERIC"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemHandleType) String() string { return ucxgenEnumOfMemHandleType.format(uint64(v)) }
@@ -5374,7 +5371,7 @@ const (
 var ucxgenEnumOfMemAllocationCompType = ucxgenEnum{"MemAllocationCompType", 1, false, false, []ucxgenEnumValue{
 	{0, "CU_MEM_ALLOCATION_COMP_NONE"},
 	{1, "CU_MEM_ALLOCATION_COMP_GENERIC"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAllocationCompType) String() string {
@@ -5410,7 +5407,7 @@ const (
 var ucxgenEnumOfMulticastGranularityFlags = ucxgenEnum{"MulticastGranularityFlags", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_MULTICAST_GRANULARITY_MINIMUM"},
 	{1, "CU_MULTICAST_GRANULARITY_RECOMMENDED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MulticastGranularityFlags) String() string {
@@ -5459,7 +5456,7 @@ var ucxgenEnumOfGraphExecUpdateResult = ucxgenEnum{"GraphExecUpdateResult", 4, f
 	{6, "CU_GRAPH_EXEC_UPDATE_ERROR_NOT_SUPPORTED"},
 	{7, "CU_GRAPH_EXEC_UPDATE_ERROR_UNSUPPORTED_FUNCTION_CHANGE"},
 	{8, "CU_GRAPH_EXEC_UPDATE_ERROR_ATTRIBUTES_CHANGED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphExecUpdateResult) String() string {
@@ -5518,7 +5515,7 @@ var ucxgenEnumOfMemPoolAttribute = ucxgenEnum{"MemPoolAttribute", 4, false, fals
 	{12, "CU_MEMPOOL_ATTR_LOCATION_TYPE"},
 	{13, "CU_MEMPOOL_ATTR_MAX_POOL_SIZE"},
 	{14, "CU_MEMPOOL_ATTR_HW_DECOMPRESS_ENABLED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemPoolAttribute) String() string { return ucxgenEnumOfMemPoolAttribute.format(uint64(v)) }
@@ -5551,7 +5548,7 @@ const (
 var ucxgenEnumOfMemcpyFlags = ucxgenEnum{"MemcpyFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_MEMCPY_FLAG_DEFAULT"},
 	{0x1, "CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemcpyFlags) String() string { return ucxgenEnumOfMemcpyFlags.format(uint64(v)) }
@@ -5603,7 +5600,7 @@ var ucxgenEnumOfMemcpySrcAccessOrder = ucxgenEnum{"MemcpySrcAccessOrder", 4, fal
 	{2, "CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL"},
 	{3, "CU_MEMCPY_SRC_ACCESS_ORDER_ANY"},
 	{2147483647, "CU_MEMCPY_SRC_ACCESS_ORDER_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemcpySrcAccessOrder) String() string {
@@ -5640,7 +5637,7 @@ var ucxgenEnumOfMemcpy3DOperandType = ucxgenEnum{"Memcpy3DOperandType", 4, false
 	{1, "CU_MEMCPY_OPERAND_TYPE_POINTER"},
 	{2, "CU_MEMCPY_OPERAND_TYPE_ARRAY"},
 	{2147483647, "CU_MEMCPY_OPERAND_TYPE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v Memcpy3DOperandType) String() string {
@@ -5679,7 +5676,7 @@ var ucxgenEnumOfGraphMemAttribute = ucxgenEnum{"GraphMemAttribute", 4, false, fa
 	{1, "CU_GRAPH_MEM_ATTR_USED_MEM_HIGH"},
 	{2, "CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT"},
 	{3, "CU_GRAPH_MEM_ATTR_RESERVED_MEM_HIGH"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphMemAttribute) String() string { return ucxgenEnumOfGraphMemAttribute.format(uint64(v)) }
@@ -5713,7 +5710,7 @@ var ucxgenEnumOfGraphChildGraphNodeOwnership = ucxgenEnum{"GraphChildGraphNodeOw
 	{0, "CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE"},
 	{1, "CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE"},
 	{0xffffffff, "CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GraphChildGraphNodeOwnership) String() string {
@@ -5751,7 +5748,7 @@ const (
 var ucxgenEnumOfFlushGPUDirectRDMAWritesOptions = ucxgenEnum{"FlushGPUDirectRDMAWritesOptions", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_HOST"},
 	{0x2, "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_MEMOPS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlushGPUDirectRDMAWritesOptions) String() string {
@@ -5816,7 +5813,7 @@ var ucxgenEnumOfGPUDirectRDMAWritesOrdering = ucxgenEnum{"GPUDirectRDMAWritesOrd
 	{0, "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_NONE"},
 	{100, "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER"},
 	{200, "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GPUDirectRDMAWritesOrdering) String() string {
@@ -5852,7 +5849,7 @@ const (
 var ucxgenEnumOfFlushGPUDirectRDMAWritesScope = ucxgenEnum{"FlushGPUDirectRDMAWritesScope", 4, false, false, []ucxgenEnumValue{
 	{100, "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER"},
 	{200, "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlushGPUDirectRDMAWritesScope) String() string {
@@ -5886,7 +5883,7 @@ const (
 
 var ucxgenEnumOfFlushGPUDirectRDMAWritesTarget = ucxgenEnum{"FlushGPUDirectRDMAWritesTarget", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlushGPUDirectRDMAWritesTarget) String() string {
@@ -5951,7 +5948,7 @@ var ucxgenEnumOfGraphDebugDotFlags = ucxgenEnum{"GraphDebugDotFlags", 4, false, 
 	{0x2000, "CU_GRAPH_DEBUG_DOT_FLAGS_BATCH_MEM_OP_NODE_PARAMS"},
 	{0x4000, "CU_GRAPH_DEBUG_DOT_FLAGS_EXTRA_TOPO_INFO"},
 	{0x8000, "CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphDebugDotFlags) String() string { return ucxgenEnumOfGraphDebugDotFlags.format(uint64(v)) }
@@ -5997,7 +5994,7 @@ const (
 
 var ucxgenEnumOfUserObjectFlags = ucxgenEnum{"UserObjectFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_USER_OBJECT_NO_DESTRUCTOR_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UserObjectFlags) String() string { return ucxgenEnumOfUserObjectFlags.format(uint64(v)) }
@@ -6043,7 +6040,7 @@ const (
 
 var ucxgenEnumOfUserObjectRetainFlags = ucxgenEnum{"UserObjectRetainFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_GRAPH_USER_OBJECT_MOVE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UserObjectRetainFlags) String() string {
@@ -6103,7 +6100,7 @@ var ucxgenEnumOfGraphInstantiateFlags = ucxgenEnum{"GraphInstantiateFlags", 8, f
 	{0x2, "CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD"},
 	{0x4, "CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH"},
 	{0x8, "CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphInstantiateFlags) String() string {
@@ -6157,7 +6154,7 @@ const (
 var ucxgenEnumOfDeviceNUMAConfig = ucxgenEnum{"DeviceNUMAConfig", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_DEVICE_NUMA_CONFIG_NONE"},
 	{1, "CU_DEVICE_NUMA_CONFIG_NUMA_NODE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DeviceNUMAConfig) String() string { return ucxgenEnumOfDeviceNUMAConfig.format(uint64(v)) }
@@ -6192,7 +6189,7 @@ var ucxgenEnumOfProcessState = ucxgenEnum{"ProcessState", 4, false, false, []ucx
 	{1, "CU_PROCESS_STATE_LOCKED"},
 	{2, "CU_PROCESS_STATE_CHECKPOINTED"},
 	{3, "CU_PROCESS_STATE_FAILED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ProcessState) String() string { return ucxgenEnumOfProcessState.format(uint64(v)) }
@@ -6223,7 +6220,7 @@ const (
 var ucxgenEnumOfModuleLoadingMode = ucxgenEnum{"ModuleLoadingMode", 4, false, false, []ucxgenEnumValue{
 	{1, "CU_MODULE_EAGER_LOADING"},
 	{2, "CU_MODULE_LAZY_LOADING"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ModuleLoadingMode) String() string { return ucxgenEnumOfModuleLoadingMode.format(uint64(v)) }
@@ -6260,7 +6257,7 @@ var ucxgenEnumOfMemDecompressAlgorithm = ucxgenEnum{"MemDecompressAlgorithm", 4,
 	{0x1, "CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE"},
 	{0x2, "CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY"},
 	{0x4, "CU_MEM_DECOMPRESS_ALGORITHM_LZ4"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemDecompressAlgorithm) String() string {
@@ -6316,7 +6313,7 @@ var ucxgenEnumOfFunctionLoadingState = ucxgenEnum{"FunctionLoadingState", 4, fal
 	{0, "CU_FUNCTION_LOADING_STATE_UNLOADED"},
 	{1, "CU_FUNCTION_LOADING_STATE_LOADED"},
 	{2, "CU_FUNCTION_LOADING_STATE_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FunctionLoadingState) String() string {
@@ -6363,7 +6360,7 @@ var ucxgenEnumOfCoredumpSettings = ucxgenEnum{"CoredumpSettings", 4, false, fals
 	{6, "CU_COREDUMP_PIPE"},
 	{7, "CU_COREDUMP_GENERATION_FLAGS"},
 	{8, "CU_COREDUMP_MAX"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v CoredumpSettings) String() string { return ucxgenEnumOfCoredumpSettings.format(uint64(v)) }
@@ -6410,7 +6407,7 @@ var ucxgenEnumOfCoredumpFlags = ucxgenEnum{"CoredumpFlags", 4, false, true, []uc
 	{0x20, "CU_COREDUMP_SKIP_CONSTBANK_MEMORY"},
 	{0x40, "CU_COREDUMP_GZIP_COMPRESS"},
 	{0x2f, "CU_COREDUMP_LIGHTWEIGHT_FLAGS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CoredumpFlags) String() string { return ucxgenEnumOfCoredumpFlags.format(uint64(v)) }
@@ -6456,7 +6453,7 @@ const (
 
 var ucxgenEnumOfGreenCtxCreateFlags = ucxgenEnum{"GreenCtxCreateFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_GREEN_CTX_DEFAULT_STREAM"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GreenCtxCreateFlags) String() string {
@@ -6510,7 +6507,7 @@ const (
 var ucxgenEnumOfDevSMResourceGroupFlags = ucxgenEnum{"DevSMResourceGroupFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "CU_DEV_SM_RESOURCE_GROUP_DEFAULT"},
 	{0x1, "CU_DEV_SM_RESOURCE_GROUP_BACKFILL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DevSMResourceGroupFlags) String() string {
@@ -6567,7 +6564,7 @@ const (
 var ucxgenEnumOfDevSMResourceSplitByCountFlags = ucxgenEnum{"DevSMResourceSplitByCountFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING"},
 	{0x2, "CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DevSMResourceSplitByCountFlags) String() string {
@@ -6631,7 +6628,7 @@ var ucxgenEnumOfDevResourceType = ucxgenEnum{"DevResourceType", 4, false, false,
 	{1, "CU_DEV_RESOURCE_TYPE_SM"},
 	{1000, "CU_DEV_RESOURCE_TYPE_WORKQUEUE_CONFIG"},
 	{10000, "CU_DEV_RESOURCE_TYPE_WORKQUEUE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DevResourceType) String() string { return ucxgenEnumOfDevResourceType.format(uint64(v)) }
@@ -6662,7 +6659,7 @@ const (
 var ucxgenEnumOfDevWorkqueueConfigScope = ucxgenEnum{"DevWorkqueueConfigScope", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_WORKQUEUE_SCOPE_DEVICE_CTX"},
 	{1, "CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DevWorkqueueConfigScope) String() string {
@@ -6697,7 +6694,7 @@ const (
 var ucxgenEnumOfLogLevel = ucxgenEnum{"LogLevel", 4, false, false, []ucxgenEnumValue{
 	{0, "CU_LOG_LEVEL_ERROR"},
 	{1, "CU_LOG_LEVEL_WARNING"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LogLevel) String() string { return ucxgenEnumOfLogLevel.format(uint64(v)) }
@@ -6717,8 +6714,8 @@ func (v *LogLevel) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Failed reports whether err is a failure: neither nil, nor a status that only
-// says that the work is not finished yet.
+// Failed reports whether err is a failure: neither nil, nor success, nor a
+// status that only says that the work is not finished yet.
 func Failed(err error) bool {
-	return err != nil && !errors.Is(err, ErrorNotReady)
+	return ucxgenFailed(err, Result(0), ErrorNotReady)
 }

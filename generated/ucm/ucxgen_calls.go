@@ -171,7 +171,7 @@ func TestExternalEvents(events EventType) error {
 //	void *ucm_orig_mmap(void *addr, size_t length, int prot, int flags, int fd, off_t offset)
 func OrigMmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int32, offset int64) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigMmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.OrigMmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_orig_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -187,7 +187,7 @@ func OrigMmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int3
 //	int ucm_orig_munmap(void *addr, size_t length)
 func OrigMunmap(addr unsafe.Pointer, length uint) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigMunmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.OrigMunmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pL_errno(C.ulong(uintptr(C.ucm_orig_munmap)), (*C.char)(addr), C.ulong(length))
 	if ret.value_ != 0 {
@@ -203,7 +203,7 @@ func OrigMunmap(addr unsafe.Pointer, length uint) error {
 //	void *ucm_orig_mremap(void *old_address, size_t old_size, size_t new_size, int flags)
 func OrigMremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int32) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigMremap: oldAddress", unsafe.Pointer(oldAddress))
+		ucxgenCheckObject("ucm.OrigMremap: oldAddress", oldAddress)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_orig_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -219,7 +219,7 @@ func OrigMremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int
 //	void *ucm_orig_shmat(int shmid, const void *shmaddr, int shmflg)
 func OrigShmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigShmat: shmaddr", unsafe.Pointer(shmaddr))
+		ucxgenCheckObject("ucm.OrigShmat: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_orig_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -235,7 +235,7 @@ func OrigShmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointe
 //	int ucm_orig_shmdt(const void *shmaddr)
 func OrigShmdt(shmaddr unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigShmdt: shmaddr", unsafe.Pointer(shmaddr))
+		ucxgenCheckObject("ucm.OrigShmdt: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_orig_shmdt)), (*C.char)(shmaddr))
 	if ret.value_ != 0 {
@@ -264,7 +264,7 @@ func OrigSbrk(increment int) (unsafe.Pointer, error) {
 //	int ucm_orig_brk(void *addr)
 func OrigBrk(addr unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigBrk: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.OrigBrk: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_orig_brk)), (*C.char)(addr))
 	if ret.value_ != 0 {
@@ -280,7 +280,7 @@ func OrigBrk(addr unsafe.Pointer) error {
 //	int ucm_orig_madvise(void *addr, size_t length, int advice)
 func OrigMadvise(addr unsafe.Pointer, length uint, advice int32) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.OrigMadvise: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.OrigMadvise: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_orig_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
 	if ret.value_ != 0 {
@@ -296,7 +296,7 @@ func OrigMadvise(addr unsafe.Pointer, length uint, advice int32) error {
 //	void *ucm_mmap(void *addr, size_t length, int prot, int flags, int fd, off_t offset)
 func Mmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int32, offset int64) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Mmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.Mmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -312,7 +312,7 @@ func Mmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int32, o
 //	int ucm_munmap(void *addr, size_t length)
 func Munmap(addr unsafe.Pointer, length uint) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Munmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.Munmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pL_errno(C.ulong(uintptr(C.ucm_munmap)), (*C.char)(addr), C.ulong(length))
 	if ret.value_ != 0 {
@@ -328,7 +328,7 @@ func Munmap(addr unsafe.Pointer, length uint) error {
 //	void ucm_vm_mmap(void *addr, size_t length)
 func VMMmap(addr unsafe.Pointer, length uint) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.VMMmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.VMMmap: addr", addr)
 	}
 	C.ucxgen_9bf763c0_call_v_pL(C.ulong(uintptr(C.ucm_vm_mmap)), (*C.char)(addr), C.ulong(length))
 }
@@ -340,7 +340,7 @@ func VMMmap(addr unsafe.Pointer, length uint) {
 //	void ucm_vm_munmap(void *addr, size_t length)
 func VMMunmap(addr unsafe.Pointer, length uint) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.VMMunmap: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.VMMunmap: addr", addr)
 	}
 	C.ucxgen_9bf763c0_call_v_pL(C.ulong(uintptr(C.ucm_vm_munmap)), (*C.char)(addr), C.ulong(length))
 }
@@ -352,7 +352,7 @@ func VMMunmap(addr unsafe.Pointer, length uint) {
 //	void *ucm_mremap(void *old_address, size_t old_size, size_t new_size, int flags)
 func Mremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int32) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Mremap: oldAddress", unsafe.Pointer(oldAddress))
+		ucxgenCheckObject("ucm.Mremap: oldAddress", oldAddress)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -368,7 +368,7 @@ func Mremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int32) 
 //	void *ucm_shmat(int shmid, const void *shmaddr, int shmflg)
 func Shmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointer, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Shmat: shmaddr", unsafe.Pointer(shmaddr))
+		ucxgenCheckObject("ucm.Shmat: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -384,7 +384,7 @@ func Shmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointer, e
 //	int ucm_shmdt(const void *shmaddr)
 func Shmdt(shmaddr unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Shmdt: shmaddr", unsafe.Pointer(shmaddr))
+		ucxgenCheckObject("ucm.Shmdt: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_shmdt)), (*C.char)(shmaddr))
 	if ret.value_ != 0 {
@@ -413,7 +413,7 @@ func Sbrk(increment int) (unsafe.Pointer, error) {
 //	int ucm_brk(void *addr)
 func Brk(addr unsafe.Pointer) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Brk: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.Brk: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_brk)), (*C.char)(addr))
 	if ret.value_ != 0 {
@@ -429,7 +429,7 @@ func Brk(addr unsafe.Pointer) error {
 //	int ucm_madvise(void *addr, size_t length, int advice)
 func Madvise(addr unsafe.Pointer, length uint, advice int32) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucm.Madvise: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("ucm.Madvise: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
 	if ret.value_ != 0 {

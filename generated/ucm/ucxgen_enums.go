@@ -45,7 +45,7 @@ var ucxgenEnumOfEventType = ucxgenEnum{"EventType", 4, false, true, []ucxgenEnum
 	{0x200000, "UCM_EVENT_MEM_TYPE_FREE"},
 	{0x1000000, "UCM_EVENT_FLAG_NO_INSTALL"},
 	{0x2000000, "UCM_EVENT_FLAG_EXISTING_ALLOC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventType) String() string { return ucxgenEnumOfEventType.format(uint64(v)) }
@@ -95,7 +95,7 @@ var ucxgenEnumOfMmapHookMode = ucxgenEnum{"MmapHookMode", 4, false, false, []ucx
 	{1, "UCM_MMAP_HOOK_RELOC"},
 	{2, "UCM_MMAP_HOOK_BISTRO"},
 	{3, "UCM_MMAP_HOOK_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MmapHookMode) String() string { return ucxgenEnumOfMmapHookMode.format(uint64(v)) }
@@ -131,7 +131,7 @@ var ucxgenEnumOfModuleUnloadPreventMode = ucxgenEnum{"ModuleUnloadPreventMode", 
 	{1, "UCM_UNLOAD_PREVENT_MODE_NOW"},
 	{2, "UCM_UNLOAD_PREVENT_MODE_NONE"},
 	{3, "UCM_UNLOAD_PREVENT_MODE_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ModuleUnloadPreventMode) String() string {

@@ -665,7 +665,7 @@ func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey R
 // Deprecated: the C library deprecates it.
 func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.EPModifyNb: params", params)
+		ucxgenCheckElements("ucp.EPModifyNb: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_modify_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(params)))
 	if ret > ^C.ulong(128) {
@@ -761,7 +761,7 @@ func GetVersionString() string {
 //	ucs_status_t ucp_init_version(unsigned int api_major_version, unsigned int api_minor_version, const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
 func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params, config Config) (Context, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.InitVersion: params", params)
+		ucxgenCheckElements("ucp.InitVersion: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLpLoL(C.ulong(uintptr(C.ucp_init_version)), C.ulong(C.uint(apiMajorVersion)), C.ulong(C.uint(apiMinorVersion)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return Context(ret.out4_), ucs.Status(ret.value_).Err()
@@ -774,7 +774,7 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 //	ucs_status_t ucp_init(const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
 func Init(params *Params, config Config) (Context, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.Init: params", params)
+		ucxgenCheckElements("ucp.Init: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
 	ret := C.ucxgen_27564eb4_use_ucp_init((*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return Context(ret.out2_), ucs.Status(ret.value_).Err()
@@ -819,7 +819,7 @@ func ContextPrintInfo(context Context, stream ucs.File) {
 //	ucs_status_t ucp_worker_create(ucp_context_h context, const ucp_worker_params_t *params, ucp_worker_h *worker_p)
 func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.WorkerCreate: params", params)
+		ucxgenCheckElements("ucp.WorkerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectWorkerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_worker_create)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
 	return Worker(ret.out2_), ucs.Status(ret.value_).Err()
@@ -841,7 +841,7 @@ func WorkerDestroy(worker Worker) {
 //	ucs_status_t ucp_worker_query(ucp_worker_h worker, ucp_worker_attr_t *attr)
 func WorkerQuery(worker Worker, attr *WorkerAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.WorkerQuery: attr", attr)
+		ucxgenCheckElements("ucp.WorkerQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectWorkerAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_worker_query)), C.ulong(worker), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
@@ -942,7 +942,7 @@ func WorkerWait(worker Worker) error {
 //	void ucp_worker_wait_mem(ucp_worker_h worker, void *address)
 func WorkerWaitMem(worker Worker, address unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.WorkerWaitMem: address", unsafe.Pointer(address))
+		ucxgenCheckObject("ucp.WorkerWaitMem: address", address)
 	}
 	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_worker_wait_mem)), C.ulong(worker), (*C.char)(address))
 }
@@ -974,7 +974,7 @@ func WorkerSignal(worker Worker) error {
 //	ucs_status_t ucp_listener_create(ucp_worker_h worker, const ucp_listener_params_t *params, ucp_listener_h *listener_p)
 func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.ListenerCreate: params", params)
+		ucxgenCheckElements("ucp.ListenerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectListenerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_listener_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
 	return Listener(ret.out2_), ucs.Status(ret.value_).Err()
@@ -1016,7 +1016,7 @@ func ConnRequestQuery(connRequest ConnRequest, attr *ConnRequestAttr) error {
 //	ucs_status_t ucp_request_query(void *request, ucp_request_attr_t *attr)
 func RequestQuery(request Request, attr *RequestAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.RequestQuery: attr", attr)
+		ucxgenCheckElements("ucp.RequestQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectRequestAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_request_query)), C.ulong(request), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
@@ -1029,7 +1029,7 @@ func RequestQuery(request Request, attr *RequestAttr) error {
 //	ucs_status_t ucp_ep_create(ucp_worker_h worker, const ucp_ep_params_t *params, ucp_ep_h *ep_p)
 func EPCreate(worker Worker, params *EPParams) (EP, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.EPCreate: params", params)
+		ucxgenCheckElements("ucp.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
 	return EP(ret.out2_), ucs.Status(ret.value_).Err()
@@ -1055,7 +1055,7 @@ func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
 //	ucs_status_ptr_t ucp_ep_close_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
 func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.EPCloseNbx: param", param)
+		ucxgenCheckElements("ucp.EPCloseNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_close_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1103,7 +1103,7 @@ func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
 //	ucs_status_ptr_t ucp_ep_flush_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
 func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.EPFlushNbx: param", param)
+		ucxgenCheckElements("ucp.EPFlushNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_flush_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1131,7 +1131,7 @@ func EPEvaluatePerf(ep EP, param *EPEvaluatePerfParam, attr *EPEvaluatePerfAttr)
 //	ucs_status_t ucp_mem_map(ucp_context_h context, const ucp_mem_map_params_t *params, ucp_mem_h *memh_p)
 func MemMap(context Context, params *MemMapParams) (Mem, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.MemMap: params", params)
+		ucxgenCheckElements("ucp.MemMap: params", unsafe.Pointer(params), 1, ucxgenInspectMemMapParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_mem_map)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
 	return Mem(ret.out2_), ucs.Status(ret.value_).Err()
@@ -1154,7 +1154,7 @@ func MemUnmap(context Context, memh Mem) error {
 //	ucs_status_t ucp_mem_query(const ucp_mem_h memh, ucp_mem_attr_t *attr)
 func MemQuery(memh Mem, attr *MemAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.MemQuery: attr", attr)
+		ucxgenCheckElements("ucp.MemQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectMemAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_mem_query)), C.ulong(memh), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
@@ -1176,7 +1176,7 @@ func MemPrintInfo(memSize string, context Context, stream ucs.File) {
 //	ucs_status_t ucp_mem_advise(ucp_context_h context, ucp_mem_h memh, ucp_mem_advise_params_t *params)
 func MemAdvise(context Context, memh Mem, params *MemAdviseParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.MemAdvise: params", params)
+		ucxgenCheckElements("ucp.MemAdvise: params", unsafe.Pointer(params), 1, ucxgenInspectMemAdviseParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLp(C.ulong(uintptr(C.ucp_mem_advise)), C.ulong(context), C.ulong(memh), (*C.char)(unsafe.Pointer(params)))
 	return ucs.Status(ret).Err()
@@ -1286,9 +1286,9 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 //	ucs_status_ptr_t ucp_am_send_nbx(ucp_ep_h ep, unsigned int id, const void *header, size_t header_length, const void *buffer, size_t count, const ucp_request_param_t *param)
 func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckKept("ucp.AMSendNbx: header", unsafe.Pointer(unsafe.SliceData(header)))
+		ucxgenCheckKeptSlice("ucp.AMSendNbx: header", header)
 		ucxgenCheckKept("ucp.AMSendNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.AMSendNbx: param", param)
+		ucxgenCheckElements("ucp.AMSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.ulong(C.uint(id)), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1307,9 +1307,9 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 //	ucs_status_ptr_t ucp_am_recv_data_nbx(ucp_worker_h worker, void *data_desc, void *buffer, size_t count, const ucp_request_param_t *param)
 func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.AMRecvDataNbx: dataDesc", unsafe.Pointer(dataDesc))
+		ucxgenCheckObject("ucp.AMRecvDataNbx: dataDesc", dataDesc)
 		ucxgenCheckKept("ucp.AMRecvDataNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.AMRecvDataNbx: param", param)
+		ucxgenCheckElements("ucp.AMRecvDataNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1325,7 +1325,7 @@ func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer
 //	void ucp_am_data_release(ucp_worker_h worker, void *data)
 func AMDataRelease(worker Worker, data unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.AMDataRelease: data", unsafe.Pointer(data))
+		ucxgenCheckObject("ucp.AMDataRelease: data", data)
 	}
 	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_am_data_release)), C.ulong(worker), (*C.char)(data))
 }
@@ -1360,7 +1360,7 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamSendNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.StreamSendNbx: param", param)
+		ucxgenCheckElements("ucp.StreamSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1438,7 +1438,7 @@ func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, 
 func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagSendNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.TagSendNbx: param", param)
+		ucxgenCheckElements("ucp.TagSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1458,7 +1458,7 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagSendSyncNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.TagSendSyncNbx: param", param)
+		ucxgenCheckElements("ucp.TagSendSyncNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1501,7 +1501,7 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (request Request, length uint, err error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.StreamRecvNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.StreamRecvNbx: param", param)
+		ucxgenCheckElements("ucp.StreamRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret.value_ > ^C.ulong(128) {
@@ -1577,7 +1577,7 @@ func TagRecvNbr(worker Worker, buffer unsafe.Pointer, count uint, datatype Datat
 func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMask Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagRecvNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.TagRecvNbx: param", param)
+		ucxgenCheckElements("ucp.TagRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1628,7 +1628,7 @@ func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dat
 func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message TagMessage, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.TagMsgRecvNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.TagMsgRecvNbx: param", param)
+		ucxgenCheckElements("ucp.TagMsgRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1647,7 +1647,7 @@ func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message Tag
 //	ucs_status_t ucp_put_nbi(ucp_ep_h ep, const void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
 func PutNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("ucp.PutNbi: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
+		ucxgenCheckKeptSlice("ucp.PutNbi: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_put_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -1663,7 +1663,7 @@ func PutNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_ptr_t ucp_put_nb(ucp_ep_h ep, const void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey, ucp_send_callback_t cb)
 func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckKept("ucp.PutNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
+		ucxgenCheckKeptSlice("ucp.PutNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_put_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1683,7 +1683,7 @@ func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.PutNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.PutNbx: param", param)
+		ucxgenCheckElements("ucp.PutNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1702,7 +1702,7 @@ func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 //	ucs_status_t ucp_get_nbi(ucp_ep_h ep, void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
 func GetNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckKept("ucp.GetNbi: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
+		ucxgenCheckKeptSlice("ucp.GetNbi: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_get_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -1718,7 +1718,7 @@ func GetNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_ptr_t ucp_get_nb(ucp_ep_h ep, void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey, ucp_send_callback_t cb)
 func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckKept("ucp.GetNb: buffer", unsafe.Pointer(unsafe.SliceData(buffer)))
+		ucxgenCheckKeptSlice("ucp.GetNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_get_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1738,7 +1738,7 @@ func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
 		ucxgenCheckKept("ucp.GetNbx: buffer", buffer)
-		ucxgenCheckPointee("ucp.GetNbx: param", param)
+		ucxgenCheckElements("ucp.GetNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1783,8 +1783,8 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 //	ucs_status_ptr_t ucp_atomic_op_nbx(ucp_ep_h ep, ucp_atomic_op_t opcode, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
 func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.AtomicOpNbx: buffer", unsafe.Pointer(buffer))
-		ucxgenCheckPointee("ucp.AtomicOpNbx: param", param)
+		ucxgenCheckObject("ucp.AtomicOpNbx: buffer", buffer)
+		ucxgenCheckElements("ucp.AtomicOpNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.ulong(C.uint(opcode)), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1918,7 +1918,7 @@ func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error
 //	ucs_status_ptr_t ucp_worker_flush_nbx(ucp_worker_h worker, const ucp_request_param_t *param)
 func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucp.WorkerFlushNbx: param", param)
+		ucxgenCheckElements("ucp.WorkerFlushNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_worker_flush_nbx)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1955,7 +1955,7 @@ func (callee GenericDTOpsStartPackFunc) Free() { ucxgenFreeCallback(uintptr(call
 // Call calls the function that callee points to.
 func (callee GenericDTOpsStartPackFunc) Call(context uintptr, buffer unsafe.Pointer, count uint) uintptr {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.GenericDTOpsStartPackFunc.Call: buffer", unsafe.Pointer(buffer))
+		ucxgenCheckObject("ucp.GenericDTOpsStartPackFunc.Call: buffer", buffer)
 	}
 	if callee == 0 {
 		panic("ucp.GenericDTOpsStartPackFunc.Call: the function pointer is NULL")
@@ -1982,7 +1982,7 @@ func (callee GenericDTOpsStartUnpackFunc) Free() { ucxgenFreeCallback(uintptr(ca
 // Call calls the function that callee points to.
 func (callee GenericDTOpsStartUnpackFunc) Call(context uintptr, buffer unsafe.Pointer, count uint) uintptr {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.GenericDTOpsStartUnpackFunc.Call: buffer", unsafe.Pointer(buffer))
+		ucxgenCheckObject("ucp.GenericDTOpsStartUnpackFunc.Call: buffer", buffer)
 	}
 	if callee == 0 {
 		panic("ucp.GenericDTOpsStartUnpackFunc.Call: the function pointer is NULL")
@@ -2033,7 +2033,7 @@ func (callee GenericDTOpsPackFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee GenericDTOpsPackFunc) Call(state uintptr, offset uint, dest unsafe.Pointer, maxLength uint) uint {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.GenericDTOpsPackFunc.Call: dest", unsafe.Pointer(dest))
+		ucxgenCheckObject("ucp.GenericDTOpsPackFunc.Call: dest", dest)
 	}
 	if callee == 0 {
 		panic("ucp.GenericDTOpsPackFunc.Call: the function pointer is NULL")
@@ -2107,7 +2107,7 @@ func (callee RequestInitCallback) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee RequestInitCallback) Call(request unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.RequestInitCallback.Call: request", unsafe.Pointer(request))
+		ucxgenCheckObject("ucp.RequestInitCallback.Call: request", request)
 	}
 	if callee == 0 {
 		panic("ucp.RequestInitCallback.Call: the function pointer is NULL")
@@ -2133,7 +2133,7 @@ func (callee RequestCleanupCallback) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee RequestCleanupCallback) Call(request unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.RequestCleanupCallback.Call: request", unsafe.Pointer(request))
+		ucxgenCheckObject("ucp.RequestCleanupCallback.Call: request", request)
 	}
 	if callee == 0 {
 		panic("ucp.RequestCleanupCallback.Call: the function pointer is NULL")
@@ -2382,7 +2382,7 @@ func (callee AMCallback) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee AMCallback) Call(arg uintptr, data unsafe.Pointer, length uint, replyEP EP, flags CbParamFlags) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.AMCallback.Call: data", unsafe.Pointer(data))
+		ucxgenCheckObject("ucp.AMCallback.Call: data", data)
 	}
 	if callee == 0 {
 		panic("ucp.AMCallback.Call: the function pointer is NULL")
@@ -2408,7 +2408,7 @@ func (callee AMRecvCallback) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee AMRecvCallback) Call(arg uintptr, header []byte, data unsafe.Pointer, length uint, param *AMRecvParam) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucp.AMRecvCallback.Call: data", unsafe.Pointer(data))
+		ucxgenCheckObject("ucp.AMRecvCallback.Call: data", data)
 	}
 	if callee == 0 {
 		panic("ucp.AMRecvCallback.Call: the function pointer is NULL")

@@ -23,7 +23,7 @@ var ucxgenEnumOfMemMapProt = ucxgenEnum{"MemMapProt", 4, false, true, []ucxgenEn
 	{0x2, "UCP_MEM_MAP_PROT_LOCAL_WRITE"},
 	{0x100, "UCP_MEM_MAP_PROT_REMOTE_READ"},
 	{0x200, "UCP_MEM_MAP_PROT_REMOTE_WRITE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemMapProt) String() string { return ucxgenEnumOfMemMapProt.format(uint64(v)) }
@@ -73,7 +73,7 @@ var ucxgenEnumOfMemMapFlags = ucxgenEnum{"MemMapFlags", 4, false, true, []ucxgen
 	{0x1, "UCP_MEM_MAP_NONBLOCK"},
 	{0x2, "UCP_MEM_MAP_ALLOCATE"},
 	{0x4, "UCP_MEM_MAP_FIXED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemMapFlags) String() string { return ucxgenEnumOfMemMapFlags.format(uint64(v)) }
@@ -135,7 +135,7 @@ var ucxgenEnumOfParamsField = ucxgenEnum{"ParamsField", 8, false, true, []ucxgen
 	{0x40, "UCP_PARAM_FIELD_ESTIMATED_NUM_EPS"},
 	{0x80, "UCP_PARAM_FIELD_ESTIMATED_NUM_PPN"},
 	{0x100, "UCP_PARAM_FIELD_NAME"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ParamsField) String() string { return ucxgenEnumOfParamsField.format(uint64(v)) }
@@ -193,7 +193,7 @@ var ucxgenEnumOfFeature = ucxgenEnum{"Feature", 8, false, true, []ucxgenEnumValu
 	{0x10, "UCP_FEATURE_WAKEUP"},
 	{0x20, "UCP_FEATURE_STREAM"},
 	{0x40, "UCP_FEATURE_AM"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v Feature) String() string { return ucxgenEnumOfFeature.format(uint64(v)) }
@@ -256,7 +256,7 @@ var ucxgenEnumOfWorkerParamsField = ucxgenEnum{"WorkerParamsField", 8, false, tr
 	{0x40, "UCP_WORKER_PARAM_FIELD_NAME"},
 	{0x80, "UCP_WORKER_PARAM_FIELD_AM_ALIGNMENT"},
 	{0x100, "UCP_WORKER_PARAM_FIELD_CLIENT_ID"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WorkerParamsField) String() string { return ucxgenEnumOfWorkerParamsField.format(uint64(v)) }
@@ -302,7 +302,7 @@ const (
 
 var ucxgenEnumOfWorkerFlags = ucxgenEnum{"WorkerFlags", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_WORKER_FLAG_IGNORE_REQUEST_LEAK"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WorkerFlags) String() string { return ucxgenEnumOfWorkerFlags.format(uint64(v)) }
@@ -353,7 +353,7 @@ var ucxgenEnumOfListenerParamsField = ucxgenEnum{"ListenerParamsField", 8, false
 	{0x1, "UCP_LISTENER_PARAM_FIELD_SOCK_ADDR"},
 	{0x2, "UCP_LISTENER_PARAM_FIELD_ACCEPT_HANDLER"},
 	{0x4, "UCP_LISTENER_PARAM_FIELD_CONN_HANDLER"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ListenerParamsField) String() string {
@@ -405,7 +405,7 @@ const (
 
 var ucxgenEnumOfWorkerAddressFlags = ucxgenEnum{"WorkerAddressFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_WORKER_ADDRESS_FLAG_NET_ONLY"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WorkerAddressFlags) String() string { return ucxgenEnumOfWorkerAddressFlags.format(uint64(v)) }
@@ -467,7 +467,7 @@ var ucxgenEnumOfEPParamsField = ucxgenEnum{"EPParamsField", 8, false, true, []uc
 	{0x40, "UCP_EP_PARAM_FIELD_CONN_REQUEST"},
 	{0x80, "UCP_EP_PARAM_FIELD_NAME"},
 	{0x100, "UCP_EP_PARAM_FIELD_LOCAL_SOCK_ADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPParamsField) String() string { return ucxgenEnumOfEPParamsField.format(uint64(v)) }
@@ -517,7 +517,7 @@ var ucxgenEnumOfEPParamsFlags = ucxgenEnum{"EPParamsFlags", 4, false, true, []uc
 	{0x1, "UCP_EP_PARAMS_FLAGS_CLIENT_SERVER"},
 	{0x2, "UCP_EP_PARAMS_FLAGS_NO_LOOPBACK"},
 	{0x4, "UCP_EP_PARAMS_FLAGS_SEND_CLIENT_ID"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPParamsFlags) String() string { return ucxgenEnumOfEPParamsFlags.format(uint64(v)) }
@@ -563,7 +563,7 @@ const (
 
 var ucxgenEnumOfEPCloseFlags = ucxgenEnum{"EPCloseFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_EP_CLOSE_FLAG_FORCE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPCloseFlags) String() string { return ucxgenEnumOfEPCloseFlags.format(uint64(v)) }
@@ -609,7 +609,7 @@ const (
 var ucxgenEnumOfEPCloseMode = ucxgenEnum{"EPCloseMode", 4, false, false, []ucxgenEnumValue{
 	{0, "UCP_EP_CLOSE_MODE_FORCE"},
 	{1, "UCP_EP_CLOSE_MODE_FLUSH"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v EPCloseMode) String() string { return ucxgenEnumOfEPCloseMode.format(uint64(v)) }
@@ -640,7 +640,7 @@ const (
 
 var ucxgenEnumOfEPPerfParamField = ucxgenEnum{"EPPerfParamField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_EP_PERF_PARAM_FIELD_MESSAGE_SIZE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPPerfParamField) String() string { return ucxgenEnumOfEPPerfParamField.format(uint64(v)) }
@@ -686,7 +686,7 @@ const (
 
 var ucxgenEnumOfEPPerfAttrField = ucxgenEnum{"EPPerfAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_EP_PERF_ATTR_FIELD_ESTIMATED_TIME"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPPerfAttrField) String() string { return ucxgenEnumOfEPPerfAttrField.format(uint64(v)) }
@@ -741,7 +741,7 @@ var ucxgenEnumOfMemMapParamsField = ucxgenEnum{"MemMapParamsField", 8, false, tr
 	{0x4, "UCP_MEM_MAP_PARAM_FIELD_FLAGS"},
 	{0x8, "UCP_MEM_MAP_PARAM_FIELD_PROT"},
 	{0x10, "UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemMapParamsField) String() string { return ucxgenEnumOfMemMapParamsField.format(uint64(v)) }
@@ -792,7 +792,7 @@ var ucxgenEnumOfMemAdviseParamsField = ucxgenEnum{"MemAdviseParamsField", 8, fal
 	{0x1, "UCP_MEM_ADVISE_PARAM_FIELD_ADDRESS"},
 	{0x2, "UCP_MEM_ADVISE_PARAM_FIELD_LENGTH"},
 	{0x4, "UCP_MEM_ADVISE_PARAM_FIELD_ADVICE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAdviseParamsField) String() string {
@@ -844,7 +844,7 @@ const (
 
 var ucxgenEnumOfLibAttrField = ucxgenEnum{"LibAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_LIB_ATTR_FIELD_MAX_THREAD_LEVEL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v LibAttrField) String() string { return ucxgenEnumOfLibAttrField.format(uint64(v)) }
@@ -896,7 +896,7 @@ var ucxgenEnumOfContextAttrField = ucxgenEnum{"ContextAttrField", 8, false, true
 	{0x2, "UCP_ATTR_FIELD_THREAD_MODE"},
 	{0x4, "UCP_ATTR_FIELD_MEMORY_TYPES"},
 	{0x8, "UCP_ATTR_FIELD_NAME"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ContextAttrField) String() string { return ucxgenEnumOfContextAttrField.format(uint64(v)) }
@@ -952,7 +952,7 @@ var ucxgenEnumOfWorkerAttrField = ucxgenEnum{"WorkerAttrField", 8, false, true, 
 	{0x8, "UCP_WORKER_ATTR_FIELD_MAX_AM_HEADER"},
 	{0x10, "UCP_WORKER_ATTR_FIELD_NAME"},
 	{0x20, "UCP_WORKER_ATTR_FIELD_MAX_INFO_STRING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WorkerAttrField) String() string { return ucxgenEnumOfWorkerAttrField.format(uint64(v)) }
@@ -999,7 +999,7 @@ const (
 
 var ucxgenEnumOfWorkerAddressAttrField = ucxgenEnum{"WorkerAddressAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_WORKER_ADDRESS_ATTR_FIELD_UID"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WorkerAddressAttrField) String() string {
@@ -1054,7 +1054,7 @@ const (
 
 var ucxgenEnumOfListenerAttrField = ucxgenEnum{"ListenerAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_LISTENER_ATTR_FIELD_SOCKADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ListenerAttrField) String() string { return ucxgenEnumOfListenerAttrField.format(uint64(v)) }
@@ -1103,7 +1103,7 @@ const (
 var ucxgenEnumOfConnRequestAttrField = ucxgenEnum{"ConnRequestAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_CONN_REQUEST_ATTR_FIELD_CLIENT_ADDR"},
 	{0x2, "UCP_CONN_REQUEST_ATTR_FIELD_CLIENT_ID"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ConnRequestAttrField) String() string {
@@ -1163,7 +1163,7 @@ var ucxgenEnumOfDTType = ucxgenEnum{"DTType", 4, false, false, []ucxgenEnumValue
 	{7, "UCP_DATATYPE_GENERIC"},
 	{3, "UCP_DATATYPE_SHIFT"},
 	{7, "UCP_DATATYPE_CLASS_MASK"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DTType) String() string { return ucxgenEnumOfDTType.format(uint64(v)) }
@@ -1196,7 +1196,7 @@ const (
 var ucxgenEnumOfAMCbFlags = ucxgenEnum{"AMCbFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_AM_FLAG_WHOLE_MSG"},
 	{0x2, "UCP_AM_FLAG_PERSISTENT_DATA"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AMCbFlags) String() string { return ucxgenEnumOfAMCbFlags.format(uint64(v)) }
@@ -1248,7 +1248,7 @@ var ucxgenEnumOfAMSendFlags = ucxgenEnum{"AMSendFlags", 4, false, true, []ucxgen
 	{0x2, "UCP_AM_SEND_FLAG_EAGER"},
 	{0x4, "UCP_AM_SEND_FLAG_RNDV"},
 	{0x1, "UCP_AM_SEND_REPLY"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AMSendFlags) String() string { return ucxgenEnumOfAMSendFlags.format(uint64(v)) }
@@ -1294,7 +1294,7 @@ const (
 
 var ucxgenEnumOfCbParamFlags = ucxgenEnum{"CbParamFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_CB_PARAM_FLAG_DATA"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CbParamFlags) String() string { return ucxgenEnumOfCbParamFlags.format(uint64(v)) }
@@ -1346,7 +1346,7 @@ var ucxgenEnumOfAtomicPostOp = ucxgenEnum{"AtomicPostOp", 4, false, false, []ucx
 	{2, "UCP_ATOMIC_POST_OP_OR"},
 	{3, "UCP_ATOMIC_POST_OP_XOR"},
 	{4, "UCP_ATOMIC_POST_OP_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicPostOp) String() string { return ucxgenEnumOfAtomicPostOp.format(uint64(v)) }
@@ -1387,7 +1387,7 @@ var ucxgenEnumOfAtomicFetchOp = ucxgenEnum{"AtomicFetchOp", 4, false, false, []u
 	{4, "UCP_ATOMIC_FETCH_OP_FOR"},
 	{5, "UCP_ATOMIC_FETCH_OP_FXOR"},
 	{6, "UCP_ATOMIC_FETCH_OP_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicFetchOp) String() string { return ucxgenEnumOfAtomicFetchOp.format(uint64(v)) }
@@ -1428,7 +1428,7 @@ var ucxgenEnumOfAtomicOp = ucxgenEnum{"AtomicOp", 4, false, false, []ucxgenEnumV
 	{4, "UCP_ATOMIC_OP_OR"},
 	{5, "UCP_ATOMIC_OP_XOR"},
 	{6, "UCP_ATOMIC_OP_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicOp) String() string { return ucxgenEnumOfAtomicOp.format(uint64(v)) }
@@ -1459,7 +1459,7 @@ const (
 
 var ucxgenEnumOfStreamRecvFlags = ucxgenEnum{"StreamRecvFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_STREAM_RECV_FLAG_WAITALL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v StreamRecvFlags) String() string { return ucxgenEnumOfStreamRecvFlags.format(uint64(v)) }
@@ -1529,7 +1529,7 @@ var ucxgenEnumOfOpAttr = ucxgenEnum{"OpAttr", 4, false, true, []ucxgenEnumValue{
 	{0x20000, "UCP_OP_ATTR_FLAG_FAST_CMPL"},
 	{0x40000, "UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL"},
 	{0x80000, "UCP_OP_ATTR_FLAG_MULTI_SEND"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v OpAttr) String() string { return ucxgenEnumOfOpAttr.format(uint64(v)) }
@@ -1581,7 +1581,7 @@ var ucxgenEnumOfRequestAttrField = ucxgenEnum{"RequestAttrField", 8, false, true
 	{0x2, "UCP_REQUEST_ATTR_FIELD_INFO_STRING_SIZE"},
 	{0x4, "UCP_REQUEST_ATTR_FIELD_STATUS"},
 	{0x8, "UCP_REQUEST_ATTR_FIELD_MEM_TYPE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v RequestAttrField) String() string { return ucxgenEnumOfRequestAttrField.format(uint64(v)) }
@@ -1631,7 +1631,7 @@ var ucxgenEnumOfAMRecvAttr = ucxgenEnum{"AMRecvAttr", 8, false, true, []ucxgenEn
 	{0x1, "UCP_AM_RECV_ATTR_FIELD_REPLY_EP"},
 	{0x10000, "UCP_AM_RECV_ATTR_FLAG_DATA"},
 	{0x20000, "UCP_AM_RECV_ATTR_FLAG_RNDV"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AMRecvAttr) String() string { return ucxgenEnumOfAMRecvAttr.format(uint64(v)) }
@@ -1684,7 +1684,7 @@ var ucxgenEnumOfAMHandlerParamField = ucxgenEnum{"AMHandlerParamField", 8, false
 	{0x2, "UCP_AM_HANDLER_PARAM_FIELD_FLAGS"},
 	{0x4, "UCP_AM_HANDLER_PARAM_FIELD_CB"},
 	{0x8, "UCP_AM_HANDLER_PARAM_FIELD_ARG"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AMHandlerParamField) String() string {
@@ -1736,7 +1736,7 @@ const (
 var ucxgenEnumOfMemAdvice = ucxgenEnum{"MemAdvice", 4, false, false, []ucxgenEnumValue{
 	{0, "UCP_MADV_NORMAL"},
 	{1, "UCP_MADV_WILLNEED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAdvice) String() string { return ucxgenEnumOfMemAdvice.format(uint64(v)) }
@@ -1771,7 +1771,7 @@ var ucxgenEnumOfEPAttrField = ucxgenEnum{"EPAttrField", 8, false, true, []ucxgen
 	{0x1, "UCP_EP_ATTR_FIELD_NAME"},
 	{0x2, "UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR"},
 	{0x4, "UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPAttrField) String() string { return ucxgenEnumOfEPAttrField.format(uint64(v)) }
@@ -1817,7 +1817,7 @@ const (
 var ucxgenEnumOfErrHandlingMode = ucxgenEnum{"ErrHandlingMode", 4, false, false, []ucxgenEnumValue{
 	{0, "UCP_ERR_HANDLING_MODE_NONE"},
 	{1, "UCP_ERR_HANDLING_MODE_PEER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ErrHandlingMode) String() string { return ucxgenEnumOfErrHandlingMode.format(uint64(v)) }
@@ -1852,7 +1852,7 @@ var ucxgenEnumOfMemAttrField = ucxgenEnum{"MemAttrField", 8, false, true, []ucxg
 	{0x1, "UCP_MEM_ATTR_FIELD_ADDRESS"},
 	{0x2, "UCP_MEM_ATTR_FIELD_LENGTH"},
 	{0x4, "UCP_MEM_ATTR_FIELD_MEM_TYPE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAttrField) String() string { return ucxgenEnumOfMemAttrField.format(uint64(v)) }
@@ -1910,7 +1910,7 @@ var ucxgenEnumOfWakeupEvent = ucxgenEnum{"WakeupEvent", 4, false, true, []ucxgen
 	{0x400, "UCP_WAKEUP_TX"},
 	{0x800, "UCP_WAKEUP_RX"},
 	{0x10000, "UCP_WAKEUP_EDGE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WakeupEvent) String() string { return ucxgenEnumOfWakeupEvent.format(uint64(v)) }

@@ -32,8 +32,8 @@ var (
 
 // OnCallbackPanic sets what happens when one of this package's callbacks panics,
 // since a panic cannot unwind through C. The handler gets the panic's value, and
-// the callback then returns zero to C. With no handler, or nil, the program
-// prints the panic and exits.
+// C then gets the result that the callback's type documents, or else zero. With
+// no handler, or nil, the program prints the panic and exits.
 func OnCallbackPanic(handler func(value any)) { ucxgenPanicHandler.Store(&handler) }
 
 // ucxgenNewCallback takes the slots in turn, so that one that was just freed is

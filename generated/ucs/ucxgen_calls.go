@@ -414,7 +414,7 @@ func AsyncPollMissed(async AsyncContext) {
 //	void ucs_list_head_init(ucs_list_link_t *head)
 func ListHeadInit(head *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListHeadInit: head", head)
+		ucxgenCheckElements("ucs.ListHeadInit: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_head_init((*C.char)(unsafe.Pointer(head)))
 }
@@ -426,9 +426,9 @@ func ListHeadInit(head *ListLink) {
 //	void ucs_list_insert_replace(ucs_list_link_t *prev, ucs_list_link_t *next, ucs_list_link_t *elem)
 func ListInsertReplace(prev *ListLink, next *ListLink, elem *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListInsertReplace: prev", prev)
-		ucxgenCheckPointee("ucs.ListInsertReplace: next", next)
-		ucxgenCheckPointee("ucs.ListInsertReplace: elem", elem)
+		ucxgenCheckElements("ucs.ListInsertReplace: prev", unsafe.Pointer(prev), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListInsertReplace: next", unsafe.Pointer(next), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListInsertReplace: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_insert_replace((*C.char)(unsafe.Pointer(prev)), (*C.char)(unsafe.Pointer(next)), (*C.char)(unsafe.Pointer(elem)))
 }
@@ -440,8 +440,8 @@ func ListInsertReplace(prev *ListLink, next *ListLink, elem *ListLink) {
 //	void ucs_list_replace(ucs_list_link_t *elem, ucs_list_link_t *replacement)
 func ListReplace(elem *ListLink, replacement *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListReplace: elem", elem)
-		ucxgenCheckPointee("ucs.ListReplace: replacement", replacement)
+		ucxgenCheckElements("ucs.ListReplace: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListReplace: replacement", unsafe.Pointer(replacement), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_replace((*C.char)(unsafe.Pointer(elem)), (*C.char)(unsafe.Pointer(replacement)))
 }
@@ -453,8 +453,8 @@ func ListReplace(elem *ListLink, replacement *ListLink) {
 //	void ucs_list_insert_after(ucs_list_link_t *pos, ucs_list_link_t *new_link)
 func ListInsertAfter(pos *ListLink, newLink *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListInsertAfter: pos", pos)
-		ucxgenCheckPointee("ucs.ListInsertAfter: newLink", newLink)
+		ucxgenCheckElements("ucs.ListInsertAfter: pos", unsafe.Pointer(pos), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListInsertAfter: newLink", unsafe.Pointer(newLink), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_insert_after((*C.char)(unsafe.Pointer(pos)), (*C.char)(unsafe.Pointer(newLink)))
 }
@@ -466,8 +466,8 @@ func ListInsertAfter(pos *ListLink, newLink *ListLink) {
 //	void ucs_list_insert_before(ucs_list_link_t *pos, ucs_list_link_t *new_link)
 func ListInsertBefore(pos *ListLink, newLink *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListInsertBefore: pos", pos)
-		ucxgenCheckPointee("ucs.ListInsertBefore: newLink", newLink)
+		ucxgenCheckElements("ucs.ListInsertBefore: pos", unsafe.Pointer(pos), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListInsertBefore: newLink", unsafe.Pointer(newLink), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_insert_before((*C.char)(unsafe.Pointer(pos)), (*C.char)(unsafe.Pointer(newLink)))
 }
@@ -479,7 +479,7 @@ func ListInsertBefore(pos *ListLink, newLink *ListLink) {
 //	void ucs_list_del(ucs_list_link_t *elem)
 func ListDel(elem *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListDel: elem", elem)
+		ucxgenCheckElements("ucs.ListDel: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_del((*C.char)(unsafe.Pointer(elem)))
 }
@@ -491,7 +491,7 @@ func ListDel(elem *ListLink) {
 //	int ucs_list_is_empty(ucs_list_link_t *head)
 func ListIsEmpty(head *ListLink) bool {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListIsEmpty: head", head)
+		ucxgenCheckElements("ucs.ListIsEmpty: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_list_is_empty((*C.char)(unsafe.Pointer(head)))
 	return ret != 0
@@ -504,8 +504,8 @@ func ListIsEmpty(head *ListLink) bool {
 //	int ucs_list_is_only(ucs_list_link_t *head, ucs_list_link_t *elem)
 func ListIsOnly(head *ListLink, elem *ListLink) bool {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListIsOnly: head", head)
-		ucxgenCheckPointee("ucs.ListIsOnly: elem", elem)
+		ucxgenCheckElements("ucs.ListIsOnly: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListIsOnly: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_list_is_only((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(elem)))
 	return ret != 0
@@ -518,8 +518,8 @@ func ListIsOnly(head *ListLink, elem *ListLink) bool {
 //	void ucs_list_splice_tail(ucs_list_link_t *head, ucs_list_link_t *newlist)
 func ListSpliceTail(head *ListLink, newlist *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListSpliceTail: head", head)
-		ucxgenCheckPointee("ucs.ListSpliceTail: newlist", newlist)
+		ucxgenCheckElements("ucs.ListSpliceTail: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListSpliceTail: newlist", unsafe.Pointer(newlist), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_splice_tail((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(newlist)))
 }
@@ -531,7 +531,7 @@ func ListSpliceTail(head *ListLink, newlist *ListLink) {
 //	unsigned long ucs_list_length(ucs_list_link_t *head)
 func ListLength(head *ListLink) uint64 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListLength: head", head)
+		ucxgenCheckElements("ucs.ListLength: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_list_length((*C.char)(unsafe.Pointer(head)))
 	return uint64(ret)
@@ -1028,7 +1028,7 @@ func ThreadModeNames() **byte {
 //	void *UCS_PTR_BYTE_OFFSET(void *ptr, intptr_t offset)
 func PtrByteOffset(ptr unsafe.Pointer, offset int) unsafe.Pointer {
 	if ucxgenChecked {
-		ucxgenCheckPointer("ucs.PtrByteOffset: ptr", unsafe.Pointer(ptr))
+		ucxgenCheckObject("ucs.PtrByteOffset: ptr", ptr)
 	}
 	ret := C.ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET((*C.char)(ptr), C.long(offset))
 	return unsafe.Pointer(ret)
@@ -1041,8 +1041,8 @@ func PtrByteOffset(ptr unsafe.Pointer, offset int) unsafe.Pointer {
 //	void ucs_list_add_head(ucs_list_link_t *head, ucs_list_link_t *item)
 func ListAddHead(head *ListLink, item *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListAddHead: head", head)
-		ucxgenCheckPointee("ucs.ListAddHead: item", item)
+		ucxgenCheckElements("ucs.ListAddHead: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListAddHead: item", unsafe.Pointer(item), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_add_head((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(item)))
 }
@@ -1054,8 +1054,8 @@ func ListAddHead(head *ListLink, item *ListLink) {
 //	void ucs_list_add_tail(ucs_list_link_t *head, ucs_list_link_t *item)
 func ListAddTail(head *ListLink, item *ListLink) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("ucs.ListAddTail: head", head)
-		ucxgenCheckPointee("ucs.ListAddTail: item", item)
+		ucxgenCheckElements("ucs.ListAddTail: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListAddTail: item", unsafe.Pointer(item), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_add_tail((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(item)))
 }

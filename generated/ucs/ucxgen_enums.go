@@ -4,10 +4,7 @@
 
 package ucs
 
-import (
-	"errors"
-	"iter"
-)
+import "iter"
 
 // Status is C's ucs_status_t, declared in ucs/type/status.h.
 type Status int8
@@ -82,7 +79,7 @@ var ucxgenEnumOfStatus = ucxgenEnum{"Status", 1, true, false, []ucxgenEnumValue{
 	{0xb0, "UCS_ERR_ENDPOINT_TIMEOUT"},
 	{0xa7, "UCS_ERR_LAST_ENDPOINT_FAILURE"},
 	{0x9c, "UCS_ERR_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v Status) String() string { return ucxgenEnumOfStatus.format(uint64(v)) }
@@ -148,7 +145,7 @@ var ucxgenEnumOfLogLevel = ucxgenEnum{"LogLevel", 4, false, false, []ucxgenEnumV
 	{11, "UCS_LOG_LEVEL_TRACE_POLL"},
 	{12, "UCS_LOG_LEVEL_LAST"},
 	{13, "UCS_LOG_LEVEL_PRINT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LogLevel) String() string { return ucxgenEnumOfLogLevel.format(uint64(v)) }
@@ -187,7 +184,7 @@ var ucxgenEnumOfAsyncMode = ucxgenEnum{"AsyncMode", 4, false, false, []ucxgenEnu
 	{2, "UCS_ASYNC_MODE_THREAD_MUTEX"},
 	{3, "UCS_ASYNC_MODE_POLL"},
 	{4, "UCS_ASYNC_MODE_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AsyncMode) String() string { return ucxgenEnumOfAsyncMode.format(uint64(v)) }
@@ -225,7 +222,7 @@ var ucxgenEnumOfTernaryAutoValue = ucxgenEnum{"TernaryAutoValue", 4, false, fals
 	{2, "UCS_TRY"},
 	{3, "UCS_AUTO"},
 	{4, "UCS_TERNARY_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TernaryAutoValue) String() string { return ucxgenEnumOfTernaryAutoValue.format(uint64(v)) }
@@ -260,7 +257,7 @@ var ucxgenEnumOfOnOffAutoValue = ucxgenEnum{"OnOffAutoValue", 4, false, false, [
 	{1, "UCS_CONFIG_ON"},
 	{2, "UCS_CONFIG_AUTO"},
 	{3, "UCS_CONFIG_ON_OFF_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v OnOffAutoValue) String() string { return ucxgenEnumOfOnOffAutoValue.format(uint64(v)) }
@@ -297,7 +294,7 @@ var ucxgenEnumOfHandleError = ucxgenEnum{"HandleError", 4, false, false, []ucxge
 	{2, "UCS_HANDLE_ERROR_DEBUG"},
 	{3, "UCS_HANDLE_ERROR_NONE"},
 	{4, "UCS_HANDLE_ERROR_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v HandleError) String() string { return ucxgenEnumOfHandleError.format(uint64(v)) }
@@ -337,7 +334,7 @@ var ucxgenEnumOfConfigPrintFlags = ucxgenEnum{"ConfigPrintFlags", 4, false, true
 	{0x4, "UCS_CONFIG_PRINT_DOC"},
 	{0x8, "UCS_CONFIG_PRINT_HIDDEN"},
 	{0x10, "UCS_CONFIG_PRINT_COMMENT_DEFAULT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ConfigPrintFlags) String() string { return ucxgenEnumOfConfigPrintFlags.format(uint64(v)) }
@@ -386,7 +383,7 @@ var ucxgenEnumOfConfigAllowListMode = ucxgenEnum{"ConfigAllowListMode", 4, false
 	{0, "UCS_CONFIG_ALLOW_LIST_ALLOW_ALL"},
 	{1, "UCS_CONFIG_ALLOW_LIST_ALLOW"},
 	{2, "UCS_CONFIG_ALLOW_LIST_NEGATE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ConfigAllowListMode) String() string {
@@ -427,7 +424,7 @@ var ucxgenEnumOfEventSetType = ucxgenEnum{"EventSetType", 1, false, true, []ucxg
 	{0x2, "UCS_EVENT_SET_EVWRITE"},
 	{0x4, "UCS_EVENT_SET_EVERR"},
 	{0x8, "UCS_EVENT_SET_EDGE_TRIGGERED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventSetType) String() string { return ucxgenEnumOfEventSetType.format(uint64(v)) }
@@ -476,7 +473,7 @@ const (
 var ucxgenEnumOfCallbackqFlags = ucxgenEnum{"CallbackqFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCS_CALLBACKQ_FLAG_FAST"},
 	{0x2, "UCS_CALLBACKQ_FLAG_ONESHOT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CallbackqFlags) String() string { return ucxgenEnumOfCallbackqFlags.format(uint64(v)) }
@@ -532,7 +529,7 @@ var ucxgenEnumOfMemoryType = ucxgenEnum{"MemoryType", 4, false, false, []ucxgenE
 	{4, "UCS_MEMORY_TYPE_ROCM_MANAGED"},
 	{5, "UCS_MEMORY_TYPE_LAST"},
 	{5, "UCS_MEMORY_TYPE_UNKNOWN"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemoryType) String() string { return ucxgenEnumOfMemoryType.format(uint64(v)) }
@@ -567,7 +564,7 @@ var ucxgenEnumOfStatsFormats = ucxgenEnum{"StatsFormats", 4, false, false, []ucx
 	{1, "UCS_STATS_FULL_AGG"},
 	{2, "UCS_STATS_SUMMARY"},
 	{3, "UCS_STATS_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v StatsFormats) String() string { return ucxgenEnumOfStatsFormats.format(uint64(v)) }
@@ -602,7 +599,7 @@ var ucxgenEnumOfThreadMode = ucxgenEnum{"ThreadMode", 4, false, false, []ucxgenE
 	{1, "UCS_THREAD_MODE_SERIALIZED"},
 	{2, "UCS_THREAD_MODE_MULTI"},
 	{3, "UCS_THREAD_MODE_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ThreadMode) String() string { return ucxgenEnumOfThreadMode.format(uint64(v)) }
@@ -622,8 +619,8 @@ func (v *ThreadMode) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Failed reports whether err is a failure: neither nil, nor a status that only
-// says that the work is not finished yet.
+// Failed reports whether err is a failure: neither nil, nor success, nor a
+// status that only says that the work is not finished yet.
 func Failed(err error) bool {
-	return err != nil && !errors.Is(err, InProgress)
+	return ucxgenFailed(err, OK, InProgress)
 }

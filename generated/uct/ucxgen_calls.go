@@ -521,8 +521,8 @@ import "C"
 //	ucs_status_t uct_md_mem_query(uct_md_h md, const void *address, size_t length, uct_md_mem_attr_t *mem_attr)
 func MDMemQuery(md MD, address unsafe.Pointer, length uint, memAttr *MDMemAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.MDMemQuery: address", unsafe.Pointer(address))
-		ucxgenCheckPointee("uct.MDMemQuery: memAttr", memAttr)
+		ucxgenCheckObject("uct.MDMemQuery: address", address)
+		ucxgenCheckElements("uct.MDMemQuery: memAttr", unsafe.Pointer(memAttr), 1, ucxgenInspectMDMemAttr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLp(C.ulong(uintptr(C.uct_md_mem_query)), C.ulong(md), (*C.char)(address), C.ulong(length), (*C.char)(unsafe.Pointer(memAttr)))
 	return ucs.Status(ret).Err()
@@ -559,7 +559,7 @@ func ReleaseComponentList(components []Component) {
 //	ucs_status_t uct_component_query(uct_component_h component, uct_component_attr_t *component_attr)
 func ComponentQuery(component Component, componentAttr *ComponentAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.ComponentQuery: componentAttr", componentAttr)
+		ucxgenCheckElements("uct.ComponentQuery: componentAttr", unsafe.Pointer(componentAttr), 1, ucxgenInspectComponentAttr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_component_query)), C.ulong(component), (*C.char)(unsafe.Pointer(componentAttr)))
 	return ucs.Status(ret).Err()
@@ -714,6 +714,9 @@ func ConfigModify(config Config, name string, value string) error {
 //
 //	ucs_status_t uct_iface_open(uct_md_h md, uct_worker_h worker, const uct_iface_params_t *params, const uct_iface_config_t *config, uct_iface_h *iface_p)
 func IfaceOpen(md MD, worker *Worker, params *IfaceParams, config IfaceConfig) (*Iface, error) {
+	if ucxgenChecked {
+		ucxgenCheckElements("uct.IfaceOpen: params", unsafe.Pointer(params), 1, ucxgenInspectIfaceParams)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LppLop(C.ulong(uintptr(C.uct_iface_open)), C.ulong(md), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
 	return (*Iface)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
 }
@@ -783,7 +786,7 @@ func IfaceIsReachable(iface *Iface, devAddr []byte, ifaceAddr []byte) bool {
 //	ucs_status_t uct_ep_check(const uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 func EPCheck(ep *EP, flags uint32, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPCheck: ep", ep)
+		ucxgenCheckElements("uct.EPCheck: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPCheck: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pLp(C.ulong(uintptr(C.uct_ep_check)), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(comp)))
@@ -830,7 +833,7 @@ func IfaceMemAlloc(iface *Iface, length uint, flags MDMemFlags, name string) (Al
 //	void uct_iface_mem_free(const uct_allocated_memory_t *mem)
 func IfaceMemFree(mem *AllocatedMemory) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.IfaceMemFree: mem", mem)
+		ucxgenCheckElements("uct.IfaceMemFree: mem", unsafe.Pointer(mem), 1, ucxgenInspectAllocatedMemory)
 	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_iface_mem_free)), (*C.char)(unsafe.Pointer(mem)))
 }
@@ -882,7 +885,7 @@ func IfaceReject(iface *Iface, connRequest ConnRequest) error {
 //	ucs_status_t uct_ep_create(const uct_ep_params_t *params, uct_ep_h *ep_p)
 func EPCreate(params *EPParams) (*EP, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPCreate: params", params)
+		ucxgenCheckElements("uct.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pop(C.ulong(uintptr(C.uct_ep_create)), (*C.char)(unsafe.Pointer(params)))
 	return (*EP)(unsafe.Pointer(ret.out1_)), ucs.Status(ret.value_).Err()
@@ -895,8 +898,8 @@ func EPCreate(params *EPParams) (*EP, error) {
 //	ucs_status_t uct_ep_connect(uct_ep_h ep, const uct_ep_connect_params_t *params)
 func EPConnect(ep *EP, params *EPConnectParams) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPConnect: ep", ep)
-		ucxgenCheckPointee("uct.EPConnect: params", params)
+		ucxgenCheckElements("uct.EPConnect: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPConnect: params", unsafe.Pointer(params), 1, ucxgenInspectEPConnectParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_ep_connect)), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(params)))
 	return ucs.Status(ret).Err()
@@ -909,7 +912,7 @@ func EPConnect(ep *EP, params *EPConnectParams) error {
 //	ucs_status_t uct_ep_disconnect(uct_ep_h ep, unsigned int flags)
 func EPDisconnect(ep *EP, flags uint32) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPDisconnect: ep", ep)
+		ucxgenCheckElements("uct.EPDisconnect: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_ep_disconnect)), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
@@ -922,7 +925,7 @@ func EPDisconnect(ep *EP, flags uint32) error {
 //	void uct_ep_destroy(uct_ep_h ep)
 func EPDestroy(ep *EP) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPDestroy: ep", ep)
+		ucxgenCheckElements("uct.EPDestroy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_ep_destroy)), (*C.char)(unsafe.Pointer(ep)))
 }
@@ -937,7 +940,7 @@ func EPDestroy(ep *EP) {
 //	ucs_status_t uct_ep_get_address(uct_ep_h ep, uct_ep_addr_t *addr)
 func EPGetAddress(ep *EP, addr []byte) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetAddress: ep", ep)
+		ucxgenCheckElements("uct.EPGetAddress: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_ep_get_address)), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(addr))))
 	return ucs.Status(ret).Err()
@@ -950,7 +953,7 @@ func EPGetAddress(ep *EP, addr []byte) error {
 //	ucs_status_t uct_ep_connect_to_ep(uct_ep_h ep, const uct_device_addr_t *dev_addr, const uct_ep_addr_t *ep_addr)
 func EPConnectToEP(ep *EP, devAddr []byte, epAddr []byte) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPConnectToEP: ep", ep)
+		ucxgenCheckElements("uct.EPConnectToEP: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_ppp(C.ulong(uintptr(C.uct_ep_connect_to_ep)), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(devAddr))), (*C.char)(unsafe.Pointer(unsafe.SliceData(epAddr))))
 	return ucs.Status(ret).Err()
@@ -973,7 +976,7 @@ func MDQuery(md MD) (MDAttr, error) {
 //	ucs_status_t uct_md_mem_advise(uct_md_h md, uct_mem_h memh, void *addr, size_t length, uct_mem_advice_t advice)
 func MDMemAdvise(md MD, memh Mem, addr unsafe.Pointer, length uint, advice MemAdvice) error {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.MDMemAdvise: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("uct.MDMemAdvise: addr", addr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LLpLL(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.ulong(C.uint(advice)))
 	return ucs.Status(ret).Err()
@@ -1012,7 +1015,7 @@ func MDMemDereg(md MD, memh Mem) error {
 //	ucs_status_t uct_md_detect_memory_type(uct_md_h md, const void *addr, size_t length, ucs_memory_type_t *mem_type_p)
 func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.MDDetectMemoryType: addr", unsafe.Pointer(addr))
+		ucxgenCheckObject("uct.MDDetectMemoryType: addr", addr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoI(C.ulong(uintptr(C.uct_md_detect_memory_type)), C.ulong(md), (*C.char)(addr), C.ulong(length))
 	return ucs.MemoryType(ret.out3_), ucs.Status(ret.value_).Err()
@@ -1025,7 +1028,7 @@ func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType
 //	ucs_status_t uct_mem_alloc(size_t length, const uct_alloc_method_t *methods, unsigned int num_methods, const uct_mem_alloc_params_t *params, uct_allocated_memory_t *mem)
 func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (AllocatedMemory, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.MemAlloc: params", params)
+		ucxgenCheckElements("uct.MemAlloc: params", unsafe.Pointer(params), 1, ucxgenInspectMemAllocParams)
 	}
 	ucxgenCheckLength("uct.MemAlloc: methods", len(methods), 4294967295)
 	ret := C.ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(C.ulong(uintptr(C.uct_mem_alloc)), C.ulong(length), (*C.char)(unsafe.Pointer(unsafe.SliceData(methods))), C.ulong(C.uint(len(methods))), (*C.char)(unsafe.Pointer(params)))
@@ -1039,7 +1042,7 @@ func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (Alloc
 //	ucs_status_t uct_mem_free(const uct_allocated_memory_t *mem)
 func MemFree(mem *AllocatedMemory) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.MemFree: mem", mem)
+		ucxgenCheckElements("uct.MemFree: mem", unsafe.Pointer(mem), 1, ucxgenInspectAllocatedMemory)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_p(C.ulong(uintptr(C.uct_mem_free)), (*C.char)(unsafe.Pointer(mem)))
 	return ucs.Status(ret).Err()
@@ -1070,7 +1073,7 @@ func MDConfigRead(component Component, envPrefix string, filename string) (MDCon
 //	int uct_md_is_sockaddr_accessible(uct_md_h md, const ucs_sock_addr_t *sockaddr, uct_sockaddr_accessibility_t mode)
 func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessibility) bool {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.MDIsSockAddrAccessible: sockAddr", sockAddr)
+		ucxgenCheckElements("uct.MDIsSockAddrAccessible: sockAddr", unsafe.Pointer(sockAddr), 1, ucxgenInspectucs_SockAddr)
 	}
 	ret := C.ucxgen_8d548ea1_call_i_LpL(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.ulong(C.uint(mode)))
 	return ret != 0
@@ -1164,7 +1167,7 @@ func IfaceFence(iface *Iface, flags uint32) error {
 //	void uct_iface_release_desc(void *desc)
 func IfaceReleaseDesc(desc unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.IfaceReleaseDesc: desc", unsafe.Pointer(desc))
+		ucxgenCheckObject("uct.IfaceReleaseDesc: desc", desc)
 	}
 	C.ucxgen_8d548ea1_use_uct_iface_release_desc((*C.char)(desc))
 }
@@ -1179,7 +1182,7 @@ func IfaceReleaseDesc(desc unsafe.Pointer) {
 //	ucs_status_t uct_ep_put_short(uct_ep_h ep, const void *buffer, unsigned int length, uint64_t remote_addr, uct_rkey_t rkey)
 func EPPutShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutShort: ep", ep)
+		ucxgenCheckElements("uct.EPPutShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPPutShort: buffer", len(buffer), 4294967295)
 	ret := C.ucxgen_8d548ea1_use_uct_ep_put_short((*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.uint(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1196,7 +1199,7 @@ func EPPutShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ssize_t uct_ep_put_bcopy(uct_ep_h ep, uct_pack_callback_t pack_cb, void *arg, uint64_t remote_addr, uct_rkey_t rkey)
 func EPPutBcopy(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rkey RKey) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutBcopy: ep", ep)
+		ucxgenCheckElements("uct.EPPutBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_put_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(packCb), C.ulong(arg), C.ulong(remoteAddr), C.ulong(rkey))
 	if ret < 0 {
@@ -1220,8 +1223,8 @@ func EPPutBcopy(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_put_zcopy(uct_ep_h ep, const uct_iov_t *iov, size_t iovcnt, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPPutZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutZcopy: ep", ep)
-		ucxgenCheckElements("uct.EPPutZcopy: iov", iov)
+		ucxgenCheckElements("uct.EPPutZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPPutZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPPutZcopy: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_put_zcopy((*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
@@ -1238,7 +1241,7 @@ func EPPutZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completio
 //	ucs_status_t uct_ep_get_short(uct_ep_h ep, void *buffer, unsigned int length, uint64_t remote_addr, uct_rkey_t rkey)
 func EPGetShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetShort: ep", ep)
+		ucxgenCheckElements("uct.EPGetShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPGetShort: buffer", len(buffer), 4294967295)
 	ret := C.ucxgen_8d548ea1_use_uct_ep_get_short((*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.uint(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1258,7 +1261,7 @@ func EPGetShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_t uct_ep_get_bcopy(uct_ep_h ep, uct_unpack_callback_t unpack_cb, void *arg, size_t length, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPGetBcopy(ep *EP, unpackCb UnpackCallback, arg uintptr, length uint, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetBcopy: ep", ep)
+		ucxgenCheckElements("uct.EPGetBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPGetBcopy: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_get_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(unpackCb), C.ulong(arg), C.ulong(length), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
@@ -1280,8 +1283,8 @@ func EPGetBcopy(ep *EP, unpackCb UnpackCallback, arg uintptr, length uint, remot
 //	ucs_status_t uct_ep_get_zcopy(uct_ep_h ep, const uct_iov_t *iov, size_t iovcnt, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPGetZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetZcopy: ep", ep)
-		ucxgenCheckElements("uct.EPGetZcopy: iov", iov)
+		ucxgenCheckElements("uct.EPGetZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPGetZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPGetZcopy: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_get_zcopy((*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(comp)))
@@ -1298,7 +1301,7 @@ func EPGetZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completio
 //	ucs_status_t uct_ep_am_short(uct_ep_h ep, uint8_t id, uint64_t header, const void *payload, unsigned int length)
 func EPAMShort(ep *EP, id uint8, header uint64, payload []byte) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMShort: ep", ep)
+		ucxgenCheckElements("uct.EPAMShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPAMShort: payload", len(payload), 4294967295)
 	ret := C.ucxgen_8d548ea1_use_uct_ep_am_short((*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(header), (*C.char)(unsafe.Pointer(unsafe.SliceData(payload))), C.uint(len(payload)))
@@ -1315,8 +1318,8 @@ func EPAMShort(ep *EP, id uint8, header uint64, payload []byte) error {
 //	ucs_status_t uct_ep_am_short_iov(uct_ep_h ep, uint8_t id, const uct_iov_t *iov, size_t iovcnt)
 func EPAMShortIOV(ep *EP, id uint8, iov []IOV) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMShortIOV: ep", ep)
-		ucxgenCheckElements("uct.EPAMShortIOV: iov", iov)
+		ucxgenCheckElements("uct.EPAMShortIOV: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPAMShortIOV: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_am_short_iov((*C.char)(unsafe.Pointer(ep)), C.uchar(id), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)))
 	return ucs.Status(ret).Err()
@@ -1332,7 +1335,7 @@ func EPAMShortIOV(ep *EP, id uint8, iov []IOV) error {
 //	ssize_t uct_ep_am_bcopy(uct_ep_h ep, uint8_t id, uct_pack_callback_t pack_cb, void *arg, unsigned int flags)
 func EPAMBcopy(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags MsgFlags) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMBcopy: ep", ep)
+		ucxgenCheckElements("uct.EPAMBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_am_bcopy((*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	if ret < 0 {
@@ -1356,8 +1359,8 @@ func EPAMBcopy(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags MsgFlag
 //	ucs_status_t uct_ep_am_zcopy(uct_ep_h ep, uint8_t id, const void *header, unsigned int header_length, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPAMZcopy(ep *EP, id uint8, header []byte, iov []IOV, flags MsgFlags, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMZcopy: ep", ep)
-		ucxgenCheckElements("uct.EPAMZcopy: iov", iov)
+		ucxgenCheckElements("uct.EPAMZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPAMZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPAMZcopy: comp", unsafe.Pointer(comp))
 	}
 	ucxgenCheckLength("uct.EPAMZcopy: header", len(header), 4294967295)
@@ -1378,7 +1381,7 @@ func EPAMZcopy(ep *EP, id uint8, header []byte, iov []IOV, flags MsgFlags, comp 
 //	ucs_status_t uct_ep_atomic_cswap64(uct_ep_h ep, uint64_t compare, uint64_t swap, uint64_t remote_addr, uct_rkey_t rkey, uint64_t *result, uct_completion_t *comp)
 func EPAtomicCSwap64(ep *EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey, result *uint64, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomicCSwap64: ep", ep)
+		ucxgenCheckElements("uct.EPAtomicCSwap64: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomicCSwap64: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomicCSwap64: comp", unsafe.Pointer(comp))
 	}
@@ -1399,7 +1402,7 @@ func EPAtomicCSwap64(ep *EP, compare uint64, swap uint64, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_atomic_cswap32(uct_ep_h ep, uint32_t compare, uint32_t swap, uint64_t remote_addr, uct_rkey_t rkey, uint32_t *result, uct_completion_t *comp)
 func EPAtomicCSwap32(ep *EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey, result *uint32, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomicCSwap32: ep", ep)
+		ucxgenCheckElements("uct.EPAtomicCSwap32: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomicCSwap32: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomicCSwap32: comp", unsafe.Pointer(comp))
 	}
@@ -1414,7 +1417,7 @@ func EPAtomicCSwap32(ep *EP, compare uint32, swap uint32, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_atomic32_post(uct_ep_h ep, uct_atomic_op_t opcode, uint32_t value, uint64_t remote_addr, uct_rkey_t rkey)
 func EPAtomic32Post(ep *EP, opcode AtomicOp, value uint32, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic32Post: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic32Post: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_atomic32_post((*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.uint(value), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -1427,7 +1430,7 @@ func EPAtomic32Post(ep *EP, opcode AtomicOp, value uint32, remoteAddr uint64, rk
 //	ucs_status_t uct_ep_atomic64_post(uct_ep_h ep, uct_atomic_op_t opcode, uint64_t value, uint64_t remote_addr, uct_rkey_t rkey)
 func EPAtomic64Post(ep *EP, opcode AtomicOp, value uint64, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic64Post: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic64Post: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_atomic64_post((*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.ulong(value), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
@@ -1446,7 +1449,7 @@ func EPAtomic64Post(ep *EP, opcode AtomicOp, value uint64, remoteAddr uint64, rk
 //	ucs_status_t uct_ep_atomic32_fetch(uct_ep_h ep, uct_atomic_op_t opcode, uint32_t value, uint32_t *result, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPAtomic32Fetch(ep *EP, opcode AtomicOp, value uint32, result *uint32, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic32Fetch: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic32Fetch: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomic32Fetch: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomic32Fetch: comp", unsafe.Pointer(comp))
 	}
@@ -1467,7 +1470,7 @@ func EPAtomic32Fetch(ep *EP, opcode AtomicOp, value uint32, result *uint32, remo
 //	ucs_status_t uct_ep_atomic64_fetch(uct_ep_h ep, uct_atomic_op_t opcode, uint64_t value, uint64_t *result, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPAtomic64Fetch(ep *EP, opcode AtomicOp, value uint64, result *uint64, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic64Fetch: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic64Fetch: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomic64Fetch: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomic64Fetch: comp", unsafe.Pointer(comp))
 	}
@@ -1485,7 +1488,7 @@ func EPAtomic64Fetch(ep *EP, opcode AtomicOp, value uint64, result *uint64, remo
 //	ucs_status_t uct_ep_pending_add(uct_ep_h ep, uct_pending_req_t *req, unsigned int flags)
 func EPPendingAdd(ep *EP, req *PendingReq, flags CbFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPendingAdd: ep", ep)
+		ucxgenCheckElements("uct.EPPendingAdd: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPPendingAdd: req", unsafe.Pointer(req))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_pending_add((*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(req)), C.uint(flags))
@@ -1499,7 +1502,7 @@ func EPPendingAdd(ep *EP, req *PendingReq, flags CbFlags) error {
 //	void uct_ep_pending_purge(uct_ep_h ep, uct_pending_purge_callback_t cb, void *arg)
 func EPPendingPurge(ep *EP, cb PendingPurgeCallback, arg uintptr) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPendingPurge: ep", ep)
+		ucxgenCheckElements("uct.EPPendingPurge: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	C.ucxgen_8d548ea1_use_uct_ep_pending_purge((*C.char)(unsafe.Pointer(ep)), C.ulong(cb), C.ulong(arg))
 }
@@ -1514,7 +1517,7 @@ func EPPendingPurge(ep *EP, cb PendingPurgeCallback, arg uintptr) {
 //	ucs_status_t uct_ep_flush(uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 func EPFlush(ep *EP, flags FlushFlags, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPFlush: ep", ep)
+		ucxgenCheckElements("uct.EPFlush: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPFlush: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_flush((*C.char)(unsafe.Pointer(ep)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
@@ -1528,7 +1531,7 @@ func EPFlush(ep *EP, flags FlushFlags, comp *Completion) error {
 //	ucs_status_t uct_ep_fence(uct_ep_h ep, unsigned int flags)
 func EPFence(ep *EP, flags uint32) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPFence: ep", ep)
+		ucxgenCheckElements("uct.EPFence: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_fence((*C.char)(unsafe.Pointer(ep)), C.uint(flags))
 	return ucs.Status(ret).Err()
@@ -1541,7 +1544,7 @@ func EPFence(ep *EP, flags uint32) error {
 //	ucs_status_t uct_ep_tag_eager_short(uct_ep_h ep, uct_tag_t tag, const void *data, size_t length)
 func EPTagEagerShort(ep *EP, tag Tag, data []byte) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerShort: ep", ep)
+		ucxgenCheckElements("uct.EPTagEagerShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_short((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
 	return ucs.Status(ret).Err()
@@ -1554,7 +1557,7 @@ func EPTagEagerShort(ep *EP, tag Tag, data []byte) error {
 //	ssize_t uct_ep_tag_eager_bcopy(uct_ep_h ep, uct_tag_t tag, uint64_t imm, uct_pack_callback_t pack_cb, void *arg, unsigned int flags)
 func EPTagEagerBcopy(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintptr, flags MsgFlags) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerBcopy: ep", ep)
+		ucxgenCheckElements("uct.EPTagEagerBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
 	if ret < 0 {
@@ -1575,8 +1578,8 @@ func EPTagEagerBcopy(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintp
 //	ucs_status_t uct_ep_tag_eager_zcopy(uct_ep_h ep, uct_tag_t tag, uint64_t imm, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPTagEagerZcopy(ep *EP, tag Tag, imm uint64, iov []IOV, flags MsgFlags, comp *Completion) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerZcopy: ep", ep)
-		ucxgenCheckElements("uct.EPTagEagerZcopy: iov", iov)
+		ucxgenCheckElements("uct.EPTagEagerZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPTagEagerZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPTagEagerZcopy: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
@@ -1595,8 +1598,8 @@ func EPTagEagerZcopy(ep *EP, tag Tag, imm uint64, iov []IOV, flags MsgFlags, com
 //	ucs_status_ptr_t uct_ep_tag_rndv_zcopy(uct_ep_h ep, uct_tag_t tag, const void *header, unsigned int header_length, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPTagRndvZcopy(ep *EP, tag Tag, header []byte, iov []IOV, flags MsgFlags, comp *Completion) (RndvOp, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvZcopy: ep", ep)
-		ucxgenCheckElements("uct.EPTagRndvZcopy: iov", iov)
+		ucxgenCheckElements("uct.EPTagRndvZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPTagRndvZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPTagRndvZcopy: comp", unsafe.Pointer(comp))
 	}
 	ucxgenCheckLength("uct.EPTagRndvZcopy: header", len(header), 4294967295)
@@ -1614,7 +1617,7 @@ func EPTagRndvZcopy(ep *EP, tag Tag, header []byte, iov []IOV, flags MsgFlags, c
 //	ucs_status_t uct_ep_tag_rndv_cancel(uct_ep_h ep, void *op)
 func EPTagRndvCancel(ep *EP, op RndvOp) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvCancel: ep", ep)
+		ucxgenCheckElements("uct.EPTagRndvCancel: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel((*C.char)(unsafe.Pointer(ep)), C.ulong(op))
 	return ucs.Status(ret).Err()
@@ -1627,7 +1630,7 @@ func EPTagRndvCancel(ep *EP, op RndvOp) error {
 //	ucs_status_t uct_ep_tag_rndv_request(uct_ep_h ep, uct_tag_t tag, const void *header, unsigned int header_length, unsigned int flags)
 func EPTagRndvRequest(ep *EP, tag Tag, header []byte, flags MsgFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvRequest: ep", ep)
+		ucxgenCheckElements("uct.EPTagRndvRequest: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPTagRndvRequest: header", len(header), 4294967295)
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_rndv_request((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.uint(len(header)), C.uint(flags))
@@ -1646,7 +1649,7 @@ func EPTagRndvRequest(ep *EP, tag Tag, header []byte, flags MsgFlags) error {
 //	ucs_status_t uct_iface_tag_recv_zcopy(uct_iface_h iface, uct_tag_t tag, uct_tag_t tag_mask, const uct_iov_t *iov, size_t iovcnt, uct_tag_context_t *ctx)
 func IfaceTagRecvZcopy(iface *Iface, tag Tag, tagMask Tag, iov []IOV, ctx *TagContext) error {
 	if ucxgenChecked {
-		ucxgenCheckElements("uct.IfaceTagRecvZcopy: iov", iov)
+		ucxgenCheckElements("uct.IfaceTagRecvZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.IfaceTagRecvZcopy: ctx", unsafe.Pointer(ctx))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy((*C.char)(unsafe.Pointer(iface)), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(unsafe.SliceData(iov))), C.ulong(len(iov)), (*C.char)(unsafe.Pointer(ctx)))
@@ -1745,7 +1748,7 @@ func CMConfigRead(component Component, envPrefix string, filename string) (CMCon
 //	ucs_status_t uct_cm_client_ep_conn_notify(uct_ep_h ep)
 func CMClientEPConnNotify(ep *EP) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.CMClientEPConnNotify: ep", ep)
+		ucxgenCheckElements("uct.CMClientEPConnNotify: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_p(C.ulong(uintptr(C.uct_cm_client_ep_conn_notify)), (*C.char)(unsafe.Pointer(ep)))
 	return ucs.Status(ret).Err()
@@ -1760,7 +1763,7 @@ func CMClientEPConnNotify(ep *EP) error {
 //	ucs_status_t uct_listener_create(uct_cm_h cm, const struct sockaddr *saddr, socklen_t socklen, const uct_listener_params_t *params, uct_listener_h *listener_p)
 func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *ListenerParams) (*Listener, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.ListenerCreate: saddr", unsafe.Pointer(saddr))
+		ucxgenCheckObject("uct.ListenerCreate: saddr", saddr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.ulong(C.uint(socklen)), (*C.char)(unsafe.Pointer(params)))
 	return (*Listener)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
@@ -1863,7 +1866,7 @@ func (callee TagCompletedCb) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee TagCompletedCb) Call(self *TagContext, stag Tag, imm uint64, length uint, inlineData unsafe.Pointer, status ucs.Status) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.TagCompletedCb.Call: inlineData", unsafe.Pointer(inlineData))
+		ucxgenCheckObject("uct.TagCompletedCb.Call: inlineData", inlineData)
 	}
 	if callee == 0 {
 		panic("uct.TagCompletedCb.Call: the function pointer is NULL")
@@ -2001,7 +2004,7 @@ func (callee ErrorHandler) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee ErrorHandler) Call(arg uintptr, ep *EP, status ucs.Status) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.ErrorHandler.Call: ep", ep)
+		ucxgenCheckElements("uct.ErrorHandler.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.ErrorHandler.Call: the function pointer is NULL")
@@ -2050,7 +2053,7 @@ func (callee PackCallback) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee PackCallback) Call(dest unsafe.Pointer, arg uintptr) uint {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.PackCallback.Call: dest", unsafe.Pointer(dest))
+		ucxgenCheckObject("uct.PackCallback.Call: dest", dest)
 	}
 	if callee == 0 {
 		panic("uct.PackCallback.Call: the function pointer is NULL")
@@ -2122,7 +2125,7 @@ func (callee CMListenerConnRequestCallback) Free() { ucxgenFreeCallback(uintptr(
 // Call calls the function that callee points to.
 func (callee CMListenerConnRequestCallback) Call(listener *Listener, arg uintptr, connReqArgs *CMListenerConnRequestArgs) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.CMListenerConnRequestCallback.Call: connReqArgs", connReqArgs)
+		ucxgenCheckElements("uct.CMListenerConnRequestCallback.Call: connReqArgs", unsafe.Pointer(connReqArgs), 1, ucxgenInspectCMListenerConnRequestArgs)
 	}
 	if callee == 0 {
 		panic("uct.CMListenerConnRequestCallback.Call: the function pointer is NULL")
@@ -2148,7 +2151,7 @@ func (callee CMEPServerConnNotifyCallback) Free() { ucxgenFreeCallback(uintptr(c
 // Call calls the function that callee points to.
 func (callee CMEPServerConnNotifyCallback) Call(ep *EP, arg uintptr, connectArgs *CMEPServerConnNotifyArgs) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.CMEPServerConnNotifyCallback.Call: ep", ep)
+		ucxgenCheckElements("uct.CMEPServerConnNotifyCallback.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.CMEPServerConnNotifyCallback.Call: the function pointer is NULL")
@@ -2174,8 +2177,8 @@ func (callee CMEPClientConnectCallback) Free() { ucxgenFreeCallback(uintptr(call
 // Call calls the function that callee points to.
 func (callee CMEPClientConnectCallback) Call(ep *EP, arg uintptr, connectArgs *CMEPClientConnectArgs) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.CMEPClientConnectCallback.Call: ep", ep)
-		ucxgenCheckPointee("uct.CMEPClientConnectCallback.Call: connectArgs", connectArgs)
+		ucxgenCheckElements("uct.CMEPClientConnectCallback.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.CMEPClientConnectCallback.Call: connectArgs", unsafe.Pointer(connectArgs), 1, ucxgenInspectCMEPClientConnectArgs)
 	}
 	if callee == 0 {
 		panic("uct.CMEPClientConnectCallback.Call: the function pointer is NULL")
@@ -2200,7 +2203,7 @@ func (callee EPDisconnectCb) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPDisconnectCb) Call(ep *EP, arg uintptr) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPDisconnectCb.Call: ep", ep)
+		ucxgenCheckElements("uct.EPDisconnectCb.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPDisconnectCb.Call: the function pointer is NULL")
@@ -2226,7 +2229,7 @@ func (callee CMEPPrivDataPackCallback) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee CMEPPrivDataPackCallback) Call(arg uintptr, packArgs *CMEPPrivDataPackArgs, privData unsafe.Pointer) int {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.CMEPPrivDataPackCallback.Call: privData", unsafe.Pointer(privData))
+		ucxgenCheckObject("uct.CMEPPrivDataPackCallback.Call: privData", privData)
 	}
 	if callee == 0 {
 		panic("uct.CMEPPrivDataPackCallback.Call: the function pointer is NULL")
@@ -2299,7 +2302,7 @@ func (callee TagUnexpRndvCb) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee TagUnexpRndvCb) Call(arg uintptr, flags CbParamFlags, stag Tag, header []byte, remoteAddr uint64, length uint, rkeyBuf unsafe.Pointer) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.TagUnexpRndvCb.Call: rkeyBuf", unsafe.Pointer(rkeyBuf))
+		ucxgenCheckObject("uct.TagUnexpRndvCb.Call: rkeyBuf", rkeyBuf)
 	}
 	if callee == 0 {
 		panic("uct.TagUnexpRndvCb.Call: the function pointer is NULL")
@@ -2348,8 +2351,8 @@ func (callee EPPutShortFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPPutShortFunc) Call(ep *EP, buffer unsafe.Pointer, length uint32, remoteAddr uint64, rkey RKey) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutShortFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPPutShortFunc.Call: buffer", unsafe.Pointer(buffer))
+		ucxgenCheckElements("uct.EPPutShortFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPPutShortFunc.Call: buffer", buffer)
 	}
 	if callee == 0 {
 		panic("uct.EPPutShortFunc.Call: the function pointer is NULL")
@@ -2375,7 +2378,7 @@ func (callee EPPutBcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPPutBcopyFunc) Call(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rkey RKey) int {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutBcopyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPPutBcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPPutBcopyFunc.Call: the function pointer is NULL")
@@ -2401,8 +2404,8 @@ func (callee EPPutZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPPutZcopyFunc) Call(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64, rkey RKey, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPutZcopyFunc.Call: ep", ep)
-		ucxgenCheckPointee("uct.EPPutZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPPutZcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPPutZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPPutZcopyFunc.Call: the function pointer is NULL")
@@ -2428,8 +2431,8 @@ func (callee EPGetShortFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPGetShortFunc) Call(ep *EP, buffer unsafe.Pointer, length uint32, remoteAddr uint64, rkey RKey) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetShortFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPGetShortFunc.Call: buffer", unsafe.Pointer(buffer))
+		ucxgenCheckElements("uct.EPGetShortFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPGetShortFunc.Call: buffer", buffer)
 	}
 	if callee == 0 {
 		panic("uct.EPGetShortFunc.Call: the function pointer is NULL")
@@ -2455,7 +2458,7 @@ func (callee EPGetBcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPGetBcopyFunc) Call(ep *EP, unpackCb UnpackCallback, arg uintptr, length uint, remoteAddr uint64, rkey RKey, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetBcopyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPGetBcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPGetBcopyFunc.Call: the function pointer is NULL")
@@ -2481,8 +2484,8 @@ func (callee EPGetZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPGetZcopyFunc) Call(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64, rkey RKey, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetZcopyFunc.Call: ep", ep)
-		ucxgenCheckPointee("uct.EPGetZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPGetZcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPGetZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPGetZcopyFunc.Call: the function pointer is NULL")
@@ -2508,8 +2511,8 @@ func (callee EPAMShortFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAMShortFunc) Call(ep *EP, id uint8, header uint64, payload unsafe.Pointer, length uint32) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMShortFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPAMShortFunc.Call: payload", unsafe.Pointer(payload))
+		ucxgenCheckElements("uct.EPAMShortFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPAMShortFunc.Call: payload", payload)
 	}
 	if callee == 0 {
 		panic("uct.EPAMShortFunc.Call: the function pointer is NULL")
@@ -2535,8 +2538,8 @@ func (callee EPAMShortIOVFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAMShortIOVFunc) Call(ep *EP, id uint8, iov *IOV, iovcnt uint) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMShortIOVFunc.Call: ep", ep)
-		ucxgenCheckPointee("uct.EPAMShortIOVFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPAMShortIOVFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPAMShortIOVFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPAMShortIOVFunc.Call: the function pointer is NULL")
@@ -2562,7 +2565,7 @@ func (callee EPAMBcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAMBcopyFunc) Call(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags uint32) int {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMBcopyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAMBcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAMBcopyFunc.Call: the function pointer is NULL")
@@ -2588,9 +2591,9 @@ func (callee EPAMZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAMZcopyFunc) Call(ep *EP, id uint8, header unsafe.Pointer, headerLength uint32, iov *IOV, iovcnt uint, flags uint32, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAMZcopyFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPAMZcopyFunc.Call: header", unsafe.Pointer(header))
-		ucxgenCheckPointee("uct.EPAMZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPAMZcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPAMZcopyFunc.Call: header", header)
+		ucxgenCheckElements("uct.EPAMZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPAMZcopyFunc.Call: the function pointer is NULL")
@@ -2617,7 +2620,7 @@ func (callee EPAtomicCSwap64Func) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomicCSwap64Func) Call(ep *EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey, result *uint64, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomicCSwap64Func.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomicCSwap64Func.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomicCSwap64Func.Call: the function pointer is NULL")
@@ -2644,7 +2647,7 @@ func (callee EPAtomicCSwap32Func) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomicCSwap32Func) Call(ep *EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey, result *uint32, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomicCSwap32Func.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomicCSwap32Func.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomicCSwap32Func.Call: the function pointer is NULL")
@@ -2670,7 +2673,7 @@ func (callee EPAtomic32PostFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomic32PostFunc) Call(ep *EP, opcode uint32, value uint32, remoteAddr uint64, rkey RKey) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic32PostFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic32PostFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomic32PostFunc.Call: the function pointer is NULL")
@@ -2696,7 +2699,7 @@ func (callee EPAtomic64PostFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomic64PostFunc) Call(ep *EP, opcode uint32, value uint64, remoteAddr uint64, rkey RKey) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic64PostFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic64PostFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomic64PostFunc.Call: the function pointer is NULL")
@@ -2723,7 +2726,7 @@ func (callee EPAtomic32FetchFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomic32FetchFunc) Call(ep *EP, opcode uint32, value uint32, result *uint32, remoteAddr uint64, rkey RKey, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic32FetchFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic32FetchFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomic32FetchFunc.Call: the function pointer is NULL")
@@ -2750,7 +2753,7 @@ func (callee EPAtomic64FetchFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPAtomic64FetchFunc) Call(ep *EP, opcode uint32, value uint64, result *uint64, remoteAddr uint64, rkey RKey, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPAtomic64FetchFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPAtomic64FetchFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPAtomic64FetchFunc.Call: the function pointer is NULL")
@@ -2777,8 +2780,8 @@ func (callee EPTagEagerShortFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPTagEagerShortFunc) Call(ep *EP, tag Tag, data unsafe.Pointer, length uint) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerShortFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPTagEagerShortFunc.Call: data", unsafe.Pointer(data))
+		ucxgenCheckElements("uct.EPTagEagerShortFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPTagEagerShortFunc.Call: data", data)
 	}
 	if callee == 0 {
 		panic("uct.EPTagEagerShortFunc.Call: the function pointer is NULL")
@@ -2805,7 +2808,7 @@ func (callee EPTagEagerBcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPTagEagerBcopyFunc) Call(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintptr, flags uint32) int {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerBcopyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPTagEagerBcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPTagEagerBcopyFunc.Call: the function pointer is NULL")
@@ -2832,8 +2835,8 @@ func (callee EPTagEagerZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPTagEagerZcopyFunc) Call(ep *EP, tag Tag, imm uint64, iov *IOV, iovcnt uint, flags uint32, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagEagerZcopyFunc.Call: ep", ep)
-		ucxgenCheckPointee("uct.EPTagEagerZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPTagEagerZcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPTagEagerZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPTagEagerZcopyFunc.Call: the function pointer is NULL")
@@ -2859,9 +2862,9 @@ func (callee EPTagRndvZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPTagRndvZcopyFunc) Call(ep *EP, tag Tag, header unsafe.Pointer, headerLength uint32, iov *IOV, iovcnt uint, flags uint32, comp *Completion) unsafe.Pointer {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvZcopyFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPTagRndvZcopyFunc.Call: header", unsafe.Pointer(header))
-		ucxgenCheckPointee("uct.EPTagRndvZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.EPTagRndvZcopyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPTagRndvZcopyFunc.Call: header", header)
+		ucxgenCheckElements("uct.EPTagRndvZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.EPTagRndvZcopyFunc.Call: the function pointer is NULL")
@@ -2888,7 +2891,7 @@ func (callee EPTagRndvCancelFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPTagRndvCancelFunc) Call(ep *EP, op RndvOp) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvCancelFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPTagRndvCancelFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPTagRndvCancelFunc.Call: the function pointer is NULL")
@@ -2915,8 +2918,8 @@ func (callee EPTagRndvRequestFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee EPTagRndvRequestFunc) Call(ep *EP, tag Tag, header unsafe.Pointer, headerLength uint32, flags uint32) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPTagRndvRequestFunc.Call: ep", ep)
-		ucxgenCheckPointer("uct.EPTagRndvRequestFunc.Call: header", unsafe.Pointer(header))
+		ucxgenCheckElements("uct.EPTagRndvRequestFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckObject("uct.EPTagRndvRequestFunc.Call: header", header)
 	}
 	if callee == 0 {
 		panic("uct.EPTagRndvRequestFunc.Call: the function pointer is NULL")
@@ -2943,7 +2946,7 @@ func (callee IfaceTagRecvZcopyFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee IfaceTagRecvZcopyFunc) Call(iface *Iface, tag Tag, tagMask Tag, iov *IOV, iovcnt uint, ctx *TagContext) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.IfaceTagRecvZcopyFunc.Call: iov", iov)
+		ucxgenCheckElements("uct.IfaceTagRecvZcopyFunc.Call: iov", unsafe.Pointer(iov), 1, ucxgenInspectIOV)
 	}
 	if callee == 0 {
 		panic("uct.IfaceTagRecvZcopyFunc.Call: the function pointer is NULL")
@@ -2993,7 +2996,7 @@ func (callee EPPendingAddFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPPendingAddFunc) Call(ep *EP, n *PendingReq, flags uint32) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPendingAddFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPPendingAddFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPPendingAddFunc.Call: the function pointer is NULL")
@@ -3019,7 +3022,7 @@ func (callee EPPendingPurgeFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPPendingPurgeFunc) Call(ep *EP, cb PendingPurgeCallback, arg uintptr) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPPendingPurgeFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPPendingPurgeFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPPendingPurgeFunc.Call: the function pointer is NULL")
@@ -3044,7 +3047,7 @@ func (callee EPFlushFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPFlushFunc) Call(ep *EP, flags uint32, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPFlushFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPFlushFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPFlushFunc.Call: the function pointer is NULL")
@@ -3070,7 +3073,7 @@ func (callee EPFenceFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPFenceFunc) Call(ep *EP, flags uint32) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPFenceFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPFenceFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPFenceFunc.Call: the function pointer is NULL")
@@ -3096,7 +3099,7 @@ func (callee EPCheckFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPCheckFunc) Call(ep *EP, flags uint32, comp *Completion) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPCheckFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPCheckFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPCheckFunc.Call: the function pointer is NULL")
@@ -3122,8 +3125,8 @@ func (callee EPCreateFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPCreateFunc) Call(params *EPParams, epP **EP) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPCreateFunc.Call: params", params)
-		ucxgenCheckPointee("uct.EPCreateFunc.Call: epP", epP)
+		ucxgenCheckElements("uct.EPCreateFunc.Call: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
+		ucxgenCheckElements("uct.EPCreateFunc.Call: epP", unsafe.Pointer(epP), 1, ucxgenInspect_ptr_EP)
 	}
 	if callee == 0 {
 		panic("uct.EPCreateFunc.Call: the function pointer is NULL")
@@ -3149,8 +3152,8 @@ func (callee EPConnectFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPConnectFunc) Call(ep *EP, params *EPConnectParams) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPConnectFunc.Call: ep", ep)
-		ucxgenCheckPointee("uct.EPConnectFunc.Call: params", params)
+		ucxgenCheckElements("uct.EPConnectFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
+		ucxgenCheckElements("uct.EPConnectFunc.Call: params", unsafe.Pointer(params), 1, ucxgenInspectEPConnectParams)
 	}
 	if callee == 0 {
 		panic("uct.EPConnectFunc.Call: the function pointer is NULL")
@@ -3176,7 +3179,7 @@ func (callee EPDisconnectFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPDisconnectFunc) Call(ep *EP, flags uint32) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPDisconnectFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPDisconnectFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPDisconnectFunc.Call: the function pointer is NULL")
@@ -3202,7 +3205,7 @@ func (callee CMEPConnNotifyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CMEPConnNotifyFunc) Call(ep *EP) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.CMEPConnNotifyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.CMEPConnNotifyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.CMEPConnNotifyFunc.Call: the function pointer is NULL")
@@ -3228,7 +3231,7 @@ func (callee EPDestroyFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPDestroyFunc) Call(ep *EP) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPDestroyFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPDestroyFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPDestroyFunc.Call: the function pointer is NULL")
@@ -3253,7 +3256,7 @@ func (callee EPGetAddressFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPGetAddressFunc) Call(ep *EP, addr *byte) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPGetAddressFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPGetAddressFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPGetAddressFunc.Call: the function pointer is NULL")
@@ -3279,7 +3282,7 @@ func (callee EPConnectToEPFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee EPConnectToEPFunc) Call(ep *EP, devAddr *byte, epAddr *byte) ucs.Status {
 	if ucxgenChecked {
-		ucxgenCheckPointee("uct.EPConnectToEPFunc.Call: ep", ep)
+		ucxgenCheckElements("uct.EPConnectToEPFunc.Call: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	if callee == 0 {
 		panic("uct.EPConnectToEPFunc.Call: the function pointer is NULL")
@@ -3631,7 +3634,7 @@ func (callee DescReleaseCallback) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee DescReleaseCallback) Call(self *RecvDesc, desc unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointer("uct.DescReleaseCallback.Call: desc", unsafe.Pointer(desc))
+		ucxgenCheckObject("uct.DescReleaseCallback.Call: desc", desc)
 	}
 	if callee == 0 {
 		panic("uct.DescReleaseCallback.Call: the function pointer is NULL")

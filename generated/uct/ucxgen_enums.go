@@ -79,7 +79,7 @@ var ucxgenEnumOfIfaceFlags = ucxgenEnum{"IfaceFlags", 8, false, true, []ucxgenEn
 	{0x8000000000000, "UCT_IFACE_FLAG_TAG_EAGER_BCOPY"},
 	{0x10000000000000, "UCT_IFACE_FLAG_TAG_EAGER_ZCOPY"},
 	{0x20000000000000, "UCT_IFACE_FLAG_TAG_RNDV_ZCOPY"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceFlags) String() string { return ucxgenEnumOfIfaceFlags.format(uint64(v)) }
@@ -135,7 +135,7 @@ var ucxgenEnumOfIfaceEventFlags = ucxgenEnum{"IfaceEventFlags", 8, false, true, 
 	{0x4, "UCT_IFACE_FLAG_EVENT_RECV_SIG"},
 	{0x8, "UCT_IFACE_FLAG_EVENT_FD"},
 	{0x10, "UCT_IFACE_FLAG_EVENT_ASYNC_CB"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceEventFlags) String() string { return ucxgenEnumOfIfaceEventFlags.format(uint64(v)) }
@@ -183,7 +183,7 @@ const (
 
 var ucxgenEnumOfComponentFlags = ucxgenEnum{"ComponentFlags", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_COMPONENT_FLAG_CM"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ComponentFlags) String() string { return ucxgenEnumOfComponentFlags.format(uint64(v)) }
@@ -247,7 +247,7 @@ var ucxgenEnumOfMDFlags = ucxgenEnum{"MDFlags", 8, false, true, []ucxgenEnumValu
 	{0x40, "UCT_MD_FLAG_RKEY_PTR"},
 	{0x80, "UCT_MD_FLAG_SOCKADDR"},
 	{0x100, "UCT_MD_FLAG_INVALIDATE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MDFlags) String() string { return ucxgenEnumOfMDFlags.format(uint64(v)) }
@@ -295,7 +295,7 @@ const (
 
 var ucxgenEnumOfTagRecvCbFlags = ucxgenEnum{"TagRecvCbFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_TAG_RECV_CB_INLINE_DATA"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v TagRecvCbFlags) String() string { return ucxgenEnumOfTagRecvCbFlags.format(uint64(v)) }
@@ -348,7 +348,7 @@ var ucxgenEnumOfComponentAttrField = ucxgenEnum{"ComponentAttrField", 8, false, 
 	{0x2, "UCT_COMPONENT_ATTR_FIELD_MD_RESOURCE_COUNT"},
 	{0x4, "UCT_COMPONENT_ATTR_FIELD_MD_RESOURCES"},
 	{0x8, "UCT_COMPONENT_ATTR_FIELD_FLAGS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ComponentAttrField) String() string { return ucxgenEnumOfComponentAttrField.format(uint64(v)) }
@@ -400,7 +400,7 @@ var ucxgenEnumOfDeviceType = ucxgenEnum{"DeviceType", 4, false, false, []ucxgenE
 	{2, "UCT_DEVICE_TYPE_ACC"},
 	{3, "UCT_DEVICE_TYPE_SELF"},
 	{4, "UCT_DEVICE_TYPE_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v DeviceType) String() string { return ucxgenEnumOfDeviceType.format(uint64(v)) }
@@ -441,7 +441,7 @@ var ucxgenEnumOfAtomicOp = ucxgenEnum{"AtomicOp", 4, false, false, []ucxgenEnumV
 	{4, "UCT_ATOMIC_OP_SWAP"},
 	{5, "UCT_ATOMIC_OP_CSWAP"},
 	{6, "UCT_ATOMIC_OP_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicOp) String() string { return ucxgenEnumOfAtomicOp.format(uint64(v)) }
@@ -482,7 +482,7 @@ var ucxgenEnumOfAllocMethod = ucxgenEnum{"AllocMethod", 4, false, false, []ucxge
 	{4, "UCT_ALLOC_METHOD_HUGE"},
 	{5, "UCT_ALLOC_METHOD_LAST"},
 	{5, "UCT_ALLOC_METHOD_DEFAULT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AllocMethod) String() string { return ucxgenEnumOfAllocMethod.format(uint64(v)) }
@@ -517,7 +517,7 @@ var ucxgenEnumOfIfaceEventTypes = ucxgenEnum{"IfaceEventTypes", 4, false, true, 
 	{0x1, "UCT_EVENT_SEND_COMP"},
 	{0x2, "UCT_EVENT_RECV"},
 	{0x4, "UCT_EVENT_RECV_SIG"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceEventTypes) String() string { return ucxgenEnumOfIfaceEventTypes.format(uint64(v)) }
@@ -565,7 +565,7 @@ const (
 var ucxgenEnumOfFlushFlags = ucxgenEnum{"FlushFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "UCT_FLUSH_FLAG_LOCAL"},
 	{0x1, "UCT_FLUSH_FLAG_CANCEL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlushFlags) String() string { return ucxgenEnumOfFlushFlags.format(uint64(v)) }
@@ -615,7 +615,7 @@ var ucxgenEnumOfProgressTypes = ucxgenEnum{"ProgressTypes", 4, false, true, []uc
 	{0x1, "UCT_PROGRESS_SEND"},
 	{0x2, "UCT_PROGRESS_RECV"},
 	{0x80, "UCT_PROGRESS_THREAD_SAFE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ProgressTypes) String() string { return ucxgenEnumOfProgressTypes.format(uint64(v)) }
@@ -663,7 +663,7 @@ const (
 var ucxgenEnumOfMsgFlags = ucxgenEnum{"MsgFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_SEND_FLAG_SIGNALED"},
 	{0x2, "UCT_SEND_FLAG_PEER_CHECK"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MsgFlags) String() string { return ucxgenEnumOfMsgFlags.format(uint64(v)) }
@@ -711,7 +711,7 @@ const (
 var ucxgenEnumOfCbFlags = ucxgenEnum{"CbFlags", 4, false, true, []ucxgenEnumValue{
 	{0x2, "UCT_CB_FLAG_RESERVED"},
 	{0x4, "UCT_CB_FLAG_ASYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CbFlags) String() string { return ucxgenEnumOfCbFlags.format(uint64(v)) }
@@ -761,7 +761,7 @@ var ucxgenEnumOfIfaceOpenMode = ucxgenEnum{"IfaceOpenMode", 8, false, true, []uc
 	{0x1, "UCT_IFACE_OPEN_MODE_DEVICE"},
 	{0x2, "UCT_IFACE_OPEN_MODE_SOCKADDR_SERVER"},
 	{0x4, "UCT_IFACE_OPEN_MODE_SOCKADDR_CLIENT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceOpenMode) String() string { return ucxgenEnumOfIfaceOpenMode.format(uint64(v)) }
@@ -843,7 +843,7 @@ var ucxgenEnumOfIfaceParamsField = ucxgenEnum{"IfaceParamsField", 8, false, true
 	{0x10000, "UCT_IFACE_PARAM_FIELD_AM_ALIGNMENT"},
 	{0x20000, "UCT_IFACE_PARAM_FIELD_AM_ALIGN_OFFSET"},
 	{0x40000, "UCT_IFACE_PARAM_FIELD_FEATURES"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceParamsField) String() string { return ucxgenEnumOfIfaceParamsField.format(uint64(v)) }
@@ -890,7 +890,7 @@ const (
 var ucxgenEnumOfSockAddrAccessibility = ucxgenEnum{"SockAddrAccessibility", 4, false, false, []ucxgenEnumValue{
 	{0, "UCT_SOCKADDR_ACC_LOCAL"},
 	{1, "UCT_SOCKADDR_ACC_REMOTE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SockAddrAccessibility) String() string {
@@ -945,7 +945,7 @@ var ucxgenEnumOfMDMemFlags = ucxgenEnum{"MDMemFlags", 4, false, true, []ucxgenEn
 	{0x200, "UCT_MD_MEM_ACCESS_LOCAL_WRITE"},
 	{0x3e0, "UCT_MD_MEM_ACCESS_ALL"},
 	{0x360, "UCT_MD_MEM_ACCESS_RMA"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MDMemFlags) String() string { return ucxgenEnumOfMDMemFlags.format(uint64(v)) }
@@ -991,7 +991,7 @@ const (
 var ucxgenEnumOfMemAdvice = ucxgenEnum{"MemAdvice", 4, false, false, []ucxgenEnumValue{
 	{0, "UCT_MADV_NORMAL"},
 	{1, "UCT_MADV_WILLNEED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MemAdvice) String() string { return ucxgenEnumOfMemAdvice.format(uint64(v)) }
@@ -1022,7 +1022,7 @@ const (
 
 var ucxgenEnumOfCMAttrField = ucxgenEnum{"CMAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_CM_ATTR_FIELD_MAX_CONN_PRIV"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMAttrField) String() string { return ucxgenEnumOfCMAttrField.format(uint64(v)) }
@@ -1069,7 +1069,7 @@ const (
 
 var ucxgenEnumOfListenerAttrField = ucxgenEnum{"ListenerAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_LISTENER_ATTR_FIELD_SOCKADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ListenerAttrField) String() string { return ucxgenEnumOfListenerAttrField.format(uint64(v)) }
@@ -1120,7 +1120,7 @@ var ucxgenEnumOfListenerParamsField = ucxgenEnum{"ListenerParamsField", 8, false
 	{0x1, "UCT_LISTENER_PARAM_FIELD_BACKLOG"},
 	{0x2, "UCT_LISTENER_PARAM_FIELD_CONN_REQUEST_CB"},
 	{0x4, "UCT_LISTENER_PARAM_FIELD_USER_DATA"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ListenerParamsField) String() string {
@@ -1204,7 +1204,7 @@ var ucxgenEnumOfEPParamsField = ucxgenEnum{"EPParamsField", 8, false, true, []uc
 	{0x4000, "UCT_EP_PARAM_FIELD_PRIV_DATA"},
 	{0x8000, "UCT_EP_PARAM_FIELD_PRIV_DATA_LENGTH"},
 	{0x10000, "UCT_EP_PARAM_FIELD_LOCAL_SOCKADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPParamsField) String() string { return ucxgenEnumOfEPParamsField.format(uint64(v)) }
@@ -1253,7 +1253,7 @@ const (
 var ucxgenEnumOfEPConnectParamsField = ucxgenEnum{"EPConnectParamsField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_EP_CONNECT_PARAM_FIELD_PRIVATE_DATA"},
 	{0x2, "UCT_EP_CONNECT_PARAM_FIELD_PRIVATE_DATA_LENGTH"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EPConnectParamsField) String() string {
@@ -1317,7 +1317,7 @@ var ucxgenEnumOfIfaceFeature = ucxgenEnum{"IfaceFeature", 8, false, true, []ucxg
 	{0x10, "UCT_IFACE_FEATURE_AMO64"},
 	{0x20, "UCT_IFACE_FEATURE_TAG"},
 	{0x40, "UCT_IFACE_FEATURE_LAST"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IfaceFeature) String() string { return ucxgenEnumOfIfaceFeature.format(uint64(v)) }
@@ -1369,7 +1369,7 @@ var ucxgenEnumOfMDMemAttrField = ucxgenEnum{"MDMemAttrField", 8, false, true, []
 	{0x2, "UCT_MD_MEM_ATTR_FIELD_SYS_DEV"},
 	{0x4, "UCT_MD_MEM_ATTR_FIELD_BASE_ADDRESS"},
 	{0x8, "UCT_MD_MEM_ATTR_FIELD_ALLOC_LENGTH"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MDMemAttrField) String() string { return ucxgenEnumOfMDMemAttrField.format(uint64(v)) }
@@ -1424,7 +1424,7 @@ var ucxgenEnumOfMemAllocParamsField = ucxgenEnum{"MemAllocParamsField", 8, false
 	{0x4, "UCT_MEM_ALLOC_PARAM_FIELD_MEM_TYPE"},
 	{0x8, "UCT_MEM_ALLOC_PARAM_FIELD_MDS"},
 	{0x10, "UCT_MEM_ALLOC_PARAM_FIELD_NAME"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAllocParamsField) String() string {
@@ -1482,7 +1482,7 @@ var ucxgenEnumOfAMTraceType = ucxgenEnum{"AMTraceType", 4, false, false, []ucxge
 	{2, "UCT_AM_TRACE_TYPE_SEND_DROP"},
 	{3, "UCT_AM_TRACE_TYPE_RECV_DROP"},
 	{4, "UCT_AM_TRACE_TYPE_LAST"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AMTraceType) String() string { return ucxgenEnumOfAMTraceType.format(uint64(v)) }
@@ -1517,7 +1517,7 @@ var ucxgenEnumOfCbParamFlags = ucxgenEnum{"CbParamFlags", 4, false, true, []ucxg
 	{0x1, "UCT_CB_PARAM_FLAG_DESC"},
 	{0x2, "UCT_CB_PARAM_FLAG_FIRST"},
 	{0x4, "UCT_CB_PARAM_FLAG_MORE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CbParamFlags) String() string { return ucxgenEnumOfCbParamFlags.format(uint64(v)) }
@@ -1564,7 +1564,7 @@ const (
 
 var ucxgenEnumOfCMEPPrivDataPackArgsField = ucxgenEnum{"CMEPPrivDataPackArgsField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_CM_EP_PRIV_DATA_PACK_ARGS_FIELD_DEVICE_NAME"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMEPPrivDataPackArgsField) String() string {
@@ -1621,7 +1621,7 @@ const (
 var ucxgenEnumOfCMEPResolveArgsField = ucxgenEnum{"CMEPResolveArgsField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_CM_EP_RESOLVE_ARGS_FIELD_DEV_NAME"},
 	{0x2, "UCT_CM_EP_RESOLVE_ARGS_FIELD_STATUS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMEPResolveArgsField) String() string {
@@ -1680,7 +1680,7 @@ var ucxgenEnumOfCMRemoteDataField = ucxgenEnum{"CMRemoteDataField", 8, false, tr
 	{0x2, "UCT_CM_REMOTE_DATA_FIELD_DEV_ADDR_LENGTH"},
 	{0x4, "UCT_CM_REMOTE_DATA_FIELD_CONN_PRIV_DATA"},
 	{0x8, "UCT_CM_REMOTE_DATA_FIELD_CONN_PRIV_DATA_LENGTH"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMRemoteDataField) String() string { return ucxgenEnumOfCMRemoteDataField.format(uint64(v)) }
@@ -1733,7 +1733,7 @@ var ucxgenEnumOfCMListenerConnRequestArgsField = ucxgenEnum{"CMListenerConnReque
 	{0x2, "UCT_CM_LISTENER_CONN_REQUEST_ARGS_FIELD_CONN_REQUEST"},
 	{0x4, "UCT_CM_LISTENER_CONN_REQUEST_ARGS_FIELD_REMOTE_DATA"},
 	{0x8, "UCT_CM_LISTENER_CONN_REQUEST_ARGS_FIELD_CLIENT_ADDR"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMListenerConnRequestArgsField) String() string {
@@ -1796,7 +1796,7 @@ const (
 var ucxgenEnumOfCMEPClientConnectArgsField = ucxgenEnum{"CMEPClientConnectArgsField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_CM_EP_CLIENT_CONNECT_ARGS_FIELD_REMOTE_DATA"},
 	{0x2, "UCT_CM_EP_CLIENT_CONNECT_ARGS_FIELD_STATUS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMEPClientConnectArgsField) String() string {
@@ -1855,7 +1855,7 @@ const (
 
 var ucxgenEnumOfCMEPServerConnNotifyArgsField = ucxgenEnum{"CMEPServerConnNotifyArgsField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCT_CM_EP_SERVER_CONN_NOTIFY_ARGS_FIELD_STATUS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CMEPServerConnNotifyArgsField) String() string {

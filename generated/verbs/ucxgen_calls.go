@@ -523,7 +523,7 @@ func MbpsToRate(mbps int32) Rate {
 //	struct ibv_qp_ex *ibv_qp_to_qp_ex(struct ibv_qp *qp)
 func QPToQPEx(qp *QP) *QPEx {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPToQPEx: qp", qp)
+		ucxgenCheckElements("verbs.QPToQPEx: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p(C.ulong(uintptr(C.ibv_qp_to_qp_ex)), (*C.char)(unsafe.Pointer(qp)))
 	return (*QPEx)(unsafe.Pointer(ret))
@@ -536,7 +536,7 @@ func QPToQPEx(qp *QP) *QPEx {
 //	void ibv_wr_atomic_cmp_swp(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, uint64_t compare, uint64_t swap)
 func WRBuildAtomicCmpSwp(qp *QPEx, rkey uint32, remoteAddr uint64, compare uint64, swap uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildAtomicCmpSwp: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildAtomicCmpSwp: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(compare), C.ulong(swap))
 }
@@ -548,7 +548,7 @@ func WRBuildAtomicCmpSwp(qp *QPEx, rkey uint32, remoteAddr uint64, compare uint6
 //	void ibv_wr_atomic_fetch_add(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, uint64_t add)
 func WRBuildAtomicFetchAdd(qp *QPEx, rkey uint32, remoteAddr uint64, add uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildAtomicFetchAdd: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildAtomicFetchAdd: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(add))
 }
@@ -560,9 +560,9 @@ func WRBuildAtomicFetchAdd(qp *QPEx, rkey uint32, remoteAddr uint64, add uint64)
 //	void ibv_wr_bind_mw(struct ibv_qp_ex *qp, struct ibv_mw *mw, uint32_t rkey, const struct ibv_mw_bind_info *bind_info)
 func WRBuildBindMW(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBindInfo) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildBindMW: qp", qp)
-		ucxgenCheckPointee("verbs.WRBuildBindMW: mw", mw)
-		ucxgenCheckPointee("verbs.WRBuildBindMW: bindInfo", bindInfo)
+		ucxgenCheckElements("verbs.WRBuildBindMW: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.WRBuildBindMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
+		ucxgenCheckElements("verbs.WRBuildBindMW: bindInfo", unsafe.Pointer(bindInfo), 1, ucxgenInspectMWBindInfo)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_bind_mw((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(mw)), C.uint(rkey), (*C.char)(unsafe.Pointer(bindInfo)))
 }
@@ -574,7 +574,7 @@ func WRBuildBindMW(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBindInfo) {
 //	void ibv_wr_local_inv(struct ibv_qp_ex *qp, uint32_t invalidate_rkey)
 func WRBuildLocalInv(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildLocalInv: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildLocalInv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_local_inv((*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
 }
@@ -586,7 +586,7 @@ func WRBuildLocalInv(qp *QPEx, invalidateRKey uint32) {
 //	void ibv_wr_rdma_read(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr)
 func WRBuildRDMARead(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildRDMARead: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildRDMARead: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_read((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
 }
@@ -598,7 +598,7 @@ func WRBuildRDMARead(qp *QPEx, rkey uint32, remoteAddr uint64) {
 //	void ibv_wr_rdma_write(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr)
 func WRBuildRDMAWrite(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildRDMAWrite: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildRDMAWrite: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_write((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
 }
@@ -612,7 +612,7 @@ func WRBuildRDMAWrite(qp *QPEx, rkey uint32, remoteAddr uint64) {
 //	void ibv_wr_rdma_write_imm(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, __be32 imm_data)
 func WRBuildRDMAWriteImm(qp *QPEx, rkey uint32, remoteAddr uint64, immData uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildRDMAWriteImm: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildRDMAWriteImm: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_write_imm((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.uint(immData))
 }
@@ -624,7 +624,7 @@ func WRBuildRDMAWriteImm(qp *QPEx, rkey uint32, remoteAddr uint64, immData uint3
 //	void ibv_wr_send(struct ibv_qp_ex *qp)
 func WRBuildSend(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildSend: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildSend: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send((*C.char)(unsafe.Pointer(qp)))
 }
@@ -638,7 +638,7 @@ func WRBuildSend(qp *QPEx) {
 //	void ibv_wr_send_imm(struct ibv_qp_ex *qp, __be32 imm_data)
 func WRBuildSendImm(qp *QPEx, immData uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildSendImm: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildSendImm: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send_imm((*C.char)(unsafe.Pointer(qp)), C.uint(immData))
 }
@@ -650,7 +650,7 @@ func WRBuildSendImm(qp *QPEx, immData uint32) {
 //	void ibv_wr_send_inv(struct ibv_qp_ex *qp, uint32_t invalidate_rkey)
 func WRBuildSendInv(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildSendInv: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildSendInv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send_inv((*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
 }
@@ -662,7 +662,7 @@ func WRBuildSendInv(qp *QPEx, invalidateRKey uint32) {
 //	void ibv_wr_send_tso(struct ibv_qp_ex *qp, void *hdr, uint16_t hdr_sz, uint16_t mss)
 func WRBuildSendTSO(qp *QPEx, hdr []byte, mss uint16) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildSendTSO: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildSendTSO: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	ucxgenCheckLength("verbs.WRBuildSendTSO: hdr", len(hdr), 65535)
 	C.ucxgen_de799d6e_use_ibv_wr_send_tso((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(unsafe.SliceData(hdr))), C.ushort(len(hdr)), C.ushort(mss))
@@ -675,8 +675,8 @@ func WRBuildSendTSO(qp *QPEx, hdr []byte, mss uint16) {
 //	void ibv_wr_set_ud_addr(struct ibv_qp_ex *qp, struct ibv_ah *ah, uint32_t remote_qpn, uint32_t remote_qkey)
 func WRSetUDAddr(qp *QPEx, ah *AH, remoteQPN uint32, remoteQKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetUDAddr: qp", qp)
-		ucxgenCheckPointee("verbs.WRSetUDAddr: ah", ah)
+		ucxgenCheckElements("verbs.WRSetUDAddr: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.WRSetUDAddr: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_ud_addr((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ah)), C.uint(remoteQPN), C.uint(remoteQKey))
 }
@@ -688,7 +688,7 @@ func WRSetUDAddr(qp *QPEx, ah *AH, remoteQPN uint32, remoteQKey uint32) {
 //	void ibv_wr_set_xrc_srqn(struct ibv_qp_ex *qp, uint32_t remote_srqn)
 func WRSetXRCSRQN(qp *QPEx, remoteSRQN uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetXRCSRQN: qp", qp)
+		ucxgenCheckElements("verbs.WRSetXRCSRQN: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn((*C.char)(unsafe.Pointer(qp)), C.uint(remoteSRQN))
 }
@@ -700,7 +700,7 @@ func WRSetXRCSRQN(qp *QPEx, remoteSRQN uint32) {
 //	void ibv_wr_set_inline_data(struct ibv_qp_ex *qp, void *addr, size_t length)
 func WRSetInlineData(qp *QPEx, data []byte) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetInlineData: qp", qp)
+		ucxgenCheckElements("verbs.WRSetInlineData: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_inline_data((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
 }
@@ -712,8 +712,8 @@ func WRSetInlineData(qp *QPEx, data []byte) {
 //	void ibv_wr_set_inline_data_list(struct ibv_qp_ex *qp, size_t num_buf, const struct ibv_data_buf *buf_list)
 func WRSetInlineDataList(qp *QPEx, bufList []DataBuf) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetInlineDataList: qp", qp)
-		ucxgenCheckElements("verbs.WRSetInlineDataList: bufList", bufList)
+		ucxgenCheckElements("verbs.WRSetInlineDataList: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.WRSetInlineDataList: bufList", unsafe.Pointer(unsafe.SliceData(bufList)), len(bufList), ucxgenInspectDataBuf)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_inline_data_list((*C.char)(unsafe.Pointer(qp)), C.ulong(len(bufList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(bufList))))
 }
@@ -725,7 +725,7 @@ func WRSetInlineDataList(qp *QPEx, bufList []DataBuf) {
 //	void ibv_wr_set_sge(struct ibv_qp_ex *qp, uint32_t lkey, uint64_t addr, uint32_t length)
 func WRSetSGE(qp *QPEx, lkey uint32, addr uint64, length uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetSGE: qp", qp)
+		ucxgenCheckElements("verbs.WRSetSGE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_sge((*C.char)(unsafe.Pointer(qp)), C.uint(lkey), C.ulong(addr), C.uint(length))
 }
@@ -737,7 +737,7 @@ func WRSetSGE(qp *QPEx, lkey uint32, addr uint64, length uint32) {
 //	void ibv_wr_set_sge_list(struct ibv_qp_ex *qp, size_t num_sge, const struct ibv_sge *sg_list)
 func WRSetSGEList(qp *QPEx, sgList []SGE) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRSetSGEList: qp", qp)
+		ucxgenCheckElements("verbs.WRSetSGEList: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_sge_list((*C.char)(unsafe.Pointer(qp)), C.ulong(len(sgList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(sgList))))
 }
@@ -749,7 +749,7 @@ func WRSetSGEList(qp *QPEx, sgList []SGE) {
 //	void ibv_wr_start(struct ibv_qp_ex *qp)
 func WRStart(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRStart: qp", qp)
+		ucxgenCheckElements("verbs.WRStart: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_start((*C.char)(unsafe.Pointer(qp)))
 }
@@ -761,7 +761,7 @@ func WRStart(qp *QPEx) {
 //	int ibv_wr_complete(struct ibv_qp_ex *qp)
 func WRComplete(qp *QPEx) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRComplete: qp", qp)
+		ucxgenCheckElements("verbs.WRComplete: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wr_complete((*C.char)(unsafe.Pointer(qp)))
 	if ret.value_ != 0 {
@@ -777,7 +777,7 @@ func WRComplete(qp *QPEx) error {
 //	void ibv_wr_abort(struct ibv_qp_ex *qp)
 func WRAbort(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRAbort: qp", qp)
+		ucxgenCheckElements("verbs.WRAbort: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_abort((*C.char)(unsafe.Pointer(qp)))
 }
@@ -789,7 +789,7 @@ func WRAbort(qp *QPEx) {
 //	void ibv_wr_atomic_write(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, const void *atomic_wr)
 func WRBuildAtomicWrite(qp *QPEx, rkey uint32, remoteAddr uint64, value *uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WRBuildAtomicWrite: qp", qp)
+		ucxgenCheckElements("verbs.WRBuildAtomicWrite: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_write((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), (*C.char)(unsafe.Pointer(value)))
 }
@@ -801,7 +801,7 @@ func WRBuildAtomicWrite(qp *QPEx, rkey uint32, remoteAddr uint64, value *uint64)
 //	struct ibv_cq *ibv_cq_ex_to_cq(struct ibv_cq_ex *cq)
 func CQExToCQ(cq *CQEx) *CQ {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExToCQ: cq", cq)
+		ucxgenCheckElements("verbs.CQExToCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_cq_ex_to_cq((*C.char)(unsafe.Pointer(cq)))
 	return (*CQ)(unsafe.Pointer(ret))
@@ -816,7 +816,7 @@ func CQExToCQ(cq *CQEx) *CQ {
 //	int ibv_start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr)
 func StartPoll(cq *CQEx, attr *PollCQAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.StartPoll: cq", cq)
+		ucxgenCheckElements("verbs.StartPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_start_poll((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ != 0 {
@@ -834,7 +834,7 @@ func StartPoll(cq *CQEx, attr *PollCQAttr) error {
 //	int ibv_next_poll(struct ibv_cq_ex *cq)
 func NextPoll(cq *CQEx) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.NextPoll: cq", cq)
+		ucxgenCheckElements("verbs.NextPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_next_poll((*C.char)(unsafe.Pointer(cq)))
 	if ret.value_ != 0 {
@@ -850,7 +850,7 @@ func NextPoll(cq *CQEx) error {
 //	void ibv_end_poll(struct ibv_cq_ex *cq)
 func EndPoll(cq *CQEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.EndPoll: cq", cq)
+		ucxgenCheckElements("verbs.EndPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_end_poll((*C.char)(unsafe.Pointer(cq)))
 }
@@ -862,7 +862,7 @@ func EndPoll(cq *CQEx) {
 //	enum ibv_wc_opcode ibv_wc_read_opcode(struct ibv_cq_ex *cq)
 func WCReadOpcode(cq *CQEx) WCOpcode {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadOpcode: cq", cq)
+		ucxgenCheckElements("verbs.WCReadOpcode: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_opcode((*C.char)(unsafe.Pointer(cq)))
 	return WCOpcode(ret)
@@ -875,7 +875,7 @@ func WCReadOpcode(cq *CQEx) WCOpcode {
 //	uint32_t ibv_wc_read_vendor_err(struct ibv_cq_ex *cq)
 func WCReadVendorErr(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadVendorErr: cq", cq)
+		ucxgenCheckElements("verbs.WCReadVendorErr: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_vendor_err((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -888,7 +888,7 @@ func WCReadVendorErr(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_byte_len(struct ibv_cq_ex *cq)
 func WCReadByteLen(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadByteLen: cq", cq)
+		ucxgenCheckElements("verbs.WCReadByteLen: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_byte_len((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -903,7 +903,7 @@ func WCReadByteLen(cq *CQEx) uint32 {
 //	__be32 ibv_wc_read_imm_data(struct ibv_cq_ex *cq)
 func WCReadImmData(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadImmData: cq", cq)
+		ucxgenCheckElements("verbs.WCReadImmData: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_imm_data((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -916,7 +916,7 @@ func WCReadImmData(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_invalidated_rkey(struct ibv_cq_ex *cq)
 func WCReadInvalidatedRKey(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadInvalidatedRKey: cq", cq)
+		ucxgenCheckElements("verbs.WCReadInvalidatedRKey: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -929,7 +929,7 @@ func WCReadInvalidatedRKey(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_qp_num(struct ibv_cq_ex *cq)
 func WCReadQPNum(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadQPNum: cq", cq)
+		ucxgenCheckElements("verbs.WCReadQPNum: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_qp_num((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -942,7 +942,7 @@ func WCReadQPNum(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_src_qp(struct ibv_cq_ex *cq)
 func WCReadSrcQP(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadSrcQP: cq", cq)
+		ucxgenCheckElements("verbs.WCReadSrcQP: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_src_qp((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -955,7 +955,7 @@ func WCReadSrcQP(cq *CQEx) uint32 {
 //	unsigned int ibv_wc_read_wc_flags(struct ibv_cq_ex *cq)
 func WCReadWCFlags(cq *CQEx) WCFlags {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadWCFlags: cq", cq)
+		ucxgenCheckElements("verbs.WCReadWCFlags: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_wc_flags((*C.char)(unsafe.Pointer(cq)))
 	return WCFlags(ret)
@@ -968,7 +968,7 @@ func WCReadWCFlags(cq *CQEx) WCFlags {
 //	uint32_t ibv_wc_read_slid(struct ibv_cq_ex *cq)
 func WCReadSLID(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadSLID: cq", cq)
+		ucxgenCheckElements("verbs.WCReadSLID: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_slid((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -981,7 +981,7 @@ func WCReadSLID(cq *CQEx) uint32 {
 //	uint8_t ibv_wc_read_sl(struct ibv_cq_ex *cq)
 func WCReadSL(cq *CQEx) uint8 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadSL: cq", cq)
+		ucxgenCheckElements("verbs.WCReadSL: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_sl((*C.char)(unsafe.Pointer(cq)))
 	return uint8(ret)
@@ -994,7 +994,7 @@ func WCReadSL(cq *CQEx) uint8 {
 //	uint8_t ibv_wc_read_dlid_path_bits(struct ibv_cq_ex *cq)
 func WCReadDLIDPathBits(cq *CQEx) uint8 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadDLIDPathBits: cq", cq)
+		ucxgenCheckElements("verbs.WCReadDLIDPathBits: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits((*C.char)(unsafe.Pointer(cq)))
 	return uint8(ret)
@@ -1007,7 +1007,7 @@ func WCReadDLIDPathBits(cq *CQEx) uint8 {
 //	uint64_t ibv_wc_read_completion_ts(struct ibv_cq_ex *cq)
 func WCReadCompletionTS(cq *CQEx) uint64 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadCompletionTS: cq", cq)
+		ucxgenCheckElements("verbs.WCReadCompletionTS: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_completion_ts((*C.char)(unsafe.Pointer(cq)))
 	return uint64(ret)
@@ -1020,7 +1020,7 @@ func WCReadCompletionTS(cq *CQEx) uint64 {
 //	uint64_t ibv_wc_read_completion_wallclock_ns(struct ibv_cq_ex *cq)
 func WCReadCompletionWallclockNS(cq *CQEx) uint64 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadCompletionWallclockNS: cq", cq)
+		ucxgenCheckElements("verbs.WCReadCompletionWallclockNS: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns((*C.char)(unsafe.Pointer(cq)))
 	return uint64(ret)
@@ -1033,7 +1033,7 @@ func WCReadCompletionWallclockNS(cq *CQEx) uint64 {
 //	uint16_t ibv_wc_read_cvlan(struct ibv_cq_ex *cq)
 func WCReadCVLAN(cq *CQEx) uint16 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadCVLAN: cq", cq)
+		ucxgenCheckElements("verbs.WCReadCVLAN: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_cvlan((*C.char)(unsafe.Pointer(cq)))
 	return uint16(ret)
@@ -1046,7 +1046,7 @@ func WCReadCVLAN(cq *CQEx) uint16 {
 //	uint32_t ibv_wc_read_flow_tag(struct ibv_cq_ex *cq)
 func WCReadFlowTag(cq *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadFlowTag: cq", cq)
+		ucxgenCheckElements("verbs.WCReadFlowTag: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_flow_tag((*C.char)(unsafe.Pointer(cq)))
 	return uint32(ret)
@@ -1059,7 +1059,7 @@ func WCReadFlowTag(cq *CQEx) uint32 {
 //	void ibv_wc_read_tm_info(struct ibv_cq_ex *cq, struct ibv_wc_tm_info *tm_info)
 func WCReadTMInfo(cq *CQEx) WCTMInfo {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WCReadTMInfo: cq", cq)
+		ucxgenCheckElements("verbs.WCReadTMInfo: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_tm_info((*C.char)(unsafe.Pointer(cq)))
 	return *(*WCTMInfo)(unsafe.Pointer(&ret.out1_))
@@ -1076,8 +1076,8 @@ func WCReadTMInfo(cq *CQEx) WCTMInfo {
 //	int ibv_post_wq_recv(struct ibv_wq *wq, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
 func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PostWQRecv: wq", wq)
-		ucxgenCheckPointee("verbs.PostWQRecv: recvWR", recvWR)
+		ucxgenCheckElements("verbs.PostWQRecv: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
+		ucxgenCheckElements("verbs.PostWQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_wq_recv((*C.char)(unsafe.Pointer(wq)), (*C.char)(unsafe.Pointer(recvWR)))
 	if ret.value_ != 0 {
@@ -1095,7 +1095,7 @@ func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 //	struct verbs_context *verbs_get_ctx(struct ibv_context *ctx)
 func GetContextEx(ctx *Context) *ContextEx {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.GetContextEx: ctx", ctx)
+		ucxgenCheckElements("verbs.GetContextEx: ctx", unsafe.Pointer(ctx), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_verbs_get_ctx((*C.char)(unsafe.Pointer(ctx)))
 	return (*ContextEx)(unsafe.Pointer(ret))
@@ -1129,7 +1129,7 @@ func GetDeviceList() ([]*Device, error) {
 //	void ibv_free_device_list(struct ibv_device **list)
 func FreeDeviceList(list []*Device) {
 	if ucxgenChecked {
-		ucxgenCheckElements("verbs.FreeDeviceList: list", list)
+		ucxgenCheckElements("verbs.FreeDeviceList: list", unsafe.Pointer(unsafe.SliceData(list)), len(list), ucxgenInspect_ptr_Device)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_free_device_list)), (*C.char)(unsafe.Pointer(unsafe.SliceData(list))))
 }
@@ -1188,7 +1188,7 @@ func OpenDevice(device *Device) (*Context, error) {
 //	int ibv_close_device(struct ibv_context *context)
 func CloseDevice(context *Context) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CloseDevice: context", context)
+		ucxgenCheckElements("verbs.CloseDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_close_device)), (*C.char)(unsafe.Pointer(context)))
 	if ret.value_ != 0 {
@@ -1217,7 +1217,7 @@ func ImportDevice(cmdFD int32) (*Context, error) {
 //	struct ibv_pd *ibv_import_pd(struct ibv_context *context, uint32_t pd_handle)
 func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ImportPD: context", context)
+		ucxgenCheckElements("verbs.ImportPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_pd)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(pdHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1233,7 +1233,7 @@ func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 //	void ibv_unimport_pd(struct ibv_pd *pd)
 func UnimportPD(pd *PD) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.UnimportPD: pd", pd)
+		ucxgenCheckElements("verbs.UnimportPD: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_pd)), (*C.char)(unsafe.Pointer(pd)))
 }
@@ -1245,7 +1245,7 @@ func UnimportPD(pd *PD) {
 //	struct ibv_mr *ibv_import_mr(struct ibv_pd *pd, uint32_t mr_handle)
 func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ImportMR: pd", pd)
+		ucxgenCheckElements("verbs.ImportMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(mrHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1261,7 +1261,7 @@ func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 //	void ibv_unimport_mr(struct ibv_mr *mr)
 func UnimportMR(mr *MR) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.UnimportMR: mr", mr)
+		ucxgenCheckElements("verbs.UnimportMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_mr)), (*C.char)(unsafe.Pointer(mr)))
 }
@@ -1273,7 +1273,7 @@ func UnimportMR(mr *MR) {
 //	struct ibv_dm *ibv_import_dm(struct ibv_context *context, uint32_t dm_handle)
 func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ImportDM: context", context)
+		ucxgenCheckElements("verbs.ImportDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_dm)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(dmHandle)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1289,7 +1289,7 @@ func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 //	void ibv_unimport_dm(struct ibv_dm *dm)
 func UnimportDM(dm *DM) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.UnimportDM: dm", dm)
+		ucxgenCheckElements("verbs.UnimportDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_dm)), (*C.char)(unsafe.Pointer(dm)))
 }
@@ -1304,7 +1304,7 @@ func UnimportDM(dm *DM) {
 //	int ibv_get_async_event(struct ibv_context *context, struct ibv_async_event *event)
 func GetAsyncEvent(context *Context) (AsyncEvent, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.GetAsyncEvent: context", context)
+		ucxgenCheckElements("verbs.GetAsyncEvent: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_d9696ae1(C.ulong(uintptr(C.ibv_get_async_event)), (*C.char)(unsafe.Pointer(context)))
 	if ret.value_ != 0 {
@@ -1329,7 +1329,7 @@ func AckAsyncEvent(event *AsyncEvent) {
 //	int ibv_query_device(struct ibv_context *context, struct ibv_device_attr *device_attr)
 func QueryDevice(context *Context) (DeviceAttr, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryDevice: context", context)
+		ucxgenCheckElements("verbs.QueryDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_8a259f35(C.ulong(uintptr(C.ibv_query_device)), (*C.char)(unsafe.Pointer(context)))
 	if ret.value_ != 0 {
@@ -1345,7 +1345,7 @@ func QueryDevice(context *Context) (DeviceAttr, error) {
 //	int ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *port_attr)
 func QueryPort(context *Context, portNum uint8) (PortAttr, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryPort: context", context)
+		ucxgenCheckElements("verbs.QueryPort: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
 	if ret.value_ != 0 {
@@ -1363,7 +1363,7 @@ func QueryPort(context *Context, portNum uint8) (PortAttr, error) {
 //	int ___ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *port_attr)
 func QueryPortInline(context *Context, portNum uint8) (PortAttr, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryPortInline: context", context)
+		ucxgenCheckElements("verbs.QueryPortInline: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use____ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
 	if ret.value_ != 0 {
@@ -1379,7 +1379,7 @@ func QueryPortInline(context *Context, portNum uint8) (PortAttr, error) {
 //	int ibv_query_gid(struct ibv_context *context, uint8_t port_num, int index, union ibv_gid *gid)
 func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryGID: context", context)
+		ucxgenCheckElements("verbs.QueryGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(C.ulong(uintptr(C.ibv_query_gid)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
 	if ret.value_ != 0 {
@@ -1397,7 +1397,7 @@ func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 //	int _ibv_query_gid_ex(struct ibv_context *context, uint32_t port_num, uint32_t gid_index, struct ibv_gid_entry *entry, uint32_t flags, size_t entry_size)
 func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *GIDEntry, flags uint32, entrySize uint) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryGIDExSized: context", context)
+		ucxgenCheckElements("verbs.QueryGIDExSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLpLL_errno(C.ulong(uintptr(C._ibv_query_gid_ex)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(portNum)), C.ulong(C.uint(gidIndex)), (*C.char)(unsafe.Pointer(entry)), C.ulong(C.uint(flags)), C.ulong(entrySize))
 	if ret.value_ != 0 {
@@ -1413,7 +1413,7 @@ func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *G
 //	int ibv_query_gid_ex(struct ibv_context *context, uint32_t port_num, uint32_t gid_index, struct ibv_gid_entry *entry, uint32_t flags)
 func QueryGIDEx(context *Context, portNum uint32, gidIndex uint32, flags uint32) (GIDEntry, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryGIDEx: context", context)
+		ucxgenCheckElements("verbs.QueryGIDEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_ex((*C.char)(unsafe.Pointer(context)), C.uint(portNum), C.uint(gidIndex), C.uint(flags))
 	if ret.value_ != 0 {
@@ -1431,7 +1431,7 @@ func QueryGIDEx(context *Context, portNum uint32, gidIndex uint32, flags uint32)
 //	ssize_t _ibv_query_gid_table(struct ibv_context *context, struct ibv_gid_entry *entries, size_t max_entries, uint32_t flags, size_t entry_size)
 func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, flags uint32, entrySize uint) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryGIDTableSized: context", context)
+		ucxgenCheckElements("verbs.QueryGIDTableSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_l_ppLLL_errno(C.ulong(uintptr(C._ibv_query_gid_table)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(entries)), C.ulong(maxEntries), C.ulong(C.uint(flags)), C.ulong(entrySize))
 	if ret.value_ < 0 {
@@ -1449,7 +1449,7 @@ func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, fl
 //	ssize_t ibv_query_gid_table(struct ibv_context *context, struct ibv_gid_entry *entries, size_t max_entries, uint32_t flags)
 func QueryGIDTable(context *Context, entries []GIDEntry, flags uint32) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryGIDTable: context", context)
+		ucxgenCheckElements("verbs.QueryGIDTable: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_table((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(unsafe.SliceData(entries))), C.ulong(len(entries)), C.uint(flags))
 	if ret.value_ < 0 {
@@ -1467,7 +1467,7 @@ func QueryGIDTable(context *Context, entries []GIDEntry, flags uint32) (int, err
 //	int ibv_query_pkey(struct ibv_context *context, uint8_t port_num, int index, __be16 *pkey)
 func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryPKey: context", context)
+		ucxgenCheckElements("verbs.QueryPKey: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLoS_errno(C.ulong(uintptr(C.ibv_query_pkey)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
 	if ret.value_ != 0 {
@@ -1485,7 +1485,7 @@ func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 //	int ibv_get_pkey_index(struct ibv_context *context, uint8_t port_num, __be16 pkey)
 func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.GetPKeyIndex: context", context)
+		ucxgenCheckElements("verbs.GetPKeyIndex: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLL_errno(C.ulong(uintptr(C.ibv_get_pkey_index)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.ushort(pkey)))
 	if ret.value_ == ^C.int(0) {
@@ -1501,7 +1501,7 @@ func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 //	struct ibv_pd *ibv_alloc_pd(struct ibv_context *context)
 func AllocPD(context *Context) (*PD, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocPD: context", context)
+		ucxgenCheckElements("verbs.AllocPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_alloc_pd)), (*C.char)(unsafe.Pointer(context)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1517,7 +1517,7 @@ func AllocPD(context *Context) (*PD, error) {
 //	int ibv_dealloc_pd(struct ibv_pd *pd)
 func DeallocPD(pd *PD) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DeallocPD: pd", pd)
+		ucxgenCheckElements("verbs.DeallocPD: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dealloc_pd)), (*C.char)(unsafe.Pointer(pd)))
 	if ret.value_ != 0 {
@@ -1533,7 +1533,7 @@ func DeallocPD(pd *PD) error {
 //	struct ibv_flow *ibv_create_flow(struct ibv_qp *qp, struct ibv_flow_attr *flow)
 func CreateFlow(qp *QP, flow *FlowAttr) (*Flow, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateFlow: qp", qp)
+		ucxgenCheckElements("verbs.CreateFlow: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_flow((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(flow)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1549,7 +1549,7 @@ func CreateFlow(qp *QP, flow *FlowAttr) (*Flow, error) {
 //	int ibv_destroy_flow(struct ibv_flow *flow_id)
 func DestroyFlow(flowID *Flow) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyFlow: flowID", flowID)
+		ucxgenCheckElements("verbs.DestroyFlow: flowID", unsafe.Pointer(flowID), 1, ucxgenInspectFlow)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow((*C.char)(unsafe.Pointer(flowID)))
 	if ret.value_ != 0 {
@@ -1565,8 +1565,8 @@ func DestroyFlow(flowID *Flow) error {
 //	struct ibv_flow_action *ibv_create_flow_action_esp(struct ibv_context *ctx, struct ibv_flow_action_esp_attr *esp)
 func CreateFlowActionESP(ctx *Context, esp *FlowActionESPAttr) (*FlowAction, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateFlowActionESP: ctx", ctx)
-		ucxgenCheckPointee("verbs.CreateFlowActionESP: esp", esp)
+		ucxgenCheckElements("verbs.CreateFlowActionESP: ctx", unsafe.Pointer(ctx), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_flow_action_esp((*C.char)(unsafe.Pointer(ctx)), (*C.char)(unsafe.Pointer(esp)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1582,8 +1582,8 @@ func CreateFlowActionESP(ctx *Context, esp *FlowActionESPAttr) (*FlowAction, err
 //	int ibv_modify_flow_action_esp(struct ibv_flow_action *action, struct ibv_flow_action_esp_attr *esp)
 func ModifyFlowActionESP(action *FlowAction, esp *FlowActionESPAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifyFlowActionESP: action", action)
-		ucxgenCheckPointee("verbs.ModifyFlowActionESP: esp", esp)
+		ucxgenCheckElements("verbs.ModifyFlowActionESP: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
+		ucxgenCheckElements("verbs.ModifyFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_flow_action_esp((*C.char)(unsafe.Pointer(action)), (*C.char)(unsafe.Pointer(esp)))
 	if ret.value_ != 0 {
@@ -1599,7 +1599,7 @@ func ModifyFlowActionESP(action *FlowAction, esp *FlowActionESPAttr) error {
 //	int ibv_destroy_flow_action(struct ibv_flow_action *action)
 func DestroyFlowAction(action *FlowAction) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyFlowAction: action", action)
+		ucxgenCheckElements("verbs.DestroyFlowAction: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow_action((*C.char)(unsafe.Pointer(action)))
 	if ret.value_ != 0 {
@@ -1615,7 +1615,7 @@ func DestroyFlowAction(action *FlowAction) error {
 //	struct ibv_xrcd *ibv_open_xrcd(struct ibv_context *context, struct ibv_xrcd_init_attr *xrcd_init_attr)
 func OpenXRCD(context *Context, xrcdInitAttr *XRCDInitAttr) (*XRCD, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.OpenXRCD: context", context)
+		ucxgenCheckElements("verbs.OpenXRCD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_open_xrcd((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(xrcdInitAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1631,7 +1631,7 @@ func OpenXRCD(context *Context, xrcdInitAttr *XRCDInitAttr) (*XRCD, error) {
 //	int ibv_close_xrcd(struct ibv_xrcd *xrcd)
 func CloseXRCD(xrcd *XRCD) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CloseXRCD: xrcd", xrcd)
+		ucxgenCheckElements("verbs.CloseXRCD: xrcd", unsafe.Pointer(xrcd), 1, ucxgenInspectXRCD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_close_xrcd((*C.char)(unsafe.Pointer(xrcd)))
 	if ret.value_ != 0 {
@@ -1650,8 +1650,8 @@ func CloseXRCD(xrcd *XRCD) error {
 //	struct ibv_mr *ibv_reg_mr_iova2(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access)
 func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMRIOVA2: pd", pd)
-		ucxgenCheckKept("verbs.RegMRIOVA2: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.RegMRIOVA2: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.RegMRIOVA2: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_call_p_ppLLL_errno(C.ulong(uintptr(C.ibv_reg_mr_iova2)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.ulong(C.uint(access)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1670,8 +1670,8 @@ func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error
 //	struct ibv_mr *ibv_reg_mr(struct ibv_pd *pd, void *addr, size_t length, unsigned int access)
 func RegMR(pd *PD, buf []byte, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMR: pd", pd)
-		ucxgenCheckKept("verbs.RegMR: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.RegMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.RegMR: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.uint(access))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1690,7 +1690,7 @@ func RegMR(pd *PD, buf []byte, access AccessFlags) (*MR, error) {
 //	struct ibv_mr *ibv_reg_mr(struct ibv_pd *pd, void *addr, size_t length, unsigned int access)
 func RegMRAddr(pd *PD, addr uintptr, length uint, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMRAddr: pd", pd)
+		ucxgenCheckElements("verbs.RegMRAddr: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr_((*C.char)(unsafe.Pointer(pd)), C.ulong(addr), C.ulong(length), C.uint(access))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1711,8 +1711,8 @@ func RegMRAddr(pd *PD, addr uintptr, length uint, access AccessFlags) (*MR, erro
 //	struct ibv_mr *__ibv_reg_mr(struct ibv_pd *pd, void *addr, size_t length, unsigned int access, int is_access_const)
 func RegMRInline(pd *PD, buf []byte, access AccessFlags, isAccessConst bool) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMRInline: pd", pd)
-		ucxgenCheckKept("verbs.RegMRInline: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.RegMRInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.RegMRInline: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_use___ibv_reg_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.uint(access), C.int(ucxgenNumber(isAccessConst)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1731,8 +1731,8 @@ func RegMRInline(pd *PD, buf []byte, access AccessFlags, isAccessConst bool) (*M
 //	struct ibv_mr *ibv_reg_mr_iova(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access)
 func RegMRIOVA(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMRIOVA: pd", pd)
-		ucxgenCheckKept("verbs.RegMRIOVA: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.RegMRIOVA: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.RegMRIOVA: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr_iova((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.uint(access))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1753,8 +1753,8 @@ func RegMRIOVA(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error)
 //	struct ibv_mr *__ibv_reg_mr_iova(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access, int is_access_const)
 func RegMRIOVAInline(pd *PD, buf []byte, iova uint64, access AccessFlags, isAccessConst bool) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegMRIOVAInline: pd", pd)
-		ucxgenCheckKept("verbs.RegMRIOVAInline: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.RegMRIOVAInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.RegMRIOVAInline: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_use___ibv_reg_mr_iova((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.uint(access), C.int(ucxgenNumber(isAccessConst)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1770,7 +1770,7 @@ func RegMRIOVAInline(pd *PD, buf []byte, iova uint64, access AccessFlags, isAcce
 //	struct ibv_mr *ibv_reg_dmabuf_mr(struct ibv_pd *pd, uint64_t offset, size_t length, uint64_t iova, int fd, int access)
 func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegDMABufMR: pd", pd)
+		ucxgenCheckElements("verbs.RegDMABufMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pLLLLL_errno(C.ulong(uintptr(C.ibv_reg_dmabuf_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(offset), C.ulong(length), C.ulong(iova), C.ulong(C.int(fd)), C.ulong(C.int(access)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1791,9 +1791,9 @@ func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, acce
 //	int ibv_rereg_mr(struct ibv_mr *mr, int flags, struct ibv_pd *pd, void *addr, size_t length, int access)
 func ReregMR(mr *MR, flags ReregMRFlags, pd *PD, buf []byte, access AccessFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ReregMR: mr", mr)
-		ucxgenCheckPointee("verbs.ReregMR: pd", pd)
-		ucxgenCheckKept("verbs.ReregMR: buf", unsafe.Pointer(unsafe.SliceData(buf)))
+		ucxgenCheckElements("verbs.ReregMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
+		ucxgenCheckElements("verbs.ReregMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckKeptSlice("verbs.ReregMR: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLppLL(C.ulong(uintptr(C.ibv_rereg_mr)), (*C.char)(unsafe.Pointer(mr)), C.ulong(C.int(flags)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(C.int(access)))
 	return ReregMRErrCode(ret).Err()
@@ -1806,7 +1806,7 @@ func ReregMR(mr *MR, flags ReregMRFlags, pd *PD, buf []byte, access AccessFlags)
 //	int ibv_dereg_mr(struct ibv_mr *mr)
 func DeregMR(mr *MR) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DeregMR: mr", mr)
+		ucxgenCheckElements("verbs.DeregMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dereg_mr)), (*C.char)(unsafe.Pointer(mr)))
 	if ret.value_ != 0 {
@@ -1822,7 +1822,7 @@ func DeregMR(mr *MR) error {
 //	struct ibv_mw *ibv_alloc_mw(struct ibv_pd *pd, enum ibv_mw_type type)
 func AllocMW(pd *PD, typ MWType) (*MW, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocMW: pd", pd)
+		ucxgenCheckElements("verbs.AllocMW: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_mw((*C.char)(unsafe.Pointer(pd)), C.uint(typ))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1838,7 +1838,7 @@ func AllocMW(pd *PD, typ MWType) (*MW, error) {
 //	int ibv_dealloc_mw(struct ibv_mw *mw)
 func DeallocMW(mw *MW) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DeallocMW: mw", mw)
+		ucxgenCheckElements("verbs.DeallocMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_mw((*C.char)(unsafe.Pointer(mw)))
 	if ret.value_ != 0 {
@@ -1864,9 +1864,9 @@ func IncRKey(rkey uint32) uint32 {
 //	int ibv_bind_mw(struct ibv_qp *qp, struct ibv_mw *mw, struct ibv_mw_bind *mw_bind)
 func BindMW(qp *QP, mw *MW, mwBind *MWBind) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.BindMW: qp", qp)
-		ucxgenCheckPointee("verbs.BindMW: mw", mw)
-		ucxgenCheckPointee("verbs.BindMW: mwBind", mwBind)
+		ucxgenCheckElements("verbs.BindMW: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.BindMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
+		ucxgenCheckElements("verbs.BindMW: mwBind", unsafe.Pointer(mwBind), 1, ucxgenInspectMWBind)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_bind_mw((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(mw)), (*C.char)(unsafe.Pointer(mwBind)))
 	if ret.value_ != 0 {
@@ -1882,7 +1882,7 @@ func BindMW(qp *QP, mw *MW, mwBind *MWBind) error {
 //	struct ibv_comp_channel *ibv_create_comp_channel(struct ibv_context *context)
 func CreateCompChannel(context *Context) (*CompChannel, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateCompChannel: context", context)
+		ucxgenCheckElements("verbs.CreateCompChannel: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_create_comp_channel)), (*C.char)(unsafe.Pointer(context)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1898,7 +1898,7 @@ func CreateCompChannel(context *Context) (*CompChannel, error) {
 //	int ibv_destroy_comp_channel(struct ibv_comp_channel *channel)
 func DestroyCompChannel(channel *CompChannel) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyCompChannel: channel", channel)
+		ucxgenCheckElements("verbs.DestroyCompChannel: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_comp_channel)), (*C.char)(unsafe.Pointer(channel)))
 	if ret.value_ != 0 {
@@ -1914,7 +1914,7 @@ func DestroyCompChannel(channel *CompChannel) error {
 //	int ibv_advise_mr(struct ibv_pd *pd, enum ib_uverbs_advise_mr_advice advice, uint32_t flags, struct ibv_sge *sg_list, uint32_t num_sge)
 func AdviseMR(pd *PD, advice AdviseMRAdvice, flags AdviseMRFlag, sgList []SGE) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AdviseMR: pd", pd)
+		ucxgenCheckElements("verbs.AdviseMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ucxgenCheckLength("verbs.AdviseMR: sgList", len(sgList), 4294967295)
 	ret := C.ucxgen_de799d6e_use_ibv_advise_mr((*C.char)(unsafe.Pointer(pd)), C.uint(advice), C.uint(flags), (*C.char)(unsafe.Pointer(unsafe.SliceData(sgList))), C.uint(len(sgList)))
@@ -1931,7 +1931,7 @@ func AdviseMR(pd *PD, advice AdviseMRAdvice, flags AdviseMRFlag, sgList []SGE) e
 //	struct ibv_dm *ibv_alloc_dm(struct ibv_context *context, struct ibv_alloc_dm_attr *attr)
 func AllocDM(context *Context, attr *AllocDMAttr) (*DM, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocDM: context", context)
+		ucxgenCheckElements("verbs.AllocDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_dm((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -1947,7 +1947,7 @@ func AllocDM(context *Context, attr *AllocDMAttr) (*DM, error) {
 //	int ibv_free_dm(struct ibv_dm *dm)
 func FreeDM(dm *DM) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.FreeDM: dm", dm)
+		ucxgenCheckElements("verbs.FreeDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_free_dm((*C.char)(unsafe.Pointer(dm)))
 	if ret.value_ != 0 {
@@ -1963,7 +1963,7 @@ func FreeDM(dm *DM) error {
 //	int ibv_memcpy_to_dm(struct ibv_dm *dm, uint64_t dm_offset, const void *host_addr, size_t length)
 func MemcpyToDM(dm *DM, dmOffset uint64, buf []byte) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.MemcpyToDM: dm", dm)
+		ucxgenCheckElements("verbs.MemcpyToDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_to_dm((*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)))
 	if ret.value_ != 0 {
@@ -1979,7 +1979,7 @@ func MemcpyToDM(dm *DM, dmOffset uint64, buf []byte) error {
 //	int ibv_memcpy_from_dm(void *host_addr, struct ibv_dm *dm, uint64_t dm_offset, size_t length)
 func MemcpyFromDM(buf []byte, dm *DM, dmOffset uint64) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.MemcpyFromDM: dm", dm)
+		ucxgenCheckElements("verbs.MemcpyFromDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_from_dm((*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(len(buf)))
 	if ret.value_ != 0 {
@@ -1995,7 +1995,7 @@ func MemcpyFromDM(buf []byte, dm *DM, dmOffset uint64) error {
 //	struct ibv_mr *ibv_alloc_null_mr(struct ibv_pd *pd)
 func AllocNullMR(pd *PD) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocNullMR: pd", pd)
+		ucxgenCheckElements("verbs.AllocNullMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_null_mr((*C.char)(unsafe.Pointer(pd)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2011,8 +2011,8 @@ func AllocNullMR(pd *PD) (*MR, error) {
 //	struct ibv_mr *ibv_reg_dm_mr(struct ibv_pd *pd, struct ibv_dm *dm, uint64_t dm_offset, size_t length, unsigned int access)
 func RegDMMR(pd *PD, dm *DM, dmOffset uint64, length uint, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.RegDMMR: pd", pd)
-		ucxgenCheckPointee("verbs.RegDMMR: dm", dm)
+		ucxgenCheckElements("verbs.RegDMMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckElements("verbs.RegDMMR: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_reg_dm_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(length), C.uint(access))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2028,8 +2028,8 @@ func RegDMMR(pd *PD, dm *DM, dmOffset uint64, length uint, access AccessFlags) (
 //	struct ibv_cq *ibv_create_cq(struct ibv_context *context, int cqe, void *cq_context, struct ibv_comp_channel *channel, int comp_vector)
 func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChannel, compVector int32) (*CQ, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateCQ: context", context)
-		ucxgenCheckPointee("verbs.CreateCQ: channel", channel)
+		ucxgenCheckElements("verbs.CreateCQ: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateCQ: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pLLpL_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.int(cqe)), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.ulong(C.int(compVector)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2045,8 +2045,8 @@ func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChann
 //	struct ibv_cq_ex *ibv_create_cq_ex(struct ibv_context *context, struct ibv_cq_init_attr_ex *cq_attr)
 func CreateCQEx(context *Context, cqAttr *CQInitAttrEx) (*CQEx, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateCQEx: context", context)
-		ucxgenCheckPointee("verbs.CreateCQEx: cqAttr", cqAttr)
+		ucxgenCheckElements("verbs.CreateCQEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateCQEx: cqAttr", unsafe.Pointer(cqAttr), 1, ucxgenInspectCQInitAttrEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_cq_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(cqAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2062,7 +2062,7 @@ func CreateCQEx(context *Context, cqAttr *CQInitAttrEx) (*CQEx, error) {
 //	int ibv_resize_cq(struct ibv_cq *cq, int cqe)
 func ResizeCQ(cq *CQ, cqe int32) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ResizeCQ: cq", cq)
+		ucxgenCheckElements("verbs.ResizeCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(uintptr(C.ibv_resize_cq)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(cqe)))
 	if ret.value_ != 0 {
@@ -2078,7 +2078,7 @@ func ResizeCQ(cq *CQ, cqe int32) error {
 //	int ibv_destroy_cq(struct ibv_cq *cq)
 func DestroyCQ(cq *CQ) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyCQ: cq", cq)
+		ucxgenCheckElements("verbs.DestroyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_cq)), (*C.char)(unsafe.Pointer(cq)))
 	if ret.value_ != 0 {
@@ -2097,7 +2097,7 @@ func DestroyCQ(cq *CQ) error {
 //	int ibv_get_cq_event(struct ibv_comp_channel *channel, struct ibv_cq **cq, void **cq_context)
 func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.GetCQEvent: channel", channel)
+		ucxgenCheckElements("verbs.GetCQEvent: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_popoL_errno(C.ulong(uintptr(C.ibv_get_cq_event)), (*C.char)(unsafe.Pointer(channel)))
 	if ret.value_ != 0 {
@@ -2113,7 +2113,7 @@ func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 //	void ibv_ack_cq_events(struct ibv_cq *cq, unsigned int nevents)
 func AckCQEvents(cq *CQ, nevents uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AckCQEvents: cq", cq)
+		ucxgenCheckElements("verbs.AckCQEvents: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	C.ucxgen_de799d6e_call_v_pL(C.ulong(uintptr(C.ibv_ack_cq_events)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.uint(nevents)))
 }
@@ -2129,7 +2129,7 @@ func AckCQEvents(cq *CQ, nevents uint32) {
 //	int ibv_poll_cq(struct ibv_cq *cq, int num_entries, struct ibv_wc *wc)
 func PollCQ(cq *CQ, wc []WC) (int, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PollCQ: cq", cq)
+		ucxgenCheckElements("verbs.PollCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ucxgenCheckLength("verbs.PollCQ: wc", len(wc), 2147483647)
 	ret := C.ucxgen_de799d6e_use_ibv_poll_cq((*C.char)(unsafe.Pointer(cq)), C.int(len(wc)), (*C.char)(unsafe.Pointer(unsafe.SliceData(wc))))
@@ -2146,7 +2146,7 @@ func PollCQ(cq *CQ, wc []WC) (int, error) {
 //	int ibv_req_notify_cq(struct ibv_cq *cq, int solicited_only)
 func ReqNotifyCQ(cq *CQ, solicitedOnly bool) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ReqNotifyCQ: cq", cq)
+		ucxgenCheckElements("verbs.ReqNotifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_req_notify_cq((*C.char)(unsafe.Pointer(cq)), C.int(ucxgenNumber(solicitedOnly)))
 	if ret.value_ != 0 {
@@ -2162,7 +2162,7 @@ func ReqNotifyCQ(cq *CQ, solicitedOnly bool) error {
 //	int ibv_modify_cq(struct ibv_cq *cq, struct ibv_modify_cq_attr *attr)
 func ModifyCQ(cq *CQ, attr *ModifyCQAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifyCQ: cq", cq)
+		ucxgenCheckElements("verbs.ModifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_cq((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ != 0 {
@@ -2178,7 +2178,7 @@ func ModifyCQ(cq *CQ, attr *ModifyCQAttr) error {
 //	struct ibv_srq *ibv_create_srq(struct ibv_pd *pd, struct ibv_srq_init_attr *srq_init_attr)
 func CreateSRQ(pd *PD, srqInitAttr *SRQInitAttr) (*SRQ, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateSRQ: pd", pd)
+		ucxgenCheckElements("verbs.CreateSRQ: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_srq)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(srqInitAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2194,8 +2194,8 @@ func CreateSRQ(pd *PD, srqInitAttr *SRQInitAttr) (*SRQ, error) {
 //	struct ibv_srq *ibv_create_srq_ex(struct ibv_context *context, struct ibv_srq_init_attr_ex *srq_init_attr_ex)
 func CreateSRQEx(context *Context, srqInitAttrEx *SRQInitAttrEx) (*SRQ, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateSRQEx: context", context)
-		ucxgenCheckPointee("verbs.CreateSRQEx: srqInitAttrEx", srqInitAttrEx)
+		ucxgenCheckElements("verbs.CreateSRQEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateSRQEx: srqInitAttrEx", unsafe.Pointer(srqInitAttrEx), 1, ucxgenInspectSRQInitAttrEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_srq_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(srqInitAttrEx)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2211,7 +2211,7 @@ func CreateSRQEx(context *Context, srqInitAttrEx *SRQInitAttrEx) (*SRQ, error) {
 //	int ibv_modify_srq(struct ibv_srq *srq, struct ibv_srq_attr *srq_attr, int srq_attr_mask)
 func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifySRQ: srq", srq)
+		ucxgenCheckElements("verbs.ModifySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_srq)), (*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(srqAttr)), C.ulong(C.int(srqAttrMask)))
 	if ret.value_ != 0 {
@@ -2227,7 +2227,7 @@ func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 //	int ibv_query_srq(struct ibv_srq *srq, struct ibv_srq_attr *srq_attr)
 func QuerySRQ(srq *SRQ) (SRQAttr, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QuerySRQ: srq", srq)
+		ucxgenCheckElements("verbs.QuerySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_srq)), (*C.char)(unsafe.Pointer(srq)))
 	if ret.value_ != 0 {
@@ -2243,7 +2243,7 @@ func QuerySRQ(srq *SRQ) (SRQAttr, error) {
 //	int ibv_get_srq_num(struct ibv_srq *srq, uint32_t *srq_num)
 func GetSRQNum(srq *SRQ) (uint32, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.GetSRQNum: srq", srq)
+		ucxgenCheckElements("verbs.GetSRQNum: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_get_srq_num((*C.char)(unsafe.Pointer(srq)))
 	if ret.value_ != 0 {
@@ -2259,7 +2259,7 @@ func GetSRQNum(srq *SRQ) (uint32, error) {
 //	int ibv_destroy_srq(struct ibv_srq *srq)
 func DestroySRQ(srq *SRQ) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroySRQ: srq", srq)
+		ucxgenCheckElements("verbs.DestroySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_srq)), (*C.char)(unsafe.Pointer(srq)))
 	if ret.value_ != 0 {
@@ -2279,8 +2279,8 @@ func DestroySRQ(srq *SRQ) error {
 //	int ibv_post_srq_recv(struct ibv_srq *srq, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
 func PostSRQRecv(srq *SRQ, recvWR *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PostSRQRecv: srq", srq)
-		ucxgenCheckPointee("verbs.PostSRQRecv: recvWR", recvWR)
+		ucxgenCheckElements("verbs.PostSRQRecv: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
+		ucxgenCheckElements("verbs.PostSRQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_srq_recv((*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(recvWR)))
 	if ret.value_ != 0 {
@@ -2300,8 +2300,8 @@ func PostSRQRecv(srq *SRQ, recvWR *RecvWR) (*RecvWR, error) {
 //	int ibv_post_srq_ops(struct ibv_srq *srq, struct ibv_ops_wr *op, struct ibv_ops_wr **bad_op)
 func PostSRQOps(srq *SRQ, op *OpsWR) (*OpsWR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PostSRQOps: srq", srq)
-		ucxgenCheckPointee("verbs.PostSRQOps: op", op)
+		ucxgenCheckElements("verbs.PostSRQOps: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
+		ucxgenCheckElements("verbs.PostSRQOps: op", unsafe.Pointer(op), 1, ucxgenInspectOpsWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_srq_ops((*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(op)))
 	if ret.value_ != 0 {
@@ -2317,8 +2317,8 @@ func PostSRQOps(srq *SRQ, op *OpsWR) (*OpsWR, error) {
 //	struct ibv_qp *ibv_create_qp(struct ibv_pd *pd, struct ibv_qp_init_attr *qp_init_attr)
 func CreateQP(pd *PD, qpInitAttr *QPInitAttr) (*QP, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateQP: pd", pd)
-		ucxgenCheckPointee("verbs.CreateQP: qpInitAttr", qpInitAttr)
+		ucxgenCheckElements("verbs.CreateQP: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckElements("verbs.CreateQP: qpInitAttr", unsafe.Pointer(qpInitAttr), 1, ucxgenInspectQPInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_qp)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(qpInitAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2334,8 +2334,8 @@ func CreateQP(pd *PD, qpInitAttr *QPInitAttr) (*QP, error) {
 //	struct ibv_qp *ibv_create_qp_ex(struct ibv_context *context, struct ibv_qp_init_attr_ex *qp_init_attr_ex)
 func CreateQPEx(context *Context, qpInitAttrEx *QPInitAttrEx) (*QP, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateQPEx: context", context)
-		ucxgenCheckPointee("verbs.CreateQPEx: qpInitAttrEx", qpInitAttrEx)
+		ucxgenCheckElements("verbs.CreateQPEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateQPEx: qpInitAttrEx", unsafe.Pointer(qpInitAttrEx), 1, ucxgenInspectQPInitAttrEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_qp_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(qpInitAttrEx)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2351,7 +2351,7 @@ func CreateQPEx(context *Context, qpInitAttrEx *QPInitAttrEx) (*QP, error) {
 //	struct ibv_td *ibv_alloc_td(struct ibv_context *context, struct ibv_td_init_attr *init_attr)
 func AllocTD(context *Context, initAttr *TDInitAttr) (*TD, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocTD: context", context)
+		ucxgenCheckElements("verbs.AllocTD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_td((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2367,7 +2367,7 @@ func AllocTD(context *Context, initAttr *TDInitAttr) (*TD, error) {
 //	int ibv_dealloc_td(struct ibv_td *td)
 func DeallocTD(td *TD) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DeallocTD: td", td)
+		ucxgenCheckElements("verbs.DeallocTD: td", unsafe.Pointer(td), 1, ucxgenInspectTD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_td((*C.char)(unsafe.Pointer(td)))
 	if ret.value_ != 0 {
@@ -2383,8 +2383,8 @@ func DeallocTD(td *TD) error {
 //	struct ibv_pd *ibv_alloc_parent_domain(struct ibv_context *context, struct ibv_parent_domain_init_attr *attr)
 func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AllocParentDomain: context", context)
-		ucxgenCheckPointee("verbs.AllocParentDomain: attr", attr)
+		ucxgenCheckElements("verbs.AllocParentDomain: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.AllocParentDomain: attr", unsafe.Pointer(attr), 1, ucxgenInspectParentDomainInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_parent_domain((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2402,7 +2402,7 @@ func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error
 //	int ibv_query_rt_values_ex(struct ibv_context *context, struct ibv_values_ex *values)
 func QueryRTValuesEx(context *Context, values *ValuesEx) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryRTValuesEx: context", context)
+		ucxgenCheckElements("verbs.QueryRTValuesEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_rt_values_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(values)))
 	if ret.value_ != 0 {
@@ -2420,7 +2420,7 @@ func QueryRTValuesEx(context *Context, values *ValuesEx) error {
 //	int ibv_query_device_ex(struct ibv_context *context, const struct ibv_query_device_ex_input *input, struct ibv_device_attr_ex *attr)
 func QueryDeviceEx(context *Context, input *QueryDeviceExInput) (DeviceAttrEx, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryDeviceEx: context", context)
+		ucxgenCheckElements("verbs.QueryDeviceEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_device_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(input)))
 	if ret.value_ != 0 {
@@ -2436,8 +2436,8 @@ func QueryDeviceEx(context *Context, input *QueryDeviceExInput) (DeviceAttrEx, e
 //	struct ibv_qp *ibv_open_qp(struct ibv_context *context, struct ibv_qp_open_attr *qp_open_attr)
 func OpenQP(context *Context, qpOpenAttr *QPOpenAttr) (*QP, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.OpenQP: context", context)
-		ucxgenCheckPointee("verbs.OpenQP: qpOpenAttr", qpOpenAttr)
+		ucxgenCheckElements("verbs.OpenQP: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.OpenQP: qpOpenAttr", unsafe.Pointer(qpOpenAttr), 1, ucxgenInspectQPOpenAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_open_qp((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(qpOpenAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2453,7 +2453,7 @@ func OpenQP(context *Context, qpOpenAttr *QPOpenAttr) (*QP, error) {
 //	int ibv_modify_qp(struct ibv_qp *qp, struct ibv_qp_attr *attr, int attr_mask)
 func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifyQP: qp", qp)
+		ucxgenCheckElements("verbs.ModifyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_qp)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)), C.ulong(C.int(attrMask)))
 	if ret.value_ != 0 {
@@ -2469,7 +2469,7 @@ func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 //	int ibv_modify_qp_rate_limit(struct ibv_qp *qp, struct ibv_qp_rate_limit_attr *attr)
 func ModifyQPRateLimit(qp *QP, attr *QPRateLimitAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifyQPRateLimit: qp", qp)
+		ucxgenCheckElements("verbs.ModifyQPRateLimit: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_qp_rate_limit((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ != 0 {
@@ -2485,7 +2485,7 @@ func ModifyQPRateLimit(qp *QP, attr *QPRateLimitAttr) error {
 //	int ibv_query_qp_data_in_order(struct ibv_qp *qp, enum ibv_wr_opcode op, uint32_t flags)
 func QueryQPDataInOrder(qp *QP, op WROpcode, flags uint32) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryQPDataInOrder: qp", qp)
+		ucxgenCheckElements("verbs.QueryQPDataInOrder: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLL(C.ulong(uintptr(C.ibv_query_qp_data_in_order)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(op)), C.ulong(C.uint(flags)))
 	return int32(ret)
@@ -2498,7 +2498,7 @@ func QueryQPDataInOrder(qp *QP, op WROpcode, flags uint32) int32 {
 //	int ibv_query_qp(struct ibv_qp *qp, struct ibv_qp_attr *attr, int attr_mask, struct ibv_qp_init_attr *init_attr)
 func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryQP: qp", qp)
+		ucxgenCheckElements("verbs.QueryQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(C.ulong(uintptr(C.ibv_query_qp)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.int(attrMask)))
 	if ret.value_ != 0 {
@@ -2514,7 +2514,7 @@ func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err
 //	int ibv_destroy_qp(struct ibv_qp *qp)
 func DestroyQP(qp *QP) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyQP: qp", qp)
+		ucxgenCheckElements("verbs.DestroyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_qp)), (*C.char)(unsafe.Pointer(qp)))
 	if ret.value_ != 0 {
@@ -2530,8 +2530,8 @@ func DestroyQP(qp *QP) error {
 //	struct ibv_wq *ibv_create_wq(struct ibv_context *context, struct ibv_wq_init_attr *wq_init_attr)
 func CreateWQ(context *Context, wqInitAttr *WQInitAttr) (*WQ, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateWQ: context", context)
-		ucxgenCheckPointee("verbs.CreateWQ: wqInitAttr", wqInitAttr)
+		ucxgenCheckElements("verbs.CreateWQ: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateWQ: wqInitAttr", unsafe.Pointer(wqInitAttr), 1, ucxgenInspectWQInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_wq((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(wqInitAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2547,7 +2547,7 @@ func CreateWQ(context *Context, wqInitAttr *WQInitAttr) (*WQ, error) {
 //	int ibv_modify_wq(struct ibv_wq *wq, struct ibv_wq_attr *wq_attr)
 func ModifyWQ(wq *WQ, wqAttr *WQAttr) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ModifyWQ: wq", wq)
+		ucxgenCheckElements("verbs.ModifyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_wq((*C.char)(unsafe.Pointer(wq)), (*C.char)(unsafe.Pointer(wqAttr)))
 	if ret.value_ != 0 {
@@ -2563,7 +2563,7 @@ func ModifyWQ(wq *WQ, wqAttr *WQAttr) error {
 //	int ibv_destroy_wq(struct ibv_wq *wq)
 func DestroyWQ(wq *WQ) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyWQ: wq", wq)
+		ucxgenCheckElements("verbs.DestroyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_wq((*C.char)(unsafe.Pointer(wq)))
 	if ret.value_ != 0 {
@@ -2579,8 +2579,8 @@ func DestroyWQ(wq *WQ) error {
 //	struct ibv_rwq_ind_table *ibv_create_rwq_ind_table(struct ibv_context *context, struct ibv_rwq_ind_table_init_attr *init_attr)
 func CreateRWQIndTable(context *Context, initAttr *RWQIndTableInitAttr) (*RWQIndTable, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateRWQIndTable: context", context)
-		ucxgenCheckPointee("verbs.CreateRWQIndTable: initAttr", initAttr)
+		ucxgenCheckElements("verbs.CreateRWQIndTable: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.CreateRWQIndTable: initAttr", unsafe.Pointer(initAttr), 1, ucxgenInspectRWQIndTableInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_rwq_ind_table((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2596,7 +2596,7 @@ func CreateRWQIndTable(context *Context, initAttr *RWQIndTableInitAttr) (*RWQInd
 //	int ibv_destroy_rwq_ind_table(struct ibv_rwq_ind_table *rwq_ind_table)
 func DestroyRWQIndTable(rwqIndTable *RWQIndTable) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyRWQIndTable: rwqIndTable", rwqIndTable)
+		ucxgenCheckElements("verbs.DestroyRWQIndTable: rwqIndTable", unsafe.Pointer(rwqIndTable), 1, ucxgenInspectRWQIndTable)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table((*C.char)(unsafe.Pointer(rwqIndTable)))
 	if ret.value_ != 0 {
@@ -2616,8 +2616,8 @@ func DestroyRWQIndTable(rwqIndTable *RWQIndTable) error {
 //	int ibv_post_send(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv_send_wr **bad_wr)
 func PostSend(qp *QP, wr *SendWR) (*SendWR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PostSend: qp", qp)
-		ucxgenCheckPointee("verbs.PostSend: wr", wr)
+		ucxgenCheckElements("verbs.PostSend: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.PostSend: wr", unsafe.Pointer(wr), 1, ucxgenInspectSendWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_send((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(wr)))
 	if ret.value_ != 0 {
@@ -2637,8 +2637,8 @@ func PostSend(qp *QP, wr *SendWR) (*SendWR, error) {
 //	int ibv_post_recv(struct ibv_qp *qp, struct ibv_recv_wr *wr, struct ibv_recv_wr **bad_wr)
 func PostRecv(qp *QP, wr *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.PostRecv: qp", qp)
-		ucxgenCheckPointee("verbs.PostRecv: wr", wr)
+		ucxgenCheckElements("verbs.PostRecv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.PostRecv: wr", unsafe.Pointer(wr), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_recv((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(wr)))
 	if ret.value_ != 0 {
@@ -2654,7 +2654,7 @@ func PostRecv(qp *QP, wr *RecvWR) (*RecvWR, error) {
 //	struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
 func CreateAH(pd *PD, attr *AHAttr) (*AH, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateAH: pd", pd)
+		ucxgenCheckElements("verbs.CreateAH: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_ah)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2670,7 +2670,7 @@ func CreateAH(pd *PD, attr *AHAttr) (*AH, error) {
 //	int ibv_init_ah_from_wc(struct ibv_context *context, uint8_t port_num, struct ibv_wc *wc, struct ibv_grh *grh, struct ibv_ah_attr *ah_attr)
 func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.InitAHFromWC: context", context)
+		ucxgenCheckElements("verbs.InitAHFromWC: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(C.ulong(uintptr(C.ibv_init_ah_from_wc)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)))
 	if ret.value_ != 0 {
@@ -2686,7 +2686,7 @@ func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, er
 //	struct ibv_ah *ibv_create_ah_from_wc(struct ibv_pd *pd, struct ibv_wc *wc, struct ibv_grh *grh, uint8_t port_num)
 func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateAHFromWC: pd", pd)
+		ucxgenCheckElements("verbs.CreateAHFromWC: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pppL_errno(C.ulong(uintptr(C.ibv_create_ah_from_wc)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)), C.ulong(C.uchar(portNum)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2702,7 +2702,7 @@ func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 //	int ibv_destroy_ah(struct ibv_ah *ah)
 func DestroyAH(ah *AH) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyAH: ah", ah)
+		ucxgenCheckElements("verbs.DestroyAH: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_ah)), (*C.char)(unsafe.Pointer(ah)))
 	if ret.value_ != 0 {
@@ -2718,7 +2718,7 @@ func DestroyAH(ah *AH) error {
 //	int ibv_attach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid)
 func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AttachMcast: qp", qp)
+		ucxgenCheckElements("verbs.AttachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_attach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
 	if ret.value_ != 0 {
@@ -2734,7 +2734,7 @@ func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 //	int ibv_detach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid)
 func DetachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DetachMcast: qp", qp)
+		ucxgenCheckElements("verbs.DetachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_detach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
 	if ret.value_ != 0 {
@@ -2805,7 +2805,7 @@ func EventTypeStr(event EventType) string {
 //	int ibv_resolve_eth_l2_from_gid(struct ibv_context *context, struct ibv_ah_attr *attr, uint8_t *eth_mac, uint16_t *vid)
 func ResolveEthL2FromGID(context *Context, attr *AHAttr, ethMAC *byte) (uint16, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ResolveEthL2FromGID: context", context)
+		ucxgenCheckElements("verbs.ResolveEthL2FromGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pppoS_errno(C.ulong(uintptr(C.ibv_resolve_eth_l2_from_gid)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)), (*C.char)(unsafe.Pointer(ethMAC)))
 	if ret.value_ != 0 {
@@ -2821,7 +2821,7 @@ func ResolveEthL2FromGID(context *Context, attr *AHAttr, ethMAC *byte) (uint16, 
 //	struct ibv_counters *ibv_create_counters(struct ibv_context *context, struct ibv_counters_init_attr *init_attr)
 func CreateCounters(context *Context, initAttr *CountersInitAttr) (*Counters, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CreateCounters: context", context)
+		ucxgenCheckElements("verbs.CreateCounters: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_counters((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
@@ -2837,7 +2837,7 @@ func CreateCounters(context *Context, initAttr *CountersInitAttr) (*Counters, er
 //	int ibv_destroy_counters(struct ibv_counters *counters)
 func DestroyCounters(counters *Counters) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DestroyCounters: counters", counters)
+		ucxgenCheckElements("verbs.DestroyCounters: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_counters((*C.char)(unsafe.Pointer(counters)))
 	if ret.value_ != 0 {
@@ -2853,8 +2853,8 @@ func DestroyCounters(counters *Counters) error {
 //	int ibv_attach_counters_point_flow(struct ibv_counters *counters, struct ibv_counter_attach_attr *attr, struct ibv_flow *flow)
 func AttachCountersPointFlow(counters *Counters, attr *CounterAttachAttr, flow *Flow) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.AttachCountersPointFlow: counters", counters)
-		ucxgenCheckPointee("verbs.AttachCountersPointFlow: flow", flow)
+		ucxgenCheckElements("verbs.AttachCountersPointFlow: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
+		ucxgenCheckElements("verbs.AttachCountersPointFlow: flow", unsafe.Pointer(flow), 1, ucxgenInspectFlow)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_attach_counters_point_flow((*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(attr)), (*C.char)(unsafe.Pointer(flow)))
 	if ret.value_ != 0 {
@@ -2870,7 +2870,7 @@ func AttachCountersPointFlow(counters *Counters, attr *CounterAttachAttr, flow *
 //	int ibv_read_counters(struct ibv_counters *counters, uint64_t *counters_value, uint32_t ncounters, uint32_t flags)
 func ReadCounters(counters *Counters, values []uint64, flags ReadCountersFlags) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ReadCounters: counters", counters)
+		ucxgenCheckElements("verbs.ReadCounters: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	ucxgenCheckLength("verbs.ReadCounters: values", len(values), 4294967295)
 	ret := C.ucxgen_de799d6e_use_ibv_read_counters((*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(unsafe.SliceData(values))), C.uint(len(values)), C.uint(flags))
@@ -2897,7 +2897,7 @@ func FlowLabelToUDPSPort(fl uint32) uint16 {
 //	int ibv_set_ece(struct ibv_qp *qp, struct ibv_ece *ece)
 func SetECE(qp *QP, ece *ECE) error {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.SetECE: qp", qp)
+		ucxgenCheckElements("verbs.SetECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pp_errno(C.ulong(uintptr(C.ibv_set_ece)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ece)))
 	if ret.value_ != 0 {
@@ -2913,7 +2913,7 @@ func SetECE(qp *QP, ece *ECE) error {
 //	int ibv_query_ece(struct ibv_qp *qp, struct ibv_ece *ece)
 func QueryECE(qp *QP) (ECE, error) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QueryECE: qp", qp)
+		ucxgenCheckElements("verbs.QueryECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_ece)), (*C.char)(unsafe.Pointer(qp)))
 	if ret.value_ != 0 {
@@ -2939,8 +2939,8 @@ func (callee DMMemcpyToDMFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee DMMemcpyToDMFunc) Call(dm *DM, dmOffset uint64, hostAddr unsafe.Pointer, length uint) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.DMMemcpyToDMFunc.Call: dm", dm)
-		ucxgenCheckPointer("verbs.DMMemcpyToDMFunc.Call: hostAddr", unsafe.Pointer(hostAddr))
+		ucxgenCheckElements("verbs.DMMemcpyToDMFunc.Call: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
+		ucxgenCheckObject("verbs.DMMemcpyToDMFunc.Call: hostAddr", hostAddr)
 	}
 	if callee == 0 {
 		panic("verbs.DMMemcpyToDMFunc.Call: the function pointer is NULL")
@@ -2966,8 +2966,8 @@ func (callee DMMemcpyFromDMFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee DMMemcpyFromDMFunc) Call(hostAddr unsafe.Pointer, dm *DM, dmOffset uint64, length uint) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointer("verbs.DMMemcpyFromDMFunc.Call: hostAddr", unsafe.Pointer(hostAddr))
-		ucxgenCheckPointee("verbs.DMMemcpyFromDMFunc.Call: dm", dm)
+		ucxgenCheckObject("verbs.DMMemcpyFromDMFunc.Call: hostAddr", hostAddr)
+		ucxgenCheckElements("verbs.DMMemcpyFromDMFunc.Call: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	if callee == 0 {
 		panic("verbs.DMMemcpyFromDMFunc.Call: the function pointer is NULL")
@@ -2993,9 +2993,9 @@ func (callee WQPostRecvFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee WQPostRecvFunc) Call(current *WQ, recvWR *RecvWR, badRecvWR **RecvWR) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.WQPostRecvFunc.Call: current", current)
-		ucxgenCheckPointee("verbs.WQPostRecvFunc.Call: recvWR", recvWR)
-		ucxgenCheckPointee("verbs.WQPostRecvFunc.Call: badRecvWR", badRecvWR)
+		ucxgenCheckElements("verbs.WQPostRecvFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectWQ)
+		ucxgenCheckElements("verbs.WQPostRecvFunc.Call: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
+		ucxgenCheckElements("verbs.WQPostRecvFunc.Call: badRecvWR", unsafe.Pointer(badRecvWR), 1, ucxgenInspect_ptr_RecvWR)
 	}
 	if callee == 0 {
 		panic("verbs.WQPostRecvFunc.Call: the function pointer is NULL")
@@ -3022,7 +3022,7 @@ func (callee QPExWRAtomicCmpSwpFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee QPExWRAtomicCmpSwpFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64, compare uint64, swap uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRAtomicCmpSwpFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRAtomicCmpSwpFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicCmpSwpFunc.Call: the function pointer is NULL")
@@ -3048,7 +3048,7 @@ func (callee QPExWRAtomicFetchAddFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee QPExWRAtomicFetchAddFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64, add uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRAtomicFetchAddFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRAtomicFetchAddFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicFetchAddFunc.Call: the function pointer is NULL")
@@ -3073,9 +3073,9 @@ func (callee QPExWRBindMWFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRBindMWFunc) Call(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBindInfo) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRBindMWFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.QPExWRBindMWFunc.Call: mw", mw)
-		ucxgenCheckPointee("verbs.QPExWRBindMWFunc.Call: bindInfo", bindInfo)
+		ucxgenCheckElements("verbs.QPExWRBindMWFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.QPExWRBindMWFunc.Call: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
+		ucxgenCheckElements("verbs.QPExWRBindMWFunc.Call: bindInfo", unsafe.Pointer(bindInfo), 1, ucxgenInspectMWBindInfo)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRBindMWFunc.Call: the function pointer is NULL")
@@ -3100,7 +3100,7 @@ func (callee QPExWRLocalInvFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRLocalInvFunc) Call(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRLocalInvFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRLocalInvFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRLocalInvFunc.Call: the function pointer is NULL")
@@ -3125,7 +3125,7 @@ func (callee QPExWRRDMAReadFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRRDMAReadFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRRDMAReadFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRRDMAReadFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAReadFunc.Call: the function pointer is NULL")
@@ -3151,7 +3151,7 @@ func (callee QPExWRRDMAWriteFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRRDMAWriteFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRRDMAWriteFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRRDMAWriteFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAWriteFunc.Call: the function pointer is NULL")
@@ -3177,7 +3177,7 @@ func (callee QPExWRRDMAWriteImmFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee QPExWRRDMAWriteImmFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64, immData uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRRDMAWriteImmFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRRDMAWriteImmFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRRDMAWriteImmFunc.Call: the function pointer is NULL")
@@ -3202,7 +3202,7 @@ func (callee QPExWRSendFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSendFunc) Call(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSendFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSendFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSendFunc.Call: the function pointer is NULL")
@@ -3227,7 +3227,7 @@ func (callee QPExWRSendImmFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSendImmFunc) Call(qp *QPEx, immData uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSendImmFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSendImmFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSendImmFunc.Call: the function pointer is NULL")
@@ -3252,7 +3252,7 @@ func (callee QPExWRSendInvFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSendInvFunc) Call(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSendInvFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSendInvFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSendInvFunc.Call: the function pointer is NULL")
@@ -3277,8 +3277,8 @@ func (callee QPExWRSendTSOFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSendTSOFunc) Call(qp *QPEx, hdr unsafe.Pointer, hdrSz uint16, mss uint16) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSendTSOFunc.Call: qp", qp)
-		ucxgenCheckPointer("verbs.QPExWRSendTSOFunc.Call: hdr", unsafe.Pointer(hdr))
+		ucxgenCheckElements("verbs.QPExWRSendTSOFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckObject("verbs.QPExWRSendTSOFunc.Call: hdr", hdr)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSendTSOFunc.Call: the function pointer is NULL")
@@ -3304,8 +3304,8 @@ func (callee QPExWRSetUDAddrFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSetUDAddrFunc) Call(qp *QPEx, ah *AH, remoteQPN uint32, remoteQKey uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetUDAddrFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.QPExWRSetUDAddrFunc.Call: ah", ah)
+		ucxgenCheckElements("verbs.QPExWRSetUDAddrFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.QPExWRSetUDAddrFunc.Call: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetUDAddrFunc.Call: the function pointer is NULL")
@@ -3331,7 +3331,7 @@ func (callee QPExWRSetXRCSRQNFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee QPExWRSetXRCSRQNFunc) Call(qp *QPEx, remoteSRQN uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetXRCSRQNFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSetXRCSRQNFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetXRCSRQNFunc.Call: the function pointer is NULL")
@@ -3357,8 +3357,8 @@ func (callee QPExWRSetInlineDataFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee QPExWRSetInlineDataFunc) Call(qp *QPEx, addr unsafe.Pointer, length uint) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetInlineDataFunc.Call: qp", qp)
-		ucxgenCheckPointer("verbs.QPExWRSetInlineDataFunc.Call: addr", unsafe.Pointer(addr))
+		ucxgenCheckElements("verbs.QPExWRSetInlineDataFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckObject("verbs.QPExWRSetInlineDataFunc.Call: addr", addr)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetInlineDataFunc.Call: the function pointer is NULL")
@@ -3384,8 +3384,8 @@ func (callee QPExWRSetInlineDataListFunc) Free() { ucxgenFreeCallback(uintptr(ca
 // Call calls the function that callee points to.
 func (callee QPExWRSetInlineDataListFunc) Call(qp *QPEx, numBuf uint, bufList *DataBuf) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetInlineDataListFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.QPExWRSetInlineDataListFunc.Call: bufList", bufList)
+		ucxgenCheckElements("verbs.QPExWRSetInlineDataListFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckElements("verbs.QPExWRSetInlineDataListFunc.Call: bufList", unsafe.Pointer(bufList), 1, ucxgenInspectDataBuf)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetInlineDataListFunc.Call: the function pointer is NULL")
@@ -3410,7 +3410,7 @@ func (callee QPExWRSetSGEFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRSetSGEFunc) Call(qp *QPEx, lkey uint32, addr uint64, length uint32) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetSGEFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSetSGEFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetSGEFunc.Call: the function pointer is NULL")
@@ -3436,7 +3436,7 @@ func (callee QPExWRSetSGEListFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee QPExWRSetSGEListFunc) Call(qp *QPEx, numSGE uint, sgList *SGE) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRSetSGEListFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRSetSGEListFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRSetSGEListFunc.Call: the function pointer is NULL")
@@ -3461,7 +3461,7 @@ func (callee QPExWRStartFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRStartFunc) Call(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRStartFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRStartFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRStartFunc.Call: the function pointer is NULL")
@@ -3486,7 +3486,7 @@ func (callee QPExWRCompleteFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRCompleteFunc) Call(qp *QPEx) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRCompleteFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRCompleteFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRCompleteFunc.Call: the function pointer is NULL")
@@ -3512,7 +3512,7 @@ func (callee QPExWRAbortFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee QPExWRAbortFunc) Call(qp *QPEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRAbortFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.QPExWRAbortFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRAbortFunc.Call: the function pointer is NULL")
@@ -3538,8 +3538,8 @@ func (callee QPExWRAtomicWriteFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee QPExWRAtomicWriteFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64, atomicWR unsafe.Pointer) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.QPExWRAtomicWriteFunc.Call: qp", qp)
-		ucxgenCheckPointer("verbs.QPExWRAtomicWriteFunc.Call: atomicWR", unsafe.Pointer(atomicWR))
+		ucxgenCheckElements("verbs.QPExWRAtomicWriteFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+		ucxgenCheckObject("verbs.QPExWRAtomicWriteFunc.Call: atomicWR", atomicWR)
 	}
 	if callee == 0 {
 		panic("verbs.QPExWRAtomicWriteFunc.Call: the function pointer is NULL")
@@ -3564,7 +3564,7 @@ func (callee CQExStartPollFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExStartPollFunc) Call(current *CQEx, attr *PollCQAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExStartPollFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExStartPollFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExStartPollFunc.Call: the function pointer is NULL")
@@ -3590,7 +3590,7 @@ func (callee CQExNextPollFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExNextPollFunc) Call(current *CQEx) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExNextPollFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExNextPollFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExNextPollFunc.Call: the function pointer is NULL")
@@ -3616,7 +3616,7 @@ func (callee CQExEndPollFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExEndPollFunc) Call(current *CQEx) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExEndPollFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExEndPollFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExEndPollFunc.Call: the function pointer is NULL")
@@ -3641,7 +3641,7 @@ func (callee CQExReadOpcodeFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadOpcodeFunc) Call(current *CQEx) WCOpcode {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadOpcodeFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadOpcodeFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadOpcodeFunc.Call: the function pointer is NULL")
@@ -3668,7 +3668,7 @@ func (callee CQExReadVendorErrFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee CQExReadVendorErrFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadVendorErrFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadVendorErrFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadVendorErrFunc.Call: the function pointer is NULL")
@@ -3695,7 +3695,7 @@ func (callee CQExReadByteLenFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadByteLenFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadByteLenFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadByteLenFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadByteLenFunc.Call: the function pointer is NULL")
@@ -3722,7 +3722,7 @@ func (callee CQExReadImmDataFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadImmDataFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadImmDataFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadImmDataFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadImmDataFunc.Call: the function pointer is NULL")
@@ -3748,7 +3748,7 @@ func (callee CQExReadQPNumFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadQPNumFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadQPNumFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadQPNumFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadQPNumFunc.Call: the function pointer is NULL")
@@ -3774,7 +3774,7 @@ func (callee CQExReadSrcQPFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadSrcQPFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadSrcQPFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadSrcQPFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadSrcQPFunc.Call: the function pointer is NULL")
@@ -3801,7 +3801,7 @@ func (callee CQExReadWCFlagsFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadWCFlagsFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadWCFlagsFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadWCFlagsFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadWCFlagsFunc.Call: the function pointer is NULL")
@@ -3827,7 +3827,7 @@ func (callee CQExReadSLIDFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadSLIDFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadSLIDFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadSLIDFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadSLIDFunc.Call: the function pointer is NULL")
@@ -3853,7 +3853,7 @@ func (callee CQExReadSLFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadSLFunc) Call(current *CQEx) uint8 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadSLFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadSLFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadSLFunc.Call: the function pointer is NULL")
@@ -3880,7 +3880,7 @@ func (callee CQExReadDLIDPathBitsFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee CQExReadDLIDPathBitsFunc) Call(current *CQEx) uint8 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadDLIDPathBitsFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadDLIDPathBitsFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadDLIDPathBitsFunc.Call: the function pointer is NULL")
@@ -3907,7 +3907,7 @@ func (callee CQExReadCompletionTSFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee CQExReadCompletionTSFunc) Call(current *CQEx) uint64 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadCompletionTSFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadCompletionTSFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadCompletionTSFunc.Call: the function pointer is NULL")
@@ -3933,7 +3933,7 @@ func (callee CQExReadCVLANFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadCVLANFunc) Call(current *CQEx) uint16 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadCVLANFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadCVLANFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadCVLANFunc.Call: the function pointer is NULL")
@@ -3960,7 +3960,7 @@ func (callee CQExReadFlowTagFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadFlowTagFunc) Call(current *CQEx) uint32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadFlowTagFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadFlowTagFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadFlowTagFunc.Call: the function pointer is NULL")
@@ -3986,7 +3986,7 @@ func (callee CQExReadTMInfoFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee CQExReadTMInfoFunc) Call(current *CQEx, tmInfo *WCTMInfo) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadTMInfoFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadTMInfoFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadTMInfoFunc.Call: the function pointer is NULL")
@@ -4012,7 +4012,7 @@ func (callee CQExReadCompletionWallclockNSFunc) Free() { ucxgenFreeCallback(uint
 // Call calls the function that callee points to.
 func (callee CQExReadCompletionWallclockNSFunc) Call(current *CQEx) uint64 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.CQExReadCompletionWallclockNSFunc.Call: current", current)
+		ucxgenCheckElements("verbs.CQExReadCompletionWallclockNSFunc.Call: current", unsafe.Pointer(current), 1, ucxgenInspectCQEx)
 	}
 	if callee == 0 {
 		panic("verbs.CQExReadCompletionWallclockNSFunc.Call: the function pointer is NULL")
@@ -4039,7 +4039,7 @@ func (callee ContextOpsCompatQueryDeviceFunc) Free() { ucxgenFreeCallback(uintpt
 // Call calls the function that callee points to.
 func (callee ContextOpsCompatQueryDeviceFunc) Call(context *Context, deviceAttr *DeviceAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsCompatQueryDeviceFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextOpsCompatQueryDeviceFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsCompatQueryDeviceFunc.Call: the function pointer is NULL")
@@ -4066,7 +4066,7 @@ func (callee ContextOpsCompatQueryPortFunc) Free() { ucxgenFreeCallback(uintptr(
 // Call calls the function that callee points to.
 func (callee ContextOpsCompatQueryPortFunc) Call(context *Context, portNum uint8, portAttr CompatPortAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsCompatQueryPortFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextOpsCompatQueryPortFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsCompatQueryPortFunc.Call: the function pointer is NULL")
@@ -4093,7 +4093,7 @@ func (callee ContextOpsAllocMWFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextOpsAllocMWFunc) Call(pd *PD, typ MWType) *MW {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsAllocMWFunc.Call: pd", pd)
+		ucxgenCheckElements("verbs.ContextOpsAllocMWFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsAllocMWFunc.Call: the function pointer is NULL")
@@ -4120,9 +4120,9 @@ func (callee ContextOpsBindMWFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee ContextOpsBindMWFunc) Call(qp *QP, mw *MW, mwBind *MWBind) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsBindMWFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.ContextOpsBindMWFunc.Call: mw", mw)
-		ucxgenCheckPointee("verbs.ContextOpsBindMWFunc.Call: mwBind", mwBind)
+		ucxgenCheckElements("verbs.ContextOpsBindMWFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.ContextOpsBindMWFunc.Call: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
+		ucxgenCheckElements("verbs.ContextOpsBindMWFunc.Call: mwBind", unsafe.Pointer(mwBind), 1, ucxgenInspectMWBind)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsBindMWFunc.Call: the function pointer is NULL")
@@ -4149,7 +4149,7 @@ func (callee ContextOpsDeallocMWFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee ContextOpsDeallocMWFunc) Call(mw *MW) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsDeallocMWFunc.Call: mw", mw)
+		ucxgenCheckElements("verbs.ContextOpsDeallocMWFunc.Call: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsDeallocMWFunc.Call: the function pointer is NULL")
@@ -4176,7 +4176,7 @@ func (callee ContextOpsPollCQFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee ContextOpsPollCQFunc) Call(cq *CQ, numEntries int32, wc *WC) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsPollCQFunc.Call: cq", cq)
+		ucxgenCheckElements("verbs.ContextOpsPollCQFunc.Call: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsPollCQFunc.Call: the function pointer is NULL")
@@ -4203,7 +4203,7 @@ func (callee ContextOpsReqNotifyCQFunc) Free() { ucxgenFreeCallback(uintptr(call
 // Call calls the function that callee points to.
 func (callee ContextOpsReqNotifyCQFunc) Call(cq *CQ, solicitedOnly int32) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsReqNotifyCQFunc.Call: cq", cq)
+		ucxgenCheckElements("verbs.ContextOpsReqNotifyCQFunc.Call: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsReqNotifyCQFunc.Call: the function pointer is NULL")
@@ -4230,9 +4230,9 @@ func (callee ContextOpsPostSRQRecvFunc) Free() { ucxgenFreeCallback(uintptr(call
 // Call calls the function that callee points to.
 func (callee ContextOpsPostSRQRecvFunc) Call(srq *SRQ, recvWR *RecvWR, badRecvWR **RecvWR) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsPostSRQRecvFunc.Call: srq", srq)
-		ucxgenCheckPointee("verbs.ContextOpsPostSRQRecvFunc.Call: recvWR", recvWR)
-		ucxgenCheckPointee("verbs.ContextOpsPostSRQRecvFunc.Call: badRecvWR", badRecvWR)
+		ucxgenCheckElements("verbs.ContextOpsPostSRQRecvFunc.Call: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
+		ucxgenCheckElements("verbs.ContextOpsPostSRQRecvFunc.Call: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
+		ucxgenCheckElements("verbs.ContextOpsPostSRQRecvFunc.Call: badRecvWR", unsafe.Pointer(badRecvWR), 1, ucxgenInspect_ptr_RecvWR)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsPostSRQRecvFunc.Call: the function pointer is NULL")
@@ -4259,9 +4259,9 @@ func (callee ContextOpsPostSendFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextOpsPostSendFunc) Call(qp *QP, wr *SendWR, badWR **SendWR) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsPostSendFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.ContextOpsPostSendFunc.Call: wr", wr)
-		ucxgenCheckPointee("verbs.ContextOpsPostSendFunc.Call: badWR", badWR)
+		ucxgenCheckElements("verbs.ContextOpsPostSendFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.ContextOpsPostSendFunc.Call: wr", unsafe.Pointer(wr), 1, ucxgenInspectSendWR)
+		ucxgenCheckElements("verbs.ContextOpsPostSendFunc.Call: badWR", unsafe.Pointer(badWR), 1, ucxgenInspect_ptr_SendWR)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsPostSendFunc.Call: the function pointer is NULL")
@@ -4288,9 +4288,9 @@ func (callee ContextOpsPostRecvFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextOpsPostRecvFunc) Call(qp *QP, wr *RecvWR, badWR **RecvWR) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextOpsPostRecvFunc.Call: qp", qp)
-		ucxgenCheckPointee("verbs.ContextOpsPostRecvFunc.Call: wr", wr)
-		ucxgenCheckPointee("verbs.ContextOpsPostRecvFunc.Call: badWR", badWR)
+		ucxgenCheckElements("verbs.ContextOpsPostRecvFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.ContextOpsPostRecvFunc.Call: wr", unsafe.Pointer(wr), 1, ucxgenInspectRecvWR)
+		ucxgenCheckElements("verbs.ContextOpsPostRecvFunc.Call: badWR", unsafe.Pointer(badWR), 1, ucxgenInspect_ptr_RecvWR)
 	}
 	if callee == 0 {
 		panic("verbs.ContextOpsPostRecvFunc.Call: the function pointer is NULL")
@@ -4317,7 +4317,7 @@ func (callee ParentDomainInitAttrAllocFunc) Free() { ucxgenFreeCallback(uintptr(
 // Call calls the function that callee points to.
 func (callee ParentDomainInitAttrAllocFunc) Call(pd *PD, pdContext uintptr, size uint, alignment uint, resourceType uint64) uintptr {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ParentDomainInitAttrAllocFunc.Call: pd", pd)
+		ucxgenCheckElements("verbs.ParentDomainInitAttrAllocFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	if callee == 0 {
 		panic("verbs.ParentDomainInitAttrAllocFunc.Call: the function pointer is NULL")
@@ -4344,7 +4344,7 @@ func (callee ParentDomainInitAttrFreeFunc) Free() { ucxgenFreeCallback(uintptr(c
 // Call calls the function that callee points to.
 func (callee ParentDomainInitAttrFreeFunc) Call(pd *PD, pdContext uintptr, ptr uintptr, resourceType uint64) {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ParentDomainInitAttrFreeFunc.Call: pd", pd)
+		ucxgenCheckElements("verbs.ParentDomainInitAttrFreeFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	if callee == 0 {
 		panic("verbs.ParentDomainInitAttrFreeFunc.Call: the function pointer is NULL")
@@ -4370,7 +4370,7 @@ func (callee ContextExQueryPortFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextExQueryPortFunc) Call(context *Context, portNum uint8, portAttr *PortAttr, portAttrLen uint) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExQueryPortFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExQueryPortFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExQueryPortFunc.Call: the function pointer is NULL")
@@ -4397,7 +4397,7 @@ func (callee ContextExAdviseMRFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextExAdviseMRFunc) Call(pd *PD, advice AdviseMRAdvice, flags uint32, sgList *SGE, numSGEs uint32) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAdviseMRFunc.Call: pd", pd)
+		ucxgenCheckElements("verbs.ContextExAdviseMRFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAdviseMRFunc.Call: the function pointer is NULL")
@@ -4424,7 +4424,7 @@ func (callee ContextExAllocNullMRFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee ContextExAllocNullMRFunc) Call(pd *PD) *MR {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAllocNullMRFunc.Call: pd", pd)
+		ucxgenCheckElements("verbs.ContextExAllocNullMRFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAllocNullMRFunc.Call: the function pointer is NULL")
@@ -4451,7 +4451,7 @@ func (callee ContextExReadCountersFunc) Free() { ucxgenFreeCallback(uintptr(call
 // Call calls the function that callee points to.
 func (callee ContextExReadCountersFunc) Call(counters *Counters, countersValue *uint64, ncounters uint32, flags uint32) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExReadCountersFunc.Call: counters", counters)
+		ucxgenCheckElements("verbs.ContextExReadCountersFunc.Call: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExReadCountersFunc.Call: the function pointer is NULL")
@@ -4478,8 +4478,8 @@ func (callee ContextExAttachCountersPointFlowFunc) Free() { ucxgenFreeCallback(u
 // Call calls the function that callee points to.
 func (callee ContextExAttachCountersPointFlowFunc) Call(counters *Counters, attr *CounterAttachAttr, flow *Flow) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAttachCountersPointFlowFunc.Call: counters", counters)
-		ucxgenCheckPointee("verbs.ContextExAttachCountersPointFlowFunc.Call: flow", flow)
+		ucxgenCheckElements("verbs.ContextExAttachCountersPointFlowFunc.Call: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
+		ucxgenCheckElements("verbs.ContextExAttachCountersPointFlowFunc.Call: flow", unsafe.Pointer(flow), 1, ucxgenInspectFlow)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAttachCountersPointFlowFunc.Call: the function pointer is NULL")
@@ -4506,7 +4506,7 @@ func (callee ContextExCreateCountersFunc) Free() { ucxgenFreeCallback(uintptr(ca
 // Call calls the function that callee points to.
 func (callee ContextExCreateCountersFunc) Call(context *Context, initAttr *CountersInitAttr) *Counters {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateCountersFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExCreateCountersFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateCountersFunc.Call: the function pointer is NULL")
@@ -4533,7 +4533,7 @@ func (callee ContextExDestroyCountersFunc) Free() { ucxgenFreeCallback(uintptr(c
 // Call calls the function that callee points to.
 func (callee ContextExDestroyCountersFunc) Call(counters *Counters) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDestroyCountersFunc.Call: counters", counters)
+		ucxgenCheckElements("verbs.ContextExDestroyCountersFunc.Call: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDestroyCountersFunc.Call: the function pointer is NULL")
@@ -4560,8 +4560,8 @@ func (callee ContextExRegDMMRFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee ContextExRegDMMRFunc) Call(pd *PD, dm *DM, dmOffset uint64, length uint, access uint32) *MR {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExRegDMMRFunc.Call: pd", pd)
-		ucxgenCheckPointee("verbs.ContextExRegDMMRFunc.Call: dm", dm)
+		ucxgenCheckElements("verbs.ContextExRegDMMRFunc.Call: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckElements("verbs.ContextExRegDMMRFunc.Call: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExRegDMMRFunc.Call: the function pointer is NULL")
@@ -4588,7 +4588,7 @@ func (callee ContextExAllocDMFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee ContextExAllocDMFunc) Call(context *Context, attr *AllocDMAttr) *DM {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAllocDMFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExAllocDMFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAllocDMFunc.Call: the function pointer is NULL")
@@ -4615,7 +4615,7 @@ func (callee ContextExFreeDMFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee ContextExFreeDMFunc) Call(dm *DM) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExFreeDMFunc.Call: dm", dm)
+		ucxgenCheckElements("verbs.ContextExFreeDMFunc.Call: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExFreeDMFunc.Call: the function pointer is NULL")
@@ -4642,8 +4642,8 @@ func (callee ContextExModifyFlowActionESPFunc) Free() { ucxgenFreeCallback(uintp
 // Call calls the function that callee points to.
 func (callee ContextExModifyFlowActionESPFunc) Call(action *FlowAction, attr *FlowActionESPAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExModifyFlowActionESPFunc.Call: action", action)
-		ucxgenCheckPointee("verbs.ContextExModifyFlowActionESPFunc.Call: attr", attr)
+		ucxgenCheckElements("verbs.ContextExModifyFlowActionESPFunc.Call: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
+		ucxgenCheckElements("verbs.ContextExModifyFlowActionESPFunc.Call: attr", unsafe.Pointer(attr), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExModifyFlowActionESPFunc.Call: the function pointer is NULL")
@@ -4670,7 +4670,7 @@ func (callee ContextExDestroyFlowActionFunc) Free() { ucxgenFreeCallback(uintptr
 // Call calls the function that callee points to.
 func (callee ContextExDestroyFlowActionFunc) Call(action *FlowAction) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDestroyFlowActionFunc.Call: action", action)
+		ucxgenCheckElements("verbs.ContextExDestroyFlowActionFunc.Call: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDestroyFlowActionFunc.Call: the function pointer is NULL")
@@ -4697,8 +4697,8 @@ func (callee ContextExCreateFlowActionESPFunc) Free() { ucxgenFreeCallback(uintp
 // Call calls the function that callee points to.
 func (callee ContextExCreateFlowActionESPFunc) Call(context *Context, attr *FlowActionESPAttr) *FlowAction {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateFlowActionESPFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateFlowActionESPFunc.Call: attr", attr)
+		ucxgenCheckElements("verbs.ContextExCreateFlowActionESPFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateFlowActionESPFunc.Call: attr", unsafe.Pointer(attr), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateFlowActionESPFunc.Call: the function pointer is NULL")
@@ -4725,7 +4725,7 @@ func (callee ContextExModifyQPRateLimitFunc) Free() { ucxgenFreeCallback(uintptr
 // Call calls the function that callee points to.
 func (callee ContextExModifyQPRateLimitFunc) Call(qp *QP, attr *QPRateLimitAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExModifyQPRateLimitFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.ContextExModifyQPRateLimitFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExModifyQPRateLimitFunc.Call: the function pointer is NULL")
@@ -4752,8 +4752,8 @@ func (callee ContextExAllocParentDomainFunc) Free() { ucxgenFreeCallback(uintptr
 // Call calls the function that callee points to.
 func (callee ContextExAllocParentDomainFunc) Call(context *Context, attr *ParentDomainInitAttr) *PD {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAllocParentDomainFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExAllocParentDomainFunc.Call: attr", attr)
+		ucxgenCheckElements("verbs.ContextExAllocParentDomainFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExAllocParentDomainFunc.Call: attr", unsafe.Pointer(attr), 1, ucxgenInspectParentDomainInitAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAllocParentDomainFunc.Call: the function pointer is NULL")
@@ -4780,7 +4780,7 @@ func (callee ContextExDeallocTDFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextExDeallocTDFunc) Call(td *TD) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDeallocTDFunc.Call: td", td)
+		ucxgenCheckElements("verbs.ContextExDeallocTDFunc.Call: td", unsafe.Pointer(td), 1, ucxgenInspectTD)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDeallocTDFunc.Call: the function pointer is NULL")
@@ -4807,7 +4807,7 @@ func (callee ContextExAllocTDFunc) Free() { ucxgenFreeCallback(uintptr(callee)) 
 // Call calls the function that callee points to.
 func (callee ContextExAllocTDFunc) Call(context *Context, initAttr *TDInitAttr) *TD {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExAllocTDFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExAllocTDFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExAllocTDFunc.Call: the function pointer is NULL")
@@ -4834,7 +4834,7 @@ func (callee ContextExModifyCQFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextExModifyCQFunc) Call(cq *CQ, attr *ModifyCQAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExModifyCQFunc.Call: cq", cq)
+		ucxgenCheckElements("verbs.ContextExModifyCQFunc.Call: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExModifyCQFunc.Call: the function pointer is NULL")
@@ -4861,9 +4861,9 @@ func (callee ContextExPostSRQOpsFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee ContextExPostSRQOpsFunc) Call(srq *SRQ, op *OpsWR, badOp **OpsWR) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExPostSRQOpsFunc.Call: srq", srq)
-		ucxgenCheckPointee("verbs.ContextExPostSRQOpsFunc.Call: op", op)
-		ucxgenCheckPointee("verbs.ContextExPostSRQOpsFunc.Call: badOp", badOp)
+		ucxgenCheckElements("verbs.ContextExPostSRQOpsFunc.Call: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
+		ucxgenCheckElements("verbs.ContextExPostSRQOpsFunc.Call: op", unsafe.Pointer(op), 1, ucxgenInspectOpsWR)
+		ucxgenCheckElements("verbs.ContextExPostSRQOpsFunc.Call: badOp", unsafe.Pointer(badOp), 1, ucxgenInspect_ptr_OpsWR)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExPostSRQOpsFunc.Call: the function pointer is NULL")
@@ -4890,7 +4890,7 @@ func (callee ContextExDestroyRWQIndTableFunc) Free() { ucxgenFreeCallback(uintpt
 // Call calls the function that callee points to.
 func (callee ContextExDestroyRWQIndTableFunc) Call(rwqIndTable *RWQIndTable) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDestroyRWQIndTableFunc.Call: rwqIndTable", rwqIndTable)
+		ucxgenCheckElements("verbs.ContextExDestroyRWQIndTableFunc.Call: rwqIndTable", unsafe.Pointer(rwqIndTable), 1, ucxgenInspectRWQIndTable)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDestroyRWQIndTableFunc.Call: the function pointer is NULL")
@@ -4917,8 +4917,8 @@ func (callee ContextExCreateRWQIndTableFunc) Free() { ucxgenFreeCallback(uintptr
 // Call calls the function that callee points to.
 func (callee ContextExCreateRWQIndTableFunc) Call(context *Context, initAttr *RWQIndTableInitAttr) *RWQIndTable {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateRWQIndTableFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateRWQIndTableFunc.Call: initAttr", initAttr)
+		ucxgenCheckElements("verbs.ContextExCreateRWQIndTableFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateRWQIndTableFunc.Call: initAttr", unsafe.Pointer(initAttr), 1, ucxgenInspectRWQIndTableInitAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateRWQIndTableFunc.Call: the function pointer is NULL")
@@ -4945,7 +4945,7 @@ func (callee ContextExDestroyWQFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextExDestroyWQFunc) Call(wq *WQ) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDestroyWQFunc.Call: wq", wq)
+		ucxgenCheckElements("verbs.ContextExDestroyWQFunc.Call: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDestroyWQFunc.Call: the function pointer is NULL")
@@ -4972,7 +4972,7 @@ func (callee ContextExModifyWQFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextExModifyWQFunc) Call(wq *WQ, wqAttr *WQAttr) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExModifyWQFunc.Call: wq", wq)
+		ucxgenCheckElements("verbs.ContextExModifyWQFunc.Call: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExModifyWQFunc.Call: the function pointer is NULL")
@@ -4999,8 +4999,8 @@ func (callee ContextExCreateWQFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextExCreateWQFunc) Call(context *Context, wqInitAttr *WQInitAttr) *WQ {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateWQFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateWQFunc.Call: wqInitAttr", wqInitAttr)
+		ucxgenCheckElements("verbs.ContextExCreateWQFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateWQFunc.Call: wqInitAttr", unsafe.Pointer(wqInitAttr), 1, ucxgenInspectWQInitAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateWQFunc.Call: the function pointer is NULL")
@@ -5027,7 +5027,7 @@ func (callee ContextExQueryRTValuesFunc) Free() { ucxgenFreeCallback(uintptr(cal
 // Call calls the function that callee points to.
 func (callee ContextExQueryRTValuesFunc) Call(context *Context, values *ValuesEx) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExQueryRTValuesFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExQueryRTValuesFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExQueryRTValuesFunc.Call: the function pointer is NULL")
@@ -5054,8 +5054,8 @@ func (callee ContextExCreateCQExFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee ContextExCreateCQExFunc) Call(context *Context, initAttr *CQInitAttrEx) *CQEx {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateCQExFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateCQExFunc.Call: initAttr", initAttr)
+		ucxgenCheckElements("verbs.ContextExCreateCQExFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateCQExFunc.Call: initAttr", unsafe.Pointer(initAttr), 1, ucxgenInspectCQInitAttrEx)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateCQExFunc.Call: the function pointer is NULL")
@@ -5082,7 +5082,7 @@ func (callee ContextExQueryDeviceExFunc) Free() { ucxgenFreeCallback(uintptr(cal
 // Call calls the function that callee points to.
 func (callee ContextExQueryDeviceExFunc) Call(context *Context, input *QueryDeviceExInput, attr *DeviceAttrEx, attrSize uint) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExQueryDeviceExFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExQueryDeviceExFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExQueryDeviceExFunc.Call: the function pointer is NULL")
@@ -5109,7 +5109,7 @@ func (callee ContextExDestroyFlowFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee ContextExDestroyFlowFunc) Call(flow *Flow) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExDestroyFlowFunc.Call: flow", flow)
+		ucxgenCheckElements("verbs.ContextExDestroyFlowFunc.Call: flow", unsafe.Pointer(flow), 1, ucxgenInspectFlow)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExDestroyFlowFunc.Call: the function pointer is NULL")
@@ -5136,7 +5136,7 @@ func (callee ContextExCreateFlowFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee ContextExCreateFlowFunc) Call(qp *QP, flowAttr *FlowAttr) *Flow {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateFlowFunc.Call: qp", qp)
+		ucxgenCheckElements("verbs.ContextExCreateFlowFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateFlowFunc.Call: the function pointer is NULL")
@@ -5163,8 +5163,8 @@ func (callee ContextExOpenQPFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
 // Call calls the function that callee points to.
 func (callee ContextExOpenQPFunc) Call(context *Context, attr *QPOpenAttr) *QP {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExOpenQPFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExOpenQPFunc.Call: attr", attr)
+		ucxgenCheckElements("verbs.ContextExOpenQPFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExOpenQPFunc.Call: attr", unsafe.Pointer(attr), 1, ucxgenInspectQPOpenAttr)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExOpenQPFunc.Call: the function pointer is NULL")
@@ -5191,8 +5191,8 @@ func (callee ContextExCreateQPExFunc) Free() { ucxgenFreeCallback(uintptr(callee
 // Call calls the function that callee points to.
 func (callee ContextExCreateQPExFunc) Call(context *Context, qpInitAttrEx *QPInitAttrEx) *QP {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateQPExFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateQPExFunc.Call: qpInitAttrEx", qpInitAttrEx)
+		ucxgenCheckElements("verbs.ContextExCreateQPExFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateQPExFunc.Call: qpInitAttrEx", unsafe.Pointer(qpInitAttrEx), 1, ucxgenInspectQPInitAttrEx)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateQPExFunc.Call: the function pointer is NULL")
@@ -5219,7 +5219,7 @@ func (callee ContextExGetSRQNumFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextExGetSRQNumFunc) Call(srq *SRQ, srqNum *uint32) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExGetSRQNumFunc.Call: srq", srq)
+		ucxgenCheckElements("verbs.ContextExGetSRQNumFunc.Call: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExGetSRQNumFunc.Call: the function pointer is NULL")
@@ -5246,8 +5246,8 @@ func (callee ContextExCreateSRQExFunc) Free() { ucxgenFreeCallback(uintptr(calle
 // Call calls the function that callee points to.
 func (callee ContextExCreateSRQExFunc) Call(context *Context, srqInitAttrEx *SRQInitAttrEx) *SRQ {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCreateSRQExFunc.Call: context", context)
-		ucxgenCheckPointee("verbs.ContextExCreateSRQExFunc.Call: srqInitAttrEx", srqInitAttrEx)
+		ucxgenCheckElements("verbs.ContextExCreateSRQExFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+		ucxgenCheckElements("verbs.ContextExCreateSRQExFunc.Call: srqInitAttrEx", unsafe.Pointer(srqInitAttrEx), 1, ucxgenInspectSRQInitAttrEx)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCreateSRQExFunc.Call: the function pointer is NULL")
@@ -5274,7 +5274,7 @@ func (callee ContextExOpenXRCDFunc) Free() { ucxgenFreeCallback(uintptr(callee))
 // Call calls the function that callee points to.
 func (callee ContextExOpenXRCDFunc) Call(context *Context, xrcdInitAttr *XRCDInitAttr) *XRCD {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExOpenXRCDFunc.Call: context", context)
+		ucxgenCheckElements("verbs.ContextExOpenXRCDFunc.Call: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExOpenXRCDFunc.Call: the function pointer is NULL")
@@ -5301,7 +5301,7 @@ func (callee ContextExCloseXRCDFunc) Free() { ucxgenFreeCallback(uintptr(callee)
 // Call calls the function that callee points to.
 func (callee ContextExCloseXRCDFunc) Call(xrcd *XRCD) int32 {
 	if ucxgenChecked {
-		ucxgenCheckPointee("verbs.ContextExCloseXRCDFunc.Call: xrcd", xrcd)
+		ucxgenCheckElements("verbs.ContextExCloseXRCDFunc.Call: xrcd", unsafe.Pointer(xrcd), 1, ucxgenInspectXRCD)
 	}
 	if callee == 0 {
 		panic("verbs.ContextExCloseXRCDFunc.Call: the function pointer is NULL")

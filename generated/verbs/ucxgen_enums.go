@@ -19,7 +19,7 @@ var ucxgenEnumOfLinkLayer = ucxgenEnum{"LinkLayer", 1, false, false, []ucxgenEnu
 	{0, "IBV_LINK_LAYER_UNSPECIFIED"},
 	{1, "IBV_LINK_LAYER_INFINIBAND"},
 	{2, "IBV_LINK_LAYER_ETHERNET"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v LinkLayer) String() string { return ucxgenEnumOfLinkLayer.format(uint64(v)) }
@@ -55,7 +55,7 @@ const (
 var ucxgenEnumOfDeviceCapFlagsEx = ucxgenEnum{"DeviceCapFlagsEx", 8, false, true, []ucxgenEnumValue{
 	{0x400000000, "IBV_DEVICE_RAW_SCATTER_FCS"},
 	{0x1000000000, "IBV_DEVICE_PCI_WRITE_END_PADDING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DeviceCapFlagsEx) String() string { return ucxgenEnumOfDeviceCapFlagsEx.format(uint64(v)) }
@@ -103,7 +103,7 @@ var ucxgenEnumOfGIDType = ucxgenEnum{"GIDType", 4, false, false, []ucxgenEnumVal
 	{0, "IBV_GID_TYPE_IB"},
 	{1, "IBV_GID_TYPE_ROCE_V1"},
 	{2, "IBV_GID_TYPE_ROCE_V2"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v GIDType) String() string { return ucxgenEnumOfGIDType.format(uint64(v)) }
@@ -146,7 +146,7 @@ var ucxgenEnumOfNodeType = ucxgenEnum{"NodeType", 4, true, false, []ucxgenEnumVa
 	{5, "IBV_NODE_USNIC"},
 	{6, "IBV_NODE_USNIC_UDP"},
 	{7, "IBV_NODE_UNSPECIFIED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v NodeType) String() string { return ucxgenEnumOfNodeType.format(uint64(v)) }
@@ -185,7 +185,7 @@ var ucxgenEnumOfTransportType = ucxgenEnum{"TransportType", 4, true, false, []uc
 	{2, "IBV_TRANSPORT_USNIC"},
 	{3, "IBV_TRANSPORT_USNIC_UDP"},
 	{4, "IBV_TRANSPORT_UNSPECIFIED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v TransportType) String() string { return ucxgenEnumOfTransportType.format(uint64(v)) }
@@ -262,7 +262,7 @@ var ucxgenEnumOfDeviceCapFlags = ucxgenEnum{"DeviceCapFlags", 4, false, true, []
 	{0x2000000, "IBV_DEVICE_RC_IP_CSUM"},
 	{0x4000000, "IBV_DEVICE_RAW_IP_CSUM"},
 	{0x20000000, "IBV_DEVICE_MANAGED_FLOW_STEERING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DeviceCapFlags) String() string { return ucxgenEnumOfDeviceCapFlags.format(uint64(v)) }
@@ -310,7 +310,7 @@ var ucxgenEnumOfForkStatus = ucxgenEnum{"ForkStatus", 4, false, false, []ucxgenE
 	{0, "IBV_FORK_DISABLED"},
 	{1, "IBV_FORK_ENABLED"},
 	{2, "IBV_FORK_UNNEEDED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ForkStatus) String() string { return ucxgenEnumOfForkStatus.format(uint64(v)) }
@@ -343,7 +343,7 @@ var ucxgenEnumOfAtomicCap = ucxgenEnum{"AtomicCap", 4, false, false, []ucxgenEnu
 	{0, "IBV_ATOMIC_NONE"},
 	{1, "IBV_ATOMIC_HCA"},
 	{2, "IBV_ATOMIC_GLOB"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AtomicCap) String() string { return ucxgenEnumOfAtomicCap.format(uint64(v)) }
@@ -374,7 +374,7 @@ const (
 
 var ucxgenEnumOfDMMask = ucxgenEnum{"DMMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_DM_MASK_HANDLE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DMMask) String() string { return ucxgenEnumOfDMMask.format(uint64(v)) }
@@ -431,7 +431,7 @@ var ucxgenEnumOfODPTransportCapBits = ucxgenEnum{"ODPTransportCapBits", 4, false
 	{0x8, "IBV_ODP_SUPPORT_READ"},
 	{0x10, "IBV_ODP_SUPPORT_ATOMIC"},
 	{0x20, "IBV_ODP_SUPPORT_SRQ_RECV"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ODPTransportCapBits) String() string {
@@ -485,7 +485,7 @@ const (
 var ucxgenEnumOfODPGeneralCaps = ucxgenEnum{"ODPGeneralCaps", 8, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_ODP_SUPPORT"},
 	{0x2, "IBV_ODP_SUPPORT_IMPLICIT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ODPGeneralCaps) String() string { return ucxgenEnumOfODPGeneralCaps.format(uint64(v)) }
@@ -532,7 +532,7 @@ const (
 
 var ucxgenEnumOfRXHashFunctionFlags = ucxgenEnum{"RXHashFunctionFlags", 1, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_RX_HASH_FUNC_TOEPLITZ"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v RXHashFunctionFlags) String() string {
@@ -602,7 +602,7 @@ var ucxgenEnumOfRXHashFields = ucxgenEnum{"RXHashFields", 8, false, true, []ucxg
 	{0x80, "IBV_RX_HASH_DST_PORT_UDP"},
 	{0x100, "IBV_RX_HASH_IPSEC_SPI"},
 	{0x80000000, "IBV_RX_HASH_INNER"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v RXHashFields) String() string { return ucxgenEnumOfRXHashFields.format(uint64(v)) }
@@ -654,7 +654,7 @@ var ucxgenEnumOfRawPacketCaps = ucxgenEnum{"RawPacketCaps", 4, false, true, []uc
 	{0x2, "IBV_RAW_PACKET_CAP_SCATTER_FCS"},
 	{0x4, "IBV_RAW_PACKET_CAP_IP_CSUM"},
 	{0x8, "IBV_RAW_PACKET_CAP_DELAY_DROP"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v RawPacketCaps) String() string { return ucxgenEnumOfRawPacketCaps.format(uint64(v)) }
@@ -700,7 +700,7 @@ const (
 
 var ucxgenEnumOfTMCapFlags = ucxgenEnum{"TMCapFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_TM_CAP_RC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v TMCapFlags) String() string { return ucxgenEnumOfTMCapFlags.format(uint64(v)) }
@@ -751,7 +751,7 @@ var ucxgenEnumOfPCIAtomicOpSize = ucxgenEnum{"PCIAtomicOpSize", 2, false, true, 
 	{0x1, "IBV_PCI_ATOMIC_OPERATION_4_BYTE_SIZE_SUP"},
 	{0x2, "IBV_PCI_ATOMIC_OPERATION_8_BYTE_SIZE_SUP"},
 	{0x4, "IBV_PCI_ATOMIC_OPERATION_16_BYTE_SIZE_SUP"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v PCIAtomicOpSize) String() string { return ucxgenEnumOfPCIAtomicOpSize.format(uint64(v)) }
@@ -803,7 +803,7 @@ var ucxgenEnumOfMTU = ucxgenEnum{"MTU", 4, false, false, []ucxgenEnumValue{
 	{3, "IBV_MTU_1024"},
 	{4, "IBV_MTU_2048"},
 	{5, "IBV_MTU_4096"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MTU) String() string { return ucxgenEnumOfMTU.format(uint64(v)) }
@@ -842,7 +842,7 @@ var ucxgenEnumOfPortState = ucxgenEnum{"PortState", 4, false, false, []ucxgenEnu
 	{3, "IBV_PORT_ARMED"},
 	{4, "IBV_PORT_ACTIVE"},
 	{5, "IBV_PORT_ACTIVE_DEFER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v PortState) String() string { return ucxgenEnumOfPortState.format(uint64(v)) }
@@ -919,7 +919,7 @@ var ucxgenEnumOfPortCapFlags = ucxgenEnum{"PortCapFlags", 4, false, true, []ucxg
 	{0x1000000, "IBV_PORT_LINK_LATENCY_SUP"},
 	{0x2000000, "IBV_PORT_CLIENT_REG_SUP"},
 	{0x4000000, "IBV_PORT_IP_BASED_GIDS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v PortCapFlags) String() string { return ucxgenEnumOfPortCapFlags.format(uint64(v)) }
@@ -977,7 +977,7 @@ var ucxgenEnumOfPortCapFlags2 = ucxgenEnum{"PortCapFlags2", 2, false, true, []uc
 	{0x10, "IBV_PORT_LINK_WIDTH_2X_SUP"},
 	{0x20, "IBV_PORT_LINK_SPEED_HDR_SUP"},
 	{0x400, "IBV_PORT_LINK_SPEED_NDR_SUP"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v PortCapFlags2) String() string { return ucxgenEnumOfPortCapFlags2.format(uint64(v)) }
@@ -1059,7 +1059,7 @@ var ucxgenEnumOfEventType = ucxgenEnum{"EventType", 4, false, false, []ucxgenEnu
 	{17, "IBV_EVENT_CLIENT_REREGISTER"},
 	{18, "IBV_EVENT_GID_CHANGE"},
 	{19, "IBV_EVENT_WQ_FATAL"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v EventType) String() string { return ucxgenEnumOfEventType.format(uint64(v)) }
@@ -1134,7 +1134,7 @@ var ucxgenEnumOfWCStatus = ucxgenEnum{"WCStatus", 4, false, false, []ucxgenEnumV
 	{21, "IBV_WC_GENERAL_ERR"},
 	{22, "IBV_WC_TM_ERR"},
 	{23, "IBV_WC_TM_RNDV_INCOMPLETE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v WCStatus) String() string { return ucxgenEnumOfWCStatus.format(uint64(v)) }
@@ -1210,7 +1210,7 @@ var ucxgenEnumOfWCOpcode = ucxgenEnum{"WCOpcode", 4, false, false, []ucxgenEnumV
 	{135, "IBV_WC_DRIVER1"},
 	{136, "IBV_WC_DRIVER2"},
 	{137, "IBV_WC_DRIVER3"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v WCOpcode) String() string { return ucxgenEnumOfWCOpcode.format(uint64(v)) }
@@ -1268,7 +1268,7 @@ var ucxgenEnumOfCreateCQWCFlags = ucxgenEnum{"CreateCQWCFlags", 8, false, true, 
 	{0x800, "IBV_WC_EX_WITH_COMPLETION_TIMESTAMP_WALLCLOCK"},
 	{0x7f, "IBV_WC_STANDARD_FLAGS"},
 	{0xfff, "IBV_CREATE_CQ_SUP_WC_FLAGS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CreateCQWCFlags) String() string { return ucxgenEnumOfCreateCQWCFlags.format(uint64(v)) }
@@ -1326,7 +1326,7 @@ var ucxgenEnumOfWCFlags = ucxgenEnum{"WCFlags", 4, false, true, []ucxgenEnumValu
 	{0x10, "IBV_WC_TM_SYNC_REQ"},
 	{0x20, "IBV_WC_TM_MATCH"},
 	{0x40, "IBV_WC_TM_DATA_VALID"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WCFlags) String() string { return ucxgenEnumOfWCFlags.format(uint64(v)) }
@@ -1390,7 +1390,7 @@ var ucxgenEnumOfAccessFlags = ucxgenEnum{"AccessFlags", 4, false, true, []ucxgen
 	{0x80, "IBV_ACCESS_HUGETLB"},
 	{0x100000, "IBV_ACCESS_RELAXED_ORDERING"},
 	{0x3ff00000, "IBV_ACCESS_OPTIONAL_RANGE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AccessFlags) String() string { return ucxgenEnumOfAccessFlags.format(uint64(v)) }
@@ -1441,7 +1441,7 @@ var ucxgenEnumOfXRCDInitAttrMask = ucxgenEnum{"XRCDInitAttrMask", 4, false, true
 	{0x1, "IBV_XRCD_INIT_ATTR_FD"},
 	{0x2, "IBV_XRCD_INIT_ATTR_OFLAGS"},
 	{0x4, "IBV_XRCD_INIT_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v XRCDInitAttrMask) String() string { return ucxgenEnumOfXRCDInitAttrMask.format(uint64(v)) }
@@ -1493,7 +1493,7 @@ var ucxgenEnumOfReregMRFlags = ucxgenEnum{"ReregMRFlags", 4, false, true, []ucxg
 	{0x2, "IBV_REREG_MR_CHANGE_PD"},
 	{0x4, "IBV_REREG_MR_CHANGE_ACCESS"},
 	{0x7, "IBV_REREG_MR_FLAGS_SUPPORTED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ReregMRFlags) String() string { return ucxgenEnumOfReregMRFlags.format(uint64(v)) }
@@ -1539,7 +1539,7 @@ const (
 var ucxgenEnumOfMWType = ucxgenEnum{"MWType", 4, false, false, []ucxgenEnumValue{
 	{1, "IBV_MW_TYPE_1"},
 	{2, "IBV_MW_TYPE_2"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MWType) String() string { return ucxgenEnumOfMWType.format(uint64(v)) }
@@ -1614,7 +1614,7 @@ var ucxgenEnumOfRate = ucxgenEnum{"Rate", 4, false, false, []ucxgenEnumValue{
 	{22, "IBV_RATE_600_GBPS"},
 	{23, "IBV_RATE_800_GBPS"},
 	{24, "IBV_RATE_1200_GBPS"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v Rate) String() string { return ucxgenEnumOfRate.format(uint64(v)) }
@@ -1647,7 +1647,7 @@ const (
 var ucxgenEnumOfSRQAttrMask = ucxgenEnum{"SRQAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_SRQ_MAX_WR"},
 	{0x2, "IBV_SRQ_LIMIT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v SRQAttrMask) String() string { return ucxgenEnumOfSRQAttrMask.format(uint64(v)) }
@@ -1695,7 +1695,7 @@ var ucxgenEnumOfSRQType = ucxgenEnum{"SRQType", 4, false, false, []ucxgenEnumVal
 	{0, "IBV_SRQT_BASIC"},
 	{1, "IBV_SRQT_XRC"},
 	{2, "IBV_SRQT_TM"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v SRQType) String() string { return ucxgenEnumOfSRQType.format(uint64(v)) }
@@ -1737,7 +1737,7 @@ var ucxgenEnumOfSRQInitAttrMask = ucxgenEnum{"SRQInitAttrMask", 4, false, true, 
 	{0x8, "IBV_SRQ_INIT_ATTR_CQ"},
 	{0x10, "IBV_SRQ_INIT_ATTR_TM"},
 	{0x20, "IBV_SRQ_INIT_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v SRQInitAttrMask) String() string { return ucxgenEnumOfSRQInitAttrMask.format(uint64(v)) }
@@ -1781,7 +1781,7 @@ const (
 
 var ucxgenEnumOfWQType = ucxgenEnum{"WQType", 4, false, false, []ucxgenEnumValue{
 	{0, "IBV_WQT_RQ"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v WQType) String() string { return ucxgenEnumOfWQType.format(uint64(v)) }
@@ -1815,7 +1815,7 @@ const (
 var ucxgenEnumOfWQInitAttrMask = ucxgenEnum{"WQInitAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_WQ_INIT_ATTR_FLAGS"},
 	{0x2, "IBV_WQ_INIT_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WQInitAttrMask) String() string { return ucxgenEnumOfWQInitAttrMask.format(uint64(v)) }
@@ -1869,7 +1869,7 @@ var ucxgenEnumOfWQFlags = ucxgenEnum{"WQFlags", 4, false, true, []ucxgenEnumValu
 	{0x4, "IBV_WQ_FLAGS_DELAY_DROP"},
 	{0x8, "IBV_WQ_FLAGS_PCI_WRITE_END_PADDING"},
 	{0x10, "IBV_WQ_FLAGS_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WQFlags) String() string { return ucxgenEnumOfWQFlags.format(uint64(v)) }
@@ -1919,7 +1919,7 @@ var ucxgenEnumOfWQState = ucxgenEnum{"WQState", 4, false, false, []ucxgenEnumVal
 	{1, "IBV_WQS_RDY"},
 	{2, "IBV_WQS_ERR"},
 	{3, "IBV_WQS_UNKNOWN"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v WQState) String() string { return ucxgenEnumOfWQState.format(uint64(v)) }
@@ -1956,7 +1956,7 @@ var ucxgenEnumOfWQAttrMask = ucxgenEnum{"WQAttrMask", 4, false, true, []ucxgenEn
 	{0x2, "IBV_WQ_ATTR_CURR_STATE"},
 	{0x4, "IBV_WQ_ATTR_FLAGS"},
 	{0x8, "IBV_WQ_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v WQAttrMask) String() string { return ucxgenEnumOfWQAttrMask.format(uint64(v)) }
@@ -2003,7 +2003,7 @@ const (
 
 var ucxgenEnumOfIndTableInitAttrMask = ucxgenEnum{"IndTableInitAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_CREATE_IND_TABLE_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v IndTableInitAttrMask) String() string {
@@ -2065,7 +2065,7 @@ var ucxgenEnumOfQPType = ucxgenEnum{"QPType", 4, false, false, []ucxgenEnumValue
 	{9, "IBV_QPT_XRC_SEND"},
 	{10, "IBV_QPT_XRC_RECV"},
 	{255, "IBV_QPT_DRIVER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v QPType) String() string { return ucxgenEnumOfQPType.format(uint64(v)) }
@@ -2109,7 +2109,7 @@ var ucxgenEnumOfQPInitAttrMask = ucxgenEnum{"QPInitAttrMask", 4, false, true, []
 	{0x10, "IBV_QP_INIT_ATTR_IND_TABLE"},
 	{0x20, "IBV_QP_INIT_ATTR_RX_HASH"},
 	{0x40, "IBV_QP_INIT_ATTR_SEND_OPS_FLAGS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QPInitAttrMask) String() string { return ucxgenEnumOfQPInitAttrMask.format(uint64(v)) }
@@ -2163,7 +2163,7 @@ var ucxgenEnumOfQPCreateFlags = ucxgenEnum{"QPCreateFlags", 4, false, true, []uc
 	{0x200, "IBV_QP_CREATE_CVLAN_STRIPPING"},
 	{0x400, "IBV_QP_CREATE_SOURCE_QPN"},
 	{0x800, "IBV_QP_CREATE_PCI_WRITE_END_PADDING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QPCreateFlags) String() string { return ucxgenEnumOfQPCreateFlags.format(uint64(v)) }
@@ -2232,7 +2232,7 @@ var ucxgenEnumOfQPCreateSendOpsFlags = ucxgenEnum{"QPCreateSendOpsFlags", 8, fal
 	{0x200, "IBV_QP_EX_WITH_SEND_WITH_INV"},
 	{0x400, "IBV_QP_EX_WITH_TSO"},
 	{0x1000, "IBV_QP_EX_WITH_ATOMIC_WRITE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QPCreateSendOpsFlags) String() string {
@@ -2293,7 +2293,7 @@ var ucxgenEnumOfQPOpenAttrMask = ucxgenEnum{"QPOpenAttrMask", 4, false, true, []
 	{0x4, "IBV_QP_OPEN_ATTR_CONTEXT"},
 	{0x8, "IBV_QP_OPEN_ATTR_TYPE"},
 	{0x10, "IBV_QP_OPEN_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QPOpenAttrMask) String() string { return ucxgenEnumOfQPOpenAttrMask.format(uint64(v)) }
@@ -2381,7 +2381,7 @@ var ucxgenEnumOfQPAttrMask = ucxgenEnum{"QPAttrMask", 4, false, true, []ucxgenEn
 	{0x80000, "IBV_QP_CAP"},
 	{0x100000, "IBV_QP_DEST_QPN"},
 	{0x2000000, "IBV_QP_RATE_LIMIT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QPAttrMask) String() string { return ucxgenEnumOfQPAttrMask.format(uint64(v)) }
@@ -2439,7 +2439,7 @@ var ucxgenEnumOfQPState = ucxgenEnum{"QPState", 4, false, false, []ucxgenEnumVal
 	{5, "IBV_QPS_SQE"},
 	{6, "IBV_QPS_ERR"},
 	{7, "IBV_QPS_UNKNOWN"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v QPState) String() string { return ucxgenEnumOfQPState.format(uint64(v)) }
@@ -2472,7 +2472,7 @@ var ucxgenEnumOfMigState = ucxgenEnum{"MigState", 4, false, false, []ucxgenEnumV
 	{0, "IBV_MIG_MIGRATED"},
 	{1, "IBV_MIG_REARM"},
 	{2, "IBV_MIG_ARMED"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v MigState) String() string { return ucxgenEnumOfMigState.format(uint64(v)) }
@@ -2525,7 +2525,7 @@ var ucxgenEnumOfWROpcode = ucxgenEnum{"WROpcode", 4, false, false, []ucxgenEnumV
 	{10, "IBV_WR_TSO"},
 	{11, "IBV_WR_DRIVER1"},
 	{15, "IBV_WR_ATOMIC_WRITE"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v WROpcode) String() string { return ucxgenEnumOfWROpcode.format(uint64(v)) }
@@ -2564,7 +2564,7 @@ var ucxgenEnumOfSendFlags = ucxgenEnum{"SendFlags", 4, false, true, []ucxgenEnum
 	{0x4, "IBV_SEND_SOLICITED"},
 	{0x8, "IBV_SEND_INLINE"},
 	{0x10, "IBV_SEND_IP_CSUM"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v SendFlags) String() string { return ucxgenEnumOfSendFlags.format(uint64(v)) }
@@ -2612,7 +2612,7 @@ var ucxgenEnumOfOpsWROpcode = ucxgenEnum{"OpsWROpcode", 4, false, false, []ucxge
 	{0, "IBV_WR_TAG_ADD"},
 	{1, "IBV_WR_TAG_DEL"},
 	{2, "IBV_WR_TAG_SYNC"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v OpsWROpcode) String() string { return ucxgenEnumOfOpsWROpcode.format(uint64(v)) }
@@ -2645,7 +2645,7 @@ const (
 var ucxgenEnumOfOpsFlags = ucxgenEnum{"OpsFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_OPS_SIGNALED"},
 	{0x2, "IBV_OPS_TM_SYNC"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v OpsFlags) String() string { return ucxgenEnumOfOpsFlags.format(uint64(v)) }
@@ -2693,7 +2693,7 @@ const (
 var ucxgenEnumOfCQAttrMask = ucxgenEnum{"CQAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_CQ_ATTR_MODERATE"},
 	{0x2, "IBV_CQ_ATTR_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CQAttrMask) String() string { return ucxgenEnumOfCQAttrMask.format(uint64(v)) }
@@ -2741,7 +2741,7 @@ const (
 var ucxgenEnumOfFlowFlags = ucxgenEnum{"FlowFlags", 4, false, true, []ucxgenEnumValue{
 	{0x2, "IBV_FLOW_ATTR_FLAGS_DONT_TRAP"},
 	{0x4, "IBV_FLOW_ATTR_FLAGS_EGRESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlowFlags) String() string { return ucxgenEnumOfFlowFlags.format(uint64(v)) }
@@ -2791,7 +2791,7 @@ var ucxgenEnumOfFlowAttrType = ucxgenEnum{"FlowAttrType", 4, false, false, []ucx
 	{1, "IBV_FLOW_ATTR_ALL_DEFAULT"},
 	{2, "IBV_FLOW_ATTR_MC_DEFAULT"},
 	{3, "IBV_FLOW_ATTR_SNIFFER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlowAttrType) String() string { return ucxgenEnumOfFlowAttrType.format(uint64(v)) }
@@ -2848,7 +2848,7 @@ var ucxgenEnumOfFlowSpecType = ucxgenEnum{"FlowSpecType", 4, false, false, []ucx
 	{4097, "IBV_FLOW_SPEC_ACTION_DROP"},
 	{4098, "IBV_FLOW_SPEC_ACTION_HANDLE"},
 	{4099, "IBV_FLOW_SPEC_ACTION_COUNT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlowSpecType) String() string { return ucxgenEnumOfFlowSpecType.format(uint64(v)) }
@@ -2880,7 +2880,7 @@ const (
 
 var ucxgenEnumOfFlowActionESPMask = ucxgenEnum{"FlowActionESPMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_FLOW_ACTION_ESP_MASK_ESN"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlowActionESPMask) String() string { return ucxgenEnumOfFlowActionESPMask.format(uint64(v)) }
@@ -2929,7 +2929,7 @@ const (
 var ucxgenEnumOfCQInitAttrMask = ucxgenEnum{"CQInitAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_CQ_INIT_ATTR_MASK_FLAGS"},
 	{0x2, "IBV_CQ_INIT_ATTR_MASK_PD"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CQInitAttrMask) String() string { return ucxgenEnumOfCQInitAttrMask.format(uint64(v)) }
@@ -2978,7 +2978,7 @@ const (
 var ucxgenEnumOfCreateCQAttrFlags = ucxgenEnum{"CreateCQAttrFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_CREATE_CQ_ATTR_SINGLE_THREADED"},
 	{0x2, "IBV_CREATE_CQ_ATTR_IGNORE_OVERRUN"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CreateCQAttrFlags) String() string { return ucxgenEnumOfCreateCQAttrFlags.format(uint64(v)) }
@@ -3027,7 +3027,7 @@ const (
 var ucxgenEnumOfParentDomainInitAttrMask = ucxgenEnum{"ParentDomainInitAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS"},
 	{0x2, "IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ParentDomainInitAttrMask) String() string {
@@ -3082,7 +3082,7 @@ const (
 var ucxgenEnumOfCounterDescription = ucxgenEnum{"CounterDescription", 4, false, false, []ucxgenEnumValue{
 	{0, "IBV_COUNTER_PACKETS"},
 	{1, "IBV_COUNTER_BYTES"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v CounterDescription) String() string { return ucxgenEnumOfCounterDescription.format(uint64(v)) }
@@ -3114,7 +3114,7 @@ const (
 
 var ucxgenEnumOfReadCountersFlags = ucxgenEnum{"ReadCountersFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_READ_COUNTERS_ATTR_PREFER_CACHED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ReadCountersFlags) String() string { return ucxgenEnumOfReadCountersFlags.format(uint64(v)) }
@@ -3162,7 +3162,7 @@ const (
 var ucxgenEnumOfValuesMask = ucxgenEnum{"ValuesMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_VALUES_MASK_RAW_CLOCK"},
 	{0x2, "IBV_VALUES_MASK_RESERVED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v ValuesMask) String() string { return ucxgenEnumOfValuesMask.format(uint64(v)) }
@@ -3215,7 +3215,7 @@ var ucxgenEnumOfReregMRErrCode = ucxgenEnum{"ReregMRErrCode", 4, true, false, []
 	{0xfffffffd, "IBV_REREG_MR_ERR_DO_FORK_OLD"},
 	{0xfffffffc, "IBV_REREG_MR_ERR_CMD"},
 	{0xfffffffb, "IBV_REREG_MR_ERR_CMD_AND_DO_FORK_NEW"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v ReregMRErrCode) String() string { return ucxgenEnumOfReregMRErrCode.format(uint64(v)) }
@@ -3278,7 +3278,7 @@ const (
 
 var ucxgenEnumOfUverbsCoreSupport = ucxgenEnum{"UverbsCoreSupport", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsCoreSupport) String() string { return ucxgenEnumOfUverbsCoreSupport.format(uint64(v)) }
@@ -3343,7 +3343,7 @@ var ucxgenEnumOfUverbsAccessFlags = ucxgenEnum{"UverbsAccessFlags", 4, false, tr
 	{0x80, "IB_UVERBS_ACCESS_HUGETLB"},
 	{0x100000, "IB_UVERBS_ACCESS_RELAXED_ORDERING"},
 	{0x3ff00000, "IB_UVERBS_ACCESS_OPTIONAL_RANGE"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsAccessFlags) String() string { return ucxgenEnumOfUverbsAccessFlags.format(uint64(v)) }
@@ -3392,7 +3392,7 @@ var ucxgenEnumOfUverbsSRQType = ucxgenEnum{"UverbsSRQType", 4, false, false, []u
 	{0, "IB_UVERBS_SRQT_BASIC"},
 	{1, "IB_UVERBS_SRQT_XRC"},
 	{2, "IB_UVERBS_SRQT_TM"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v UverbsSRQType) String() string { return ucxgenEnumOfUverbsSRQType.format(uint64(v)) }
@@ -3422,7 +3422,7 @@ const (
 
 var ucxgenEnumOfUverbsWQType = ucxgenEnum{"UverbsWQType", 4, false, false, []ucxgenEnumValue{
 	{0, "IB_UVERBS_WQT_RQ"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v UverbsWQType) String() string { return ucxgenEnumOfUverbsWQType.format(uint64(v)) }
@@ -3460,7 +3460,7 @@ var ucxgenEnumOfUverbsWQFlags = ucxgenEnum{"UverbsWQFlags", 4, false, true, []uc
 	{0x2, "IB_UVERBS_WQ_FLAGS_SCATTER_FCS"},
 	{0x4, "IB_UVERBS_WQ_FLAGS_DELAY_DROP"},
 	{0x8, "IB_UVERBS_WQ_FLAGS_PCI_WRITE_END_PADDING"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsWQFlags) String() string { return ucxgenEnumOfUverbsWQFlags.format(uint64(v)) }
@@ -3517,7 +3517,7 @@ var ucxgenEnumOfUverbsQPType = ucxgenEnum{"UverbsQPType", 4, false, false, []ucx
 	{9, "IB_UVERBS_QPT_XRC_INI"},
 	{10, "IB_UVERBS_QPT_XRC_TGT"},
 	{255, "IB_UVERBS_QPT_DRIVER"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v UverbsQPType) String() string { return ucxgenEnumOfUverbsQPType.format(uint64(v)) }
@@ -3557,7 +3557,7 @@ var ucxgenEnumOfUverbsQPCreateFlags = ucxgenEnum{"UverbsQPCreateFlags", 4, false
 	{0x200, "IB_UVERBS_QP_CREATE_CVLAN_STRIPPING"},
 	{0x800, "IB_UVERBS_QP_CREATE_PCI_WRITE_END_PADDING"},
 	{0x1000, "IB_UVERBS_QP_CREATE_SQ_SIG_ALL"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsQPCreateFlags) String() string {
@@ -3666,7 +3666,7 @@ var ucxgenEnumOfUverbsQueryPortCapFlags = ucxgenEnum{"UverbsQueryPortCapFlags", 
 	{0x40000000, "IB_UVERBS_PCF_MCAST_FDB_TOP_SUP"},
 	{0x80000000, "IB_UVERBS_PCF_HIERARCHY_INFO_SUP"},
 	{0x4000000, "IB_UVERBS_PCF_IP_BASED_GIDS"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsQueryPortCapFlags) String() string {
@@ -3721,7 +3721,7 @@ const (
 
 var ucxgenEnumOfQueryPortFlags = ucxgenEnum{"QueryPortFlags", 1, false, true, []ucxgenEnumValue{
 	{0x1, "IB_UVERBS_QPF_GRH_REQUIRED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v QueryPortFlags) String() string { return ucxgenEnumOfQueryPortFlags.format(uint64(v)) }
@@ -3766,7 +3766,7 @@ const (
 
 var ucxgenEnumOfFlowActionESPKeymat = ucxgenEnum{"FlowActionESPKeymat", 4, false, false, []ucxgenEnumValue{
 	{0, "IB_UVERBS_FLOW_ACTION_ESP_KEYMAT_AES_GCM"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlowActionESPKeymat) String() string {
@@ -3800,7 +3800,7 @@ const (
 
 var ucxgenEnumOfFlowActionIVAlgo = ucxgenEnum{"FlowActionIVAlgo", 4, false, false, []ucxgenEnumValue{
 	{0, "IB_UVERBS_FLOW_ACTION_IV_ALGO_SEQ"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlowActionIVAlgo) String() string { return ucxgenEnumOfFlowActionIVAlgo.format(uint64(v)) }
@@ -3832,7 +3832,7 @@ const (
 var ucxgenEnumOfFlowActionESPReplay = ucxgenEnum{"FlowActionESPReplay", 4, false, false, []ucxgenEnumValue{
 	{0, "IB_UVERBS_FLOW_ACTION_ESP_REPLAY_NONE"},
 	{1, "IB_UVERBS_FLOW_ACTION_ESP_REPLAY_BMP"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v FlowActionESPReplay) String() string {
@@ -3880,7 +3880,7 @@ var ucxgenEnumOfFlowActionESPFlags = ucxgenEnum{"FlowActionESPFlags", 4, false, 
 	{0, "IB_UVERBS_FLOW_ACTION_ESP_FLAGS_DECRYPT"},
 	{0x4, "IB_UVERBS_FLOW_ACTION_ESP_FLAGS_ENCRYPT"},
 	{0x8, "IB_UVERBS_FLOW_ACTION_ESP_FLAGS_ESN_NEW_WINDOW"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlowActionESPFlags) String() string { return ucxgenEnumOfFlowActionESPFlags.format(uint64(v)) }
@@ -3927,7 +3927,7 @@ const (
 
 var ucxgenEnumOfUverbsReadCountersFlags = ucxgenEnum{"UverbsReadCountersFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IB_UVERBS_READ_COUNTERS_PREFER_CACHED"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v UverbsReadCountersFlags) String() string {
@@ -3984,7 +3984,7 @@ var ucxgenEnumOfAdviseMRAdvice = ucxgenEnum{"AdviseMRAdvice", 4, false, false, [
 	{0, "IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH"},
 	{1, "IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_WRITE"},
 	{2, "IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_NO_FAULT"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v AdviseMRAdvice) String() string { return ucxgenEnumOfAdviseMRAdvice.format(uint64(v)) }
@@ -4016,7 +4016,7 @@ const (
 
 var ucxgenEnumOfAdviseMRFlag = ucxgenEnum{"AdviseMRFlag", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IB_UVERBS_ADVISE_MR_FLAG_FLUSH"},
-}}
+}, nil}
 
 // String returns the C names of the flags in v, joined by |.
 func (v AdviseMRFlag) String() string { return ucxgenEnumOfAdviseMRFlag.format(uint64(v)) }
@@ -4103,7 +4103,7 @@ var ucxgenEnumOfRDMADriverID = ucxgenEnum{"RDMADriverID", 4, false, false, []ucx
 	{18, "RDMA_DRIVER_SIW"},
 	{19, "RDMA_DRIVER_ERDMA"},
 	{20, "RDMA_DRIVER_MANA"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v RDMADriverID) String() string { return ucxgenEnumOfRDMADriverID.format(uint64(v)) }
@@ -4137,7 +4137,7 @@ var ucxgenEnumOfUverbsGIDType = ucxgenEnum{"UverbsGIDType", 4, false, false, []u
 	{0, "IB_UVERBS_GID_TYPE_IB"},
 	{1, "IB_UVERBS_GID_TYPE_ROCE_V1"},
 	{2, "IB_UVERBS_GID_TYPE_ROCE_V2"},
-}}
+}, nil}
 
 // String returns the C name of v.
 func (v UverbsGIDType) String() string { return ucxgenEnumOfUverbsGIDType.format(uint64(v)) }

@@ -20,4 +20,5 @@ func (p planner) planCallback(t *Type) {
 	call := p.planSignature(t.Call, towardsC)
 	call.Name, call.Callee = "Call", gobind.CalleeReceiver
 	t.Named.Callback = &gobind.Callback{Call: call, New: p.planSignature(t.Call, towardsGo)}
+	p.planPanicResult(t.Named.Callback.New, t.Call.OnPanic)
 }

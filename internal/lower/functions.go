@@ -75,6 +75,8 @@ func (p planner) planVariable(f *Func) {
 func (p planner) planFunction(f *Func) {
 	out := p.planSignature(f.Origin.Call, towardsC)
 	p.planFailure(out, f.Origin.Call)
+	p.planCodes(out, f.Origin.Call)
+	p.planChecks(out, f.Origin.Call)
 	switch out.Body = planBody(out, f.Origin.Body); {
 	case out.Body != nil:
 		f.Found("computed in Go")

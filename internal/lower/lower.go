@@ -31,6 +31,7 @@ type API struct {
 	// These hold the declarations of imported packages too.
 	types     map[*symbols.Type]*Type
 	constants map[*symbols.Constant]*Constant
+	records   map[*gobind.Named]*Type // those whose members are known
 }
 
 // Decl is what types, constants and functions have in common.
@@ -59,7 +60,9 @@ type Decl struct {
 // Package lowers the symbols of one package into pkg.
 func Package(pkg *gobind.Package, facts *rules.Facts, imports []*API) *API {
 	api := &API{Facts: facts, Package: pkg, types: map[*symbols.Type]*Type{}, constants: map[*symbols.Constant]*Constant{}}
+	api.records = map[*gobind.Named]*Type{}
 	for _, imported := range imports {
+		maps.Copy(api.records, imported.records)
 		maps.Copy(api.types, imported.types)
 		maps.Copy(api.constants, imported.constants)
 	}
@@ -70,6 +73,8 @@ func Package(pkg *gobind.Package, facts *rules.Facts, imports []*API) *API {
 	for _, t := range api.Types {
 		api.completeType(t)
 	}
+	api.listInspections()
+	api.planCallbackChecks()
 	for _, f := range facts.Functions {
 		api.Funcs = append(api.Funcs, api.lowerFunction(f))
 	}

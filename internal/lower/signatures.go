@@ -101,8 +101,8 @@ func (p planner) planValue(t *cdecl.Type, facts rules.Value, goes direction, wha
 	if facts.Retype.Type != nil && (v.Role == gobind.RoleString || v.Role == gobind.RoleBuffer) {
 		p.refuse(facts.Retype.At, "%s is a string, so it cannot take a type too", what)
 	}
-	if v.Nullable = facts.Nullable.IsSet(); v.Nullable && v.Role != gobind.RoleString && v.Role != gobind.RoleSlice {
-		p.refuse(facts.Nullable, "%s is neither a string nor a slice", what)
+	if v.Nullable = facts.Nullable.IsSet(); v.Nullable && u.Kind != cdecl.KindPointer && u.Size != gobind.WordSize {
+		p.refuse(facts.Nullable, "%s is a C %s, which cannot be NULL", what, t)
 	}
 	if facts.Keeps != "" && u.Kind != cdecl.KindPointer && u.Size != gobind.WordSize {
 		p.refuse(facts.KeepsAt, "%s is a C %s, which C cannot keep", what, t)

@@ -28,6 +28,10 @@ type Type struct {
 	Call *rules.Call
 
 	completed bool
+
+	// For a record that is not opaque. inspected means that its parts are listed.
+	inspection *gobind.Inspection
+	inspected  bool
 }
 
 // declareTypes gives every type a Go type of the right size, with no members yet.
@@ -94,6 +98,7 @@ func (api *API) completeType(t *Type) {
 		p.planCallback(t)
 	case symbols.ClassEnum:
 		api.listConstants(t)
+		p.planChoices(t)
 	default:
 	}
 	if c := t.Named.New; c != nil {

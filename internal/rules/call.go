@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
@@ -17,6 +18,10 @@ type Call struct {
 
 	Error   config.ErrorKind
 	ErrorAt Line
+	Codes   []Code
+
+	Inspects []Inspect
+	OnPanic  Number // for a callback
 }
 
 // Form is what Go makes of a pointer. A value has one, so a later rule replaces an earlier.
@@ -41,8 +46,9 @@ type Value struct {
 	// StringIfItFits makes a string of a const char pointer that has no other rule.
 	StringIfItFits bool
 
-	Nullable Line // set if it is
-	Retype   Retype
+	Nullable          Line // set if it is
+	NonNull, SkipNull Line // likewise
+	Retype            Retype
 
 	Keeps   string // until when C uses the pointer
 	KeepsAt Line
@@ -60,13 +66,23 @@ func (c *Call) find(name string) *Value {
 	if name == "return" {
 		return &c.Result
 	}
-	for i, p := range c.Signature.Params {
-		if p.Name == name || strconv.Itoa(i+1) == name {
-			return &c.Params[i]
-		}
+	if i := c.Index(name); i >= 0 {
+		return &c.Params[i]
 	}
 	return nil
 }
+
+// Index returns the position, from 0, of the parameter that a rule calls name, or -1.
+func (c *Call) Index(name string) int {
+	for i, p := range c.Signature.Params {
+		if p.Name == name || strconv.Itoa(i+1) == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func (c *Call) hasParam(name string) bool { return c != nil && name != "" && c.Index(name) >= 0 }
 
 // valueKey is a key of a function rule that lists parameters, as out = ["n"] does.
 type valueKey struct {
@@ -94,8 +110,14 @@ var valueKeys = []valueKey{
 	{"strings", func(r *config.Function) []string { return r.Strings }, func(m mention) {
 		m.setForm(FormString, "")
 	}},
+	{"nonnull", func(r *config.Function) []string { return r.NonNull }, func(m mention) {
+		m.value.NonNull, m.value.Nullable = m.at, Line{}
+	}},
 	{"nullable", func(r *config.Function) []string { return r.Nullable }, func(m mention) {
-		m.value.Nullable = m.at
+		m.value.Nullable, m.value.NonNull = m.at, Line{}
+	}},
+	{"skip_null", func(r *config.Function) []string { return r.SkipNull }, func(m mention) {
+		m.value.SkipNull = m.at
 	}},
 	{"slices", func(r *config.Function) []string { return sortedKeys(r.Slices) }, func(m mention) {
 		m.setForm(FormSlice, m.rule.Slices[m.name])
@@ -149,11 +171,21 @@ func (a applier) applyToCall(rule *config.Function, at Line, s *symbols.Symbol, 
 			}
 		}
 	}
+	a.applyCodes(rule.Codes, at, general, call)
+	for _, inspect := range a.readInspects(rule.Inspect, at, call.hasParam) {
+		call.Inspects = append(call.Inspects, inspect)
+		general.say("inspect "+strings.Join(inspect.Path, "."), inspect.At)
+	}
 	general.note(rule.Doc)
 }
 
 // reportAbsentParams reports the parameters that a rule names and none of its calls has.
 func (a applier) reportAbsentParams(rule *config.Function, at Line, calls []*Call) {
+	var matched []func(string) bool
+	for _, call := range calls {
+		matched = append(matched, call.hasParam)
+	}
+	a.reportIdleInspects(rule.Inspect, at, matched)
 	for _, k := range valueKeys {
 		for _, name := range k.names(rule) {
 			if name != "*" && !slices.ContainsFunc(calls, func(c *Call) bool { return c != nil && c.find(name) != nil }) {

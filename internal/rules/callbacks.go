@@ -20,6 +20,10 @@ func (a applier) applyCallbackRules() {
 		for _, h := range callbacks.match(&a.Problems, line, "match", rule.Match) {
 			calls = append(calls, a.callbacks[h.symbol])
 			a.applyToCall(asFunction, h.at, &h.symbol.Symbol, a.callbacks[h.symbol])
+			if rule.OnPanic != "" {
+				a.callbacks[h.symbol].OnPanic = a.readNumber(h.at.With("on_panic"), rule.OnPanic)
+				a.about(&h.symbol.Symbol).say("on panic "+rule.OnPanic, h.at.With("on_panic"))
+			}
 		}
 		if len(calls) > 0 {
 			a.reportAbsentParams(asFunction, line, calls)

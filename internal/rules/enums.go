@@ -11,7 +11,8 @@ import (
 // Enum is the facts about a C enum, or about an integer type that a rule makes one.
 type Enum struct {
 	Constants []*symbols.Constant
-	Flags     *bool   // nil if no rule says
+	Flags     *bool // nil if no rule says
+	Choices   []Alternatives
 	Status    *Status // nil unless it is an error type
 }
 
@@ -106,6 +107,7 @@ func (a applier) applyEnumRule(rule *config.Enum, h hit[*symbols.Type], joining 
 			a.Problems.Refuse(at.With("constants."+c.C), "%s already belongs to %s", c.C, holder.C)
 		}
 	}
+	a.applyChoice(rule, h)
 }
 
 // isInteger reports whether t can be an enum in Go.

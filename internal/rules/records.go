@@ -13,6 +13,8 @@ type Record struct {
 	Opaque  bool
 	Members map[string]Member // by C name
 	Masks   []Mask
+
+	Inspects []Inspect
 }
 
 // Member is the facts about one member.
@@ -53,14 +55,17 @@ func (a applier) applyRecordRules() {
 	for _, rule := range a.Config.Records {
 		hits := records.match(&a.Problems, ruleLine("record", "", &rule.Origin), "match", rule.Match)
 		present := map[string]bool{"*": true}
+		var matched []func(string) bool
 		for _, h := range hits {
 			a.applyRecordRule(rule, h)
+			matched = append(matched, a.applyInspectsToRecord(rule, h))
 			for _, m := range symbols.Members(h.symbol.Record()) {
 				present[m.Name] = true
 			}
 		}
 		if len(hits) > 0 {
 			a.reportAbsentMembers(rule, hits[0].at, present)
+			a.reportIdleInspects(rule.Inspect, hits[0].at, matched)
 		}
 	}
 }

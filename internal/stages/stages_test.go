@@ -70,7 +70,7 @@ func TestFaultyRulesAreReportedAtTheirLine(t *testing.T) {
 		{function + "match = 'two'\nbuffers = { a = { size = 8, count = 'n' }, b = { size = 9, count = 'n' } }", "cannot be 9"},
 		{function + "match = 'two'\ntypes = { return = 'int' }", "6:11: two returns nothing"},
 		{function + "match = 'two'\nstrings = ['a']\ntypes = { a = 'uintptr' }", "7:11: a of two is a string"},
-		{function + "match = 'two'\nnullable = ['n']", "6:13: n of two is neither a string nor a slice"},
+		{function + "match = 'two'\nnullable = ['n']", "6:13: n of two is a C unsigned char, which cannot be NULL"},
 		{function + "match = 'M'\nerror = 'code'", "5:9: M needs a signature"},
 		{record + "masks = [{ member = 'tiny', enum = 'field' }]", "struct s.tiny has 8 bits, so it cannot hold FIELD_GONE"},
 		{function + "match = 'f'\ntypes = { out = 'int8 *' }", "6:11: out of f is a C int *, which cannot take this type"},
