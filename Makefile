@@ -7,15 +7,24 @@ TESTFLAGS ?= -timeout 40m
 test bench: export UCX_NET_DEVICES := lo
 test bench: export UCX_TLS := self,sm,tcp
 
-.PHONY: generate test lint golden bench dist setup help
+.PHONY: generate quick race test lint golden bench dist setup help
 
 generate: ## Write generated/ from the UCX, verbs and CUDA headers
 	@scripts/setup generate
 	scripts/generate
 
+quick: ## Run the tests that need no C compiler, in under a minute
+	go test -short ./...
+
+# Left out are tests of size and speed, and those that only generate the profiles again.
+race: ## Run those with the race detector
+	go test -short -race -count=1 $(TESTFLAGS) -skip 'Limits|Linear|Chain|Upgrade|ProfileRules' \
+		$$(go list ./... | grep -v /internal/compat)
+
 test: ## Run every test
 	@scripts/setup test
 	go test -count=1 $(TESTFLAGS) ./...
+	$(MAKE) race
 	scripts/with-libraries go -C generated build ./...
 	go -C examples test -count=1 $(TESTFLAGS) ./live ./bench
 

@@ -26,7 +26,7 @@ func TestProfileRulesMatch(t *testing.T) {
 		t.Run(c.profiles[0], func(t *testing.T) {
 			unmatchedInOldest := unmatchedRules(t, c.profiles, c.oldest(t))
 			if c.system != "" && exec.CommandContext(t.Context(), testenv.Program(t, "pkg-config"), c.system).Run() != nil {
-				t.Skipf("needs %s: some rules are for older headers than this machine's", c.system)
+				testenv.Missing(t, c.system+", which some rules are for", testenv.Debian12)
 			}
 			for _, rule := range unmatchedRules(t, c.profiles, c.newest(t)) {
 				if slices.Contains(unmatchedInOldest, rule) {

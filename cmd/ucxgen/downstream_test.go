@@ -19,9 +19,7 @@ import (
 // the tag v0.1.0, $ARCHIVE is its release archive, and $PROGRAM uses package ucp.
 // Other modules come from the local module cache, so nothing needs a network.
 func TestDownstream(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds ucxgen several times")
-	}
+	testenv.Program(t, "gcc")
 	testenv.SystemUCX(t)
 	testenv.Program(t, "git")
 	testenv.Program(t, "pkg-config")

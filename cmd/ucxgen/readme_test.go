@@ -33,9 +33,8 @@ func codeBlocks(t *testing.T, file string) [][2]string {
 
 // TestREADME follows the README from top to bottom, in an empty folder.
 func TestREADME(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds ucxgen")
-	}
+	testenv.Program(t, "gcc")
+	testenv.Program(t, "pkg-config")
 	testenv.SystemUCX(t)
 	testenv.Header(t, "zlib.h")
 	root, dir := testenv.Root(t), t.TempDir()

@@ -9,6 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ucxgen/ucxgen/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")
@@ -20,6 +22,7 @@ func TestMain(m *testing.M) {
 // TestScript runs testdata/script/*.txtar. Scripts have testscript's commands,
 // and ucxgen, go and exits.
 func TestScript(t *testing.T) {
+	testenv.Program(t, "gcc")
 	testscript.Run(t, scriptParams(t, "../../testdata/script"))
 }
 

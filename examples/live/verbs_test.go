@@ -76,7 +76,7 @@ func TestVerbsSoftRoCE(t *testing.T) {
 		})
 	}
 	if len(listers) == 0 {
-		t.Skip("no version of rdma-core to build against")
+		testenv.Missing(t, "rdma-core", "run `make setup`")
 	}
 
 	// C's list of no devices still has to be freed, through an empty slice.

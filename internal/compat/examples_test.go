@@ -10,9 +10,6 @@ import (
 // TestExamplesBuild compiles and links a release's programs against generated/,
 // and runs its example of the Go API.
 func TestExamplesBuild(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles generated/")
-	}
 	t.Parallel()
 	testenv.Program(t, "gcc")
 	testenv.Program(t, "pkg-config")

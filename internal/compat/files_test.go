@@ -81,7 +81,7 @@ func TestProfilesRegenerate(t *testing.T) {
 	t.Parallel()
 	testenv.SystemUCX(t)
 	testenv.SystemVerbs(t)
-	testenv.ARM64(t)
+	testenv.ARM64Sysroot(t)
 	env := []string{"CUDA_HOME=" + testenv.CUDA132(t).Prefix}
 	forEachRelease(t, func(t *testing.T, r release) {
 		before, after := filepath.Join(r.unpack(t), "generated"), filepath.Join(r.unpack(t), "generated")
@@ -155,7 +155,7 @@ func requireSameHeaders(t *testing.T, before, after string) {
 		must(t, err)
 		for _, old := range released.Headers {
 			if slices.ContainsFunc(today.Headers, func(h manifest.Header) bool { return h.Name == old.Name && h != old }) {
-				testenv.Missing(t, "the version of "+old.Name+" that the release is from", "run `make setup` on Debian 12")
+				testenv.Missing(t, "the version of "+old.Name+" that the release is from", testenv.Debian12)
 			}
 		}
 	}

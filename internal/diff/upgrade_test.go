@@ -14,7 +14,7 @@ import (
 func TestUpgradeUCX(t *testing.T) {
 	before := generate(t, "ucp", testenv.SystemUCX(t))
 	if find(before, "UCP_API_MINOR").Value != "13" {
-		t.Skip("the system's UCX is not 1.13")
+		testenv.Missing(t, "UCX 1.13 as the system's", testenv.Debian12)
 	}
 	wantChanges(t, before, generate(t, "ucp", testenv.UCX122(t)),
 		"! resized ucp_request_param_t (RequestParam): size 72 -> 96",
@@ -29,7 +29,7 @@ func TestUpgradeVerbs(t *testing.T) {
 	before := generate(t, "verbs", testenv.SystemVerbs(t))
 	// The headers do not state their version, but this member came after 44.
 	if slices.ContainsFunc(find(before, "struct ibv_port_attr").Members, func(m manifest.Member) bool { return m.C == "active_speed_ex" }) {
-		t.Skip("the system's rdma-core is newer than 44")
+		testenv.Missing(t, "rdma-core 44 as the system's", testenv.Debian12)
 	}
 	wantChanges(t, before, generate(t, "verbs", testenv.Verbs65(t)),
 		"! resized struct ibv_port_attr (PortAttr): size 52 -> 56",

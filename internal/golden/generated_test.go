@@ -24,7 +24,7 @@ func TestGeneratedIsCurrent(t *testing.T) {
 	} {
 		t.Run(profile, func(t *testing.T) {
 			testenv.Setenv(t, library(t).Env())
-			testenv.ARM64(t)
+			testenv.ARM64Sysroot(t)
 			cfg, err := config.Load(filepath.Join(testenv.Root(t), "generated", "ucxgen.toml"))
 			must(t, err)
 			cfg.Profiles = []string{profile}
@@ -34,13 +34,16 @@ func TestGeneratedIsCurrent(t *testing.T) {
 			must(t, err)
 			for _, u := range updates {
 				if u.Previous != nil && otherVersion(u.Previous, u.Package.Manifest) {
-					t.Skipf("the installed headers of %s are not the version that generated/ is from", u.Package.Name)
+					testenv.Missing(t, "the version of the headers that generated/"+u.Package.Name+" is from", testenv.Debian12)
 				}
 			}
 			for _, u := range updates {
 				if u.Stale() {
 					t.Fatalf("generated/%s is stale; run make generate: %v", u.Package.Name, slices.Concat(u.Missing, u.Outdated, u.Obsolete))
 				}
+			}
+			testenv.ARM64(t)
+			for _, u := range updates {
 				if u.Package.Name == profile || profile == "ucp" {
 					checkAgainstGCC(t, u.Package, verify.Options{Target: "linux/arm64"})
 				}
@@ -57,6 +60,7 @@ func otherVersion(committed, fresh *manifest.Manifest) bool {
 }
 
 func TestAnotherHeaderFailsTheBuild(t *testing.T) {
+	testenv.Program(t, "gcc")
 	const original = "struct s { int a, b; };\nenum { LIMIT = 4 };\n#define NAME \"x\"\nint f(int);\n"
 	dir := libraryModule(t, "drift")
 	header := filepath.Join(dir, "drift.h")

@@ -25,7 +25,7 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 
 func TestGolden(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
-		t.Skip("the golden files are for amd64")
+		testenv.Missing(t, "the headers of amd64, which the golden files are for", testenv.Debian12)
 	}
 	m := moduleFor(t, "amd64")
 	folder := filepath.Join(testenv.Root(t), "testdata", "golden")
@@ -59,6 +59,7 @@ func archive(result *ucxgen.Result) []byte {
 }
 
 func TestOutputIsClean(t *testing.T) {
+	testenv.Program(t, "gcc")
 	m := moduleFor(t, runtime.GOARCH)
 	for _, result := range m.results {
 		checkClean(t, result)
@@ -102,6 +103,7 @@ func checkPreamble(t *testing.T, source []byte) {
 }
 
 func TestCasesMatchGCC(t *testing.T) {
+	testenv.Program(t, "gcc")
 	for _, result := range moduleFor(t, runtime.GOARCH).results {
 		for _, pkg := range result.Packages {
 			t.Run(pkg.Name, func(t *testing.T) {
@@ -122,6 +124,7 @@ func checkAgainstGCC(t *testing.T, pkg *ucxgen.Package, opts verify.Options) *ve
 
 // TestRuntime runs testdata/runtime with each of Go's ways to catch a misused pointer.
 func TestRuntime(t *testing.T) {
+	testenv.Program(t, "gcc")
 	for name, mode := range map[string]struct{ env, flags []string }{
 		"GOGC=1":    {flags: []string{"-exec", "env GOGC=1"}},
 		"race":      {flags: []string{"-race"}},

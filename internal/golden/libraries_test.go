@@ -28,6 +28,7 @@ func libraryModule(t *testing.T, name string) string {
 
 // TestProfiles holds each profile to the oldest and newest library that it serves.
 func TestProfiles(t *testing.T) {
+	testenv.Program(t, "gcc")
 	ucx := []string{"ucp", "uct", "ucm"}
 	for _, c := range []struct {
 		name     string
@@ -180,6 +181,7 @@ func checkNothingDropped(t *testing.T, pkg *ucxgen.Package, result *ucxgen.Resul
 
 // TestUnconfiguredHeaders binds real headers that no profile knows.
 func TestUnconfiguredHeaders(t *testing.T) {
+	testenv.Program(t, "gcc")
 	dir := libraryModule(t, "unconfigured")
 	for _, c := range []struct{ name, header, library string }{
 		{"sqlite3", "sqlite3.h", "-lsqlite3"},

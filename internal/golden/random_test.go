@@ -27,7 +27,7 @@ var (
 
 // onEachTarget runs a test for this machine and for arm64.
 func onEachTarget(t *testing.T, test func(t *testing.T, arch, cc string)) {
-	t.Run(runtime.GOARCH, func(t *testing.T) { test(t, runtime.GOARCH, "gcc") })
+	t.Run(runtime.GOARCH, func(t *testing.T) { test(t, runtime.GOARCH, testenv.Program(t, "gcc")) })
 	t.Run("cross-arm64", func(t *testing.T) {
 		cross := testenv.ARM64(t)
 		test(t, cross.GOARCH, cross.CC)

@@ -16,16 +16,23 @@ type Cross struct {
 // ARM64 returns the tools for linux/arm64.
 func ARM64(t testing.TB) Cross {
 	t.Helper()
-	c := Cross{
+	return Cross{
 		GOARCH:  "arm64",
 		CC:      Program(t, "aarch64-linux-gnu-gcc"),
 		QEMU:    Program(t, "qemu-aarch64"),
-		Sysroot: "/usr/aarch64-linux-gnu",
+		Sysroot: ARM64Sysroot(t),
 	}
-	if !exists(filepath.Join(c.Sysroot, "include", "stdio.h")) {
+}
+
+// ARM64Sysroot returns the folder of the C library for linux/arm64, which is all
+// that it takes to generate for that target.
+func ARM64Sysroot(t testing.TB) string {
+	t.Helper()
+	const sysroot = "/usr/aarch64-linux-gnu"
+	if !exists(filepath.Join(sysroot, "include", "stdio.h")) {
 		Missing(t, "the C library for arm64", aptRemedy("libc6-dev-arm64-cross"))
 	}
-	return c
+	return sysroot
 }
 
 // Env returns the variables, to append to os.Environ, under which the go command

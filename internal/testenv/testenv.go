@@ -89,8 +89,20 @@ func aptRemedy(pkg string) string {
 	return "run `make setup`, or install Debian's " + pkg
 }
 
-// Program returns the path of a program on PATH.
+// Debian12 is the remedy for a test that needs that system's own libraries.
+const Debian12 = "run `make setup` on Debian 12 for amd64"
+
+// Program returns the path of a program on PATH. With -short it skips the test,
+// since to wait for compilers and emulators is what makes tests slow.
 func Program(t testing.TB, name string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("with -short, no test runs " + name)
+	}
+	return lookPath(t, name)
+}
+
+func lookPath(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil {

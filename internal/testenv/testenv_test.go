@@ -39,7 +39,7 @@ func TestMissingProgramSkipsExceptInCI(t *testing.T) {
 	const message = "missing program qemu-aarch64: run `make setup`, or install Debian's qemu-user"
 	for ci, want := range map[string]string{"": "skip: " + message, "true": "fail: " + message} {
 		t.Setenv("CI", ci)
-		if got := outcome(t, func(tb testing.TB) { Program(tb, "qemu-aarch64") }); got != want {
+		if got := outcome(t, func(tb testing.TB) { lookPath(tb, "qemu-aarch64") }); got != want {
 			t.Errorf("with CI=%s: got %q, want %q", ci, got, want)
 		}
 	}

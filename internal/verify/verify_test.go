@@ -83,10 +83,11 @@ func requireTarget(t *testing.T, target string) {
 	t.Helper()
 	switch target {
 	case "linux/" + runtime.GOARCH:
+		testenv.Program(t, "gcc")
 	case "linux/arm64":
 		testenv.ARM64(t)
 	default:
-		t.Skip("no cross tools for " + target)
+		testenv.Missing(t, "a compiler for "+target, testenv.Debian12)
 	}
 }
 
@@ -164,6 +165,7 @@ var faultGroups = map[string][]fault{
 }
 
 func TestFaults(t *testing.T) {
+	testenv.Program(t, "gcc")
 	for name, faults := range faultGroups {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -189,6 +191,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestCannotVerify(t *testing.T) {
+	testenv.Program(t, "gcc")
 	for name, test := range map[string]struct {
 		fault fault
 		opts  verify.Options
