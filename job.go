@@ -13,6 +13,7 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/cgoflags"
 	"github.com/ucxgen/ucxgen/internal/locate"
 	"github.com/ucxgen/ucxgen/parser"
@@ -23,11 +24,14 @@ type job struct {
 	config     *config.Package
 	base       string // where the config's relative paths start
 	dir        string
+	folder     string // dir as seen from base
 	importPath string
 	imports    []*job
 
 	headers         []header
 	cflags, ldflags []string // for the #cgo lines
+
+	missingFolders []*diag.Error // warnings of include folders
 
 	tasks []*task // one for each target
 }
@@ -61,6 +65,7 @@ func newJobs(cfg *config.Config) ([]*job, error) {
 		if err := errors.Join(j.setHeaders(paths), j.setFlags(paths)); err != nil {
 			return nil, err
 		}
+		j.missingFolders = j.checkIncludeDirs(cfg.Origin)
 		for _, target := range targets {
 			j.tasks = append(j.tasks, &task{job: j, target: target, lowered: make(chan struct{})})
 		}
@@ -89,17 +94,23 @@ func chooseTargets(names []string) ([]cdecl.Target, error) {
 // findModule sets the import path, which only a package that another imports
 // must have, and returns how to spell paths from within the package.
 func (j *job) findModule(isImported bool) (cgoflags.Paths, error) {
+	// Like the go command, go by the working directory's name, unless dir leaves it.
 	dir, dirErr := filepath.Abs(j.dir)
-	base, baseErr := filepath.Abs(j.base)
-	paths := cgoflags.Paths{Base: base, Package: dir, Root: base}
+	if !filepath.IsLocal(j.dir) {
+		dir, dirErr = locate.Abs(j.dir)
+	}
+	base, baseErr := locate.Abs(j.base)
+	paths := cgoflags.Paths{Base: base, Package: locate.Resolve(dir), Root: locate.Resolve(base), Seen: dir}
 	if err := errors.Join(dirErr, baseErr); err != nil {
 		return paths, err
 	}
 
+	j.folder, _ = filepath.Rel(paths.Root, paths.Package) // both are absolute
+
 	module, err := locate.FindModule(dir)
 	switch {
 	case err == nil:
-		paths.Root = module.Dir
+		paths.Root = locate.Resolve(module.Dir)
 		if j.importPath, err = module.ImportPath(dir); err != nil && isImported {
 			return paths, fmt.Errorf("%s: package %s cannot be imported from this folder: %w", j.dir, j.config.Name, err)
 		}
@@ -141,6 +152,8 @@ func (j *job) newHeader(name string, optional bool, paths cgoflags.Paths) (heade
 	case optional || !isSpelledAsPath && (!isFile || !j.userWrote("headers."+name)):
 		include, err := cgoflags.IncludeName(name)
 		return header{parser.Header{Name: name, Optional: optional}, include}, err
+	case isFolder(path):
+		return header{}, folderForHeader(path)
 	case !isFile:
 		return header{}, fmt.Errorf("header %s not found: there is no such file%s", path, j.installHint())
 	}
@@ -163,9 +176,14 @@ func (j *job) setFlags(paths cgoflags.Paths) error {
 		add(&j.cflags, "defines."+define, "-D"+define)
 	}
 	if j.links() {
-		for _, flag := range paths.LinkerFlags(j.config.LDFlags) {
+		for i, flag := range paths.LinkerFlags(j.config.LDFlags) {
+			written := j.config.LDFlags[i]
+			if err := paths.CheckSingle(written); err != nil {
+				errs = append(errs, j.errorAt("ldflags."+written, err))
+			}
 			add(&j.ldflags, "ldflags", flag)
 		}
+		errs = append(errs, paths.CheckFolder(slices.Concat(j.cflags, j.ldflags)))
 	}
 	for _, name := range j.config.PkgConfig {
 		if err := cgoflags.Check(name); err != nil {
@@ -173,6 +191,18 @@ func (j *job) setFlags(paths cgoflags.Paths) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// build returns what building the package takes, given the headers that were found.
+func (j *job) build(includes []string) gobind.Build {
+	build := gobind.Build{
+		Includes: includes, CFlags: j.cflags, LDFlags: j.ldflags, Install: j.config.Install,
+		Folder: j.folder, Startup: j.startup(),
+	}
+	if j.links() {
+		build.PkgConfig = j.config.PkgConfig
+	}
+	return build
 }
 
 // links reports whether the package is linked with its library, rather than

@@ -12,7 +12,6 @@ import (
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/emit"
-	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/locate"
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/stages"
@@ -99,26 +98,18 @@ func (t *task) parse() (stages.Input, error) {
 	requests := requestSignatures(&options, p.Functions)
 
 	unit, err := parser.Parse(options)
-	if notFound, ok := errors.AsType[*parser.NotFoundError](err); ok {
-		if notFound.Pos == (diag.Pos{}) {
-			notFound.Pos = p.Origin.Keys["headers."+notFound.Header]
-		}
-		err = fmt.Errorf("%w%s", err, t.job.installHint())
-	}
 	if err != nil {
-		return stages.Input{}, err
+		return stages.Input{}, t.job.explainParseError(err)
 	}
 	t.noteHeaders(unit)
+	t.warnings = append(t.warnings, t.job.checkScope(unit)...)
 
 	input := stages.Input{
 		Config:     p,
 		Unit:       unit,
 		ImportPath: t.job.importPath,
-		Build:      gobind.Build{Includes: t.includes, CFlags: t.job.cflags, LDFlags: t.job.ldflags, Startup: t.job.startup()},
+		Build:      t.job.build(t.includes),
 		Signatures: map[*config.Function]rules.Signature{},
-	}
-	if t.job.links() {
-		input.Build.PkgConfig = p.PkgConfig
 	}
 	for rule, request := range requests {
 		input.Signatures[rule] = rules.Signature{Type: request.Signature, Err: request.Err}

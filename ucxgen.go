@@ -46,6 +46,7 @@ func Generate(cfg *config.Config) (*Result, error) {
 	result := &Result{Packages: make([]*Package, len(jobs))}
 	var group errgroup.Group
 	for i, job := range jobs {
+		result.warn(job.missingFolders)
 		result.warn(job.warnings())
 		group.Go(func() (err error) {
 			result.Packages[i], err = job.assemble()

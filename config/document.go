@@ -1,9 +1,7 @@
 package config
 
 import (
-	"errors"
 	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -34,11 +32,7 @@ type document struct {
 func readDocument(file string, text []byte) (*node, error) {
 	// The decoder checks what the parser alone does not, such as repeated keys.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
-		pos := diag.Pos{File: file}
-		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-			pos.Line, pos.Col = bad.Position()
-		}
-		return nil, diag.Errorf(pos, "%s", strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, syntaxError(file, text, err)
 	}
 
 	doc := document{file: file, lineStarts: []int{0}}

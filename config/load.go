@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -37,7 +36,7 @@ func Parse(file string, text []byte) (*Config, error) {
 }
 
 func parse(file string, text []byte, isProfile bool) (*Config, error) {
-	root, err := readDocument(file, clean(text))
+	root, err := readText(file, text)
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +45,7 @@ func parse(file string, text []byte, isProfile bool) (*Config, error) {
 	d := decoder{isProfile: isProfile}
 	top := d.newOrigin(diag.Pos{File: file})
 	d.fields(root, reflect.ValueOf(c).Elem(), "", top)
+	c.Origin = top
 
 	// Keys that this release does not know are no mistake in a newer format.
 	if c.Format > Format {
@@ -62,14 +62,6 @@ func parse(file string, text []byte, isProfile bool) (*Config, error) {
 		return nil, found.err()
 	}
 	return c, nil
-}
-
-// clean undoes what editors do to a file: a BOM, CRLF line ends, and comments
-// in Latin-1, which TOML forbids.
-func clean(text []byte) []byte {
-	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
 }
 
 func newerFormat(top Origin, format int) *diag.Error {

@@ -23,6 +23,15 @@ func mustParse(t *testing.T, text string) *config.Config {
 func TestMistakes(t *testing.T) {
 	for _, test := range []struct{ name, text, want string }{
 		{"syntax", "out = \"x\ndocs = 1", `c.toml:1:9: basic strings cannot have new lines`},
+		{"curly quote", "out = “x”", `c.toml:1:7: “ is a curly quote: use a straight one, " or '`},
+		{"curly closing quote", "out = \"x”\n", `c.toml:1:12: basic strings cannot have new lines: does a curly quote on this line stand for a straight one?`},
+		{"no-break space", "out =\u00a0'x'", `c.toml:1:6: unexpected character U+00A0`},
+		{"escaped accent", `out = "\é"`, `c.toml:1:8: invalid escape character U+00E9 'é'`},
+		{"Latin-1 value", "# caf\xe9\nout = 'caf\xe9'", `c.toml:2:7: this is not UTF-8 text: save the file as UTF-8`},
+		{"Latin-1 key", aPackage + "rename = {'caf\xe9' = 'A'}", `c.toml:4:11: this is not UTF-8 text: save the file as UTF-8`},
+		{"Windows-1252 quote", "out = \x93x\x94", `c.toml:1:7: this is not UTF-8 text: save the file as UTF-8`},
+		{"UTF-16", "\xff\xfea\x00=\x001\x00", `c.toml:1:1: this is not UTF-8 text: save the file as UTF-8`},
+		{"UTF-16 with no BOM", "a\x00=\x001\x00", `c.toml:1:2: this is not UTF-8 text: save the file as UTF-8`},
 		{"repeated key", "out = 'a'\nout = 'b'", `c.toml:2:1: key out is already defined`},
 		{"newer format hides the rest", "future = 1\nformat = 2", `c.toml:2:1: format 2 is newer than this ucxgen, which reads format 1: upgrade ucxgen`},
 		{"all gathered in order", "colour = 1\ndocs = 'some'\ntargets = ['linux/amd64', 'plan9/386']\nout = 3", `c.toml:1:1: unknown key "colour"

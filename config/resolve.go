@@ -137,7 +137,7 @@ func (r *resolver) checkFolders() {
 func writtenKeys(p *Package) map[string]diag.Pos {
 	keys := map[string]diag.Pos{}
 	for key, entries := range map[string][]string{
-		"headers": p.Headers, "pkg_config": p.PkgConfig,
+		"headers": p.Headers, "pkg_config": p.PkgConfig, "scope": p.Scope,
 		"select": p.Select, "exclude": p.Exclude, "extra": p.Extra,
 		"rename": slices.Collect(maps.Keys(p.Rename)),
 	} {

@@ -9,6 +9,8 @@ const Format = 1
 
 // Config says which packages to generate.
 type Config struct {
+	Origin Origin `toml:"-"`
+
 	Format int `toml:"format"`
 
 	// Out is the folder that holds the packages' folders. The default is Dir.
@@ -102,7 +104,7 @@ type Package struct {
 	Startups  []*Startup  `toml:"startup"`
 }
 
-// Origin says where a package or a rule was written.
+// Origin says where a config, a package or a rule was written.
 type Origin struct {
 	Pos diag.Pos
 

@@ -34,6 +34,11 @@ type Build struct {
 	CFlags    []string
 	LDFlags   []string
 	PkgConfig []string
+	Install   string // what provides the headers, for when they are missing
+
+	// Folder is the package's, from where the config is. It keeps the C symbols
+	// of two packages apart if they have one name and no import path.
+	Folder string
 
 	Startup Startup
 }

@@ -154,7 +154,7 @@ func (f *configFlags) loadFile() (*config.Config, error) {
 	// A flag's path starts at the working directory, wherever the config is.
 	workDir := ""
 	if cfg.Dir != "." {
-		if workDir, err = os.Getwd(); err != nil {
+		if workDir, err = locate.Abs("."); err != nil {
 			return nil, err
 		}
 	}

@@ -84,6 +84,9 @@ typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
 typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
 
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
+#if !__has_include(<ucm/api/ucm.h>)
+#error "ucm/api/ucm.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucm/api/ucm.h>
 
 ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {

@@ -112,6 +112,9 @@ typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned l
 typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 
 // Headers b9cc6167. Go's build cache does not watch them, but it does watch this line.
+#if !__has_include(<ucp/api/ucp.h>)
+#error "ucp/api/ucp.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucp/api/ucp.h>
 
 ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_) {

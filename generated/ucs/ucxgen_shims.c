@@ -94,20 +94,65 @@ typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; 
 typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
 
 // Headers 57bf90c6. Go's build cache does not watch them, but it does watch this line.
+#if !__has_include(<ucs/type/status.h>)
+#error "ucs/type/status.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/type/status.h>
+#if !__has_include(<ucs/async/async_fwd.h>)
+#error "ucs/async/async_fwd.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/async/async_fwd.h>
+#if !__has_include(<ucs/config/types.h>)
+#error "ucs/config/types.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/config/types.h>
+#if !__has_include(<ucs/datastruct/callbackq.h>)
+#error "ucs/datastruct/callbackq.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/datastruct/callbackq.h>
+#if !__has_include(<ucs/datastruct/linear_func.h>)
+#error "ucs/datastruct/linear_func.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/datastruct/linear_func.h>
+#if !__has_include(<ucs/datastruct/list.h>)
+#error "ucs/datastruct/list.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/datastruct/list.h>
+#if !__has_include(<ucs/debug/debug.h>)
+#error "ucs/debug/debug.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/debug/debug.h>
+#if !__has_include(<ucs/memory/memory_type.h>)
+#error "ucs/memory/memory_type.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/memory/memory_type.h>
+#if !__has_include(<ucs/stats/stats_fwd.h>)
+#error "ucs/stats/stats_fwd.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/stats/stats_fwd.h>
+#if !__has_include(<ucs/sys/compiler_def.h>)
+#error "ucs/sys/compiler_def.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/sys/compiler_def.h>
+#if !__has_include(<ucs/sys/event_set.h>)
+#error "ucs/sys/event_set.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/sys/event_set.h>
+#if !__has_include(<ucs/sys/topo/base/topo.h>)
+#error "ucs/sys/topo/base/topo.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/sys/topo/base/topo.h>
+#if !__has_include(<ucs/time/time_def.h>)
+#error "ucs/time/time_def.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/time/time_def.h>
+#if !__has_include(<ucs/type/cpu_set.h>)
+#error "ucs/type/cpu_set.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/type/cpu_set.h>
+#if !__has_include(<ucs/type/thread_mode.h>)
+#error "ucs/type/thread_mode.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <ucs/type/thread_mode.h>
 
 ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {

@@ -147,6 +147,9 @@ typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg
 typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
 
 // Headers 1889325c. Go's build cache does not watch them, but it does watch this line.
+#if !__has_include(<uct/api/uct.h>)
+#error "uct/api/uct.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
+#endif
 #include <uct/api/uct.h>
 
 void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_) {

@@ -202,6 +202,9 @@ typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatc
 typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
 
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
+#if !__has_include(<infiniband/verbs.h>)
+#error "infiniband/verbs.h is missing: install libibverbs-dev (Debian, Ubuntu), rdma-core-devel (Fedora, RHEL) or rdma-core (conda-forge)"
+#endif
 #include <infiniband/verbs.h>
 
 ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_) {

@@ -4,9 +4,11 @@ package cgoflags
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/internal/locate"
@@ -14,11 +16,13 @@ import (
 
 const srcdir = "${SRCDIR}"
 
-// Paths says where a package is. Its folders are absolute.
+// Paths says where a package is. Its folders are absolute. Package and Root hold
+// no symbolic link, since a C compiler takes ".." from where a folder really is.
 type Paths struct {
 	Base    string // where relative paths start
 	Package string
 	Root    string // of the tree that moves with the package: its module
+	Seen    string // Package as the go command sees it, links and all
 }
 
 // Path spells a path for a #cgo line: from ${SRCDIR} if it moves with the
@@ -66,12 +70,24 @@ func IncludeName(name string) (string, error) {
 // fromPackage returns path relative to the package if both are under the root,
 // and otherwise absolute.
 func (p Paths) fromPackage(path string) string {
-	path = locate.Join(p.Base, path)
+	path = p.throughRoot(locate.Join(p.Base, path))
 	rel, err := filepath.Rel(p.Package, path)
 	if err == nil && (isUnder(p.Package, path) || isUnder(p.Root, path) && isUnder(p.Root, p.Package)) {
 		path = rel
 	}
 	return filepath.ToSlash(path)
+}
+
+// throughRoot spells path from Root or Package, if a symbolic link leads it there.
+// Links further down stay, as they move with the package.
+func (p Paths) throughRoot(path string) string {
+	parent := filepath.Dir(path)
+	if resolved := locate.Resolve(path); resolved == p.Root || resolved == p.Package {
+		return resolved
+	} else if parent == path {
+		return path
+	}
+	return filepath.Join(p.throughRoot(parent), filepath.Base(path))
 }
 
 func isUnder(dir, path string) bool {
@@ -93,6 +109,33 @@ func checkInclude(path string) error {
 		return fmt.Errorf("header %q cannot be included, because its path holds %q", path, bad)
 	}
 	return nil
+}
+
+// CheckFolder returns an error if the go command would refuse one of flags once
+// it has put the package's folder in place of ${SRCDIR}.
+func (p Paths) CheckFolder(flags []string) error {
+	i := slices.IndexFunc(flags, func(flag string) bool { return strings.Contains(flag, srcdir) })
+	if bad := badInFlag.FindString(p.Seen); bad != "" && i >= 0 {
+		return fmt.Errorf("%s: go build refuses %q in the path of a package with the #cgo flag %q: "+
+			"move the module, or give that flag in CGO_CFLAGS or CGO_LDFLAGS instead", p.Seen, bad, flags[i])
+	}
+	return nil
+}
+
+// laterFlag finds what looks like a second flag in a string.
+var laterFlag = regexp.MustCompile(`^\s|^-l.*\s|^-L\s|\s--?[A-Za-z]`)
+
+// CheckSingle returns an error if a linker flag is really several.
+func (p Paths) CheckSingle(flag string) error {
+	_, err := os.Stat(locate.Join(p.Base, strings.TrimPrefix(flag, "-L")))
+	if err == nil || !laterFlag.MatchString(flag) {
+		return nil
+	}
+	words := strings.Fields(flag)
+	for i, word := range words {
+		words[i] = strconv.Quote(word)
+	}
+	return fmt.Errorf("the linker would get %q as one word: give each flag a string of its own, as in [%s]", flag, strings.Join(words, ", "))
 }
 
 // Check returns an error if the go command would refuse flag in a #cgo line.

@@ -12,12 +12,17 @@ type CFlags struct {
 	IncludeDirs []string // -I
 	SystemDirs  []string // -isystem, which gcc searches after every -I
 	Defines     []string // -D, less those that a later -D or -U undoes
+	Forced      []string // -include and -imacros: headers that are read before all others
 }
 
 // Add notes the flags in args, and ignores those that mean nothing to a header.
 func (f *CFlags) Add(args []string) {
 	for i := 0; i < len(args); i++ {
-		for _, option := range []string{"-I", "-isystem", "-D", "-U"} {
+		if forPreprocessor, ok := strings.CutPrefix(args[i], "-Wp,"); ok {
+			f.Add(strings.Split(forPreprocessor, ","))
+			continue
+		}
+		for _, option := range []string{"-I", "-isystem", "-D", "-U", "-include", "-imacros"} {
 			value, ok := strings.CutPrefix(args[i], option)
 			if !ok {
 				continue
@@ -40,6 +45,10 @@ func (f *CFlags) set(option, value string) {
 		f.IncludeDirs = append(f.IncludeDirs, value)
 	case "-isystem":
 		f.SystemDirs = append(f.SystemDirs, value)
+	case "-include", "-imacros":
+		if !slices.Contains(f.Forced, value) {
+			f.Forced = append(f.Forced, value)
+		}
 	default:
 		f.Defines = slices.DeleteFunc(f.Defines, func(define string) bool { return macroName(define) == macroName(value) })
 		if option == "-D" {

@@ -49,11 +49,11 @@ func expectSearch(t *testing.T, request locate.Request, want *locate.Search) {
 
 func TestSearchOrder(t *testing.T) {
 	setEnv(t, map[string]string{
-		"CGO_CPPFLAGS":    "-isystem /system -I /cpp -DA=env -DGONE",
+		"CGO_CPPFLAGS":    "-isystem /system -I /cpp -DA=env -DGONE -include first.h -Wp,-DP,-imacros,/second.h",
 		"CGO_CFLAGS":      "-O2 '-I/c flags' -D B -UGONE -I/own",
 		"CPATH":           "/cpath",
 		"C_INCLUDE_PATH":  "/c_include",
-		"PKG_CONFIG_PATH": writeFiles(t, map[string]string{"lib.pc": "Cflags: -I/pc -DPC=1\n"}),
+		"PKG_CONFIG_PATH": writeFiles(t, map[string]string{"lib.pc": "Cflags: -I/pc -DPC=1 -includethird.h -include first.h\n"}),
 		"LIB_HOME":        "/home",
 		"LIB_UNSET":       "",
 	})
@@ -66,7 +66,8 @@ func TestSearchOrder(t *testing.T) {
 		Dir:         "/config",
 	}, &locate.Search{
 		IncludeDirs:      []string{"/own", "/cpp", "/c flags", "/pc", "/cpath", "/system", "/c_include", "/home/aarch64-linux", "/config/near"},
-		Defines:          []string{"B", "PC=1", "A=own"},
+		Defines:          []string{"P", "B", "PC=1", "A=own"},
+		Forced:           []string{"first.h", "/second.h", "third.h"},
 		MissingPkgConfig: []string{"absent"},
 	})
 }

@@ -25,6 +25,7 @@ type Request struct {
 type Search struct {
 	IncludeDirs []string
 	Defines     []string
+	Forced      []string // headers to read first, as gcc's -include names them
 
 	MissingPkgConfig []string // packages with no .pc file
 }
@@ -53,7 +54,7 @@ func Headers(r Request) (*Search, error) {
 		flags.set("-D", define)
 	}
 
-	search := &Search{Defines: flags.Defines, MissingPkgConfig: pc.missing}
+	search := &Search{Defines: flags.Defines, Forced: flags.Forced, MissingPkgConfig: pc.missing}
 	for _, dir := range slices.Concat(
 		flags.IncludeDirs, filepath.SplitList(os.Getenv("CPATH")),
 		flags.SystemDirs, filepath.SplitList(os.Getenv("C_INCLUDE_PATH")),

@@ -13,15 +13,19 @@ import (
 	"github.com/ucxgen/ucxgen/internal/symbols"
 )
 
+func (b backEnd) headersDigest() string {
+	var digests strings.Builder
+	for _, file := range b.API.Facts.Table.Unit.Files {
+		digests.WriteString(file.Digest)
+	}
+	return shortHash(digests.String())
+}
+
 // planAssertions lists what the C compiler must find true of the installed
 // headers, so that other headers fail the build instead of corrupting memory.
 func (b backEnd) planAssertions() {
 	unit := b.API.Facts.Table.Unit
-	var digests strings.Builder
-	for _, file := range unit.Files {
-		digests.WriteString(file.Digest)
-	}
-	b.side.Digest = shortHash(digests.String())
+	b.side.Digest = b.headersDigest()
 
 	for _, c := range b.Constants {
 		// A deprecated macro warns through a pragma, which nothing can silence.

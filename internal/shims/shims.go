@@ -5,6 +5,7 @@
 package shims
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ func Plan(set *reach.Set) {
 		Set: set, side: &pkg.C,
 		shims: map[string]*gobind.Shim{}, dispatchers: map[string]*gobind.Shim{}, standIns: map[*cdecl.Record]*cdecl.Record{},
 	}
-	b.side.Prefix = "ucxgen_" + shortHash(pkg.ImportPath+" "+pkg.Name) + "_"
+	// Outside a module there is no import path to tell one package from another.
+	identity := cmp.Or(pkg.ImportPath, pkg.Build.Folder+" "+b.headersDigest())
+	b.side.Prefix = "ucxgen_" + shortHash(identity+" "+pkg.Name) + "_"
 	for _, f := range set.Funcs {
 		if f.Origin.Variable != nil {
 			b.planVariable(f)

@@ -37,6 +37,9 @@ func cFlags(target cdecl.Target, pkg manifest.Package, includeDirs []string) ([]
 	for _, define := range search.Defines {
 		flags = append(flags, "-D"+define)
 	}
+	for _, header := range search.Forced {
+		flags = append(flags, "-include", header)
+	}
 	return flags, nil
 }
 
