@@ -46,7 +46,7 @@ func (s *stub) finish() {
 		return jen.Return(list...)
 	}
 	if fn.Failure == gobind.FailStatus {
-		s.add(results(s.convert(fn.Status.Type(), s.raw(fn.Result)).Dot("Err").Call(), false))
+		s.add(results(s.toGo(fn.Result, s.raw).Dot("Err").Call(), false))
 		return
 	}
 	if fn.Failure != gobind.FailNever {
