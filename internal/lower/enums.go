@@ -22,9 +22,12 @@ func (api *API) declareEnum(t *Type, storage enumStorage) {
 	}
 	t.Named.Underlying = gobind.Integer(min(size, gobind.WordSize), signed)
 	for _, c := range facts.Constants {
-		if fits(c.Value.Int, t.Named.Underlying) {
+		switch {
+		case fits(c.Value.Int, t.Named.Underlying):
 			t.Constants = append(t.Constants, c)
-		} else {
+		case facts.Status != nil && slices.Contains(facts.Status.Constants(), c):
+			api.Problems.Refuse(facts.Status.At, "%s does not fit in %s", c.C, t.C)
+		default:
 			api.Problems.Refuse(api.Facts.PackageLine("enum"), "%s does not fit in %s", c.C, t.C)
 		}
 	}
@@ -45,11 +48,13 @@ func (api *API) listConstants(t *Type) {
 	var required []*symbols.Constant
 	if status := api.Facts.Enum(t.Origin).Status; status != nil {
 		required = status.Constants()
-		if status.OK != nil {
+		if slices.Contains(t.Constants, status.OK) {
 			t.Named.Status.OK = api.constants[status.OK].Out
 		}
 		for _, c := range status.Pending {
-			t.Named.Status.Pending = append(t.Named.Status.Pending, api.constants[c].Out)
+			if slices.Contains(t.Constants, c) {
+				t.Named.Status.Pending = append(t.Named.Status.Pending, api.constants[c].Out)
+			}
 		}
 	}
 	for _, origin := range t.Constants {

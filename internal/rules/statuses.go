@@ -10,6 +10,7 @@ import (
 type Status struct {
 	OK      *symbols.Constant // nil for zero
 	Pending []*symbols.Constant
+	At      Line
 }
 
 // Constants returns those that the rule names.
@@ -48,7 +49,7 @@ func (a applier) applyStatusRule(rule *config.Status, constants index[*symbols.C
 		return
 	}
 
-	status := &Status{}
+	status := &Status{At: at}
 	for _, h := range constants.match(&a.Problems, at, "pending", rule.Pending) {
 		status.Pending = append(status.Pending, h.symbol)
 	}
