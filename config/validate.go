@@ -19,6 +19,9 @@ var (
 // ignoredPackage is a package name whose files the go command passes over.
 const ignoredPackage = "documentation"
 
+// maxCallbackSlots is as many as an arm64 trampoline can number in one instruction.
+const maxCallbackSlots = 1 << 16
+
 // checker finds the mistakes in one table that need no header to see.
 type checker struct {
 	*problems
@@ -80,8 +83,8 @@ func (p *Package) validate(found *problems) {
 	if filepath.IsAbs(p.Dir) {
 		check.reportf("dir", "dir must be relative to out")
 	}
-	if p.CallbackSlots < 0 {
-		check.reportf("callback_slots", "callback_slots must not be negative")
+	if p.CallbackSlots < 0 || p.CallbackSlots > maxCallbackSlots {
+		check.reportf("callback_slots", "callback_slots must be from 1 to %d", maxCallbackSlots)
 	}
 	check.docs(p.Docs)
 	check.defines(p.Defines)
