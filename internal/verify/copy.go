@@ -31,15 +31,16 @@ const (
 // module around the original, and leaves out two things that may stop it from
 // compiling: hand-written files, and the assertions that a wrong layout trips.
 type copier struct {
-	work   string
-	copies map[string]string // import path in the probe's module, by the original's
+	work      string
+	questions []*question
+	copies    map[string]string // import path in the probe's module, by the original's
 }
 
 // copyPackage copies pkg and the generated packages that it imports, and returns
 // the import path of the copy.
 func (c *copier) copyPackage(ctx context.Context, pkg manifest.Package) (string, error) {
 	importPath := path.Join(probeModule, copiedName)
-	anchor := fmt.Sprintf("package %s\n\nconst %s = 0\n", copiedName, anchorName)
+	anchor := fmt.Sprintf("package %s\n\nconst %s = 0\n%s", copiedName, anchorName, exportDecls(c.questions))
 	if err := writeFile(filepath.Join(c.work, copiedName, "ucxgen_verify_anchor.go"), []byte(anchor)); err != nil {
 		return "", err
 	}
@@ -55,6 +56,9 @@ func (c *copier) copyFiles(ctx context.Context, pkg manifest.Package, folder, na
 		text, err := c.rewrite(ctx, filepath.Join(pkg.Dir, file), name)
 		if err != nil {
 			return err
+		}
+		if folder == copiedName {
+			text = exportGetters(text, c.questions)
 		}
 		if err := writeFile(filepath.Join(c.work, folder, file), text); err != nil {
 			return err

@@ -27,7 +27,7 @@ func buildGoProbe(ctx context.Context, t tools, pkg manifest.Package, questions 
 	if err := os.CopyFS(work, goSupport); err != nil {
 		return "", err
 	}
-	c := copier{work: work, copies: map[string]string{}}
+	c := copier{work: work, questions: questions, copies: map[string]string{}}
 	importPath, err := c.copyPackage(ctx, pkg)
 	if err != nil {
 		return "", err
@@ -69,7 +69,7 @@ func goSource(importPath string, questions []*question) *source {
 		case q.isConstant():
 			s.askf(q, "{%q, %s},", d.Go, goValue(d))
 		default:
-			s.askf(q, "{%q, (*%s.%s)(nil)},", d.Go, copiedName, d.Go)
+			s.askf(q, "{%q, (*%s.%s)(nil)},", d.Go, copiedName, exported(d.Go))
 			if d.New != "" {
 				s.askf(q, "{%q, %s.%s},", d.New, copiedName, d.New)
 			}
@@ -81,7 +81,7 @@ func goSource(importPath string, questions []*question) *source {
 
 // goValue returns an expression that keeps every bit of a constant.
 func goValue(d *manifest.Decl) string {
-	name := copiedName + "." + d.Go
+	name := copiedName + "." + exported(d.Go)
 	isInteger := d.ValueKind == manifest.IntValue || d.ValueKind == manifest.PointerValue
 	if _, err := strconv.ParseInt(d.Value, 10, 64); err != nil && isInteger && d.GoType == "" {
 		return fmt.Sprintf("probe.Wide{%[1]s >> 128, %[1]s >> 64 & (1<<64 - 1), %[1]s & (1<<64 - 1)}", name)
