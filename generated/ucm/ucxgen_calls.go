@@ -90,6 +90,9 @@ import "C"
 //
 //	void ucm_set_global_opts(const ucm_global_config_t *ucm_opts)
 func SetGlobalOpts(ucmOpts *GlobalConfig) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucm.SetGlobalOpts: ucmOpts", ucmOpts == nil)
+	}
 	C.ucxgen_9bf763c0_call_v_p(C.ulong(uintptr(C.ucm_set_global_opts)), (*C.char)(unsafe.Pointer(ucmOpts)))
 }
 
@@ -113,6 +116,9 @@ func SetGlobalOpts(ucmOpts *GlobalConfig) {
 //
 //	ucs_status_t ucm_set_event_handler(int events, int priority, ucm_event_callback_t cb, void *arg)
 func SetEventHandler(events EventType, priority int32, cb EventCallback, arg uintptr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucm.SetEventHandler: cb", cb == 0)
+	}
 	ret := C.ucxgen_9bf763c0_call_c_LLLL(C.ulong(uintptr(C.ucm_set_event_handler)), C.ulong(C.int(events)), C.ulong(C.int(priority)), C.ulong(cb), C.ulong(arg))
 	return ucs.Status(ret).Err()
 }

@@ -274,6 +274,9 @@ func EventSetCreate() (SysEventSet, error) {
 //
 //	ucs_status_t ucs_event_set_add(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetAdd: eventSet", eventSet == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LLLL(C.ulong(uintptr(C.ucs_event_set_add)), C.ulong(eventSet), C.ulong(C.int(fd)), C.ulong(C.uchar(events)), C.ulong(callbackData))
 	return Status(ret).Err()
 }
@@ -284,6 +287,9 @@ func EventSetAdd(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_mod(ucs_sys_event_set_t *event_set, int fd, ucs_event_set_types_t events, void *callback_data)
 func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackData uintptr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetMod: eventSet", eventSet == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LLLL(C.ulong(uintptr(C.ucs_event_set_mod)), C.ulong(eventSet), C.ulong(C.int(fd)), C.ulong(C.uchar(events)), C.ulong(callbackData))
 	return Status(ret).Err()
 }
@@ -294,6 +300,9 @@ func EventSetMod(eventSet SysEventSet, fd int32, events EventSetType, callbackDa
 //
 //	ucs_status_t ucs_event_set_del(ucs_sys_event_set_t *event_set, int fd)
 func EventSetDel(eventSet SysEventSet, fd int32) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetDel: eventSet", eventSet == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(uintptr(C.ucs_event_set_del)), C.ulong(eventSet), C.ulong(C.int(fd)))
 	return Status(ret).Err()
 }
@@ -304,6 +313,11 @@ func EventSetDel(eventSet SysEventSet, fd int32) error {
 //
 //	ucs_status_t ucs_event_set_wait(ucs_sys_event_set_t *event_set, unsigned int *num_events, int timeout_ms, ucs_event_set_handler_t event_set_handler, void *arg)
 func EventSetWait(eventSet SysEventSet, numEvents *uint32, timeoutMs int32, eventSetHandler EventSetHandler, arg uintptr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetWait: eventSet", eventSet == 0)
+		ucxgenCheckNonNull("ucs.EventSetWait: numEvents", numEvents == nil)
+		ucxgenCheckNonNull("ucs.EventSetWait: eventSetHandler", eventSetHandler == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LpLLL(C.ulong(uintptr(C.ucs_event_set_wait)), C.ulong(eventSet), (*C.char)(unsafe.Pointer(numEvents)), C.ulong(C.int(timeoutMs)), C.ulong(eventSetHandler), C.ulong(arg))
 	return Status(ret).Err()
 }
@@ -314,6 +328,9 @@ func EventSetWait(eventSet SysEventSet, numEvents *uint32, timeoutMs int32, even
 //
 //	void ucs_event_set_cleanup(ucs_sys_event_set_t *event_set)
 func EventSetCleanup(eventSet SysEventSet) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetCleanup: eventSet", eventSet == 0)
+	}
 	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_event_set_cleanup)), C.ulong(eventSet))
 }
 
@@ -323,6 +340,9 @@ func EventSetCleanup(eventSet SysEventSet) {
 //
 //	ucs_status_t ucs_event_set_fd_get(ucs_sys_event_set_t *event_set, int *event_fd_p)
 func EventSetFDGet(eventSet SysEventSet) (int32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.EventSetFDGet: eventSet", eventSet == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_Loi(C.ulong(uintptr(C.ucs_event_set_fd_get)), C.ulong(eventSet))
 	return int32(ret.out1_), Status(ret.value_).Err()
 }
@@ -333,6 +353,9 @@ func EventSetFDGet(eventSet SysEventSet) (int32, error) {
 //
 //	ucs_status_t ucs_async_set_event_handler(ucs_async_mode_t mode, int event_fd, ucs_event_set_types_t events, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async)
 func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb AsyncEventCb, arg uintptr, async AsyncContext) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.AsyncSetEventHandler: cb", cb == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LLLLLL(C.ulong(uintptr(C.ucs_async_set_event_handler)), C.ulong(C.uint(mode)), C.ulong(C.int(eventFD)), C.ulong(C.uchar(events)), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return Status(ret).Err()
 }
@@ -343,6 +366,9 @@ func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb
 //
 //	ucs_status_t ucs_async_add_timer(ucs_async_mode_t mode, ucs_time_t interval, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async, int *timer_id_p)
 func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, async AsyncContext) (int32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.AsyncAddTimer: cb", cb == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_c_LLLLLoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.ulong(C.uint(mode)), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
 	return int32(ret.out5_), Status(ret.value_).Err()
 }
@@ -383,6 +409,9 @@ func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
 //
 //	void ucs_async_context_destroy(ucs_async_context_t *async)
 func AsyncContextDestroy(async AsyncContext) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.AsyncContextDestroy: async", async == 0)
+	}
 	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_async_context_destroy)), C.ulong(async))
 }
 
@@ -414,6 +443,7 @@ func AsyncPollMissed(async AsyncContext) {
 //	void ucs_list_head_init(ucs_list_link_t *head)
 func ListHeadInit(head *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListHeadInit: head", head == nil)
 		ucxgenCheckElements("ucs.ListHeadInit: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_head_init((*C.char)(unsafe.Pointer(head)))
@@ -426,6 +456,9 @@ func ListHeadInit(head *ListLink) {
 //	void ucs_list_insert_replace(ucs_list_link_t *prev, ucs_list_link_t *next, ucs_list_link_t *elem)
 func ListInsertReplace(prev *ListLink, next *ListLink, elem *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListInsertReplace: prev", prev == nil)
+		ucxgenCheckNonNull("ucs.ListInsertReplace: next", next == nil)
+		ucxgenCheckNonNull("ucs.ListInsertReplace: elem", elem == nil)
 		ucxgenCheckElements("ucs.ListInsertReplace: prev", unsafe.Pointer(prev), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListInsertReplace: next", unsafe.Pointer(next), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListInsertReplace: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
@@ -440,6 +473,8 @@ func ListInsertReplace(prev *ListLink, next *ListLink, elem *ListLink) {
 //	void ucs_list_replace(ucs_list_link_t *elem, ucs_list_link_t *replacement)
 func ListReplace(elem *ListLink, replacement *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListReplace: elem", elem == nil)
+		ucxgenCheckNonNull("ucs.ListReplace: replacement", replacement == nil)
 		ucxgenCheckElements("ucs.ListReplace: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListReplace: replacement", unsafe.Pointer(replacement), 1, ucxgenInspectListLink)
 	}
@@ -453,6 +488,8 @@ func ListReplace(elem *ListLink, replacement *ListLink) {
 //	void ucs_list_insert_after(ucs_list_link_t *pos, ucs_list_link_t *new_link)
 func ListInsertAfter(pos *ListLink, newLink *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListInsertAfter: pos", pos == nil)
+		ucxgenCheckNonNull("ucs.ListInsertAfter: newLink", newLink == nil)
 		ucxgenCheckElements("ucs.ListInsertAfter: pos", unsafe.Pointer(pos), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListInsertAfter: newLink", unsafe.Pointer(newLink), 1, ucxgenInspectListLink)
 	}
@@ -466,6 +503,8 @@ func ListInsertAfter(pos *ListLink, newLink *ListLink) {
 //	void ucs_list_insert_before(ucs_list_link_t *pos, ucs_list_link_t *new_link)
 func ListInsertBefore(pos *ListLink, newLink *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListInsertBefore: pos", pos == nil)
+		ucxgenCheckNonNull("ucs.ListInsertBefore: newLink", newLink == nil)
 		ucxgenCheckElements("ucs.ListInsertBefore: pos", unsafe.Pointer(pos), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListInsertBefore: newLink", unsafe.Pointer(newLink), 1, ucxgenInspectListLink)
 	}
@@ -479,6 +518,7 @@ func ListInsertBefore(pos *ListLink, newLink *ListLink) {
 //	void ucs_list_del(ucs_list_link_t *elem)
 func ListDel(elem *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListDel: elem", elem == nil)
 		ucxgenCheckElements("ucs.ListDel: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
 	}
 	C.ucxgen_456afaaf_use_ucs_list_del((*C.char)(unsafe.Pointer(elem)))
@@ -491,6 +531,7 @@ func ListDel(elem *ListLink) {
 //	int ucs_list_is_empty(ucs_list_link_t *head)
 func ListIsEmpty(head *ListLink) bool {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListIsEmpty: head", head == nil)
 		ucxgenCheckElements("ucs.ListIsEmpty: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_list_is_empty((*C.char)(unsafe.Pointer(head)))
@@ -518,6 +559,8 @@ func ListIsOnly(head *ListLink, elem *ListLink) bool {
 //	void ucs_list_splice_tail(ucs_list_link_t *head, ucs_list_link_t *newlist)
 func ListSpliceTail(head *ListLink, newlist *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListSpliceTail: head", head == nil)
+		ucxgenCheckNonNull("ucs.ListSpliceTail: newlist", newlist == nil)
 		ucxgenCheckElements("ucs.ListSpliceTail: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListSpliceTail: newlist", unsafe.Pointer(newlist), 1, ucxgenInspectListLink)
 	}
@@ -531,6 +574,7 @@ func ListSpliceTail(head *ListLink, newlist *ListLink) {
 //	unsigned long ucs_list_length(ucs_list_link_t *head)
 func ListLength(head *ListLink) uint64 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListLength: head", head == nil)
 		ucxgenCheckElements("ucs.ListLength: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_list_length((*C.char)(unsafe.Pointer(head)))
@@ -543,6 +587,9 @@ func ListLength(head *ListLink) uint64 {
 //
 //	ucs_status_t ucs_callbackq_init(ucs_callbackq_t *cbq)
 func CallbackqInit(cbq *Callbackq) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqInit: cbq", cbq == nil)
+	}
 	ret := C.ucxgen_456afaaf_call_c_p(C.ulong(uintptr(C.ucs_callbackq_init)), (*C.char)(unsafe.Pointer(cbq)))
 	return Status(ret).Err()
 }
@@ -553,6 +600,9 @@ func CallbackqInit(cbq *Callbackq) error {
 //
 //	void ucs_callbackq_cleanup(ucs_callbackq_t *cbq)
 func CallbackqCleanup(cbq *Callbackq) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqCleanup: cbq", cbq == nil)
+	}
 	C.ucxgen_456afaaf_call_v_p(C.ulong(uintptr(C.ucs_callbackq_cleanup)), (*C.char)(unsafe.Pointer(cbq)))
 }
 
@@ -562,6 +612,10 @@ func CallbackqCleanup(cbq *Callbackq) {
 //
 //	int ucs_callbackq_add(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqAdd: cbq", cbq == nil)
+		ucxgenCheckNonNull("ucs.CallbackqAdd: cb", cb == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
@@ -572,6 +626,9 @@ func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags
 //
 //	void ucs_callbackq_remove(ucs_callbackq_t *cbq, int id)
 func CallbackqRemove(cbq *Callbackq, id int32) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqRemove: cbq", cbq == nil)
+	}
 	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
@@ -581,6 +638,10 @@ func CallbackqRemove(cbq *Callbackq, id int32) {
 //
 //	int ucs_callbackq_add_safe(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
 func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqAddSafe: cbq", cbq == nil)
+		ucxgenCheckNonNull("ucs.CallbackqAddSafe: cb", cb == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
@@ -591,6 +652,9 @@ func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqF
 //
 //	void ucs_callbackq_remove_safe(ucs_callbackq_t *cbq, int id)
 func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqRemoveSafe: cbq", cbq == nil)
+	}
 	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
@@ -600,6 +664,10 @@ func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
 //
 //	void ucs_callbackq_remove_if(ucs_callbackq_t *cbq, ucs_callbackq_predicate_t pred, void *arg)
 func CallbackqRemoveIf(cbq *Callbackq, pred CallbackqPredicate, arg uintptr) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqRemoveIf: cbq", cbq == nil)
+		ucxgenCheckNonNull("ucs.CallbackqRemoveIf: pred", pred == 0)
+	}
 	C.ucxgen_456afaaf_call_v_pLL(C.ulong(uintptr(C.ucs_callbackq_remove_if)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(pred), C.ulong(arg))
 }
 
@@ -609,6 +677,9 @@ func CallbackqRemoveIf(cbq *Callbackq, pred CallbackqPredicate, arg uintptr) {
 //
 //	unsigned int ucs_callbackq_dispatch(ucs_callbackq_t *cbq)
 func CallbackqDispatch(cbq *Callbackq) uint32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CallbackqDispatch: cbq", cbq == nil)
+	}
 	ret := C.ucxgen_456afaaf_use_ucs_callbackq_dispatch((*C.char)(unsafe.Pointer(cbq)))
 	return uint32(ret)
 }
@@ -669,6 +740,9 @@ func LinearFuncSub(func1 LinearFunc, func2 LinearFunc) LinearFunc {
 //
 //	void ucs_linear_func_add_inplace(ucs_linear_func_t *func1, ucs_linear_func_t func2)
 func LinearFuncAddInPlace(func1 *LinearFunc, func2 LinearFunc) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.LinearFuncAddInPlace: func1", func1 == nil)
+	}
 	C.ucxgen_456afaaf_use_ucs_linear_func_add_inplace((*C.char)(unsafe.Pointer(func1)), ucxgenWords[C.ucxgen_words2](func2))
 }
 
@@ -698,6 +772,9 @@ func LinearFuncIntersect(func1 LinearFunc, func2 LinearFunc) (float64, error) {
 //
 //	void ucs_linear_func_add_value_at(ucs_linear_func_t *func, ucs_linear_func_t baseline_func, double baseline_x)
 func LinearFuncAddValueAt(fn *LinearFunc, baselineFunc LinearFunc, baselineX float64) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.LinearFuncAddValueAt: fn", fn == nil)
+	}
 	C.ucxgen_456afaaf_use_ucs_linear_func_add_value_at((*C.char)(unsafe.Pointer(fn)), ucxgenWords[C.ucxgen_words2](baselineFunc), C.double(baselineX))
 }
 
@@ -736,6 +813,9 @@ func StatsGetRoot() StatsNode {
 //
 //	int fclose(FILE *__stream)
 func Fclose(stream File) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.Fclose: stream", stream == 0)
+	}
 	ret := C.ucxgen_456afaaf_call_i_L_errno(C.ulong(uintptr(C.fclose)), C.ulong(stream))
 	if ret.value_ != 0 {
 		return ucxgenErrno(int(ret.errno_))
@@ -781,6 +861,9 @@ func Fopen(filename string, modes string) (File, error) {
 //
 //	ucs_status_t ucs_topo_find_device_by_bus_id(const ucs_sys_bus_id_t *bus_id, ucs_sys_device_t *sys_dev)
 func TopoFindDeviceByBusID(busID *SysBusID) (SysDevice, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.TopoFindDeviceByBusID: busID", busID == nil)
+	}
 	ret := C.ucxgen_456afaaf_call_c_poC(C.ulong(uintptr(C.ucs_topo_find_device_by_bus_id)), (*C.char)(unsafe.Pointer(busID)))
 	return SysDevice(ret.out1_), Status(ret.value_).Err()
 }
@@ -811,6 +894,9 @@ func TopoGetDistance(device1 SysDevice, device2 SysDevice) (SysDevDistance, erro
 //
 //	const char *ucs_topo_distance_str(const ucs_sys_dev_distance_t *distance, char *buffer, size_t max)
 func TopoDistanceStr(distance *SysDevDistance) string {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.TopoDistanceStr: distance", distance == nil)
+	}
 	var ucxgenText1 [128]byte
 	C.ucxgen_456afaaf_call_v_ppL(C.ulong(uintptr(C.ucs_topo_distance_str)), (*C.char)(unsafe.Pointer(distance)), (*C.char)(unsafe.Pointer(&ucxgenText1)), 128)
 	return ucxgenArrayString(ucxgenText1[:])
@@ -879,6 +965,9 @@ func TopoNumDevices() uint32 {
 //
 //	void ucs_topo_print_info(FILE *stream)
 func TopoPrintInfo(stream File) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.TopoPrintInfo: stream", stream == 0)
+	}
 	C.ucxgen_456afaaf_call_v_L(C.ulong(uintptr(C.ucs_topo_print_info)), C.ulong(stream))
 }
 
@@ -906,6 +995,9 @@ func TopoCleanup() {
 //
 //	int ucs_cpu_is_set(int cpu, const ucs_cpu_set_t *cpusetp)
 func CPUIsSet(cpu int32, set *CPUSet) bool {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUIsSet: set", set == nil)
+	}
 	ret := C.ucxgen_456afaaf_use_ucs_cpu_is_set(C.int(cpu), (*C.char)(unsafe.Pointer(set)))
 	return ret != 0
 }
@@ -916,6 +1008,9 @@ func CPUIsSet(cpu int32, set *CPUSet) bool {
 //
 //	int ucs_cpu_set_find_lcs(const ucs_cpu_set_t *cpu_mask)
 func CPUSetFindLCS(set *CPUSet) int32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUSetFindLCS: set", set == nil)
+	}
 	ret := C.ucxgen_456afaaf_use_ucs_cpu_set_find_lcs((*C.char)(unsafe.Pointer(set)))
 	return int32(ret)
 }
@@ -1041,6 +1136,8 @@ func PtrByteOffset(ptr unsafe.Pointer, offset int) unsafe.Pointer {
 //	void ucs_list_add_head(ucs_list_link_t *head, ucs_list_link_t *item)
 func ListAddHead(head *ListLink, item *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListAddHead: head", head == nil)
+		ucxgenCheckNonNull("ucs.ListAddHead: item", item == nil)
 		ucxgenCheckElements("ucs.ListAddHead: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListAddHead: item", unsafe.Pointer(item), 1, ucxgenInspectListLink)
 	}
@@ -1054,6 +1151,8 @@ func ListAddHead(head *ListLink, item *ListLink) {
 //	void ucs_list_add_tail(ucs_list_link_t *head, ucs_list_link_t *item)
 func ListAddTail(head *ListLink, item *ListLink) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.ListAddTail: head", head == nil)
+		ucxgenCheckNonNull("ucs.ListAddTail: item", item == nil)
 		ucxgenCheckElements("ucs.ListAddTail: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
 		ucxgenCheckElements("ucs.ListAddTail: item", unsafe.Pointer(item), 1, ucxgenInspectListLink)
 	}
@@ -1066,6 +1165,9 @@ func ListAddTail(head *ListLink, item *ListLink) {
 //
 //	void UCS_CPU_ZERO(ucs_cpu_set_t *set)
 func CPUSetZero(set *CPUSet) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUSetZero: set", set == nil)
+	}
 	C.ucxgen_456afaaf_use_UCS_CPU_ZERO((*C.char)(unsafe.Pointer(set)))
 }
 
@@ -1075,6 +1177,9 @@ func CPUSetZero(set *CPUSet) {
 //
 //	void UCS_CPU_SET(int cpu, ucs_cpu_set_t *set)
 func CPUSetAdd(cpu int32, set *CPUSet) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUSetAdd: set", set == nil)
+	}
 	C.ucxgen_456afaaf_use_UCS_CPU_SET(C.int(cpu), (*C.char)(unsafe.Pointer(set)))
 }
 
@@ -1084,6 +1189,9 @@ func CPUSetAdd(cpu int32, set *CPUSet) {
 //
 //	void UCS_CPU_CLR(int cpu, ucs_cpu_set_t *set)
 func CPUSetRemove(cpu int32, set *CPUSet) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUSetRemove: set", set == nil)
+	}
 	C.ucxgen_456afaaf_use_UCS_CPU_CLR(C.int(cpu), (*C.char)(unsafe.Pointer(set)))
 }
 
@@ -1185,6 +1293,7 @@ func NewTopoGetDistanceFunc(fn func(device1 SysDevice, device2 SysDevice, distan
 	}
 	return TopoGetDistanceFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_c_CCp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_CCp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn(SysDevice(ucxgenFrame.arg0_), SysDevice(ucxgenFrame.arg1_), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }

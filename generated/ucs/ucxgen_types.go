@@ -267,6 +267,9 @@ func (r SysDevDistance) String() string {
 
 // TopoGetDistanceFunc is the C function pointer ucs_topo_get_distance_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in ucs/sys/topo/base/topo.h as:
 //
 //	ucs_status_t (*)(ucs_sys_device_t device1, ucs_sys_device_t device2, ucs_sys_dev_distance_t *distance)

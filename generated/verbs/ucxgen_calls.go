@@ -523,6 +523,7 @@ func MbpsToRate(mbps int32) Rate {
 //	struct ibv_qp_ex *ibv_qp_to_qp_ex(struct ibv_qp *qp)
 func QPToQPEx(qp *QP) *QPEx {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QPToQPEx: qp", qp == nil)
 		ucxgenCheckElements("verbs.QPToQPEx: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p(C.ulong(uintptr(C.ibv_qp_to_qp_ex)), (*C.char)(unsafe.Pointer(qp)))
@@ -536,6 +537,7 @@ func QPToQPEx(qp *QP) *QPEx {
 //	void ibv_wr_atomic_cmp_swp(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, uint64_t compare, uint64_t swap)
 func WRBuildAtomicCmpSwp(qp *QPEx, rkey uint32, remoteAddr uint64, compare uint64, swap uint64) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildAtomicCmpSwp: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildAtomicCmpSwp: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(compare), C.ulong(swap))
@@ -548,6 +550,7 @@ func WRBuildAtomicCmpSwp(qp *QPEx, rkey uint32, remoteAddr uint64, compare uint6
 //	void ibv_wr_atomic_fetch_add(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, uint64_t add)
 func WRBuildAtomicFetchAdd(qp *QPEx, rkey uint32, remoteAddr uint64, add uint64) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildAtomicFetchAdd: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildAtomicFetchAdd: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(add))
@@ -560,6 +563,9 @@ func WRBuildAtomicFetchAdd(qp *QPEx, rkey uint32, remoteAddr uint64, add uint64)
 //	void ibv_wr_bind_mw(struct ibv_qp_ex *qp, struct ibv_mw *mw, uint32_t rkey, const struct ibv_mw_bind_info *bind_info)
 func WRBuildBindMW(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBindInfo) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildBindMW: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.WRBuildBindMW: mw", mw == nil)
+		ucxgenCheckNonNull("verbs.WRBuildBindMW: bindInfo", bindInfo == nil)
 		ucxgenCheckElements("verbs.WRBuildBindMW: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 		ucxgenCheckElements("verbs.WRBuildBindMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 		ucxgenCheckElements("verbs.WRBuildBindMW: bindInfo", unsafe.Pointer(bindInfo), 1, ucxgenInspectMWBindInfo)
@@ -574,6 +580,7 @@ func WRBuildBindMW(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBindInfo) {
 //	void ibv_wr_local_inv(struct ibv_qp_ex *qp, uint32_t invalidate_rkey)
 func WRBuildLocalInv(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildLocalInv: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildLocalInv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_local_inv((*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
@@ -586,6 +593,7 @@ func WRBuildLocalInv(qp *QPEx, invalidateRKey uint32) {
 //	void ibv_wr_rdma_read(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr)
 func WRBuildRDMARead(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildRDMARead: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildRDMARead: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_read((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
@@ -598,6 +606,7 @@ func WRBuildRDMARead(qp *QPEx, rkey uint32, remoteAddr uint64) {
 //	void ibv_wr_rdma_write(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr)
 func WRBuildRDMAWrite(qp *QPEx, rkey uint32, remoteAddr uint64) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildRDMAWrite: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildRDMAWrite: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_write((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr))
@@ -612,6 +621,7 @@ func WRBuildRDMAWrite(qp *QPEx, rkey uint32, remoteAddr uint64) {
 //	void ibv_wr_rdma_write_imm(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, __be32 imm_data)
 func WRBuildRDMAWriteImm(qp *QPEx, rkey uint32, remoteAddr uint64, immData uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildRDMAWriteImm: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildRDMAWriteImm: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_rdma_write_imm((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.uint(immData))
@@ -624,6 +634,7 @@ func WRBuildRDMAWriteImm(qp *QPEx, rkey uint32, remoteAddr uint64, immData uint3
 //	void ibv_wr_send(struct ibv_qp_ex *qp)
 func WRBuildSend(qp *QPEx) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildSend: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildSend: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send((*C.char)(unsafe.Pointer(qp)))
@@ -638,6 +649,7 @@ func WRBuildSend(qp *QPEx) {
 //	void ibv_wr_send_imm(struct ibv_qp_ex *qp, __be32 imm_data)
 func WRBuildSendImm(qp *QPEx, immData uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildSendImm: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildSendImm: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send_imm((*C.char)(unsafe.Pointer(qp)), C.uint(immData))
@@ -650,6 +662,7 @@ func WRBuildSendImm(qp *QPEx, immData uint32) {
 //	void ibv_wr_send_inv(struct ibv_qp_ex *qp, uint32_t invalidate_rkey)
 func WRBuildSendInv(qp *QPEx, invalidateRKey uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildSendInv: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildSendInv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_send_inv((*C.char)(unsafe.Pointer(qp)), C.uint(invalidateRKey))
@@ -662,6 +675,7 @@ func WRBuildSendInv(qp *QPEx, invalidateRKey uint32) {
 //	void ibv_wr_send_tso(struct ibv_qp_ex *qp, void *hdr, uint16_t hdr_sz, uint16_t mss)
 func WRBuildSendTSO(qp *QPEx, hdr []byte, mss uint16) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildSendTSO: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildSendTSO: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	ucxgenCheckLength("verbs.WRBuildSendTSO: hdr", len(hdr), 65535)
@@ -675,6 +689,8 @@ func WRBuildSendTSO(qp *QPEx, hdr []byte, mss uint16) {
 //	void ibv_wr_set_ud_addr(struct ibv_qp_ex *qp, struct ibv_ah *ah, uint32_t remote_qpn, uint32_t remote_qkey)
 func WRSetUDAddr(qp *QPEx, ah *AH, remoteQPN uint32, remoteQKey uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetUDAddr: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.WRSetUDAddr: ah", ah == nil)
 		ucxgenCheckElements("verbs.WRSetUDAddr: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 		ucxgenCheckElements("verbs.WRSetUDAddr: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
@@ -688,6 +704,7 @@ func WRSetUDAddr(qp *QPEx, ah *AH, remoteQPN uint32, remoteQKey uint32) {
 //	void ibv_wr_set_xrc_srqn(struct ibv_qp_ex *qp, uint32_t remote_srqn)
 func WRSetXRCSRQN(qp *QPEx, remoteSRQN uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetXRCSRQN: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRSetXRCSRQN: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn((*C.char)(unsafe.Pointer(qp)), C.uint(remoteSRQN))
@@ -700,6 +717,7 @@ func WRSetXRCSRQN(qp *QPEx, remoteSRQN uint32) {
 //	void ibv_wr_set_inline_data(struct ibv_qp_ex *qp, void *addr, size_t length)
 func WRSetInlineData(qp *QPEx, data []byte) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetInlineData: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRSetInlineData: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_inline_data((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
@@ -712,6 +730,7 @@ func WRSetInlineData(qp *QPEx, data []byte) {
 //	void ibv_wr_set_inline_data_list(struct ibv_qp_ex *qp, size_t num_buf, const struct ibv_data_buf *buf_list)
 func WRSetInlineDataList(qp *QPEx, bufList []DataBuf) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetInlineDataList: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRSetInlineDataList: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 		ucxgenCheckElements("verbs.WRSetInlineDataList: bufList", unsafe.Pointer(unsafe.SliceData(bufList)), len(bufList), ucxgenInspectDataBuf)
 	}
@@ -725,6 +744,7 @@ func WRSetInlineDataList(qp *QPEx, bufList []DataBuf) {
 //	void ibv_wr_set_sge(struct ibv_qp_ex *qp, uint32_t lkey, uint64_t addr, uint32_t length)
 func WRSetSGE(qp *QPEx, lkey uint32, addr uint64, length uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetSGE: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRSetSGE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_sge((*C.char)(unsafe.Pointer(qp)), C.uint(lkey), C.ulong(addr), C.uint(length))
@@ -737,6 +757,7 @@ func WRSetSGE(qp *QPEx, lkey uint32, addr uint64, length uint32) {
 //	void ibv_wr_set_sge_list(struct ibv_qp_ex *qp, size_t num_sge, const struct ibv_sge *sg_list)
 func WRSetSGEList(qp *QPEx, sgList []SGE) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRSetSGEList: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRSetSGEList: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_set_sge_list((*C.char)(unsafe.Pointer(qp)), C.ulong(len(sgList)), (*C.char)(unsafe.Pointer(unsafe.SliceData(sgList))))
@@ -749,6 +770,7 @@ func WRSetSGEList(qp *QPEx, sgList []SGE) {
 //	void ibv_wr_start(struct ibv_qp_ex *qp)
 func WRStart(qp *QPEx) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRStart: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRStart: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_start((*C.char)(unsafe.Pointer(qp)))
@@ -761,6 +783,7 @@ func WRStart(qp *QPEx) {
 //	int ibv_wr_complete(struct ibv_qp_ex *qp)
 func WRComplete(qp *QPEx) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRComplete: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRComplete: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wr_complete((*C.char)(unsafe.Pointer(qp)))
@@ -777,6 +800,7 @@ func WRComplete(qp *QPEx) error {
 //	void ibv_wr_abort(struct ibv_qp_ex *qp)
 func WRAbort(qp *QPEx) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRAbort: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRAbort: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_abort((*C.char)(unsafe.Pointer(qp)))
@@ -789,6 +813,7 @@ func WRAbort(qp *QPEx) {
 //	void ibv_wr_atomic_write(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, const void *atomic_wr)
 func WRBuildAtomicWrite(qp *QPEx, rkey uint32, remoteAddr uint64, value *uint64) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildAtomicWrite: qp", qp == nil)
 		ucxgenCheckElements("verbs.WRBuildAtomicWrite: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_wr_atomic_write((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), (*C.char)(unsafe.Pointer(value)))
@@ -809,36 +834,40 @@ func CQExToCQ(cq *CQEx) *CQ {
 
 // StartPoll calls ibv_start_poll.
 //
-// The error is ENOENT if the queue is empty. Call [EndPoll] only after success.
+// The error is ENOENT if the queue is empty, and EIO if the driver cannot read a
+// completion. Call [EndPoll] only after success.
 //
 // Declared in infiniband/verbs.h as:
 //
 //	int ibv_start_poll(struct ibv_cq_ex *cq, struct ibv_poll_cq_attr *attr)
 func StartPoll(cq *CQEx, attr *PollCQAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.StartPoll: cq", cq == nil)
 		ucxgenCheckElements("verbs.StartPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_start_poll((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
 	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+		return ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
 	}
 	return nil
 }
 
 // NextPoll calls ibv_next_poll.
 //
-// The error is ENOENT if the queue is empty. Call [EndPoll] after an error too.
+// The error is ENOENT if the queue is empty, and EIO if the driver cannot read a
+// completion. Call [EndPoll] after an error too.
 //
 // Declared in infiniband/verbs.h as:
 //
 //	int ibv_next_poll(struct ibv_cq_ex *cq)
 func NextPoll(cq *CQEx) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.NextPoll: cq", cq == nil)
 		ucxgenCheckElements("verbs.NextPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_next_poll((*C.char)(unsafe.Pointer(cq)))
 	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+		return ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
 	}
 	return nil
 }
@@ -850,6 +879,7 @@ func NextPoll(cq *CQEx) error {
 //	void ibv_end_poll(struct ibv_cq_ex *cq)
 func EndPoll(cq *CQEx) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.EndPoll: cq", cq == nil)
 		ucxgenCheckElements("verbs.EndPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	C.ucxgen_de799d6e_use_ibv_end_poll((*C.char)(unsafe.Pointer(cq)))
@@ -862,6 +892,7 @@ func EndPoll(cq *CQEx) {
 //	enum ibv_wc_opcode ibv_wc_read_opcode(struct ibv_cq_ex *cq)
 func WCReadOpcode(cq *CQEx) WCOpcode {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadOpcode: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadOpcode: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_opcode((*C.char)(unsafe.Pointer(cq)))
@@ -875,6 +906,7 @@ func WCReadOpcode(cq *CQEx) WCOpcode {
 //	uint32_t ibv_wc_read_vendor_err(struct ibv_cq_ex *cq)
 func WCReadVendorErr(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadVendorErr: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadVendorErr: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_vendor_err((*C.char)(unsafe.Pointer(cq)))
@@ -888,6 +920,7 @@ func WCReadVendorErr(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_byte_len(struct ibv_cq_ex *cq)
 func WCReadByteLen(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadByteLen: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadByteLen: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_byte_len((*C.char)(unsafe.Pointer(cq)))
@@ -903,6 +936,7 @@ func WCReadByteLen(cq *CQEx) uint32 {
 //	__be32 ibv_wc_read_imm_data(struct ibv_cq_ex *cq)
 func WCReadImmData(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadImmData: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadImmData: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_imm_data((*C.char)(unsafe.Pointer(cq)))
@@ -916,6 +950,7 @@ func WCReadImmData(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_invalidated_rkey(struct ibv_cq_ex *cq)
 func WCReadInvalidatedRKey(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadInvalidatedRKey: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadInvalidatedRKey: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey((*C.char)(unsafe.Pointer(cq)))
@@ -929,6 +964,7 @@ func WCReadInvalidatedRKey(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_qp_num(struct ibv_cq_ex *cq)
 func WCReadQPNum(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadQPNum: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadQPNum: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_qp_num((*C.char)(unsafe.Pointer(cq)))
@@ -942,6 +978,7 @@ func WCReadQPNum(cq *CQEx) uint32 {
 //	uint32_t ibv_wc_read_src_qp(struct ibv_cq_ex *cq)
 func WCReadSrcQP(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadSrcQP: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadSrcQP: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_src_qp((*C.char)(unsafe.Pointer(cq)))
@@ -955,6 +992,7 @@ func WCReadSrcQP(cq *CQEx) uint32 {
 //	unsigned int ibv_wc_read_wc_flags(struct ibv_cq_ex *cq)
 func WCReadWCFlags(cq *CQEx) WCFlags {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadWCFlags: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadWCFlags: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_wc_flags((*C.char)(unsafe.Pointer(cq)))
@@ -968,6 +1006,7 @@ func WCReadWCFlags(cq *CQEx) WCFlags {
 //	uint32_t ibv_wc_read_slid(struct ibv_cq_ex *cq)
 func WCReadSLID(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadSLID: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadSLID: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_slid((*C.char)(unsafe.Pointer(cq)))
@@ -981,6 +1020,7 @@ func WCReadSLID(cq *CQEx) uint32 {
 //	uint8_t ibv_wc_read_sl(struct ibv_cq_ex *cq)
 func WCReadSL(cq *CQEx) uint8 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadSL: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadSL: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_sl((*C.char)(unsafe.Pointer(cq)))
@@ -994,6 +1034,7 @@ func WCReadSL(cq *CQEx) uint8 {
 //	uint8_t ibv_wc_read_dlid_path_bits(struct ibv_cq_ex *cq)
 func WCReadDLIDPathBits(cq *CQEx) uint8 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadDLIDPathBits: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadDLIDPathBits: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits((*C.char)(unsafe.Pointer(cq)))
@@ -1007,6 +1048,7 @@ func WCReadDLIDPathBits(cq *CQEx) uint8 {
 //	uint64_t ibv_wc_read_completion_ts(struct ibv_cq_ex *cq)
 func WCReadCompletionTS(cq *CQEx) uint64 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadCompletionTS: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadCompletionTS: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_completion_ts((*C.char)(unsafe.Pointer(cq)))
@@ -1020,6 +1062,7 @@ func WCReadCompletionTS(cq *CQEx) uint64 {
 //	uint64_t ibv_wc_read_completion_wallclock_ns(struct ibv_cq_ex *cq)
 func WCReadCompletionWallclockNS(cq *CQEx) uint64 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadCompletionWallclockNS: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadCompletionWallclockNS: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns((*C.char)(unsafe.Pointer(cq)))
@@ -1033,6 +1076,7 @@ func WCReadCompletionWallclockNS(cq *CQEx) uint64 {
 //	uint16_t ibv_wc_read_cvlan(struct ibv_cq_ex *cq)
 func WCReadCVLAN(cq *CQEx) uint16 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadCVLAN: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadCVLAN: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_cvlan((*C.char)(unsafe.Pointer(cq)))
@@ -1046,6 +1090,7 @@ func WCReadCVLAN(cq *CQEx) uint16 {
 //	uint32_t ibv_wc_read_flow_tag(struct ibv_cq_ex *cq)
 func WCReadFlowTag(cq *CQEx) uint32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadFlowTag: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadFlowTag: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_flow_tag((*C.char)(unsafe.Pointer(cq)))
@@ -1059,6 +1104,7 @@ func WCReadFlowTag(cq *CQEx) uint32 {
 //	void ibv_wc_read_tm_info(struct ibv_cq_ex *cq, struct ibv_wc_tm_info *tm_info)
 func WCReadTMInfo(cq *CQEx) WCTMInfo {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WCReadTMInfo: cq", cq == nil)
 		ucxgenCheckElements("verbs.WCReadTMInfo: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_tm_info((*C.char)(unsafe.Pointer(cq)))
@@ -1076,6 +1122,7 @@ func WCReadTMInfo(cq *CQEx) WCTMInfo {
 //	int ibv_post_wq_recv(struct ibv_wq *wq, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
 func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PostWQRecv: wq", wq == nil)
 		ucxgenCheckElements("verbs.PostWQRecv: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 		ucxgenCheckElements("verbs.PostWQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
@@ -1095,6 +1142,7 @@ func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 //	struct verbs_context *verbs_get_ctx(struct ibv_context *ctx)
 func GetContextEx(ctx *Context) *ContextEx {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetContextEx: ctx", ctx == nil)
 		ucxgenCheckElements("verbs.GetContextEx: ctx", unsafe.Pointer(ctx), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_verbs_get_ctx((*C.char)(unsafe.Pointer(ctx)))
@@ -1121,13 +1169,15 @@ func GetDeviceList() ([]*Device, error) {
 
 // FreeDeviceList calls ibv_free_device_list.
 //
-// Pass the slice just as a successful [GetDeviceList] returned it, even if it is
-// empty.
+// Pass the slice just as [GetDeviceList] returned it, even if it is empty or nil.
 //
 // Declared in infiniband/verbs.h as:
 //
 //	void ibv_free_device_list(struct ibv_device **list)
 func FreeDeviceList(list []*Device) {
+	if ucxgenHasNoMemory(list) {
+		return
+	}
 	if ucxgenChecked {
 		ucxgenCheckElements("verbs.FreeDeviceList: list", unsafe.Pointer(unsafe.SliceData(list)), len(list), ucxgenInspect_ptr_Device)
 	}
@@ -1140,6 +1190,9 @@ func FreeDeviceList(list []*Device) {
 //
 //	const char *ibv_get_device_name(struct ibv_device *device)
 func GetDeviceName(device *Device) string {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetDeviceName: device", device == nil)
+	}
 	ret := C.ucxgen_de799d6e_call_p_p(C.ulong(uintptr(C.ibv_get_device_name)), (*C.char)(unsafe.Pointer(device)))
 	return ucxgenGoString(unsafe.Pointer(ret))
 }
@@ -1152,6 +1205,9 @@ func GetDeviceName(device *Device) string {
 //
 //	int ibv_get_device_index(struct ibv_device *device)
 func GetDeviceIndex(device *Device) int32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetDeviceIndex: device", device == nil)
+	}
 	ret := C.ucxgen_de799d6e_call_i_p(C.ulong(uintptr(C.ibv_get_device_index)), (*C.char)(unsafe.Pointer(device)))
 	return int32(ret)
 }
@@ -1164,6 +1220,9 @@ func GetDeviceIndex(device *Device) int32 {
 //
 //	__be64 ibv_get_device_guid(struct ibv_device *device)
 func GetDeviceGUID(device *Device) uint64 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetDeviceGUID: device", device == nil)
+	}
 	ret := C.ucxgen_de799d6e_call_L_p(C.ulong(uintptr(C.ibv_get_device_guid)), (*C.char)(unsafe.Pointer(device)))
 	return uint64(ret)
 }
@@ -1174,6 +1233,9 @@ func GetDeviceGUID(device *Device) uint64 {
 //
 //	struct ibv_context *ibv_open_device(struct ibv_device *device)
 func OpenDevice(device *Device) (*Context, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.OpenDevice: device", device == nil)
+	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_open_device)), (*C.char)(unsafe.Pointer(device)))
 	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
 		return nil, ucxgenErrno(int(ret.errno_))
@@ -1188,6 +1250,7 @@ func OpenDevice(device *Device) (*Context, error) {
 //	int ibv_close_device(struct ibv_context *context)
 func CloseDevice(context *Context) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CloseDevice: context", context == nil)
 		ucxgenCheckElements("verbs.CloseDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_close_device)), (*C.char)(unsafe.Pointer(context)))
@@ -1217,6 +1280,7 @@ func ImportDevice(cmdFD int32) (*Context, error) {
 //	struct ibv_pd *ibv_import_pd(struct ibv_context *context, uint32_t pd_handle)
 func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ImportPD: context", context == nil)
 		ucxgenCheckElements("verbs.ImportPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_pd)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(pdHandle)))
@@ -1233,6 +1297,7 @@ func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 //	void ibv_unimport_pd(struct ibv_pd *pd)
 func UnimportPD(pd *PD) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.UnimportPD: pd", pd == nil)
 		ucxgenCheckElements("verbs.UnimportPD: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_pd)), (*C.char)(unsafe.Pointer(pd)))
@@ -1245,6 +1310,7 @@ func UnimportPD(pd *PD) {
 //	struct ibv_mr *ibv_import_mr(struct ibv_pd *pd, uint32_t mr_handle)
 func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ImportMR: pd", pd == nil)
 		ucxgenCheckElements("verbs.ImportMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(mrHandle)))
@@ -1261,6 +1327,7 @@ func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 //	void ibv_unimport_mr(struct ibv_mr *mr)
 func UnimportMR(mr *MR) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.UnimportMR: mr", mr == nil)
 		ucxgenCheckElements("verbs.UnimportMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_mr)), (*C.char)(unsafe.Pointer(mr)))
@@ -1273,6 +1340,7 @@ func UnimportMR(mr *MR) {
 //	struct ibv_dm *ibv_import_dm(struct ibv_context *context, uint32_t dm_handle)
 func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ImportDM: context", context == nil)
 		ucxgenCheckElements("verbs.ImportDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_dm)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(dmHandle)))
@@ -1289,6 +1357,7 @@ func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 //	void ibv_unimport_dm(struct ibv_dm *dm)
 func UnimportDM(dm *DM) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.UnimportDM: dm", dm == nil)
 		ucxgenCheckElements("verbs.UnimportDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_unimport_dm)), (*C.char)(unsafe.Pointer(dm)))
@@ -1304,6 +1373,7 @@ func UnimportDM(dm *DM) {
 //	int ibv_get_async_event(struct ibv_context *context, struct ibv_async_event *event)
 func GetAsyncEvent(context *Context) (AsyncEvent, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetAsyncEvent: context", context == nil)
 		ucxgenCheckElements("verbs.GetAsyncEvent: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_d9696ae1(C.ulong(uintptr(C.ibv_get_async_event)), (*C.char)(unsafe.Pointer(context)))
@@ -1319,6 +1389,9 @@ func GetAsyncEvent(context *Context) (AsyncEvent, error) {
 //
 //	void ibv_ack_async_event(struct ibv_async_event *event)
 func AckAsyncEvent(event *AsyncEvent) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AckAsyncEvent: event", event == nil)
+	}
 	C.ucxgen_de799d6e_call_v_p(C.ulong(uintptr(C.ibv_ack_async_event)), (*C.char)(unsafe.Pointer(event)))
 }
 
@@ -1329,6 +1402,7 @@ func AckAsyncEvent(event *AsyncEvent) {
 //	int ibv_query_device(struct ibv_context *context, struct ibv_device_attr *device_attr)
 func QueryDevice(context *Context) (DeviceAttr, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryDevice: context", context == nil)
 		ucxgenCheckElements("verbs.QueryDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_8a259f35(C.ulong(uintptr(C.ibv_query_device)), (*C.char)(unsafe.Pointer(context)))
@@ -1345,6 +1419,7 @@ func QueryDevice(context *Context) (DeviceAttr, error) {
 //	int ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *port_attr)
 func QueryPort(context *Context, portNum uint8) (PortAttr, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryPort: context", context == nil)
 		ucxgenCheckElements("verbs.QueryPort: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
@@ -1363,6 +1438,7 @@ func QueryPort(context *Context, portNum uint8) (PortAttr, error) {
 //	int ___ibv_query_port(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *port_attr)
 func QueryPortInline(context *Context, portNum uint8) (PortAttr, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryPortInline: context", context == nil)
 		ucxgenCheckElements("verbs.QueryPortInline: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use____ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
@@ -1379,6 +1455,7 @@ func QueryPortInline(context *Context, portNum uint8) (PortAttr, error) {
 //	int ibv_query_gid(struct ibv_context *context, uint8_t port_num, int index, union ibv_gid *gid)
 func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryGID: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(C.ulong(uintptr(C.ibv_query_gid)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
@@ -1397,6 +1474,7 @@ func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 //	int _ibv_query_gid_ex(struct ibv_context *context, uint32_t port_num, uint32_t gid_index, struct ibv_gid_entry *entry, uint32_t flags, size_t entry_size)
 func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *GIDEntry, flags uint32, entrySize uint) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryGIDExSized: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDExSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLpLL_errno(C.ulong(uintptr(C._ibv_query_gid_ex)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(portNum)), C.ulong(C.uint(gidIndex)), (*C.char)(unsafe.Pointer(entry)), C.ulong(C.uint(flags)), C.ulong(entrySize))
@@ -1413,6 +1491,7 @@ func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *G
 //	int ibv_query_gid_ex(struct ibv_context *context, uint32_t port_num, uint32_t gid_index, struct ibv_gid_entry *entry, uint32_t flags)
 func QueryGIDEx(context *Context, portNum uint32, gidIndex uint32, flags uint32) (GIDEntry, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryGIDEx: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_ex((*C.char)(unsafe.Pointer(context)), C.uint(portNum), C.uint(gidIndex), C.uint(flags))
@@ -1431,6 +1510,7 @@ func QueryGIDEx(context *Context, portNum uint32, gidIndex uint32, flags uint32)
 //	ssize_t _ibv_query_gid_table(struct ibv_context *context, struct ibv_gid_entry *entries, size_t max_entries, uint32_t flags, size_t entry_size)
 func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, flags uint32, entrySize uint) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryGIDTableSized: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDTableSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_l_ppLLL_errno(C.ulong(uintptr(C._ibv_query_gid_table)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(entries)), C.ulong(maxEntries), C.ulong(C.uint(flags)), C.ulong(entrySize))
@@ -1449,6 +1529,7 @@ func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, fl
 //	ssize_t ibv_query_gid_table(struct ibv_context *context, struct ibv_gid_entry *entries, size_t max_entries, uint32_t flags)
 func QueryGIDTable(context *Context, entries []GIDEntry, flags uint32) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryGIDTable: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDTable: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_table((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(unsafe.SliceData(entries))), C.ulong(len(entries)), C.uint(flags))
@@ -1467,6 +1548,7 @@ func QueryGIDTable(context *Context, entries []GIDEntry, flags uint32) (int, err
 //	int ibv_query_pkey(struct ibv_context *context, uint8_t port_num, int index, __be16 *pkey)
 func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryPKey: context", context == nil)
 		ucxgenCheckElements("verbs.QueryPKey: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLoS_errno(C.ulong(uintptr(C.ibv_query_pkey)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
@@ -1485,6 +1567,7 @@ func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 //	int ibv_get_pkey_index(struct ibv_context *context, uint8_t port_num, __be16 pkey)
 func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetPKeyIndex: context", context == nil)
 		ucxgenCheckElements("verbs.GetPKeyIndex: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLL_errno(C.ulong(uintptr(C.ibv_get_pkey_index)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.ushort(pkey)))
@@ -1501,6 +1584,7 @@ func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 //	struct ibv_pd *ibv_alloc_pd(struct ibv_context *context)
 func AllocPD(context *Context) (*PD, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocPD: context", context == nil)
 		ucxgenCheckElements("verbs.AllocPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_alloc_pd)), (*C.char)(unsafe.Pointer(context)))
@@ -1517,6 +1601,7 @@ func AllocPD(context *Context) (*PD, error) {
 //	int ibv_dealloc_pd(struct ibv_pd *pd)
 func DeallocPD(pd *PD) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DeallocPD: pd", pd == nil)
 		ucxgenCheckElements("verbs.DeallocPD: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dealloc_pd)), (*C.char)(unsafe.Pointer(pd)))
@@ -1533,6 +1618,8 @@ func DeallocPD(pd *PD) error {
 //	struct ibv_flow *ibv_create_flow(struct ibv_qp *qp, struct ibv_flow_attr *flow)
 func CreateFlow(qp *QP, flow *FlowAttr) (*Flow, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateFlow: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.CreateFlow: flow", flow == nil)
 		ucxgenCheckElements("verbs.CreateFlow: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_flow((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(flow)))
@@ -1549,6 +1636,7 @@ func CreateFlow(qp *QP, flow *FlowAttr) (*Flow, error) {
 //	int ibv_destroy_flow(struct ibv_flow *flow_id)
 func DestroyFlow(flowID *Flow) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyFlow: flowID", flowID == nil)
 		ucxgenCheckElements("verbs.DestroyFlow: flowID", unsafe.Pointer(flowID), 1, ucxgenInspectFlow)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow((*C.char)(unsafe.Pointer(flowID)))
@@ -1565,6 +1653,8 @@ func DestroyFlow(flowID *Flow) error {
 //	struct ibv_flow_action *ibv_create_flow_action_esp(struct ibv_context *ctx, struct ibv_flow_action_esp_attr *esp)
 func CreateFlowActionESP(ctx *Context, esp *FlowActionESPAttr) (*FlowAction, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateFlowActionESP: ctx", ctx == nil)
+		ucxgenCheckNonNull("verbs.CreateFlowActionESP: esp", esp == nil)
 		ucxgenCheckElements("verbs.CreateFlowActionESP: ctx", unsafe.Pointer(ctx), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
@@ -1582,6 +1672,8 @@ func CreateFlowActionESP(ctx *Context, esp *FlowActionESPAttr) (*FlowAction, err
 //	int ibv_modify_flow_action_esp(struct ibv_flow_action *action, struct ibv_flow_action_esp_attr *esp)
 func ModifyFlowActionESP(action *FlowAction, esp *FlowActionESPAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifyFlowActionESP: action", action == nil)
+		ucxgenCheckNonNull("verbs.ModifyFlowActionESP: esp", esp == nil)
 		ucxgenCheckElements("verbs.ModifyFlowActionESP: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
 		ucxgenCheckElements("verbs.ModifyFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
@@ -1599,6 +1691,7 @@ func ModifyFlowActionESP(action *FlowAction, esp *FlowActionESPAttr) error {
 //	int ibv_destroy_flow_action(struct ibv_flow_action *action)
 func DestroyFlowAction(action *FlowAction) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyFlowAction: action", action == nil)
 		ucxgenCheckElements("verbs.DestroyFlowAction: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow_action((*C.char)(unsafe.Pointer(action)))
@@ -1615,6 +1708,8 @@ func DestroyFlowAction(action *FlowAction) error {
 //	struct ibv_xrcd *ibv_open_xrcd(struct ibv_context *context, struct ibv_xrcd_init_attr *xrcd_init_attr)
 func OpenXRCD(context *Context, xrcdInitAttr *XRCDInitAttr) (*XRCD, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.OpenXRCD: context", context == nil)
+		ucxgenCheckNonNull("verbs.OpenXRCD: xrcdInitAttr", xrcdInitAttr == nil)
 		ucxgenCheckElements("verbs.OpenXRCD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_open_xrcd((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(xrcdInitAttr)))
@@ -1631,6 +1726,7 @@ func OpenXRCD(context *Context, xrcdInitAttr *XRCDInitAttr) (*XRCD, error) {
 //	int ibv_close_xrcd(struct ibv_xrcd *xrcd)
 func CloseXRCD(xrcd *XRCD) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CloseXRCD: xrcd", xrcd == nil)
 		ucxgenCheckElements("verbs.CloseXRCD: xrcd", unsafe.Pointer(xrcd), 1, ucxgenInspectXRCD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_close_xrcd((*C.char)(unsafe.Pointer(xrcd)))
@@ -1650,6 +1746,7 @@ func CloseXRCD(xrcd *XRCD) error {
 //	struct ibv_mr *ibv_reg_mr_iova2(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access)
 func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMRIOVA2: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegMRIOVA2: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRIOVA2: buf", buf)
 	}
@@ -1670,6 +1767,7 @@ func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error
 //	struct ibv_mr *ibv_reg_mr(struct ibv_pd *pd, void *addr, size_t length, unsigned int access)
 func RegMR(pd *PD, buf []byte, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMR: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMR: buf", buf)
 	}
@@ -1711,6 +1809,7 @@ func RegMRAddr(pd *PD, addr uintptr, length uint, access AccessFlags) (*MR, erro
 //	struct ibv_mr *__ibv_reg_mr(struct ibv_pd *pd, void *addr, size_t length, unsigned int access, int is_access_const)
 func RegMRInline(pd *PD, buf []byte, access AccessFlags, isAccessConst bool) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMRInline: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegMRInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRInline: buf", buf)
 	}
@@ -1731,6 +1830,7 @@ func RegMRInline(pd *PD, buf []byte, access AccessFlags, isAccessConst bool) (*M
 //	struct ibv_mr *ibv_reg_mr_iova(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access)
 func RegMRIOVA(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMRIOVA: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegMRIOVA: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRIOVA: buf", buf)
 	}
@@ -1753,6 +1853,7 @@ func RegMRIOVA(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error)
 //	struct ibv_mr *__ibv_reg_mr_iova(struct ibv_pd *pd, void *addr, size_t length, uint64_t iova, unsigned int access, int is_access_const)
 func RegMRIOVAInline(pd *PD, buf []byte, iova uint64, access AccessFlags, isAccessConst bool) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMRIOVAInline: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegMRIOVAInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRIOVAInline: buf", buf)
 	}
@@ -1770,6 +1871,7 @@ func RegMRIOVAInline(pd *PD, buf []byte, iova uint64, access AccessFlags, isAcce
 //	struct ibv_mr *ibv_reg_dmabuf_mr(struct ibv_pd *pd, uint64_t offset, size_t length, uint64_t iova, int fd, int access)
 func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegDMABufMR: pd", pd == nil)
 		ucxgenCheckElements("verbs.RegDMABufMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pLLLLL_errno(C.ulong(uintptr(C.ibv_reg_dmabuf_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(offset), C.ulong(length), C.ulong(iova), C.ulong(C.int(fd)), C.ulong(C.int(access)))
@@ -1791,6 +1893,7 @@ func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, acce
 //	int ibv_rereg_mr(struct ibv_mr *mr, int flags, struct ibv_pd *pd, void *addr, size_t length, int access)
 func ReregMR(mr *MR, flags ReregMRFlags, pd *PD, buf []byte, access AccessFlags) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ReregMR: mr", mr == nil)
 		ucxgenCheckElements("verbs.ReregMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 		ucxgenCheckElements("verbs.ReregMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.ReregMR: buf", buf)
@@ -1806,6 +1909,7 @@ func ReregMR(mr *MR, flags ReregMRFlags, pd *PD, buf []byte, access AccessFlags)
 //	int ibv_dereg_mr(struct ibv_mr *mr)
 func DeregMR(mr *MR) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DeregMR: mr", mr == nil)
 		ucxgenCheckElements("verbs.DeregMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dereg_mr)), (*C.char)(unsafe.Pointer(mr)))
@@ -1822,6 +1926,7 @@ func DeregMR(mr *MR) error {
 //	struct ibv_mw *ibv_alloc_mw(struct ibv_pd *pd, enum ibv_mw_type type)
 func AllocMW(pd *PD, typ MWType) (*MW, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocMW: pd", pd == nil)
 		ucxgenCheckElements("verbs.AllocMW: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_mw((*C.char)(unsafe.Pointer(pd)), C.uint(typ))
@@ -1838,6 +1943,7 @@ func AllocMW(pd *PD, typ MWType) (*MW, error) {
 //	int ibv_dealloc_mw(struct ibv_mw *mw)
 func DeallocMW(mw *MW) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DeallocMW: mw", mw == nil)
 		ucxgenCheckElements("verbs.DeallocMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_mw((*C.char)(unsafe.Pointer(mw)))
@@ -1864,6 +1970,9 @@ func IncRKey(rkey uint32) uint32 {
 //	int ibv_bind_mw(struct ibv_qp *qp, struct ibv_mw *mw, struct ibv_mw_bind *mw_bind)
 func BindMW(qp *QP, mw *MW, mwBind *MWBind) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.BindMW: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.BindMW: mw", mw == nil)
+		ucxgenCheckNonNull("verbs.BindMW: mwBind", mwBind == nil)
 		ucxgenCheckElements("verbs.BindMW: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 		ucxgenCheckElements("verbs.BindMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 		ucxgenCheckElements("verbs.BindMW: mwBind", unsafe.Pointer(mwBind), 1, ucxgenInspectMWBind)
@@ -1882,6 +1991,7 @@ func BindMW(qp *QP, mw *MW, mwBind *MWBind) error {
 //	struct ibv_comp_channel *ibv_create_comp_channel(struct ibv_context *context)
 func CreateCompChannel(context *Context) (*CompChannel, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateCompChannel: context", context == nil)
 		ucxgenCheckElements("verbs.CreateCompChannel: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_create_comp_channel)), (*C.char)(unsafe.Pointer(context)))
@@ -1898,6 +2008,7 @@ func CreateCompChannel(context *Context) (*CompChannel, error) {
 //	int ibv_destroy_comp_channel(struct ibv_comp_channel *channel)
 func DestroyCompChannel(channel *CompChannel) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyCompChannel: channel", channel == nil)
 		ucxgenCheckElements("verbs.DestroyCompChannel: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_comp_channel)), (*C.char)(unsafe.Pointer(channel)))
@@ -1914,6 +2025,7 @@ func DestroyCompChannel(channel *CompChannel) error {
 //	int ibv_advise_mr(struct ibv_pd *pd, enum ib_uverbs_advise_mr_advice advice, uint32_t flags, struct ibv_sge *sg_list, uint32_t num_sge)
 func AdviseMR(pd *PD, advice AdviseMRAdvice, flags AdviseMRFlag, sgList []SGE) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AdviseMR: pd", pd == nil)
 		ucxgenCheckElements("verbs.AdviseMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ucxgenCheckLength("verbs.AdviseMR: sgList", len(sgList), 4294967295)
@@ -1931,6 +2043,8 @@ func AdviseMR(pd *PD, advice AdviseMRAdvice, flags AdviseMRFlag, sgList []SGE) e
 //	struct ibv_dm *ibv_alloc_dm(struct ibv_context *context, struct ibv_alloc_dm_attr *attr)
 func AllocDM(context *Context, attr *AllocDMAttr) (*DM, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocDM: context", context == nil)
+		ucxgenCheckNonNull("verbs.AllocDM: attr", attr == nil)
 		ucxgenCheckElements("verbs.AllocDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_dm((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
@@ -1947,6 +2061,7 @@ func AllocDM(context *Context, attr *AllocDMAttr) (*DM, error) {
 //	int ibv_free_dm(struct ibv_dm *dm)
 func FreeDM(dm *DM) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.FreeDM: dm", dm == nil)
 		ucxgenCheckElements("verbs.FreeDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_free_dm((*C.char)(unsafe.Pointer(dm)))
@@ -1963,6 +2078,7 @@ func FreeDM(dm *DM) error {
 //	int ibv_memcpy_to_dm(struct ibv_dm *dm, uint64_t dm_offset, const void *host_addr, size_t length)
 func MemcpyToDM(dm *DM, dmOffset uint64, buf []byte) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.MemcpyToDM: dm", dm == nil)
 		ucxgenCheckElements("verbs.MemcpyToDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_to_dm((*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)))
@@ -1979,6 +2095,7 @@ func MemcpyToDM(dm *DM, dmOffset uint64, buf []byte) error {
 //	int ibv_memcpy_from_dm(void *host_addr, struct ibv_dm *dm, uint64_t dm_offset, size_t length)
 func MemcpyFromDM(buf []byte, dm *DM, dmOffset uint64) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.MemcpyFromDM: dm", dm == nil)
 		ucxgenCheckElements("verbs.MemcpyFromDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_from_dm((*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(len(buf)))
@@ -1995,6 +2112,7 @@ func MemcpyFromDM(buf []byte, dm *DM, dmOffset uint64) error {
 //	struct ibv_mr *ibv_alloc_null_mr(struct ibv_pd *pd)
 func AllocNullMR(pd *PD) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocNullMR: pd", pd == nil)
 		ucxgenCheckElements("verbs.AllocNullMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_null_mr((*C.char)(unsafe.Pointer(pd)))
@@ -2011,6 +2129,8 @@ func AllocNullMR(pd *PD) (*MR, error) {
 //	struct ibv_mr *ibv_reg_dm_mr(struct ibv_pd *pd, struct ibv_dm *dm, uint64_t dm_offset, size_t length, unsigned int access)
 func RegDMMR(pd *PD, dm *DM, dmOffset uint64, length uint, access AccessFlags) (*MR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegDMMR: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.RegDMMR: dm", dm == nil)
 		ucxgenCheckElements("verbs.RegDMMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckElements("verbs.RegDMMR: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
@@ -2028,6 +2148,7 @@ func RegDMMR(pd *PD, dm *DM, dmOffset uint64, length uint, access AccessFlags) (
 //	struct ibv_cq *ibv_create_cq(struct ibv_context *context, int cqe, void *cq_context, struct ibv_comp_channel *channel, int comp_vector)
 func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChannel, compVector int32) (*CQ, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateCQ: context", context == nil)
 		ucxgenCheckElements("verbs.CreateCQ: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateCQ: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
@@ -2045,6 +2166,8 @@ func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChann
 //	struct ibv_cq_ex *ibv_create_cq_ex(struct ibv_context *context, struct ibv_cq_init_attr_ex *cq_attr)
 func CreateCQEx(context *Context, cqAttr *CQInitAttrEx) (*CQEx, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateCQEx: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateCQEx: cqAttr", cqAttr == nil)
 		ucxgenCheckElements("verbs.CreateCQEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateCQEx: cqAttr", unsafe.Pointer(cqAttr), 1, ucxgenInspectCQInitAttrEx)
 	}
@@ -2062,6 +2185,7 @@ func CreateCQEx(context *Context, cqAttr *CQInitAttrEx) (*CQEx, error) {
 //	int ibv_resize_cq(struct ibv_cq *cq, int cqe)
 func ResizeCQ(cq *CQ, cqe int32) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ResizeCQ: cq", cq == nil)
 		ucxgenCheckElements("verbs.ResizeCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(uintptr(C.ibv_resize_cq)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(cqe)))
@@ -2078,6 +2202,7 @@ func ResizeCQ(cq *CQ, cqe int32) error {
 //	int ibv_destroy_cq(struct ibv_cq *cq)
 func DestroyCQ(cq *CQ) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyCQ: cq", cq == nil)
 		ucxgenCheckElements("verbs.DestroyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_cq)), (*C.char)(unsafe.Pointer(cq)))
@@ -2097,6 +2222,7 @@ func DestroyCQ(cq *CQ) error {
 //	int ibv_get_cq_event(struct ibv_comp_channel *channel, struct ibv_cq **cq, void **cq_context)
 func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetCQEvent: channel", channel == nil)
 		ucxgenCheckElements("verbs.GetCQEvent: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_popoL_errno(C.ulong(uintptr(C.ibv_get_cq_event)), (*C.char)(unsafe.Pointer(channel)))
@@ -2113,6 +2239,7 @@ func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 //	void ibv_ack_cq_events(struct ibv_cq *cq, unsigned int nevents)
 func AckCQEvents(cq *CQ, nevents uint32) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AckCQEvents: cq", cq == nil)
 		ucxgenCheckElements("verbs.AckCQEvents: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	C.ucxgen_de799d6e_call_v_pL(C.ulong(uintptr(C.ibv_ack_cq_events)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.uint(nevents)))
@@ -2121,20 +2248,21 @@ func AckCQEvents(cq *CQ, nevents uint32) {
 // PollCQ calls ibv_poll_cq.
 //
 // It does not wait, and returns how many elements it filled. A failed work request
-// is no error here: check each Status. Some drivers fail with a number of their
-// own, so the error's text may mislead.
+// is no error here: check each Status. A driver that cannot read a completion
+// gives EIO.
 //
 // Declared in infiniband/verbs.h as:
 //
 //	int ibv_poll_cq(struct ibv_cq *cq, int num_entries, struct ibv_wc *wc)
 func PollCQ(cq *CQ, wc []WC) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PollCQ: cq", cq == nil)
 		ucxgenCheckElements("verbs.PollCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ucxgenCheckLength("verbs.PollCQ: wc", len(wc), 2147483647)
 	ret := C.ucxgen_de799d6e_use_ibv_poll_cq((*C.char)(unsafe.Pointer(cq)), C.int(len(wc)), (*C.char)(unsafe.Pointer(unsafe.SliceData(wc))))
 	if ret.value_ < 0 {
-		return 0, ucxgenCode(int(ret.value_), int(ret.errno_))
+		return 0, ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
 	}
 	return int(ret.value_), nil
 }
@@ -2146,6 +2274,7 @@ func PollCQ(cq *CQ, wc []WC) (int, error) {
 //	int ibv_req_notify_cq(struct ibv_cq *cq, int solicited_only)
 func ReqNotifyCQ(cq *CQ, solicitedOnly bool) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ReqNotifyCQ: cq", cq == nil)
 		ucxgenCheckElements("verbs.ReqNotifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_req_notify_cq((*C.char)(unsafe.Pointer(cq)), C.int(ucxgenNumber(solicitedOnly)))
@@ -2162,6 +2291,8 @@ func ReqNotifyCQ(cq *CQ, solicitedOnly bool) error {
 //	int ibv_modify_cq(struct ibv_cq *cq, struct ibv_modify_cq_attr *attr)
 func ModifyCQ(cq *CQ, attr *ModifyCQAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifyCQ: cq", cq == nil)
+		ucxgenCheckNonNull("verbs.ModifyCQ: attr", attr == nil)
 		ucxgenCheckElements("verbs.ModifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_cq((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
@@ -2178,6 +2309,8 @@ func ModifyCQ(cq *CQ, attr *ModifyCQAttr) error {
 //	struct ibv_srq *ibv_create_srq(struct ibv_pd *pd, struct ibv_srq_init_attr *srq_init_attr)
 func CreateSRQ(pd *PD, srqInitAttr *SRQInitAttr) (*SRQ, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateSRQ: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.CreateSRQ: srqInitAttr", srqInitAttr == nil)
 		ucxgenCheckElements("verbs.CreateSRQ: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_srq)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(srqInitAttr)))
@@ -2194,6 +2327,8 @@ func CreateSRQ(pd *PD, srqInitAttr *SRQInitAttr) (*SRQ, error) {
 //	struct ibv_srq *ibv_create_srq_ex(struct ibv_context *context, struct ibv_srq_init_attr_ex *srq_init_attr_ex)
 func CreateSRQEx(context *Context, srqInitAttrEx *SRQInitAttrEx) (*SRQ, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateSRQEx: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateSRQEx: srqInitAttrEx", srqInitAttrEx == nil)
 		ucxgenCheckElements("verbs.CreateSRQEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateSRQEx: srqInitAttrEx", unsafe.Pointer(srqInitAttrEx), 1, ucxgenInspectSRQInitAttrEx)
 	}
@@ -2211,6 +2346,8 @@ func CreateSRQEx(context *Context, srqInitAttrEx *SRQInitAttrEx) (*SRQ, error) {
 //	int ibv_modify_srq(struct ibv_srq *srq, struct ibv_srq_attr *srq_attr, int srq_attr_mask)
 func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifySRQ: srq", srq == nil)
+		ucxgenCheckNonNull("verbs.ModifySRQ: srqAttr", srqAttr == nil)
 		ucxgenCheckElements("verbs.ModifySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_srq)), (*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(srqAttr)), C.ulong(C.int(srqAttrMask)))
@@ -2227,6 +2364,7 @@ func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 //	int ibv_query_srq(struct ibv_srq *srq, struct ibv_srq_attr *srq_attr)
 func QuerySRQ(srq *SRQ) (SRQAttr, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QuerySRQ: srq", srq == nil)
 		ucxgenCheckElements("verbs.QuerySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_srq)), (*C.char)(unsafe.Pointer(srq)))
@@ -2243,6 +2381,7 @@ func QuerySRQ(srq *SRQ) (SRQAttr, error) {
 //	int ibv_get_srq_num(struct ibv_srq *srq, uint32_t *srq_num)
 func GetSRQNum(srq *SRQ) (uint32, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.GetSRQNum: srq", srq == nil)
 		ucxgenCheckElements("verbs.GetSRQNum: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_get_srq_num((*C.char)(unsafe.Pointer(srq)))
@@ -2259,6 +2398,7 @@ func GetSRQNum(srq *SRQ) (uint32, error) {
 //	int ibv_destroy_srq(struct ibv_srq *srq)
 func DestroySRQ(srq *SRQ) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroySRQ: srq", srq == nil)
 		ucxgenCheckElements("verbs.DestroySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_srq)), (*C.char)(unsafe.Pointer(srq)))
@@ -2279,6 +2419,7 @@ func DestroySRQ(srq *SRQ) error {
 //	int ibv_post_srq_recv(struct ibv_srq *srq, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
 func PostSRQRecv(srq *SRQ, recvWR *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PostSRQRecv: srq", srq == nil)
 		ucxgenCheckElements("verbs.PostSRQRecv: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 		ucxgenCheckElements("verbs.PostSRQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
@@ -2300,6 +2441,7 @@ func PostSRQRecv(srq *SRQ, recvWR *RecvWR) (*RecvWR, error) {
 //	int ibv_post_srq_ops(struct ibv_srq *srq, struct ibv_ops_wr *op, struct ibv_ops_wr **bad_op)
 func PostSRQOps(srq *SRQ, op *OpsWR) (*OpsWR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PostSRQOps: srq", srq == nil)
 		ucxgenCheckElements("verbs.PostSRQOps: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 		ucxgenCheckElements("verbs.PostSRQOps: op", unsafe.Pointer(op), 1, ucxgenInspectOpsWR)
 	}
@@ -2317,6 +2459,8 @@ func PostSRQOps(srq *SRQ, op *OpsWR) (*OpsWR, error) {
 //	struct ibv_qp *ibv_create_qp(struct ibv_pd *pd, struct ibv_qp_init_attr *qp_init_attr)
 func CreateQP(pd *PD, qpInitAttr *QPInitAttr) (*QP, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateQP: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.CreateQP: qpInitAttr", qpInitAttr == nil)
 		ucxgenCheckElements("verbs.CreateQP: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckElements("verbs.CreateQP: qpInitAttr", unsafe.Pointer(qpInitAttr), 1, ucxgenInspectQPInitAttr)
 	}
@@ -2334,6 +2478,8 @@ func CreateQP(pd *PD, qpInitAttr *QPInitAttr) (*QP, error) {
 //	struct ibv_qp *ibv_create_qp_ex(struct ibv_context *context, struct ibv_qp_init_attr_ex *qp_init_attr_ex)
 func CreateQPEx(context *Context, qpInitAttrEx *QPInitAttrEx) (*QP, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateQPEx: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateQPEx: qpInitAttrEx", qpInitAttrEx == nil)
 		ucxgenCheckElements("verbs.CreateQPEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateQPEx: qpInitAttrEx", unsafe.Pointer(qpInitAttrEx), 1, ucxgenInspectQPInitAttrEx)
 	}
@@ -2351,6 +2497,8 @@ func CreateQPEx(context *Context, qpInitAttrEx *QPInitAttrEx) (*QP, error) {
 //	struct ibv_td *ibv_alloc_td(struct ibv_context *context, struct ibv_td_init_attr *init_attr)
 func AllocTD(context *Context, initAttr *TDInitAttr) (*TD, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocTD: context", context == nil)
+		ucxgenCheckNonNull("verbs.AllocTD: initAttr", initAttr == nil)
 		ucxgenCheckElements("verbs.AllocTD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_td((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
@@ -2367,6 +2515,7 @@ func AllocTD(context *Context, initAttr *TDInitAttr) (*TD, error) {
 //	int ibv_dealloc_td(struct ibv_td *td)
 func DeallocTD(td *TD) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DeallocTD: td", td == nil)
 		ucxgenCheckElements("verbs.DeallocTD: td", unsafe.Pointer(td), 1, ucxgenInspectTD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_td((*C.char)(unsafe.Pointer(td)))
@@ -2383,6 +2532,8 @@ func DeallocTD(td *TD) error {
 //	struct ibv_pd *ibv_alloc_parent_domain(struct ibv_context *context, struct ibv_parent_domain_init_attr *attr)
 func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocParentDomain: context", context == nil)
+		ucxgenCheckNonNull("verbs.AllocParentDomain: attr", attr == nil)
 		ucxgenCheckElements("verbs.AllocParentDomain: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.AllocParentDomain: attr", unsafe.Pointer(attr), 1, ucxgenInspectParentDomainInitAttr)
 	}
@@ -2402,6 +2553,8 @@ func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error
 //	int ibv_query_rt_values_ex(struct ibv_context *context, struct ibv_values_ex *values)
 func QueryRTValuesEx(context *Context, values *ValuesEx) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryRTValuesEx: context", context == nil)
+		ucxgenCheckNonNull("verbs.QueryRTValuesEx: values", values == nil)
 		ucxgenCheckElements("verbs.QueryRTValuesEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_rt_values_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(values)))
@@ -2420,6 +2573,7 @@ func QueryRTValuesEx(context *Context, values *ValuesEx) error {
 //	int ibv_query_device_ex(struct ibv_context *context, const struct ibv_query_device_ex_input *input, struct ibv_device_attr_ex *attr)
 func QueryDeviceEx(context *Context, input *QueryDeviceExInput) (DeviceAttrEx, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryDeviceEx: context", context == nil)
 		ucxgenCheckElements("verbs.QueryDeviceEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_device_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(input)))
@@ -2436,6 +2590,8 @@ func QueryDeviceEx(context *Context, input *QueryDeviceExInput) (DeviceAttrEx, e
 //	struct ibv_qp *ibv_open_qp(struct ibv_context *context, struct ibv_qp_open_attr *qp_open_attr)
 func OpenQP(context *Context, qpOpenAttr *QPOpenAttr) (*QP, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.OpenQP: context", context == nil)
+		ucxgenCheckNonNull("verbs.OpenQP: qpOpenAttr", qpOpenAttr == nil)
 		ucxgenCheckElements("verbs.OpenQP: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.OpenQP: qpOpenAttr", unsafe.Pointer(qpOpenAttr), 1, ucxgenInspectQPOpenAttr)
 	}
@@ -2453,6 +2609,8 @@ func OpenQP(context *Context, qpOpenAttr *QPOpenAttr) (*QP, error) {
 //	int ibv_modify_qp(struct ibv_qp *qp, struct ibv_qp_attr *attr, int attr_mask)
 func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifyQP: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.ModifyQP: attr", attr == nil)
 		ucxgenCheckElements("verbs.ModifyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_qp)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)), C.ulong(C.int(attrMask)))
@@ -2469,6 +2627,8 @@ func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 //	int ibv_modify_qp_rate_limit(struct ibv_qp *qp, struct ibv_qp_rate_limit_attr *attr)
 func ModifyQPRateLimit(qp *QP, attr *QPRateLimitAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifyQPRateLimit: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.ModifyQPRateLimit: attr", attr == nil)
 		ucxgenCheckElements("verbs.ModifyQPRateLimit: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_qp_rate_limit((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)))
@@ -2485,6 +2645,7 @@ func ModifyQPRateLimit(qp *QP, attr *QPRateLimitAttr) error {
 //	int ibv_query_qp_data_in_order(struct ibv_qp *qp, enum ibv_wr_opcode op, uint32_t flags)
 func QueryQPDataInOrder(qp *QP, op WROpcode, flags uint32) int32 {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryQPDataInOrder: qp", qp == nil)
 		ucxgenCheckElements("verbs.QueryQPDataInOrder: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLL(C.ulong(uintptr(C.ibv_query_qp_data_in_order)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(op)), C.ulong(C.uint(flags)))
@@ -2498,6 +2659,7 @@ func QueryQPDataInOrder(qp *QP, op WROpcode, flags uint32) int32 {
 //	int ibv_query_qp(struct ibv_qp *qp, struct ibv_qp_attr *attr, int attr_mask, struct ibv_qp_init_attr *init_attr)
 func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryQP: qp", qp == nil)
 		ucxgenCheckElements("verbs.QueryQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(C.ulong(uintptr(C.ibv_query_qp)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.int(attrMask)))
@@ -2514,6 +2676,7 @@ func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err
 //	int ibv_destroy_qp(struct ibv_qp *qp)
 func DestroyQP(qp *QP) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyQP: qp", qp == nil)
 		ucxgenCheckElements("verbs.DestroyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_qp)), (*C.char)(unsafe.Pointer(qp)))
@@ -2530,6 +2693,8 @@ func DestroyQP(qp *QP) error {
 //	struct ibv_wq *ibv_create_wq(struct ibv_context *context, struct ibv_wq_init_attr *wq_init_attr)
 func CreateWQ(context *Context, wqInitAttr *WQInitAttr) (*WQ, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateWQ: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateWQ: wqInitAttr", wqInitAttr == nil)
 		ucxgenCheckElements("verbs.CreateWQ: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateWQ: wqInitAttr", unsafe.Pointer(wqInitAttr), 1, ucxgenInspectWQInitAttr)
 	}
@@ -2547,6 +2712,8 @@ func CreateWQ(context *Context, wqInitAttr *WQInitAttr) (*WQ, error) {
 //	int ibv_modify_wq(struct ibv_wq *wq, struct ibv_wq_attr *wq_attr)
 func ModifyWQ(wq *WQ, wqAttr *WQAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ModifyWQ: wq", wq == nil)
+		ucxgenCheckNonNull("verbs.ModifyWQ: wqAttr", wqAttr == nil)
 		ucxgenCheckElements("verbs.ModifyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_wq((*C.char)(unsafe.Pointer(wq)), (*C.char)(unsafe.Pointer(wqAttr)))
@@ -2563,6 +2730,7 @@ func ModifyWQ(wq *WQ, wqAttr *WQAttr) error {
 //	int ibv_destroy_wq(struct ibv_wq *wq)
 func DestroyWQ(wq *WQ) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyWQ: wq", wq == nil)
 		ucxgenCheckElements("verbs.DestroyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_wq((*C.char)(unsafe.Pointer(wq)))
@@ -2579,6 +2747,8 @@ func DestroyWQ(wq *WQ) error {
 //	struct ibv_rwq_ind_table *ibv_create_rwq_ind_table(struct ibv_context *context, struct ibv_rwq_ind_table_init_attr *init_attr)
 func CreateRWQIndTable(context *Context, initAttr *RWQIndTableInitAttr) (*RWQIndTable, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateRWQIndTable: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateRWQIndTable: initAttr", initAttr == nil)
 		ucxgenCheckElements("verbs.CreateRWQIndTable: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateRWQIndTable: initAttr", unsafe.Pointer(initAttr), 1, ucxgenInspectRWQIndTableInitAttr)
 	}
@@ -2596,6 +2766,7 @@ func CreateRWQIndTable(context *Context, initAttr *RWQIndTableInitAttr) (*RWQInd
 //	int ibv_destroy_rwq_ind_table(struct ibv_rwq_ind_table *rwq_ind_table)
 func DestroyRWQIndTable(rwqIndTable *RWQIndTable) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyRWQIndTable: rwqIndTable", rwqIndTable == nil)
 		ucxgenCheckElements("verbs.DestroyRWQIndTable: rwqIndTable", unsafe.Pointer(rwqIndTable), 1, ucxgenInspectRWQIndTable)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table((*C.char)(unsafe.Pointer(rwqIndTable)))
@@ -2616,6 +2787,7 @@ func DestroyRWQIndTable(rwqIndTable *RWQIndTable) error {
 //	int ibv_post_send(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv_send_wr **bad_wr)
 func PostSend(qp *QP, wr *SendWR) (*SendWR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PostSend: qp", qp == nil)
 		ucxgenCheckElements("verbs.PostSend: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 		ucxgenCheckElements("verbs.PostSend: wr", unsafe.Pointer(wr), 1, ucxgenInspectSendWR)
 	}
@@ -2637,6 +2809,7 @@ func PostSend(qp *QP, wr *SendWR) (*SendWR, error) {
 //	int ibv_post_recv(struct ibv_qp *qp, struct ibv_recv_wr *wr, struct ibv_recv_wr **bad_wr)
 func PostRecv(qp *QP, wr *RecvWR) (*RecvWR, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.PostRecv: qp", qp == nil)
 		ucxgenCheckElements("verbs.PostRecv: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 		ucxgenCheckElements("verbs.PostRecv: wr", unsafe.Pointer(wr), 1, ucxgenInspectRecvWR)
 	}
@@ -2654,6 +2827,8 @@ func PostRecv(qp *QP, wr *RecvWR) (*RecvWR, error) {
 //	struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
 func CreateAH(pd *PD, attr *AHAttr) (*AH, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateAH: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.CreateAH: attr", attr == nil)
 		ucxgenCheckElements("verbs.CreateAH: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_ah)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(attr)))
@@ -2670,6 +2845,8 @@ func CreateAH(pd *PD, attr *AHAttr) (*AH, error) {
 //	int ibv_init_ah_from_wc(struct ibv_context *context, uint8_t port_num, struct ibv_wc *wc, struct ibv_grh *grh, struct ibv_ah_attr *ah_attr)
 func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.InitAHFromWC: context", context == nil)
+		ucxgenCheckNonNull("verbs.InitAHFromWC: wc", wc == nil)
 		ucxgenCheckElements("verbs.InitAHFromWC: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(C.ulong(uintptr(C.ibv_init_ah_from_wc)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)))
@@ -2686,6 +2863,8 @@ func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, er
 //	struct ibv_ah *ibv_create_ah_from_wc(struct ibv_pd *pd, struct ibv_wc *wc, struct ibv_grh *grh, uint8_t port_num)
 func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateAHFromWC: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.CreateAHFromWC: wc", wc == nil)
 		ucxgenCheckElements("verbs.CreateAHFromWC: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pppL_errno(C.ulong(uintptr(C.ibv_create_ah_from_wc)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)), C.ulong(C.uchar(portNum)))
@@ -2702,6 +2881,7 @@ func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 //	int ibv_destroy_ah(struct ibv_ah *ah)
 func DestroyAH(ah *AH) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyAH: ah", ah == nil)
 		ucxgenCheckElements("verbs.DestroyAH: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_ah)), (*C.char)(unsafe.Pointer(ah)))
@@ -2718,6 +2898,8 @@ func DestroyAH(ah *AH) error {
 //	int ibv_attach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid)
 func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AttachMcast: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.AttachMcast: gid", gid == nil)
 		ucxgenCheckElements("verbs.AttachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_attach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
@@ -2734,6 +2916,8 @@ func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 //	int ibv_detach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid)
 func DetachMcast(qp *QP, gid *GID, lid uint16) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DetachMcast: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.DetachMcast: gid", gid == nil)
 		ucxgenCheckElements("verbs.DetachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_detach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
@@ -2805,6 +2989,8 @@ func EventTypeStr(event EventType) string {
 //	int ibv_resolve_eth_l2_from_gid(struct ibv_context *context, struct ibv_ah_attr *attr, uint8_t *eth_mac, uint16_t *vid)
 func ResolveEthL2FromGID(context *Context, attr *AHAttr, ethMAC *byte) (uint16, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ResolveEthL2FromGID: context", context == nil)
+		ucxgenCheckNonNull("verbs.ResolveEthL2FromGID: attr", attr == nil)
 		ucxgenCheckElements("verbs.ResolveEthL2FromGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pppoS_errno(C.ulong(uintptr(C.ibv_resolve_eth_l2_from_gid)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)), (*C.char)(unsafe.Pointer(ethMAC)))
@@ -2821,6 +3007,8 @@ func ResolveEthL2FromGID(context *Context, attr *AHAttr, ethMAC *byte) (uint16, 
 //	struct ibv_counters *ibv_create_counters(struct ibv_context *context, struct ibv_counters_init_attr *init_attr)
 func CreateCounters(context *Context, initAttr *CountersInitAttr) (*Counters, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateCounters: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateCounters: initAttr", initAttr == nil)
 		ucxgenCheckElements("verbs.CreateCounters: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_counters((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
@@ -2837,6 +3025,7 @@ func CreateCounters(context *Context, initAttr *CountersInitAttr) (*Counters, er
 //	int ibv_destroy_counters(struct ibv_counters *counters)
 func DestroyCounters(counters *Counters) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyCounters: counters", counters == nil)
 		ucxgenCheckElements("verbs.DestroyCounters: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_counters((*C.char)(unsafe.Pointer(counters)))
@@ -2853,6 +3042,8 @@ func DestroyCounters(counters *Counters) error {
 //	int ibv_attach_counters_point_flow(struct ibv_counters *counters, struct ibv_counter_attach_attr *attr, struct ibv_flow *flow)
 func AttachCountersPointFlow(counters *Counters, attr *CounterAttachAttr, flow *Flow) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AttachCountersPointFlow: counters", counters == nil)
+		ucxgenCheckNonNull("verbs.AttachCountersPointFlow: attr", attr == nil)
 		ucxgenCheckElements("verbs.AttachCountersPointFlow: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 		ucxgenCheckElements("verbs.AttachCountersPointFlow: flow", unsafe.Pointer(flow), 1, ucxgenInspectFlow)
 	}
@@ -2870,6 +3061,7 @@ func AttachCountersPointFlow(counters *Counters, attr *CounterAttachAttr, flow *
 //	int ibv_read_counters(struct ibv_counters *counters, uint64_t *counters_value, uint32_t ncounters, uint32_t flags)
 func ReadCounters(counters *Counters, values []uint64, flags ReadCountersFlags) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ReadCounters: counters", counters == nil)
 		ucxgenCheckElements("verbs.ReadCounters: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	ucxgenCheckLength("verbs.ReadCounters: values", len(values), 4294967295)
@@ -2897,6 +3089,8 @@ func FlowLabelToUDPSPort(fl uint32) uint16 {
 //	int ibv_set_ece(struct ibv_qp *qp, struct ibv_ece *ece)
 func SetECE(qp *QP, ece *ECE) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.SetECE: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.SetECE: ece", ece == nil)
 		ucxgenCheckElements("verbs.SetECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pp_errno(C.ulong(uintptr(C.ibv_set_ece)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ece)))
@@ -2913,6 +3107,7 @@ func SetECE(qp *QP, ece *ECE) error {
 //	int ibv_query_ece(struct ibv_qp *qp, struct ibv_ece *ece)
 func QueryECE(qp *QP) (ECE, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryECE: qp", qp == nil)
 		ucxgenCheckElements("verbs.QueryECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_ece)), (*C.char)(unsafe.Pointer(qp)))
@@ -2929,6 +3124,7 @@ func NewDMMemcpyToDMFunc(fn func(dm *DM, dmOffset uint64, hostAddr unsafe.Pointe
 	}
 	return DMMemcpyToDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pLpL_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -2956,6 +3152,7 @@ func NewDMMemcpyFromDMFunc(fn func(hostAddr unsafe.Pointer, dm *DM, dmOffset uin
 	}
 	return DMMemcpyFromDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppLL_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn(unsafe.Pointer(ucxgenFrame.arg0_), (*DM)(unsafe.Pointer(ucxgenFrame.arg1_)), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -2983,6 +3180,7 @@ func NewWQPostRecvFunc(fn func(current *WQ, recvWR *RecvWR, badRecvWR **RecvWR) 
 	}
 	return WQPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -3476,6 +3674,7 @@ func NewQPExWRCompleteFunc(fn func(qp *QPEx) int32) QPExWRCompleteFunc {
 	}
 	return QPExWRCompleteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -3554,6 +3753,7 @@ func NewCQExStartPollFunc(fn func(current *CQEx, attr *PollCQAttr) int32) CQExSt
 	}
 	return CQExStartPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PollCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3580,6 +3780,7 @@ func NewCQExNextPollFunc(fn func(current *CQEx) int32) CQExNextPollFunc {
 	}
 	return CQExNextPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4029,6 +4230,7 @@ func NewContextOpsCompatQueryDeviceFunc(fn func(context *Context, deviceAttr *De
 	}
 	return ContextOpsCompatQueryDeviceFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*DeviceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -4056,6 +4258,7 @@ func NewContextOpsCompatQueryPortFunc(fn func(context *Context, portNum uint8, p
 	}
 	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pCL_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), CompatPortAttr(ucxgenFrame.arg2_)))
 	}))
 }
@@ -4110,6 +4313,7 @@ func NewContextOpsBindMWFunc(fn func(qp *QP, mw *MW, mwBind *MWBind) int32) Cont
 	}
 	return ContextOpsBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*MW)(unsafe.Pointer(ucxgenFrame.arg1_)), (*MWBind)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4139,6 +4343,7 @@ func NewContextOpsDeallocMWFunc(fn func(mw *MW) int32) ContextOpsDeallocMWFunc {
 	}
 	return ContextOpsDeallocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*MW)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4166,6 +4371,7 @@ func NewContextOpsPollCQFunc(fn func(cq *CQ, numEntries int32, wc *WC) int32) Co
 	}
 	return ContextOpsPollCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pip, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pip_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = -5
 		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_), (*WC)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4193,6 +4399,7 @@ func NewContextOpsReqNotifyCQFunc(fn func(cq *CQ, solicitedOnly int32) int32) Co
 	}
 	return ContextOpsReqNotifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pi, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pi_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_)))
 	}))
 }
@@ -4220,6 +4427,7 @@ func NewContextOpsPostSRQRecvFunc(fn func(srq *SRQ, recvWR *RecvWR, badRecvWR **
 	}
 	return ContextOpsPostSRQRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4249,6 +4457,7 @@ func NewContextOpsPostSendFunc(fn func(qp *QP, wr *SendWR, badWR **SendWR) int32
 	}
 	return ContextOpsPostSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*SendWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**SendWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4278,6 +4487,7 @@ func NewContextOpsPostRecvFunc(fn func(qp *QP, wr *RecvWR, badWR **RecvWR) int32
 	}
 	return ContextOpsPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4360,6 +4570,7 @@ func NewContextExQueryPortFunc(fn func(context *Context, portNum uint8, portAttr
 	}
 	return ContextExQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pCpL_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*PortAttr)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -4387,6 +4598,7 @@ func NewContextExAdviseMRFunc(fn func(pd *PD, advice AdviseMRAdvice, flags uint3
 	}
 	return ContextExAdviseMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pIIpI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pIIpI_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), AdviseMRAdvice(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*SGE)(unsafe.Pointer(ucxgenFrame.arg3_)), uint32(ucxgenFrame.arg4_)))
 	}))
 }
@@ -4441,6 +4653,7 @@ func NewContextExReadCountersFunc(fn func(counters *Counters, countersValue *uin
 	}
 	return ContextExReadCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppII, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppII_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint64)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_)))
 	}))
 }
@@ -4468,6 +4681,7 @@ func NewContextExAttachCountersPointFlowFunc(fn func(counters *Counters, attr *C
 	}
 	return ContextExAttachCountersPointFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CounterAttachAttr)(unsafe.Pointer(ucxgenFrame.arg1_)), (*Flow)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4523,6 +4737,7 @@ func NewContextExDestroyCountersFunc(fn func(counters *Counters) int32) ContextE
 	}
 	return ContextExDestroyCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4605,6 +4820,7 @@ func NewContextExFreeDMFunc(fn func(dm *DM) int32) ContextExFreeDMFunc {
 	}
 	return ContextExFreeDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4632,6 +4848,7 @@ func NewContextExModifyFlowActionESPFunc(fn func(action *FlowAction, attr *FlowA
 	}
 	return ContextExModifyFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -4660,6 +4877,7 @@ func NewContextExDestroyFlowActionFunc(fn func(action *FlowAction) int32) Contex
 	}
 	return ContextExDestroyFlowActionFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4715,6 +4933,7 @@ func NewContextExModifyQPRateLimitFunc(fn func(qp *QP, attr *QPRateLimitAttr) in
 	}
 	return ContextExModifyQPRateLimitFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPRateLimitAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -4770,6 +4989,7 @@ func NewContextExDeallocTDFunc(fn func(td *TD) int32) ContextExDeallocTDFunc {
 	}
 	return ContextExDeallocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*TD)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4824,6 +5044,7 @@ func NewContextExModifyCQFunc(fn func(cq *CQ, attr *ModifyCQAttr) int32) Context
 	}
 	return ContextExModifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ModifyCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -4851,6 +5072,7 @@ func NewContextExPostSRQOpsFunc(fn func(srq *SRQ, op *OpsWR, badOp **OpsWR) int3
 	}
 	return ContextExPostSRQOpsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*OpsWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**OpsWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -4880,6 +5102,7 @@ func NewContextExDestroyRWQIndTableFunc(fn func(rwqIndTable *RWQIndTable) int32)
 	}
 	return ContextExDestroyRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*RWQIndTable)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4935,6 +5158,7 @@ func NewContextExDestroyWQFunc(fn func(wq *WQ) int32) ContextExDestroyWQFunc {
 	}
 	return ContextExDestroyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -4962,6 +5186,7 @@ func NewContextExModifyWQFunc(fn func(wq *WQ, wqAttr *WQAttr) int32) ContextExMo
 	}
 	return ContextExModifyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -5017,6 +5242,7 @@ func NewContextExQueryRTValuesFunc(fn func(context *Context, values *ValuesEx) i
 	}
 	return ContextExQueryRTValuesFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ValuesEx)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -5072,6 +5298,7 @@ func NewContextExQueryDeviceExFunc(fn func(context *Context, input *QueryDeviceE
 	}
 	return ContextExQueryDeviceExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pppL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pppL_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QueryDeviceExInput)(unsafe.Pointer(ucxgenFrame.arg1_)), (*DeviceAttrEx)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -5099,6 +5326,7 @@ func NewContextExDestroyFlowFunc(fn func(flow *Flow) int32) ContextExDestroyFlow
 	}
 	return ContextExDestroyFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*Flow)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -5209,6 +5437,7 @@ func NewContextExGetSRQNumFunc(fn func(srq *SRQ, srqNum *uint32) int32) ContextE
 	}
 	return ContextExGetSRQNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint32)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -5291,6 +5520,7 @@ func NewContextExCloseXRCDFunc(fn func(xrcd *XRCD) int32) ContextExCloseXRCDFunc
 	}
 	return ContextExCloseXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
 		ucxgenFrame.value_ = C.int(fn((*XRCD)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }

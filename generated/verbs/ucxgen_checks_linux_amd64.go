@@ -185,7 +185,15 @@ func ucxgenInspectSRQInitAttrEx(in *ucxgenInspection, p unsafe.Pointer) int {
 func ucxgenInspectSendWR(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_send_wr.next", p, 8, 1, ucxgenInspectSendWR)
 	in.pointer("struct ibv_send_wr.sg_list", p, 16)
-	in.pointer("struct ibv_send_wr.bind_mw.mw or struct ibv_send_wr.tso.hdr", p, 80)
+	if ucxgenMember[uint32](p, 28) == 10 {
+		in.pointer("struct ibv_send_wr.tso.hdr", p, 80)
+	}
+	if ucxgenMember[uint32](p, 28) == 8 {
+		in.follow("struct ibv_send_wr.bind_mw.mw", p, 80, 1, ucxgenInspectMW)
+	}
+	if ucxgenMember[uint32](p, 28) == 8 {
+		in.follow("struct ibv_mw_bind_info.mr", p, 96, 1, ucxgenInspectMR)
+	}
 	return 128
 }
 

@@ -2812,48 +2812,58 @@ func (v *FlowAttrType) UnmarshalText(text []byte) error {
 }
 
 // FlowSpecType is C's enum ibv_flow_spec_type, declared in infiniband/verbs.h.
+//
+// A value holds just one of IBV_FLOW_SPEC_ETH, IBV_FLOW_SPEC_IPV4,
+// IBV_FLOW_SPEC_IPV6, IBV_FLOW_SPEC_IPV4_EXT, IBV_FLOW_SPEC_ESP,
+// IBV_FLOW_SPEC_TCP, IBV_FLOW_SPEC_UDP, IBV_FLOW_SPEC_VXLAN_TUNNEL,
+// IBV_FLOW_SPEC_GRE, IBV_FLOW_SPEC_MPLS, IBV_FLOW_SPEC_ACTION_TAG,
+// IBV_FLOW_SPEC_ACTION_DROP, IBV_FLOW_SPEC_ACTION_HANDLE,
+// IBV_FLOW_SPEC_ACTION_COUNT. Its methods take that choice as a whole, and With
+// replaces it with any other but zero.
+//
+// It is a set of flags, which combine with | and &^.
 type FlowSpecType uint32
 
 const (
-	FlowSpecTypeEth          FlowSpecType = 32   // IBV_FLOW_SPEC_ETH
-	FlowSpecTypeIPv4         FlowSpecType = 48   // IBV_FLOW_SPEC_IPV4
-	FlowSpecTypeIPv6         FlowSpecType = 49   // IBV_FLOW_SPEC_IPV6
-	FlowSpecTypeIPv4Ext      FlowSpecType = 50   // IBV_FLOW_SPEC_IPV4_EXT
-	FlowSpecTypeESP          FlowSpecType = 52   // IBV_FLOW_SPEC_ESP
-	FlowSpecTypeTCP          FlowSpecType = 64   // IBV_FLOW_SPEC_TCP
-	FlowSpecTypeUDP          FlowSpecType = 65   // IBV_FLOW_SPEC_UDP
-	FlowSpecTypeVXLANTunnel  FlowSpecType = 80   // IBV_FLOW_SPEC_VXLAN_TUNNEL
-	FlowSpecTypeGRE          FlowSpecType = 81   // IBV_FLOW_SPEC_GRE
-	FlowSpecTypeMPLS         FlowSpecType = 96   // IBV_FLOW_SPEC_MPLS
-	FlowSpecTypeInner        FlowSpecType = 256  // IBV_FLOW_SPEC_INNER
-	FlowSpecTypeActionTag    FlowSpecType = 4096 // IBV_FLOW_SPEC_ACTION_TAG
-	FlowSpecTypeActionDrop   FlowSpecType = 4097 // IBV_FLOW_SPEC_ACTION_DROP
-	FlowSpecTypeActionHandle FlowSpecType = 4098 // IBV_FLOW_SPEC_ACTION_HANDLE
-	FlowSpecTypeActionCount  FlowSpecType = 4099 // IBV_FLOW_SPEC_ACTION_COUNT
+	FlowSpecTypeEth          FlowSpecType = 0x20   // IBV_FLOW_SPEC_ETH
+	FlowSpecTypeIPv4         FlowSpecType = 0x30   // IBV_FLOW_SPEC_IPV4
+	FlowSpecTypeIPv6         FlowSpecType = 0x31   // IBV_FLOW_SPEC_IPV6
+	FlowSpecTypeIPv4Ext      FlowSpecType = 0x32   // IBV_FLOW_SPEC_IPV4_EXT
+	FlowSpecTypeESP          FlowSpecType = 0x34   // IBV_FLOW_SPEC_ESP
+	FlowSpecTypeTCP          FlowSpecType = 0x40   // IBV_FLOW_SPEC_TCP
+	FlowSpecTypeUDP          FlowSpecType = 0x41   // IBV_FLOW_SPEC_UDP
+	FlowSpecTypeVXLANTunnel  FlowSpecType = 0x50   // IBV_FLOW_SPEC_VXLAN_TUNNEL
+	FlowSpecTypeGRE          FlowSpecType = 0x51   // IBV_FLOW_SPEC_GRE
+	FlowSpecTypeMPLS         FlowSpecType = 0x60   // IBV_FLOW_SPEC_MPLS
+	FlowSpecTypeInner        FlowSpecType = 0x100  // IBV_FLOW_SPEC_INNER
+	FlowSpecTypeActionTag    FlowSpecType = 0x1000 // IBV_FLOW_SPEC_ACTION_TAG
+	FlowSpecTypeActionDrop   FlowSpecType = 0x1001 // IBV_FLOW_SPEC_ACTION_DROP
+	FlowSpecTypeActionHandle FlowSpecType = 0x1002 // IBV_FLOW_SPEC_ACTION_HANDLE
+	FlowSpecTypeActionCount  FlowSpecType = 0x1003 // IBV_FLOW_SPEC_ACTION_COUNT
 )
 
-var ucxgenEnumOfFlowSpecType = ucxgenEnum{"FlowSpecType", 4, false, false, []ucxgenEnumValue{
-	{32, "IBV_FLOW_SPEC_ETH"},
-	{48, "IBV_FLOW_SPEC_IPV4"},
-	{49, "IBV_FLOW_SPEC_IPV6"},
-	{50, "IBV_FLOW_SPEC_IPV4_EXT"},
-	{52, "IBV_FLOW_SPEC_ESP"},
-	{64, "IBV_FLOW_SPEC_TCP"},
-	{65, "IBV_FLOW_SPEC_UDP"},
-	{80, "IBV_FLOW_SPEC_VXLAN_TUNNEL"},
-	{81, "IBV_FLOW_SPEC_GRE"},
-	{96, "IBV_FLOW_SPEC_MPLS"},
-	{256, "IBV_FLOW_SPEC_INNER"},
-	{4096, "IBV_FLOW_SPEC_ACTION_TAG"},
-	{4097, "IBV_FLOW_SPEC_ACTION_DROP"},
-	{4098, "IBV_FLOW_SPEC_ACTION_HANDLE"},
-	{4099, "IBV_FLOW_SPEC_ACTION_COUNT"},
-}, nil}
+var ucxgenEnumOfFlowSpecType = ucxgenEnum{"FlowSpecType", 4, false, true, []ucxgenEnumValue{
+	{0x20, "IBV_FLOW_SPEC_ETH"},
+	{0x30, "IBV_FLOW_SPEC_IPV4"},
+	{0x31, "IBV_FLOW_SPEC_IPV6"},
+	{0x32, "IBV_FLOW_SPEC_IPV4_EXT"},
+	{0x34, "IBV_FLOW_SPEC_ESP"},
+	{0x40, "IBV_FLOW_SPEC_TCP"},
+	{0x41, "IBV_FLOW_SPEC_UDP"},
+	{0x50, "IBV_FLOW_SPEC_VXLAN_TUNNEL"},
+	{0x51, "IBV_FLOW_SPEC_GRE"},
+	{0x60, "IBV_FLOW_SPEC_MPLS"},
+	{0x100, "IBV_FLOW_SPEC_INNER"},
+	{0x1000, "IBV_FLOW_SPEC_ACTION_TAG"},
+	{0x1001, "IBV_FLOW_SPEC_ACTION_DROP"},
+	{0x1002, "IBV_FLOW_SPEC_ACTION_HANDLE"},
+	{0x1003, "IBV_FLOW_SPEC_ACTION_COUNT"},
+}, []ucxgenChoice{{0x1077, []uint64{0x20, 0x30, 0x31, 0x32, 0x34, 0x40, 0x41, 0x50, 0x51, 0x60, 0x1000, 0x1001, 0x1002, 0x1003}}}}
 
-// String returns the C name of v.
+// String returns the C names of the flags in v, joined by |.
 func (v FlowSpecType) String() string { return ucxgenEnumOfFlowSpecType.format(uint64(v)) }
 
-// IsValid reports whether v is one of the constants.
+// IsValid reports whether v holds only known flags.
 func (v FlowSpecType) IsValid() bool { return ucxgenEnumOfFlowSpecType.isValid(uint64(v)) }
 
 // MarshalText returns what String does.
@@ -2867,6 +2877,29 @@ func (v *FlowSpecType) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// Has reports whether v has all the given flags.
+func (v FlowSpecType) Has(flags FlowSpecType) bool {
+	return ucxgenHas(&ucxgenEnumOfFlowSpecType, v, flags)
+}
+
+// HasAny reports whether v has any of the given flags.
+func (v FlowSpecType) HasAny(flags FlowSpecType) bool {
+	return ucxgenHasAny(&ucxgenEnumOfFlowSpecType, v, flags)
+}
+
+// With returns v with the given flags set.
+func (v FlowSpecType) With(flags FlowSpecType) FlowSpecType {
+	return ucxgenWith(&ucxgenEnumOfFlowSpecType, v, flags)
+}
+
+// Without returns v with the given flags cleared.
+func (v FlowSpecType) Without(flags FlowSpecType) FlowSpecType {
+	return ucxgenWithout(&ucxgenEnumOfFlowSpecType, v, flags)
+}
+
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v FlowSpecType) Bits() iter.Seq[FlowSpecType] { return ucxgenParts(&ucxgenEnumOfFlowSpecType, v) }
 
 // FlowActionESPMask is C's enum ibv_flow_action_esp_mask, declared in
 // infiniband/verbs.h.
@@ -3858,6 +3891,9 @@ func (v *FlowActionESPReplay) UnmarshalText(text []byte) error {
 
 // FlowActionESPFlags is C's enum ib_uverbs_flow_action_esp_flags, declared in
 // infiniband/ib_user_ioctl_verbs.h.
+//
+// The constants for inline crypto, tunnel and decrypt are all zero, so every value
+// has them. Ask whether it lacks the opposite flag.
 //
 // It is a set of flags, which combine with | and &^.
 type FlowActionESPFlags uint32

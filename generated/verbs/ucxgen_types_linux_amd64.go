@@ -105,12 +105,16 @@ func (r DM) String() string {
 
 // DMMemcpyToDMFunc is the C function pointer struct ibv_dm.memcpy_to_dm.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_dm *dm, uint64_t dm_offset, const void *host_addr, size_t length)
 type DMMemcpyToDMFunc uintptr
 
 // DMMemcpyFromDMFunc is the C function pointer struct ibv_dm.memcpy_from_dm.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -1425,6 +1429,8 @@ func (r WQ) String() string {
 
 // WQPostRecvFunc is the C function pointer struct ibv_wq.post_recv.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_wq *current, struct ibv_recv_wr *recv_wr, struct ibv_recv_wr **bad_recv_wr)
@@ -1623,6 +1629,8 @@ type QPExWRStartFunc uintptr
 
 // QPExWRCompleteFunc is the C function pointer struct ibv_qp_ex.wr_complete.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_qp_ex *qp)
@@ -1754,12 +1762,16 @@ func (r CQEx) String() string {
 
 // CQExStartPollFunc is the C function pointer struct ibv_cq_ex.start_poll.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_cq_ex *current, struct ibv_poll_cq_attr *attr)
 type CQExStartPollFunc uintptr
 
 // CQExNextPollFunc is the C function pointer struct ibv_cq_ex.next_poll.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2589,6 +2601,8 @@ func (r ContextOps) String() string {
 // ContextOpsCompatQueryDeviceFunc is the C function pointer struct
 // ibv_context_ops._compat_query_device.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_context *context, struct ibv_device_attr *device_attr)
@@ -2596,6 +2610,8 @@ type ContextOpsCompatQueryDeviceFunc uintptr
 
 // ContextOpsCompatQueryPortFunc is the C function pointer struct
 // ibv_context_ops._compat_query_port.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2611,6 +2627,8 @@ type ContextOpsAllocMWFunc uintptr
 
 // ContextOpsBindMWFunc is the C function pointer struct ibv_context_ops.bind_mw.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_qp *qp, struct ibv_mw *mw, struct ibv_mw_bind *mw_bind)
@@ -2619,12 +2637,16 @@ type ContextOpsBindMWFunc uintptr
 // ContextOpsDeallocMWFunc is the C function pointer struct
 // ibv_context_ops.dealloc_mw.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_mw *mw)
 type ContextOpsDeallocMWFunc uintptr
 
 // ContextOpsPollCQFunc is the C function pointer struct ibv_context_ops.poll_cq.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets -5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2634,6 +2656,8 @@ type ContextOpsPollCQFunc uintptr
 // ContextOpsReqNotifyCQFunc is the C function pointer struct
 // ibv_context_ops.req_notify_cq.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_cq *cq, int solicited_only)
@@ -2641,6 +2665,8 @@ type ContextOpsReqNotifyCQFunc uintptr
 
 // ContextOpsPostSRQRecvFunc is the C function pointer struct
 // ibv_context_ops.post_srq_recv.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2650,6 +2676,8 @@ type ContextOpsPostSRQRecvFunc uintptr
 // ContextOpsPostSendFunc is the C function pointer struct
 // ibv_context_ops.post_send.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_qp *qp, struct ibv_send_wr *wr, struct ibv_send_wr **bad_wr)
@@ -2657,6 +2685,8 @@ type ContextOpsPostSendFunc uintptr
 
 // ContextOpsPostRecvFunc is the C function pointer struct
 // ibv_context_ops.post_recv.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2880,12 +2910,16 @@ func (r ContextEx) String() string {
 // ContextExQueryPortFunc is the C function pointer struct
 // verbs_context.query_port.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_context *context, uint8_t port_num, struct ibv_port_attr *port_attr, size_t port_attr_len)
 type ContextExQueryPortFunc uintptr
 
 // ContextExAdviseMRFunc is the C function pointer struct verbs_context.advise_mr.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2903,6 +2937,8 @@ type ContextExAllocNullMRFunc uintptr
 // ContextExReadCountersFunc is the C function pointer struct
 // verbs_context.read_counters.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_counters *counters, uint64_t *counters_value, uint32_t ncounters, uint32_t flags)
@@ -2910,6 +2946,8 @@ type ContextExReadCountersFunc uintptr
 
 // ContextExAttachCountersPointFlowFunc is the C function pointer struct
 // verbs_context.attach_counters_point_flow.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2926,6 +2964,8 @@ type ContextExCreateCountersFunc uintptr
 
 // ContextExDestroyCountersFunc is the C function pointer struct
 // verbs_context.destroy_counters.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2948,6 +2988,8 @@ type ContextExAllocDMFunc uintptr
 
 // ContextExFreeDMFunc is the C function pointer struct verbs_context.free_dm.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_dm *dm)
@@ -2956,6 +2998,8 @@ type ContextExFreeDMFunc uintptr
 // ContextExModifyFlowActionESPFunc is the C function pointer struct
 // verbs_context.modify_flow_action_esp.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_flow_action *action, struct ibv_flow_action_esp_attr *attr)
@@ -2963,6 +3007,8 @@ type ContextExModifyFlowActionESPFunc uintptr
 
 // ContextExDestroyFlowActionFunc is the C function pointer struct
 // verbs_context.destroy_flow_action.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -2980,6 +3026,8 @@ type ContextExCreateFlowActionESPFunc uintptr
 // ContextExModifyQPRateLimitFunc is the C function pointer struct
 // verbs_context.modify_qp_rate_limit.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_qp *qp, struct ibv_qp_rate_limit_attr *attr)
@@ -2996,6 +3044,8 @@ type ContextExAllocParentDomainFunc uintptr
 // ContextExDeallocTDFunc is the C function pointer struct
 // verbs_context.dealloc_td.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_td *td)
@@ -3010,6 +3060,8 @@ type ContextExAllocTDFunc uintptr
 
 // ContextExModifyCQFunc is the C function pointer struct verbs_context.modify_cq.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_cq *cq, struct ibv_modify_cq_attr *attr)
@@ -3018,6 +3070,8 @@ type ContextExModifyCQFunc uintptr
 // ContextExPostSRQOpsFunc is the C function pointer struct
 // verbs_context.post_srq_ops.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_srq *srq, struct ibv_ops_wr *op, struct ibv_ops_wr **bad_op)
@@ -3025,6 +3079,8 @@ type ContextExPostSRQOpsFunc uintptr
 
 // ContextExDestroyRWQIndTableFunc is the C function pointer struct
 // verbs_context.destroy_rwq_ind_table.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -3042,12 +3098,16 @@ type ContextExCreateRWQIndTableFunc uintptr
 // ContextExDestroyWQFunc is the C function pointer struct
 // verbs_context.destroy_wq.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_wq *wq)
 type ContextExDestroyWQFunc uintptr
 
 // ContextExModifyWQFunc is the C function pointer struct verbs_context.modify_wq.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -3063,6 +3123,8 @@ type ContextExCreateWQFunc uintptr
 
 // ContextExQueryRTValuesFunc is the C function pointer struct
 // verbs_context.query_rt_values.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -3080,6 +3142,8 @@ type ContextExCreateCQExFunc uintptr
 // ContextExQueryDeviceExFunc is the C function pointer struct
 // verbs_context.query_device_ex.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_context *context, const struct ibv_query_device_ex_input *input, struct ibv_device_attr_ex *attr, size_t attr_size)
@@ -3087,6 +3151,8 @@ type ContextExQueryDeviceExFunc uintptr
 
 // ContextExDestroyFlowFunc is the C function pointer struct
 // verbs_context.ibv_destroy_flow.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
@@ -3119,6 +3185,8 @@ type ContextExCreateQPExFunc uintptr
 // ContextExGetSRQNumFunc is the C function pointer struct
 // verbs_context.get_srq_num.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
+//
 // Declared in infiniband/verbs.h as:
 //
 //	int (*)(struct ibv_srq *srq, uint32_t *srq_num)
@@ -3141,6 +3209,8 @@ type ContextExOpenXRCDFunc uintptr
 
 // ContextExCloseXRCDFunc is the C function pointer struct
 // verbs_context.close_xrcd.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets 5.
 //
 // Declared in infiniband/verbs.h as:
 //
