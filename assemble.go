@@ -26,6 +26,7 @@ func (j *job) assemble() (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(files, j.bundle.Files)
 	m := j.manifest(slices.Sorted(maps.Keys(files)))
 	if files[manifest.FileName], err = manifest.Encode(m); err != nil {
 		return nil, err

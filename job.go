@@ -14,6 +14,7 @@ import (
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/bundle"
 	"github.com/ucxgen/ucxgen/internal/cgoflags"
 	"github.com/ucxgen/ucxgen/internal/locate"
 	"github.com/ucxgen/ucxgen/parser"
@@ -31,6 +32,7 @@ type job struct {
 	headers         []header
 	cflags, ldflags []string // for the #cgo lines
 
+	bundle         *bundle.Bundle
 	missingFolders []*diag.Error // warnings of include folders
 
 	tasks []*task // one for each target
@@ -63,6 +65,9 @@ func newJobs(cfg *config.Config) ([]*job, error) {
 			return nil, err
 		}
 		if err := errors.Join(j.setHeaders(paths), j.setFlags(paths)); err != nil {
+			return nil, err
+		}
+		if err := j.setBundle(paths); err != nil {
 			return nil, err
 		}
 		j.missingFolders = j.checkIncludeDirs(cfg.Origin)
@@ -193,10 +198,27 @@ func (j *job) setFlags(paths cgoflags.Paths) error {
 	return errors.Join(errs...)
 }
 
+// setBundle copies the headers that vendoring would part the package from.
+func (j *job) setBundle(paths cgoflags.Paths) (err error) {
+	layout := bundle.Layout{Module: paths.Root, Package: paths.Package}
+	for _, dir := range j.config.IncludeDirs {
+		layout.IncludeDirs = append(layout.IncludeDirs, paths.Abs(dir))
+	}
+	var includes []string
+	if j.links() && j.importPath != "" {
+		for _, h := range j.headers {
+			includes = append(includes, h.include)
+		}
+	}
+	j.bundle, err = bundle.New(layout, includes)
+	return err
+}
+
 // build returns what building the package takes, given the headers that were found.
 func (j *job) build(includes []string) gobind.Build {
 	build := gobind.Build{
 		Includes: includes, CFlags: j.cflags, LDFlags: j.ldflags, Install: j.config.Install,
+		Copies: gobind.Copies{Originals: j.bundle.Originals, Includes: j.bundle.Redirect(includes)},
 		Folder: j.folder, Startup: j.startup(),
 	}
 	if j.links() {

@@ -48,9 +48,7 @@ func shimsFile(pkg *gobind.Package) []byte {
 	}
 	if len(pkg.Load) == 0 {
 		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
-		for _, include := range pkg.Build.Includes {
-			writeInclude(&b, include, pkg.Build.Install)
-		}
+		writeIncludes(&b, pkg.Build)
 	}
 	for _, shim := range pkg.C.Shims {
 		if !shim.Inline {
@@ -198,16 +196,4 @@ func writeDispatcher(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim)
 		fmt.Fprintf(b, "\treturn %s;\n", fromSlot(shim.Result, "frame_."+valueField))
 	}
 	b.WriteString("}\n")
-}
-
-// writeInclude includes a header, or has the compiler say how to get it.
-func writeInclude(b *strings.Builder, include, install string) {
-	remedy := "install the library's development files"
-	if install != "" {
-		remedy = "install " + strings.Join(strings.Fields(install), " ")
-	} else if include[0] == '"' {
-		remedy = "put it back, or generate this package again"
-	}
-	message := fmt.Sprintf("%s is missing: %s", include[1:len(include)-1], remedy)
-	fmt.Fprintf(b, "#if !__has_include(%s)\n#error %q\n#endif\n#include %[1]s\n", include, message)
 }

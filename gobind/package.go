@@ -35,12 +35,20 @@ type Build struct {
 	LDFlags   []string
 	PkgConfig []string
 	Install   string // what provides the headers, for when they are missing
+	Copies    Copies
 
 	// Folder is the package's, from where the config is. It keeps the C symbols
 	// of two packages apart if they have one name and no import path.
 	Folder string
 
 	Startup Startup
+}
+
+// Copies says when and how to read the package's copies of headers from other
+// folders of its module. It is empty if there are none.
+type Copies struct {
+	Originals []string // if one of these is missing
+	Includes  []string // these replace Build.Includes
 }
 
 // Doc is the lines of a comment, without their slashes and in gofmt's form.

@@ -70,12 +70,20 @@ func IncludeName(name string) (string, error) {
 // fromPackage returns path relative to the package if both are under the root,
 // and otherwise absolute.
 func (p Paths) fromPackage(path string) string {
-	path = p.throughRoot(locate.Join(p.Base, path))
+	path = p.Abs(path)
 	rel, err := filepath.Rel(p.Package, path)
 	if err == nil && (isUnder(p.Package, path) || isUnder(p.Root, path) && isUnder(p.Root, p.Package)) {
 		path = rel
 	}
 	return filepath.ToSlash(path)
+}
+
+// Abs returns the absolute form of a path that a config gives.
+func (p Paths) Abs(path string) string {
+	if rest, ok := strings.CutPrefix(path, srcdir); ok {
+		return filepath.Join(p.Package, rest)
+	}
+	return p.throughRoot(locate.Join(p.Base, path))
 }
 
 // throughRoot spells path from Root or Package, if a symbolic link leads it there.

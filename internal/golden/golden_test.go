@@ -45,12 +45,12 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-// archive holds what is particular to a case. The support files are copies.
+// archive holds what is particular to a case. The support files and headers are copies.
 func archive(result *ucxgen.Result) []byte {
 	var a txtar.Archive
 	for _, pkg := range result.Packages {
 		for _, name := range slices.Sorted(maps.Keys(pkg.Files)) {
-			if !strings.HasPrefix(name, "ucxgen_support_") {
+			if !strings.HasPrefix(name, "ucxgen_support_") && !strings.HasPrefix(name, "ucxgen_copy_") {
 				a.Files = append(a.Files, txtar.File{Name: pkg.Name + "/" + name, Data: pkg.Files[name]})
 			}
 		}
