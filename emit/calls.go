@@ -76,7 +76,7 @@ func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 		s.add(jen.Id("ret").Op(":=").Add(invoke))
 	}
 	for _, p := range fn.Params() {
-		if p.Slot.Kind == gobind.SlotWords && p.Type.HasPointers() {
+		if p.Slot.Kind == gobind.SlotWords && p.Type.HasPointers() || p.TakesStandIn {
 			s.add(jen.Qual("runtime", "KeepAlive").Call(jen.Id(p.Name)))
 		}
 	}

@@ -5,6 +5,7 @@ package emit
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,7 @@ func Files(pkg *gobind.Package) ([]File, error) {
 
 //go:embed support/enum.go support/memory.go support/call.go support/check.go support/load.go
 //go:embed support/scanned.go support/callback.go support/callback.c
+//go:embed support/format.go support/sentinel.go
 var supportSource embed.FS
 
 func supportFiles(pkg *gobind.Package) []File {
@@ -91,12 +93,22 @@ func supportFiles(pkg *gobind.Package) []File {
 		{"check.go", hasCalls},
 		{"load.go", len(pkg.Load) > 0},
 		{"callback.go", pkg.CallbackSlots > 0},
+		{"format.go", slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && t.Callback.Formats() })},
+		{"sentinel.go", hasSentinels(pkg)},
 	} {
 		if file.needed {
 			files = append(files, File{"support_" + file.name, []byte(support(pkg, file.name))})
 		}
 	}
 	return files
+}
+
+func hasSentinels(pkg *gobind.Package) bool {
+	needs := func(fn *gobind.Func) bool {
+		return fn.Body != nil && fn.Body.Type.IsPointer() || slices.ContainsFunc(fn.Args, func(v *gobind.Value) bool { return v.TakesStandIn })
+	}
+	return slices.ContainsFunc(pkg.Funcs, needs) ||
+		slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && needs(t.Callback.Call) })
 }
 
 // support returns a file of the support package as pkg has it.

@@ -18,6 +18,9 @@ func (f *goFile) inlines() {
 func (f *goFile) expr(e *gobind.Expr) *jen.Statement {
 	switch e.Op {
 	case gobind.OpConst:
+		if e.Type.IsPointer() {
+			return jen.Id("ucxgenSentinel").Types(f.typ(e.Type)).Call(integer(e.Int, true))
+		}
 		if !e.Type.IsInteger() {
 			return jen.Lit(e.Int.Sign() != 0)
 		}
@@ -49,6 +52,8 @@ func (f *goFile) operand(e *gobind.Expr) *jen.Statement {
 func (f *goFile) conversion(e *gobind.Expr, to *gobind.Type) *jen.Statement {
 	from := e.Type.Underlying().Kind
 	switch {
+	case e.Op == gobind.OpParam && e.Param.TakesStandIn:
+		return f.convert(to, call("ucxgenAddress", pointerOf(e.Type, f.expr(e))))
 	case from == gobind.KindPointer:
 		return f.convert(to, unsafePointer(f.expr(e)))
 	case from == gobind.KindBool && to.IsInteger():

@@ -69,6 +69,8 @@ func pointerOf(t *gobind.Type, x jen.Code) jen.Code {
 // toC converts the Go expression x to the slot of v.
 func toC(v *gobind.Value, x jen.Code) *jen.Statement {
 	switch isBool := v.Type.Underlying().Kind == gobind.KindBool; {
+	case v.TakesStandIn:
+		x = call("ucxgenPass", pointerOf(v.Type, x))
 	case v.Slot.Kind == gobind.SlotPointer:
 		return charPointer(pointerOf(v.Type, x))
 	case v.Slot.Kind == gobind.SlotWords:
@@ -100,6 +102,8 @@ func (f *goFile) toGo(v *gobind.Value, raw func(*gobind.Value) *jen.Statement) *
 	switch isBool := v.Type.Underlying().Kind == gobind.KindBool; {
 	case v.Role == gobind.RoleBuffer:
 		return call("ucxgenArrayString", x.Index(jen.Op(":")))
+	case v.Arguments != nil:
+		return call("ucxgenFormat", x, raw(v.Arguments))
 	case v.Role == gobind.RoleString:
 		return call("ucxgenGoString", pointer)
 	case v.Role == gobind.RoleSlice:

@@ -2,6 +2,7 @@ package gobind
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 )
 
@@ -82,6 +83,7 @@ const (
 	RoleBufferSize      // the constant Size; absent from the signature
 	RoleString
 	RoleSlice
+	RoleArguments // a va_list, which is part of a string; absent from the signature
 )
 
 // Value is a C parameter or result as Go sees it.
@@ -101,6 +103,13 @@ type Value struct {
 	SkipsCall bool     // if it is NULL, the function returns zeros without calling C
 	Counts    []*Value // for RoleCount
 	Count     *Value   // for a RoleSlice that comes from C
+
+	// Arguments is set for a RoleString that comes from C as a printf format.
+	Arguments *Value
+
+	// TakesStandIn marks a pointer that may stand for an address too low for Go to
+	// hold. It crosses as a SlotHandle.
+	TakesStandIn bool
 }
 
 // Params returns the Go parameters.
@@ -157,6 +166,11 @@ type Callback struct {
 	// New is the function that makes a pointer from a Go func. Its Args and
 	// Result are those of the Go func, and its Shim is the dispatcher.
 	New *Func
+}
+
+// Formats reports whether the Go func gets a format and its va_list as one string.
+func (c *Callback) Formats() bool {
+	return slices.ContainsFunc(c.New.Args, func(v *Value) bool { return v.Arguments != nil })
 }
 
 // Op is the operation of an Expr.

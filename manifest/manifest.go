@@ -90,7 +90,8 @@ type Decl struct {
 	Unnamed bool   `json:"unnamed,omitempty"`
 	TypeOf  string `json:"typeof,omitempty"`
 
-	// Variant marks a further Go function for the same C function.
+	// Variant marks a further Go function for the same C function, or the form in
+	// which a constant pointer is passed.
 	// If it is skipped, Wanted is the name that its rule gives it.
 	Variant bool   `json:"variant,omitempty"`
 	Wanted  string `json:"wanted,omitempty"`

@@ -4,7 +4,10 @@
 
 package cuda
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
 // typedef struct { unsigned long words_[8]; } ucxgen_words8;
@@ -1164,7 +1167,8 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(nvSciSyncAttrList), C.ulong(C.int(dev)), C.ulong(C.int(flags)))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(nvSciSyncAttrList)), C.ulong(C.int(dev)), C.ulong(C.int(flags)))
+	runtime.KeepAlive(nvSciSyncAttrList)
 	return Result(ret).Err()
 }
 
@@ -3926,7 +3930,8 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.ulong(C.uint(handleType)), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(ucxgenPass(handle)), C.ulong(ptr), C.ulong(size), C.ulong(C.uint(handleType)), C.ulong(flags))
+	runtime.KeepAlive(handle)
 	return Result(ret).Err()
 }
 
@@ -4120,7 +4125,8 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(shareableHandle), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(ucxgenPass(shareableHandle)), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
+	runtime.KeepAlive(shareableHandle)
 	return Result(ret).Err()
 }
 
@@ -4266,7 +4272,8 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
+	runtime.KeepAlive(value)
 	return Result(ret).Err()
 }
 
@@ -4286,7 +4293,8 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
+	runtime.KeepAlive(value)
 	return Result(ret).Err()
 }
 
@@ -4445,7 +4453,8 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.ulong(C.uint(handleType)), C.ulong(flags))
+	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(ucxgenPass(handleOut)), C.ulong(pool), C.ulong(C.uint(handleType)), C.ulong(flags))
+	runtime.KeepAlive(handleOut)
 	return Result(ret).Err()
 }
 
@@ -4655,7 +4664,8 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(data), C.ulong(C.uint(attribute)), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(data)), C.ulong(C.uint(attribute)), C.ulong(ptr))
+	runtime.KeepAlive(data)
 	return Result(ret).Err()
 }
 
@@ -4812,7 +4822,8 @@ func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr D
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(value), C.ulong(C.uint(attribute)), C.ulong(ptr))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(value)), C.ulong(C.uint(attribute)), C.ulong(ptr))
+	runtime.KeepAlive(value)
 	return Result(ret).Err()
 }
 
@@ -6841,7 +6852,8 @@ func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
+	runtime.KeepAlive(value)
 	return Result(ret).Err()
 }
 
@@ -6861,7 +6873,8 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
+	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
+	runtime.KeepAlive(value)
 	return Result(ret).Err()
 }
 

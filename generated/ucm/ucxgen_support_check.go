@@ -95,7 +95,7 @@ type ucxgenVisit struct {
 }
 
 func ucxgenCheckElements(what string, first unsafe.Pointer, count int, inspect ucxgenInspector) {
-	if first == nil {
+	if int(uintptr(first)) <= 0 { // nil, or a sentinel
 		return
 	}
 	in := &ucxgenInspection{what: what, queue: []ucxgenElements{{"", first, count, inspect}}}

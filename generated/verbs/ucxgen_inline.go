@@ -4,6 +4,8 @@
 
 package verbs
 
+import "unsafe"
+
 // IsQPTypeSupported computes ibv_is_qpt_supported without calling C.
 //
 // Declared in infiniband/verbs.h as:
@@ -11,4 +13,24 @@ package verbs
 //	int ibv_is_qpt_supported(uint32_t caps, enum ibv_qp_type qpt)
 func IsQPTypeSupported(caps uint32, qpt QPType) bool {
 	return !(!((caps & uint32(int32(1)<<uint32(qpt))) != 0))
+}
+
+// ABIIsExtendedArg returns __VERBS_ABI_IS_EXTENDED as a pointer, for use as an
+// argument.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void *__VERBS_ABI_IS_EXTENDED
+func ABIIsExtendedArg() unsafe.Pointer {
+	return ucxgenSentinel[unsafe.Pointer](0xffffffffffffffff)
+}
+
+// AllocatorUseDefaultArg returns IBV_ALLOCATOR_USE_DEFAULT as a pointer, for use
+// as an argument.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void *IBV_ALLOCATOR_USE_DEFAULT
+func AllocatorUseDefaultArg() unsafe.Pointer {
+	return ucxgenSentinel[unsafe.Pointer](0xffffffffffffffff)
 }

@@ -43,6 +43,9 @@ func Write(set *reach.Set, imports []Links) Links {
 	}
 	for _, c := range set.Constants {
 		text, deprecation := w.headerDoc(c.Source, nil)
+		if c.Sentinel != nil {
+			text = prose(c.Go + " is [" + w.link(c.C) + "] with no type, so that it fits any function pointer parameter.")
+		}
 		c.Out.Doc, c.Deprecated = joinDocs(text, deprecation), deprecation != nil
 	}
 	for _, f := range set.Funcs {

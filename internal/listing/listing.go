@@ -23,7 +23,7 @@ func Decls(set *reach.Set) []manifest.Decl {
 	l := lister{set, set.API.Package}
 	var decls []manifest.Decl
 	add := func(d *lower.Decl, describe func(*manifest.Decl)) {
-		if !set.Has(d) && !d.Own() && d.Kind != manifest.Function {
+		if !set.Has(d) && (!d.Own() && d.Kind != manifest.Function || d.Sentinel != nil) {
 			return
 		}
 		line := l.describe(d)
@@ -48,6 +48,7 @@ func Decls(set *reach.Set) []manifest.Decl {
 
 func (l lister) describe(d *lower.Decl) manifest.Decl {
 	line := manifest.Decl{Kind: d.Kind, C: d.C, Also: d.Also, Go: d.Go, Deprecated: d.Deprecated}
+	line.Variant = d.Sentinel != nil
 	line.Skipped, line.Hint = l.WhySkipped(d)
 	if d.Source != nil {
 		line.Header = d.Source.File.Name
@@ -79,7 +80,7 @@ func addFacts(line *manifest.Decl, facts ...rules.Fact) {
 }
 
 func (l lister) describeFunction(f *lower.Func, line *manifest.Decl) {
-	if line.Variant = f.Origin.Variant; line.Variant && f.Go == "" {
+	if line.Variant = line.Variant || f.Origin.Variant; line.Variant && f.Go == "" {
 		line.Wanted = f.Facts.Name.Go
 	}
 	switch origin := f.Origin; {

@@ -5,6 +5,10 @@ import "github.com/ucxgen/ucxgen/gobind"
 // planCallback lets Go call through a function pointer, and make one from a func.
 func (p planner) planCallback(t *Type) {
 	t.Call = p.Facts.Callback(t.Origin)
+	format := formatIn(t.Call.Signature)
+	if format >= 0 {
+		t.Call = withListAsPointer(t.Call, format)
+	}
 	s := t.Call.Signature
 	reason := p.whyNotPassable(s)
 	if s.Variadic {
@@ -20,5 +24,8 @@ func (p planner) planCallback(t *Type) {
 	call := p.planSignature(t.Call, towardsC)
 	call.Name, call.Callee = "Call", gobind.CalleeReceiver
 	t.Named.Callback = &gobind.Callback{Call: call, New: p.planSignature(t.Call, towardsGo)}
+	if format >= 0 {
+		p.planFormatted(t, format)
+	}
 	p.planPanicResult(t.Named.Callback.New, t.Call.OnPanic)
 }

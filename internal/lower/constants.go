@@ -59,6 +59,9 @@ func (api *API) floatType(c *cdecl.Type, mustBeTyped bool) *gobind.Type {
 // integerType returns the type of an integer constant: nil, for untyped, unless
 // C gives it one of the library's types or makes it a pointer.
 func (api *API) integerType(c *Constant) *gobind.Type {
+	if c.Sentinel != nil {
+		return nil // so that it fits every function pointer type
+	}
 	if c.Enum != nil {
 		return c.Enum.Named.Type()
 	}

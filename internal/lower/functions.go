@@ -18,7 +18,7 @@ type Func struct {
 
 func (api *API) lowerFunction(origin *rules.Function) *Func {
 	f := &Func{Decl: api.newDecl(origin.Symbol), Origin: origin}
-	if f.Skipped != "" {
+	if f.Skipped != "" || f.Sentinel != nil {
 		return f
 	}
 	switch f.Skipped, f.Hint = api.whyNotCallable(origin); {

@@ -31,6 +31,7 @@ type API struct {
 	// These hold the declarations of imported packages too.
 	types     map[*symbols.Type]*Type
 	constants map[*symbols.Constant]*Constant
+	standIns  []*gobind.Type          // the pointer types of which a sentinel has a stand-in
 	records   map[*gobind.Named]*Type // those whose members are known
 }
 
@@ -65,6 +66,7 @@ func Package(pkg *gobind.Package, facts *rules.Facts, imports []*API) *API {
 		maps.Copy(api.records, imported.records)
 		maps.Copy(api.types, imported.types)
 		maps.Copy(api.constants, imported.constants)
+		api.standIns = append(api.standIns, imported.standIns...)
 	}
 	// From here on every type has its Go form and its size, and goType is only a question.
 	api.declareTypes()
@@ -78,6 +80,7 @@ func Package(pkg *gobind.Package, facts *rules.Facts, imports []*API) *API {
 	for _, f := range facts.Functions {
 		api.Funcs = append(api.Funcs, api.lowerFunction(f))
 	}
+	api.planSentinels()
 	for _, s := range facts.Table.Hidden {
 		hidden := api.newDecl(s)
 		api.Hidden = append(api.Hidden, &hidden)

@@ -50,17 +50,23 @@ type namer struct {
 // imports are the names of the packages that it imports.
 //
 // Names that stand for a C identifier come first, so that a name that we invent
-// never displaces one.
+// never displaces one. Whatever yields is named after all the rest.
 func Name(set *reach.Set, style *naming.Style, imports []string) rules.Problems {
 	n := &namer{Set: set, style: style, imports: imports}
 	n.scope = naming.NewScope(n.nameHelpers()...)
-	n.nameCIdentifiers()
+	for _, yielding := range []bool{false, true} {
+		notNow := func(d *lower.Decl) bool { return set.Yields(d) != yielding }
+		decls := slices.DeleteFunc(set.Decls(), notNow)
+		n.nameCIdentifiers(decls)
 
-	// A parent's path is a prefix of its children's, so it sorts before them.
-	types := slices.SortedFunc(slices.Values(set.Types), func(a, b *lower.Type) int { return cmp.Compare(a.C, b.C) })
-	n.nameUnnamedTypes(types)
-	for _, t := range types {
-		n.nameWithin(t)
+		// A parent's path is a prefix of its children's, so it sorts before them.
+		types := slices.SortedFunc(slices.Values(set.Types), func(a, b *lower.Type) int { return cmp.Compare(a.C, b.C) })
+		types = slices.DeleteFunc(types, func(t *lower.Type) bool { return notNow(&t.Decl) })
+		n.nameUnnamedTypes(types)
+		for _, t := range types {
+			n.nameWithin(t)
+		}
+		n.nameSentinelArguments(decls)
 	}
 	for _, c := range set.Constants {
 		c.Out.Name = c.Go
@@ -85,25 +91,29 @@ func (n *namer) nameHelpers() []string {
 	return names
 }
 
-func (n *namer) nameCIdentifiers() {
+func (n *namer) nameCIdentifiers(all []*lower.Decl) {
 	types := map[*lower.Decl]*symbols.Type{}
 	for _, t := range n.Types {
 		types[&t.Decl] = t.Origin
 	}
 	var decls []*lower.Decl
 	var claims []*naming.Claim
-	for _, d := range n.Decls() {
+	for _, d := range all {
 		switch given, t := d.Facts.Name, types[d]; {
 		case given.Go != "":
 			if d.Go = n.scope.Take(given.Go); d.Go != given.Go {
 				n.problems.Refuse(given.At, "%s cannot be called %s: the name is taken", d.C, given.Go)
 			}
+		case d.Sentinel != nil:
 		case t == nil || t.Parent == nil:
 			r := rankOfKind[d.Kind]
 			if t != nil && t.PointerTypedef {
 				r = rankPointer
 			}
 			claim := &naming.Claim{Want: n.wantedName(d.Symbol), C: d.Stem, Rank: int(r), Suffix: suffixes[r]}
+			if d.Yields {
+				claim.Suffix = macroSuffix
+			}
 			if !d.Own() {
 				claim.Rank += int(ranks)
 			}

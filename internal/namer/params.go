@@ -25,6 +25,8 @@ func (n *namer) nameParams(f *gobind.Func, call *rules.Call) {
 		c := symbols.ParamName(call.Signature, i)
 		if arg.Out {
 			c = strings.TrimSuffix(c, "_p") // it is the value now, not a pointer to it
+		} else if arg.Arguments != nil {
+			c = "text"
 		}
 		name := cmp.Or(call.Params[i].Name, n.style.Param(c), "arg")
 		if strings.HasPrefix(name, "_C") || strings.HasPrefix(name, "_cgo") { // as cgo's own names do

@@ -5,6 +5,7 @@ package reach
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -26,30 +27,18 @@ type Set struct {
 	Problems rules.Problems
 	Warnings []*diag.Error
 
-	bound map[*lower.Decl]bool
+	bound, established map[*lower.Decl]bool
 }
 
 // Choose returns what api's package binds.
 func Choose(api *lower.API) *Set {
 	w := newWalker(api)
-	for _, f := range api.Funcs {
-		if isRoot(&f.Decl) {
-			w.bindFunc(f)
-		}
-	}
-	for _, c := range api.Constants {
-		if isRoot(&c.Decl) {
-			w.bindConstant(c.Out)
-		}
-	}
-	for _, t := range api.Types {
-		// A type with no name is bound only for the sake of what declares it.
-		if isRoot(&t.Decl) && t.Origin.Parent == nil {
-			w.bindType(t.Named.Type())
-		}
-	}
+	w.bindRoots(api, func(d *lower.Decl) bool { return !d.Yields || d.Facts.Name.Go != "" })
+	established := maps.Clone(w.bound)
+	w.bindRoots(api, func(*lower.Decl) bool { return true })
+	w.bindFormattedCallbacks(api)
 
-	s := &Set{API: api, bound: w.bound}
+	s := &Set{API: api, bound: w.bound, established: established}
 	s.Types = slices.DeleteFunc(slices.Clone(api.Types), func(t *lower.Type) bool { return !w.bound[&t.Decl] })
 	s.Constants = slices.DeleteFunc(slices.Clone(api.Constants), func(c *lower.Constant) bool { return !w.bound[&c.Decl] })
 	s.Funcs = slices.DeleteFunc(slices.Clone(api.Funcs), func(f *lower.Func) bool { return !w.bound[&f.Decl] })
@@ -64,10 +53,33 @@ func Choose(api *lower.API) *Set {
 	return s
 }
 
+// bindRoots binds the wanted declarations for which now is true.
+func (w walker) bindRoots(api *lower.API, now func(*lower.Decl) bool) {
+	for _, f := range api.Funcs {
+		if isRoot(&f.Decl) && now(&f.Decl) {
+			w.bindFunc(f)
+		}
+	}
+	for _, c := range api.Constants {
+		if isRoot(&c.Decl) && now(&c.Decl) {
+			w.bindConstant(c.Out)
+		}
+	}
+	for _, t := range api.Types {
+		// A type with no name is bound only for the sake of what declares it.
+		if isRoot(&t.Decl) && now(&t.Decl) && t.Origin.Parent == nil {
+			w.bindType(t.Named.Type())
+		}
+	}
+}
+
 func isRoot(d *lower.Decl) bool { return d.Skipped == "" && d.Facts.Choice == rules.Wanted }
 
 // Has reports whether d is bound.
 func (s *Set) Has(d *lower.Decl) bool { return s.bound[d] }
+
+// Yields reports whether d is bound only for the sake of symbols that yield.
+func (s *Set) Yields(d *lower.Decl) bool { return s.bound[d] && !s.established[d] }
 
 // Decls returns the bound declarations: types, then constants and functions.
 func (s *Set) Decls() []*lower.Decl {
@@ -97,6 +109,9 @@ func (s *Set) WhySkipped(d *lower.Decl) (reason, hint string) {
 func (s *Set) TypesBySpelling() map[string]*symbols.Type {
 	types := map[string]*symbols.Type{}
 	for _, t := range s.typesInHeaderOrder() {
+		if s.Yields(&t.Decl) {
+			continue // an importer that declares the type keeps its own
+		}
 		for _, spelling := range t.Spellings {
 			if types[spelling] == nil || spelling == t.C && t.Class != symbols.ClassAlias || types[spelling].Class == symbols.ClassAlias {
 				types[spelling] = t.Origin

@@ -82,8 +82,22 @@ func (w walker) bindType(goType *gobind.Type) {
 			w.bindConstant(c)
 		}
 	}
-	if callback := t.Named.Callback; callback != nil {
+	if callback := t.Named.Callback; callback != nil && !callback.Formats() {
 		w.bindSignature(callback.Call)
 		w.bindSignature(callback.New)
+	}
+}
+
+// bindFormattedCallbacks binds what the Go funcs of callbacks with a va_list
+// need. That comes last, so that those types yield.
+func (w walker) bindFormattedCallbacks(api *lower.API) {
+	for before := 0; before != len(w.bound); {
+		before = len(w.bound)
+		for _, t := range api.Types {
+			if callback := t.Named.Callback; w.bound[&t.Decl] && callback != nil && callback.Formats() {
+				w.bindSignature(callback.Call)
+				w.bindSignature(callback.New)
+			}
+		}
 	}
 }

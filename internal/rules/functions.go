@@ -34,7 +34,7 @@ func (a applier) applyFunctionRules() {
 	for i, f := range a.Table.Functions {
 		originals[i] = &Function{Symbol: &f.Symbol, Target: a.readAsMacroIfAsked(f)}
 	}
-	functions := newIndex("function or macro", originals, func(f *Function) bool { return f.Variable == nil })
+	functions := newIndex("function or macro", originals, func(f *Function) bool { return f.Variable == nil && f.Sentinel == nil })
 	matched := map[*config.Function][]*Function{}
 	for _, rule := range a.Config.Functions {
 		for _, h := range functions.match(&a.Problems, ruleLine("function", rule.Name, &rule.Origin), "match", rule.Match) {

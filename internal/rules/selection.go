@@ -50,6 +50,11 @@ func (a applier) applySelection() {
 			a.about(&c.Symbol).Choice, a.about(&c.Symbol).ExcludedAt = InExcludedEnum, excluded[&enum.Symbol]
 		}
 	}
+	for _, s := range all {
+		if s.Sentinel != nil && !excluded[s].IsSet() {
+			a.about(s).Choice = a.Of(&s.Sentinel.Symbol).Choice
+		}
+	}
 	for _, t := range a.Table.Types {
 		// What needs an excluded record gets its size and nothing more.
 		if t.Class == symbols.ClassRecord && excluded[&t.Symbol].IsSet() {

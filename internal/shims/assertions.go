@@ -29,7 +29,7 @@ func (b backEnd) planAssertions() {
 
 	for _, c := range b.Constants {
 		// A deprecated macro warns through a pragma, which nothing can silence.
-		if !c.Origin.Object && !c.Source.Deprecated {
+		if c.Sentinel == nil && !c.Origin.Object && !c.Source.Deprecated {
 			b.assert(c.C, valueCondition(c.C, c.Origin.Value))
 		}
 	}

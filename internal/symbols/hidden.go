@@ -39,8 +39,9 @@ func (b builder) forgetHiddenNames() {
 	})
 }
 
-func (b builder) addHidden(kind manifest.Kind, spelling string, decl *cdecl.Decl) {
+func (b builder) addHidden(kind manifest.Kind, spelling string, decl *cdecl.Decl) *Symbol {
 	s := newSymbol(kind, spelling, decl)
 	s.Unusable = hiddenByMacro
 	b.Hidden = append(b.Hidden, &s)
+	return &s
 }

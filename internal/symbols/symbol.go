@@ -29,6 +29,13 @@ type Symbol struct {
 
 	// Unusable says why no config can bind it, such as "is declared but never defined".
 	Unusable string
+
+	// Yields marks a symbol that ucxgen has not always bound. Its name, and those
+	// of the types that only it needs, give way to all others.
+	Yields bool
+
+	// Sentinel is the constant of which this is the form for arguments, NAME.arg.
+	Sentinel *Constant
 }
 
 func newSymbol(kind manifest.Kind, c string, source *cdecl.Decl) Symbol {

@@ -19,7 +19,7 @@ type Table struct {
 	Types     []*Type
 	Constants []*Constant
 	Functions []*Function // variables too
-	Hidden    []*Symbol   // types and variables whose names a macro has taken
+	Hidden    []*Symbol   // what no program can name, as when a macro has taken the name
 
 	// These also hold the types of imported packages, which a rule may name.
 	byRecord    map[*cdecl.Record]*Type
@@ -73,10 +73,12 @@ func Build(unit *cdecl.Unit, options Options) *Table {
 		maps.Copy(b.bySignature, imported.Table.bySignature)
 		maps.Copy(b.byTypedef, imported.Table.byTypedef)
 	}
+	b.forgetPrototypeTags()
 	b.forgetHiddenNames()
 	b.mergeTypes()
 	b.mergeValues()
 	b.nameUnnamedTypes()
+	b.addSentinelArguments()
 	return b.Table
 }
 

@@ -33,7 +33,9 @@ func (b builder) mergeValues() {
 	}
 	for _, e := range b.Unit.Enums {
 		for _, enumerator := range e.Enumerators {
-			m.addEnumerator(b.byEnum[e], enumerator)
+			if !e.InPrototype {
+				m.addEnumerator(b.byEnum[e], enumerator)
+			}
 		}
 	}
 	for _, f := range b.Unit.Functions {
@@ -51,6 +53,7 @@ func (b builder) mergeValues() {
 			m.addMacro(macro)
 		}
 	}
+	m.listPrototypeEnumerators()
 }
 
 func (m *valueMerger) addConstant(source *cdecl.Decl, value cdecl.Value) *Constant {
