@@ -127,6 +127,7 @@ func (f *goFile) inspectors() {
 			add(check.Elements)
 		}
 	}
+	f.file.CgoPreamble("// // Like the checks that call these, they are left out of a build without cgo.")
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		var body []jen.Code
 		for _, part := range all[name].Parts {

@@ -6,6 +6,9 @@ package cuda
 
 import "unsafe"
 
+// // Like the checks that call these, they are left out of a build without cgo.
+import "C"
+
 func ucxgenInspectBatchMemOpNodeParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("CUDA_BATCH_MEM_OP_NODE_PARAMS.paramArray", p, 16)
 	return 32

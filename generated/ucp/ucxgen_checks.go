@@ -6,6 +6,9 @@ package ucp
 
 import "unsafe"
 
+// // Like the checks that call these, they are left out of a build without cgo.
+import "C"
+
 func ucxgenInspectEPParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_ep_params_t.address", p, 8)
 	in.pointer("ucs_sock_addr_t.addr", p, 56)

@@ -6,6 +6,9 @@ package ucs
 
 import "unsafe"
 
+// // Like the checks that call these, they are left out of a build without cgo.
+import "C"
+
 func ucxgenInspectListLink(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("ucs_list_link_t.prev", p, 0, 1, ucxgenInspectListLink)
 	in.follow("ucs_list_link_t.next", p, 8, 1, ucxgenInspectListLink)

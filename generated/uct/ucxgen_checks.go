@@ -6,6 +6,9 @@ package uct
 
 import "unsafe"
 
+// // Like the checks that call these, they are left out of a build without cgo.
+import "C"
+
 func ucxgenInspectAllocatedMemory(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("uct_allocated_memory_t.address", p, 0)
 	return 40

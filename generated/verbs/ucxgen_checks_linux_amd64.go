@@ -6,6 +6,9 @@ package verbs
 
 import "unsafe"
 
+// // Like the checks that call these, they are left out of a build without cgo.
+import "C"
+
 func ucxgenInspectAH(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_ah.context", p, 0, 1, ucxgenInspectContext)
 	in.follow("struct ibv_ah.pd", p, 8, 1, ucxgenInspectPD)
