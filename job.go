@@ -227,6 +227,14 @@ func (j *job) build(includes []string) gobind.Build {
 	return build
 }
 
+// checkLinkerFlags warns of those that the go command takes only with its user's consent.
+func (j *job) checkLinkerFlags() []*diag.Error {
+	if err := cgoflags.CheckAllowed(j.ldflags); err != nil {
+		return []*diag.Error{j.errorAt("ldflags", err)}
+	}
+	return nil
+}
+
 // links reports whether the package is linked with its library, rather than
 // loading it at run time.
 func (j *job) links() bool { return len(j.config.Load) == 0 }

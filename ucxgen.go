@@ -47,6 +47,7 @@ func Generate(cfg *config.Config) (*Result, error) {
 	var group errgroup.Group
 	for i, job := range jobs {
 		result.warn(job.missingFolders)
+		result.warn(job.checkLinkerFlags())
 		result.warn(job.warnings())
 		group.Go(func() (err error) {
 			result.Packages[i], err = job.assemble()

@@ -21,6 +21,7 @@ func Clang(t testing.TB) []string {
 // system's headers and libraries in place of its own.
 func GCC16(t testing.TB) []string {
 	t.Helper()
+	Program(t, "gcc") // whose libraries it uses
 	gcc := filepath.Join(Root(t), ".deps", "gcc-16", "bin", "x86_64-conda-linux-gnu-gcc")
 	if !exists(gcc) {
 		Missing(t, "gcc 16", condaRemedy)

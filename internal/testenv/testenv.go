@@ -59,6 +59,7 @@ var debianPackages = map[string]string{
 	"aarch64-linux-gnu-gcc": "gcc-aarch64-linux-gnu",
 	"bindgen":               "bindgen",
 	"busybox":               "busybox-static",
+	"clang":                 "clang",
 	"gcc":                   "gcc",
 	"git":                   "git",
 	"ibv_devinfo":           "ibverbs-utils",
@@ -66,6 +67,7 @@ var debianPackages = map[string]string{
 	"pkg-config":            "pkg-config",
 	"qemu-aarch64":          "qemu-user",
 	"qemu-system-x86_64":    "qemu-system-x86",
+	"readelf":               "binutils",
 
 	"infiniband/verbs.h": "libibverbs-dev",
 	"linux/bpf.h":        "linux-libc-dev",
