@@ -21,6 +21,7 @@ type Unit struct {
 	Functions []*Function
 	Variables []*Variable
 	Macros    []*Macro // only those of Own files that are still defined at the end
+	Unread    []*Unread
 }
 
 // Standard is a dialect of C, spelled as -std takes it.
@@ -82,6 +83,10 @@ type Record struct {
 	// scalar_storage_order. Size and Align are still right.
 	Unsupported string
 
+	// Unread says why its definition cannot be read, as the Reason of an [Unread]
+	// does. It is then not Complete.
+	Unread string
+
 	// InPrototype is set if it is defined within a parameter list. No C code
 	// outside can spell the type, so none can assert its layout or the prototype,
 	// or pass one by value.
@@ -105,6 +110,10 @@ type Enum struct {
 	Decl
 	Int         *Type // the integer type that holds it; nil if it is never defined
 	Enumerators []*Enumerator
+
+	// Fixed is set if it names its integer type, as in enum e : short. Int may then
+	// be _Bool, and is set even if the enumerators are never listed.
+	Fixed bool
 
 	// InPrototype is as for a Record. The enumerators cannot be spelled either,
 	// and their names may mean something else at file scope.
@@ -134,7 +143,8 @@ type Function struct {
 	// converted to the result type.
 	Body *Expr
 
-	// Unavailable says why a call cannot compile, as with the error attribute.
+	// Unavailable says why a call cannot compile, as with the error attribute, or
+	// cannot be relied on, as when it uses a function that is Unread.
 	Unavailable string
 
 	Inline  Inline

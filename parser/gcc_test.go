@@ -17,7 +17,7 @@ import (
 )
 
 // readLines returns the headers in a file that has one a line, with \n for a
-// line break.
+// line break. One that needs a newer compiler starts with newer.
 func readLines(t testing.TB, path string) []string {
 	t.Helper()
 	text, err := os.ReadFile(path)
@@ -26,16 +26,25 @@ func readLines(t testing.TB, path string) []string {
 	}
 	var headers []string
 	for line := range strings.Lines(string(text)) {
-		headers = append(headers, strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(strings.TrimPrefix(line, "C23 ")))
+		headers = append(headers, strings.NewReplacer(`\n`, "\n", `\t`, "\t", "C23 ", newer).Replace(line))
 	}
 	return headers
 }
+
+const newer = "/* C23 */"
 
 func TestLinesAgreeWithGCC(t *testing.T) {
 	forEachTarget(t, func(t *testing.T, j judge) {
 		for _, path := range []string{"../testdata/cases/layout-lines.txt", "testdata/valid-lines.txt"} {
 			for i, source := range readLines(t, path) {
 				t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), i+1), func(t *testing.T) {
+					j := j
+					if strings.HasPrefix(source, newer) {
+						if j.target != hostTarget(t) {
+							return
+						}
+						j = newJudge(t, cdecl.GNU23)
+					}
 					options := j.options(t, source)
 					unit, err := parser.Parse(options)
 					if err == nil {

@@ -24,6 +24,7 @@ import (
 type judge struct {
 	target cdecl.Target
 	gcc    string
+	flags  []string
 	dir    string
 }
 
@@ -63,7 +64,7 @@ func (j judge) compile(options parser.Options, source string) (string, error) {
 	for _, h := range options.Headers {
 		includes += "#include <" + cmp.Or(h.Path, h.Name) + ">\n"
 	}
-	command := exec.Command(j.gcc, args...)
+	command := exec.Command(j.gcc, append(args, j.flags...)...)
 	command.Stdin = strings.NewReader(includes + source)
 	if output, err := command.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, output)

@@ -129,6 +129,7 @@ extern int counter;
 		{Text: "int (missing_t x)", Pos: pos},
 		{Text: "int (missing_t)", Pos: pos},
 		{Text: "int", Pos: pos},
+		{Text: "word", Pos: pos},
 		{Text: "int (", Pos: pos},
 		{Text: "", Pos: pos},
 	}

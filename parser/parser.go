@@ -23,12 +23,13 @@ func parse(options Options) (*cdecl.Unit, error) {
 	if _, err := cdecl.ParseTarget(string(options.Target)); err != nil {
 		return nil, err
 	}
-	source, err := preprocess(options)
-	if err != nil {
-		return nil, err
+	// C23 reserves words that older headers use as names, and few compilers have
+	// all of it. So it is only for headers that show that they need it.
+	source, checker, err := declare(options, cdecl.GNU17)
+	if _, refused := errors.AsType[*cpp.VersionError](err); refused || source != nil && (source.NeedsC23 || checker.NeedsC23()) {
+		source, checker, err = declare(options, cdecl.GNU23)
 	}
-	checker := sema.NewChecker(options.Target, source)
-	if err := checker.Declare(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for _, request := range options.Signatures {
@@ -40,9 +41,21 @@ func parse(options Options) (*cdecl.Unit, error) {
 	return checker.Unit, nil
 }
 
-func preprocess(options Options) (*cpp.Result, error) {
+// declare reads the declarations. It returns a source and a checker even with an
+// error, if it got past preprocessing.
+func declare(options Options, standard cdecl.Standard) (*cpp.Result, *sema.Checker, error) {
+	source, err := preprocess(options, standard)
+	if err != nil {
+		return nil, nil, err
+	}
+	checker := sema.NewChecker(options.Target, standard, source)
+	return source, checker, checker.Declare()
+}
+
+func preprocess(options Options, standard cdecl.Standard) (*cpp.Result, error) {
 	config := &cpp.Config{
-		Target: options.Target, IncludeDirs: options.IncludeDirs, Defines: options.Defines, Scope: options.Scope, Ignore: options.Ignore,
+		Target: options.Target, Standard: standard,
+		IncludeDirs: options.IncludeDirs, Defines: options.Defines, Scope: options.Scope, Ignore: options.Ignore,
 	}
 	for _, header := range options.Headers {
 		config.Roots = append(config.Roots, cpp.Root(header))

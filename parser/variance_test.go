@@ -4,7 +4,7 @@ import "testing"
 
 func TestWhatVariesWithTheCompiler(t *testing.T) {
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"gcc.h": "#define INCLUDED 1\nint included(void);"})
+	writeFiles(t, dir, map[string]string{"gcc.h": "#define INCLUDED 1\nint included(void);", "twice.h": "int NAME(void);"})
 	decls := declsOf(mustParse(t, optionsFor(t, dir, `
 #ifndef GUARD
 #define GUARD
@@ -23,9 +23,14 @@ static inline int fast(void) { return 1; }
 #endif
 #define FASTER (FAST + 1)
 
+#define NAME once
+#include "twice.h"
 #if defined _WIN32
 #elif AT_LEAST(500)
 #include "gcc.h"
+#undef NAME
+#define NAME again
+#include "twice.h"
 #if 1
 #define NESTED 1
 #endif
@@ -69,14 +74,14 @@ static const int copy = NEXT, plain = FIXED;
 #define PLAIN (FIXED + sizeof(size_t))
 #endif`)))
 	for cause, names := range map[string][]string{
-		"__GNUC__":         {"#VERSION", "#AT_LEAST", "#INCLUDED", "included", "#NESTED", "tag modern", "COMPILER", "NEXT", "copy", "#FROM_ENUM"},
+		"__GNUC__":         {"#VERSION", "#AT_LEAST", "#INCLUDED", "included", "again", "#NESTED", "tag modern", "COMPILER", "NEXT", "copy", "#FROM_ENUM"},
 		"__GNUC_MINOR__":   {"#PASTED"},
 		"__VERSION__":      {"#TEXT"},
 		"__OPTIMIZE__":     {"#FAST", "fast", "#FASTER"},
 		"__clang__":        {"#OVERRIDDEN", "#NOT_CLANG"},
 		"__has_attribute":  {"#COLD"},
 		"__STDC_VERSION__": {"flag"},
-		"":                 {"#GUARD", "#CAT", "#SETTLED", "#ANY", "always", "FIRST", "FIXED", "plain", "#PLAIN", "size_t"},
+		"":                 {"#GUARD", "#CAT", "#SETTLED", "#ANY", "always", "once", "FIRST", "FIXED", "plain", "#PLAIN", "size_t"},
 	} {
 		for _, name := range names {
 			if got := decls[name].VariesWith; got != cause {

@@ -14,14 +14,17 @@ const nothing = "$$"
 
 const standardVersion = "__STDC_VERSION__"
 
-// standardMacros are those that cc lets no header define.
-const standardMacros = `#define __STDC__ 1
-#define __STDC_HOSTED__ 1
-#define ` + standardVersion + ` 201710L
-`
+// standardMacros returns those that cc lets no header define.
+func standardMacros(standard cdecl.Standard) string {
+	version := "201710L"
+	if standard == cdecl.GNU23 {
+		version = "202311L"
+	}
+	return "#define __STDC__ 1\n#define __STDC_HOSTED__ 1\n#define " + standardVersion + " " + version + "\n"
+}
 
 // supportMacros go to cc as they are, to back what the normaliser writes.
-const supportMacros = standardMacros + `#define ` + nothing + `
+const supportMacros = `#define ` + nothing + `
 #define __FILE__$ __FILE__$
 #define __DATE__$ __DATE__$
 #define __TIME__$ __TIME__$

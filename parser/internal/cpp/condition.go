@@ -159,7 +159,7 @@ func (c *condition) operand(live bool) number {
 	case kind == scan.Ident && c.token == "(":
 		return c.query(token)
 	case kind == scan.Ident:
-		return number{}
+		return truth(token == "true" && c.p.config.Standard == cdecl.GNU23)
 	case kind == scan.Number:
 		n, ok := scan.ParseInteger(token)
 		if !ok {
@@ -188,6 +188,8 @@ func (c *condition) character(literal string) number {
 	switch scan.Prefix(literal) {
 	case "":
 		size = 1
+	case "u8":
+		size, signed = 1, false
 	case "u":
 		size, signed = 2, false
 	case "U":

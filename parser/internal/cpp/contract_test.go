@@ -91,7 +91,7 @@ func TestCCCallsUsAsWeExpect(t *testing.T) {
 		},
 		{"#define A\n#if __if$(defined A)\n#endif\n", "open:/empty/(1)", "decide gets a condition with defined worked out"},
 		{"#define F(a,...) a , ##__VA_ARGS__\nF(1) F(1,2)\n", "1 1 , 2 NL", "replacement spells the comma that can vanish so"},
-		{"u\"a\" U'b' L\"c\"\n", `u "a" U 'b' L"c" NL`, "stream.add joins these two prefixes to their literals, and no others"},
+		{"u\"a\" U'b' u8'c' L\"d\"\n", `u "a" U 'b' u8 'c' L"d" NL`, "stream.add joins these three prefixes to their literals, and no others"},
 	} {
 		if got, err := record(test.source); got != test.want || err != nil {
 			t.Errorf("%q gives %s (%v), want %s: %s", test.source, got, err, test.want, test.reliance)

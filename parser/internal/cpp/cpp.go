@@ -30,6 +30,7 @@ const (
 // Config says what to preprocess.
 type Config struct {
 	Target      cdecl.Target
+	Standard    cdecl.Standard
 	Roots       []Root
 	IncludeDirs []string
 	Defines     []string
@@ -51,8 +52,13 @@ type Result struct {
 	Symbols map[string]string // the names that #pragma redefine_extname changes
 	Weak    map[string]bool   // the names in a #pragma weak
 
-	pragmas  pragmaState // in force at the end
-	variance *variance
+	// NeedsC23 is set if the headers have literals that only C23 has.
+	NeedsC23 bool
+
+	standard  cdecl.Standard
+	inherited []scan.Stretch // of Tokens: from headers that only some compilers include
+	pragmas   pragmaState    // in force at the end
+	variance  *variance
 }
 
 // preprocessor is the state of one run.
@@ -118,6 +124,9 @@ func Run(config *Config) (*Result, error) {
 	p.markOwnFiles()
 	p.listMacros()
 	p.result.Tokens, p.result.pragmas, p.result.variance = p.stream.tokens, p.pragmas, p.variance
+	if p.result.standard = config.Standard; config.Standard == cdecl.GNU23 {
+		respellC23Keywords(p.result.Tokens)
+	}
 	return &p.result, nil
 }
 
@@ -135,7 +144,7 @@ func (p *preprocessor) preprocess(main *header) (err error) {
 		}
 	}()
 	ccErr := cc.Preprocess(p.cc, []cc.Source{
-		{Name: "<predefined>", Value: supportMacros},
+		{Name: "<predefined>", Value: standardMacros(p.config.Standard) + supportMacros},
 		{Name: main.ccName(), Value: main.normalized},
 	}, tokenWriter{p})
 	if ccErr != nil && !errors.Is(ccErr, p.err) {

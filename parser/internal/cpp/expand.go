@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/parser/internal/scan"
 )
 
@@ -36,6 +37,7 @@ type piece struct {
 
 // Expander expands macros as they stand after the last header.
 type Expander struct {
+	standard cdecl.Standard
 	macros   map[string]*Macro
 	pragmas  pragmaState
 	variance *variance
@@ -258,6 +260,9 @@ func (x *Expander) tokens(pieces []piece) []scan.Token {
 	tokens := make([]scan.Token, len(pieces))
 	for i, p := range pieces {
 		tokens[i] = scan.Token{Text: p.text, Kind: p.kind, File: x.at.File, Index: x.at.Index, Pack: x.pragmas.pack, BigEndian: x.pragmas.bigEndian}
+	}
+	if x.standard == cdecl.GNU23 {
+		respellC23Keywords(tokens)
 	}
 	return tokens
 }

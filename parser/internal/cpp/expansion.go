@@ -49,7 +49,7 @@ func (p *preprocessor) isLive(m *Macro) bool {
 
 // Expander returns the expander of the unit's macros. Call it once.
 func (r *Result) Expander(fold Fold) *Expander {
-	return &Expander{macros: r.variance.macros, pragmas: r.pragmas, variance: r.variance, fold: fold, shared: sharedSteps}
+	return &Expander{standard: r.standard, macros: r.variance.macros, pragmas: r.pragmas, variance: r.variance, fold: fold, shared: sharedSteps}
 }
 
 // Macro expands m, with the arguments that Placeholder names.

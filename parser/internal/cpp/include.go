@@ -27,10 +27,9 @@ const (
 // header is a file that has been read.
 type header struct {
 	*scan.File
-	id         int
-	source     string
-	once       bool
-	inclusions int
+	id     int
+	source string
+	once   bool
 
 	normalized string
 	lines      []tokenRange // the lines of text that cc sees
@@ -48,6 +47,7 @@ type frame struct {
 	location location
 	line     int          // the index in lines of what cc writes next
 	reached  int          // the last token known to have been read
+	inherits bool         // it is only included by some compilers, and its includer is not
 	varying  scan.Stretch // the latest that depends on the compiler
 }
 
@@ -79,9 +79,9 @@ func (p *preprocessor) openMain() (*header, error) {
 	return main, p.defineStandardMacros()
 }
 
-// defineStandardMacros tells us of the macros that only reach cc by supportMacros.
+// defineStandardMacros tells us of the macros that reach cc with no markers.
 func (p *preprocessor) defineStandardMacros() error {
-	h, err := p.addHeader(&cdecl.File{Path: builtinFolder, Name: builtinFolder}, standardMacros)
+	h, err := p.addHeader(&cdecl.File{Path: builtinFolder, Name: builtinFolder}, standardMacros(p.config.Standard))
 	for _, s := range slices.Concat(h.markers...) {
 		p.macros[s.macro.Name.Text] = s.macro
 	}
@@ -191,7 +191,7 @@ func (p *preprocessor) enter(at location, name string, pos diag.Pos) (*header, e
 		p.byPath[at.path] = h
 	}
 	p.cc.IncludePaths[0] = emptyFolder
-	if h.inclusions++; !h.once {
+	if !h.once {
 		p.cc.IncludePaths[0] = h.ccFolder()
 		p.stack = append(p.stack, &frame{header: h, location: at})
 	}

@@ -5,6 +5,7 @@ import (
 
 	"modernc.org/cc/v4"
 
+	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/internal/bug"
 )
@@ -26,6 +27,7 @@ const (
 	startOperand                // the text that follows is the operand of the #include at index
 	includeHeader               // the directive at index, whose operand is text if that is set
 	includeRoot                 // the root at index
+	needC23                     // a literal of C23 has been read
 	leave                       // the header has ended
 	fail                        // with the message text, at the token at index
 )
@@ -119,10 +121,17 @@ func (p *preprocessor) runStep(s step) error {
 		return p.include(s.text, f.Text(s.index+1) == "include_next", f.Pos(s.index))
 	case includeRoot:
 		return p.includeRoot(s.index)
+	case needC23:
+		p.result.NeedsC23 = true
 	case leave:
+		p.leaveVariance()
 		p.stack = p.stack[:len(p.stack)-1]
 	case fail:
-		return diag.Errorf(f.Pos(s.index), "%s", s.text)
+		err := diag.Errorf(f.Pos(s.index), "%s", s.text)
+		if f.variesAt(s.index) == standardVersion && p.config.Standard != cdecl.GNU23 {
+			return &VersionError{err}
+		}
+		return err
 	}
 	return nil
 }

@@ -297,5 +297,9 @@ func (n *normalizer) token(i int) {
 	if n.Spaced(i) {
 		n.out.WriteByte(' ')
 	}
-	n.out.WriteString(safeSpelling(n.Kind(i), n.Text(i)))
+	kind, text := n.Kind(i), n.Text(i)
+	if isC23Literal(kind, text) {
+		n.pending = append(n.pending, step{action: needC23})
+	}
+	n.out.WriteString(safeSpelling(kind, text))
 }

@@ -15,6 +15,8 @@ func safeSpelling(kind scan.Kind, text string) string {
 	switch kind {
 	case scan.Ident:
 		return rename(text)
+	case scan.Number:
+		return strings.ReplaceAll(text, "'", "")
 	case scan.Char, scan.String:
 		return safeLiteral(text)
 	case scan.HeaderName:

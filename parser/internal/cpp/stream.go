@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/diag"
@@ -65,7 +66,7 @@ func (s *stream) lex(text []byte) []scan.Token {
 func (s *stream) add(t scan.Token) {
 	last := len(s.tokens) - 1
 	literal := t.Text[0] == '"' && t.Kind == scan.String || t.Text[0] == '\'' && t.Kind == scan.Char
-	if literal && !s.spaced && last >= s.placed && (s.tokens[last].Text == "u" || s.tokens[last].Text == "U") {
+	if literal && !s.spaced && last >= s.placed && slices.Contains([]string{"u", "U", "u8"}, s.tokens[last].Text) {
 		// cc does not know these prefixes.
 		t.Text = s.tokens[last].Text + t.Text
 		s.tokens = s.tokens[:last]

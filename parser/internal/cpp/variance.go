@@ -99,7 +99,7 @@ func (r *Result) VariesWith(file *scan.File, from, to int) string {
 // that varies, so does everything from there to its #endif.
 func (p *preprocessor) noteCondition(start int) {
 	f := p.current()
-	if f.variesAt(start) != "" {
+	if f.variesAt(start) != "" || isBuiltin(f.Header) { // each compiler has its own, to the same effect
 		return
 	}
 	cause := p.variance.ofTokens(f.File, tokenRange{start + 1, f.LineEnd(start)})
@@ -135,8 +135,20 @@ func (p *preprocessor) noteChoice(name, cause string) {
 func (p *preprocessor) inheritVariance(from *frame, i int, inc include) {
 	if f, cause := p.current(), from.variesAt(i); cause != "" && f != from && p.sameLibrary(inc) {
 		f.varying = scan.Stretch{To: f.Len(), VariesWith: cause}
-		if f.inclusions == 1 {
-			f.AddStretch(f.varying)
+		// A header may be included again, so it is the output that is marked.
+		if f.inherits = !slices.ContainsFunc(p.stack, func(f *frame) bool { return f.inherits }); f.inherits {
+			p.result.inherited = append(p.result.inherited, scan.Stretch{From: len(p.stream.tokens), VariesWith: cause})
 		}
 	}
 }
+
+// leaveVariance is for the end of a header.
+func (p *preprocessor) leaveVariance() {
+	if p.current().inherits {
+		p.result.inherited[len(p.result.inherited)-1].To = len(p.stream.tokens)
+	}
+}
+
+// IncludedBy returns the compiler's macro that decides whether the header that
+// Tokens[i] comes from is included.
+func (r *Result) IncludedBy(i int) string { return scan.VariesAt(r.inherited, i) }

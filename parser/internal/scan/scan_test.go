@@ -21,7 +21,7 @@ var samples = map[string][]string{
 	"a+++b<<=0x1p-3f...":             {"a", "++", "+", "b", "<<=", "0x1p-3f..."},
 	"ab\\\ncd/\\\n* gone */e":        {"abcd", "e"},
 	"// one \\ \r\n two\rx":          {"x"},
-	`u8"a\"/*" u8'b' L'\''`:          {`u8"a\"/*"`, "u8", "'b'", `L'\''`},
+	`u8"a\"/*" u8'b' L'\''`:          {`u8"a\"/*"`, "u8'b'", `L'\''`},
 	"don't /* stop\nx":               {"don", "'t /* stop", "x"},
 	"R\"-(a\n)\")-\" R":              {"R\"-(a\n)\")-\"", "R"},
 	"%:include <a//b's.h>\n<% a<b>c": {"#", "include", "<a//b's.h>", "{", "a", "<", "b", ">", "c"},

@@ -73,7 +73,8 @@ func numberLen(s string) int {
 	for n < len(s) {
 		c, before := s[n], s[n-1]|0x20
 		exponentSign := (c == '+' || c == '-') && (before == 'e' || before == 'p')
-		if !isWordByte(c) && c != '.' && !exponentSign {
+		separator := c == '\'' && n+1 < len(s) && isWordByte(s[n+1]) // as in C23
+		if !isWordByte(c) && c != '.' && !exponentSign && !separator {
 			break
 		}
 		n++
@@ -95,12 +96,8 @@ func lexWord(s string) (Kind, int) {
 		return Ident, n
 	}
 	switch s[:n] {
-	case "L", "u", "U":
+	case "L", "u", "U", "u8":
 		return lexQuoted(s, n)
-	case "u8":
-		if s[n] == '"' {
-			return lexQuoted(s, n)
-		}
 	case "R", "LR", "uR", "UR", "u8R":
 		if s[n] == '"' {
 			return lexRaw(s, n)

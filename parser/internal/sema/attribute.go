@@ -38,6 +38,8 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 			if align := c.alignment(a); align != 0 {
 				sum.maxAlign, sum.lastAlign = max(sum.maxAlign, align), align
 			}
+		case syntax.Unreadable:
+			unsupported(a.At, "%s", a.Why)
 		case "packed":
 			sum.packed = true
 		case "ms_struct":
@@ -132,7 +134,7 @@ func (a *attributes) deprecate(decl *cdecl.Decl) {
 // refuseCopy is for declarations whose layout the copy attribute could change.
 func (a *attributes) refuseCopy() {
 	if a.copied != nil {
-		fail(a.copied.At, "the copy attribute is not supported on a type or member")
+		unsupported(a.copied.At, "the copy attribute is not supported on a type or member")
 	}
 }
 
@@ -226,7 +228,7 @@ func (c *Checker) withMode(t *cdecl.Type, a *syntax.Attribute) *cdecl.Type {
 		changed = layout.Complex(c.model.Type(floats[mode[:1]]))
 	}
 	if changed == nil {
-		fail(a.At, "mode %s is not supported for %s", mode, t)
+		unsupported(a.At, "mode %s is not supported for %s", mode, t)
 	}
 	return c.qualify(changed, qualifiersOf(t))
 }

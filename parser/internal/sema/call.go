@@ -72,7 +72,7 @@ func (c *Checker) builtin(name string, args []*syntax.Expr, at *scan.Token) oper
 			return x
 		}
 	}
-	panic(at.Errorf("%s is not supported here", at.Text))
+	panic(&obstacle{at: at, message: at.Text + " is not supported here"})
 }
 
 // floatBuiltin returns the type that follows one of the stems in name, or nil.

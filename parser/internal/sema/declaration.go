@@ -11,30 +11,22 @@ import (
 
 // declaration declares one that stands at file scope.
 func (c *Checker) declaration(d *syntax.Declaration) {
-	base := c.specifiedType(d)
-	c.documentTag(d, base)
+	c.found, c.misplaced = findings{}, nil
+	if a := d.Misplaced; a != nil {
+		c.misplaced = &obstacle{at: a.At, message: a.Why}
+	}
+	var base *cdecl.Type
+	blocked := c.attempt(func() {
+		base = c.specifiedType(d)
+		c.documentTag(d, base)
+	})
 	for _, declarator := range d.Declarators {
-		t, attributes := c.declaredType(d, declarator, base)
-		var decl *cdecl.Decl
-		switch isFunction := t.Underlying().Kind == cdecl.KindFunc; {
-		case d.Body != nil && (!isFunction || d.Typedef || len(d.Declarators) > 1):
-			fail(&d.Body[0], `syntax error: unexpected "{"`)
-		case d.Typedef:
-			decl = c.typedef(declarator.Name, t, attributes)
-		case isFunction:
-			decl = c.function(d, declarator, t, attributes)
-		default:
-			decl = c.variable(d, declarator, t, attributes)
+		o := cmp.Or(blocked, c.misplaced, c.file.names[declarator.Name.Text].unread)
+		if o == nil {
+			o = c.attempt(func() { c.declarator(d, declarator, base) })
 		}
-		if !decl.File.Own && declarator.Name.File.Header.Own {
-			// The library declares it too, and so offers it.
-			decl.File, decl.Pos = declarator.Name.File.Header, declarator.Name.Pos()
-		}
-		attributes.deprecate(decl)
-		if d.Body != nil {
-			c.document(decl, d.First, d.Last)
-		} else {
-			c.document(decl, d.First, declarator.Last)
+		if o != nil {
+			c.skipDeclarator(d, declarator, o)
 		}
 	}
 	if d.Assembly != nil {
@@ -42,6 +34,36 @@ func (c *Checker) declaration(d *syntax.Declaration) {
 	}
 	for _, operands := range d.Assertions {
 		c.assertion(operands)
+	}
+}
+
+func (c *Checker) declarator(d *syntax.Declaration, declarator *syntax.Declarator, base *cdecl.Type) {
+	if d.Auto != nil && !d.NamesType() {
+		base = c.inferredType(d, declarator)
+	}
+	t, attributes := c.declaredType(d, declarator, base)
+	var decl *cdecl.Decl
+	switch isFunction := t.Underlying().Kind == cdecl.KindFunc; {
+	case d.Body != nil && (!isFunction || d.Typedef || len(d.Declarators) > 1):
+		fail(&d.Body[0], `syntax error: unexpected "{"`)
+	case isFunction && d.Constexpr:
+		fail(d.First, `this looks like C++ ("constexpr"), and only C is supported`)
+	case d.Typedef:
+		decl = c.typedef(declarator.Name, t, attributes)
+	case isFunction:
+		decl = c.function(d, declarator, t, attributes)
+	default:
+		decl = c.variable(d, declarator, c.qualify(t, syntax.Qualifiers{Const: d.Constexpr}), attributes)
+	}
+	if !decl.File.Own && declarator.Name.File.Header.Own {
+		// The library declares it too, and so offers it.
+		decl.File, decl.Pos = declarator.Name.File.Header, declarator.Name.Pos()
+	}
+	attributes.deprecate(decl)
+	if d.Body != nil {
+		c.document(decl, d.First, d.Last)
+	} else {
+		c.document(decl, d.First, declarator.Last)
 	}
 }
 
@@ -70,6 +92,7 @@ func (c *Checker) documentTag(d *syntax.Declaration, t *cdecl.Type) {
 
 func (c *Checker) assertion(operands []scan.Token) {
 	condition, message := syntax.Cut(operands)
+	c.noteC23Keywords(condition)
 	var value *big.Int
 	// One that we cannot evaluate is left for the C compiler to judge.
 	_ = c.try(func() {
@@ -112,7 +135,7 @@ func (c *Checker) typedef(name *scan.Token, t *cdecl.Type, attributes attributes
 			return &old.Typedef.Decl
 		}
 	}
-	typedef := &cdecl.Typedef{Decl: newDecl(name, nil), Type: t, Align: attributes.lastAlign}
+	typedef := &cdecl.Typedef{Decl: c.newDecl(name, nil), Type: t, Align: attributes.lastAlign}
 	attributes.refuseCopy()
 	if c.depths[typedef] = c.depth(t) + 1; c.depths[typedef] > maxTypeDepth {
 		fail(name, "the type of %s is nested more than %d deep", name.Text, maxTypeDepth)
@@ -127,10 +150,14 @@ func (c *Checker) typedef(name *scan.Token, t *cdecl.Type, attributes attributes
 
 func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator, t *cdecl.Type, attributes attributes) *cdecl.Decl {
 	name, signature := declarator.Name, t.Underlying().Signature
+	c.needLayout(signature.Result, name)
+	for _, param := range signature.Params {
+		c.needLayout(param.Type, name)
+	}
 	f := c.redeclared(name, t, false).function
 	switch {
 	case f == nil:
-		f = &cdecl.Function{Decl: newDecl(name, nil), Signature: signature, Symbol: name.Text, Spelled: spelled(name)}
+		f = &cdecl.Function{Decl: c.newDecl(name, nil), Signature: signature, Symbol: name.Text, Spelled: spelled(name)}
 		c.Unit.Functions = append(c.Unit.Functions, f)
 		c.file.declare(name.Text, entity{function: f})
 	case f.Signature.Unprototyped, !signature.Unprototyped && namedParams(signature) > namedParams(f.Signature):
@@ -151,7 +178,9 @@ func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator,
 	}
 	if d.Body != nil {
 		f.Defined, f.Body = true, c.returned(d.Body, signature)
-		f.Uses = c.usesOf(d.Body, signature)
+		if f.Uses = c.usesOf(d.Body, signature); c.found.unread != nil {
+			f.Unavailable = c.found.unread.reason()
+		}
 	}
 	f.Weak, f.Version = f.Weak || attributes.weak, cmp.Or(attributes.version, f.Version)
 	f.Instructions = cmp.Or(attributes.target, f.Instructions)
@@ -181,13 +210,16 @@ func (c *Checker) variable(d *syntax.Declaration, declarator *syntax.Declarator,
 	name := declarator.Name
 	v := c.redeclared(name, t, false).variable
 	if v == nil {
-		v = &cdecl.Variable{Decl: newDecl(name, nil), Type: t, Symbol: name.Text}
+		v = &cdecl.Variable{Decl: c.newDecl(name, nil), Type: t, Symbol: name.Text}
 		c.Unit.Variables = append(c.Unit.Variables, v)
 		c.file.declare(name.Text, entity{variable: v})
 	} else if !v.Type.IsComplete() {
 		v.Type = t
 	}
-	v.Static, v.ThreadLocal = v.Static || d.Static, d.ThreadLocal
+	v.Static, v.ThreadLocal = v.Static || d.Static || d.Constexpr, d.ThreadLocal
+	if d.Constexpr {
+		c.constexprs[v] = true
+	}
 	v.Defined = v.Defined || !d.Extern || declarator.Initializer != nil
 	if attributes.symbol != "" {
 		v.Symbol = attributes.symbol

@@ -23,6 +23,9 @@ func (c *Checker) evaluateForm(e *syntax.Expr) operand {
 	case syntax.Name:
 		return c.name(e.At)
 	case syntax.Constant:
+		if e.At.Kind == scan.Ident {
+			unsupported(e.At, "this operand of %s is not supported", e.At.Text)
+		}
 		if e.At.Kind == scan.Char {
 			return c.character(e.At)
 		}
@@ -61,17 +64,22 @@ func (c *Checker) evaluateForm(e *syntax.Expr) operand {
 }
 
 func (c *Checker) name(t *scan.Token) operand {
-	switch e := c.lookup(t.Text); {
+	e := c.lookup(t.Text)
+	if e.unread != nil {
+		e.unread.blocks(t, t.Text)
+	}
+	switch {
 	case e.enumerator != nil:
 		c.found.variesWith = cmp.Or(c.found.variesWith, e.enumerator.VariesWith)
 		return operand{typ: e.enumerator.Value.Type, integer: e.enumerator.Value.Int}
-	case e.folded != nil:
-		c.found.variesWith = cmp.Or(c.found.variesWith, e.folded.variesWith)
-		return e.folded.operand
+	case e.constant != nil:
+		c.found.variesWith = cmp.Or(c.found.variesWith, e.constant.variesWith)
+		return e.constant.operand
 	case e.param != nil:
 		return operand{typ: e.param.Type, why: "depends on a parameter", expr: c.paramExpr(e.param.Type, e.index)}
 	case e.function != nil:
 		f := e.function
+		c.found.readsState = true
 		c.require(f.Unavailable == "" && (f.Defined || !f.Static))
 		typ := &cdecl.Type{Kind: cdecl.KindFunc, Signature: f.Signature}
 		return operand{typ: typ, why: "refers to the function " + t.Text, storage: lasting, place: &cdecl.Address{Function: f}}
@@ -83,17 +91,18 @@ func (c *Checker) name(t *scan.Token) operand {
 }
 
 func (c *Checker) variableOperand(v *cdecl.Variable) operand {
-	x := operand{typ: v.Type}
-	switch known := c.readsConstants && v.Value != nil; {
+	x := operand{typ: v.Type, storage: lasting, align: c.variableAligns[v]}
+	if !v.ThreadLocal {
+		x.place = &cdecl.Address{Variable: v}
+	}
+	switch known := (c.readsConstants || c.constexprs[v]) && v.Value != nil; {
 	case known && v.Value.Kind == cdecl.ValueInt:
 		x.integer = v.Value.Int
 	case known && v.Value.Kind == cdecl.ValueFloat && !math.IsNaN(v.Value.Float):
 		x.float = &float{big.NewFloat(v.Value.Float)}
 	default:
-		x.why, x.storage, x.align = "refers to the variable "+v.Name, lasting, c.variableAligns[v]
-		if !v.ThreadLocal {
-			x.place = &cdecl.Address{Variable: v}
-		}
+		x.why = "refers to the variable " + v.Name
+		c.found.readsState = c.found.readsState || !v.Defined || !qualifiersOf(v.Type).Const
 		return x
 	}
 	c.found.variesWith = cmp.Or(c.found.variesWith, v.VariesWith)
@@ -114,7 +123,7 @@ func (c *Checker) member(e *syntax.Expr) operand {
 	} else {
 		x = c.evaluate(e.Args[0])
 	}
-	m, offset := memberOf(x.typ, e.At)
+	m, offset := c.memberOf(x.typ, e.At)
 	member := operand{typ: c.qualify(m.Type, qualifiersOf(x.typ)), why: x.why, width: m.Width, align: c.memberAligns[m]}
 	if member.storage = x.storage; !m.BitField {
 		member.place = moved(x.place, offset)
@@ -133,7 +142,11 @@ func (c *Checker) measure(e *syntax.Expr) operand {
 	} else {
 		found := c.found // the operand is never run
 		x = c.evaluate(e.Args[0])
-		c.found.effects, c.found.temporary = found.effects, found.temporary
+		c.found.effects, c.found.temporary, c.found.readsState = found.effects, found.temporary, found.readsState
+	}
+	c.needLayout(x.typ, e.At)
+	if x.place != nil && x.place.Variable != nil && x.place.Variable.Defined && !x.typ.IsComplete() && e.Operator == "sizeof" {
+		unsupported(e.At, "the length of %s is not known", x.place.Variable.Name)
 	}
 	n, kind := int64(1), x.typ.Underlying().Kind
 	switch {

@@ -13,10 +13,12 @@ import (
 
 // findings is what evaluation has come across since it was last cleared.
 type findings struct {
-	effects    bool   // a call or an assignment
-	temporary  bool   // the address of something that ends with the expression or its block
-	flawed     bool   // what a compiler would refuse or warn of
-	variesWith string // as in cdecl.Decl
+	effects    bool      // a call or an assignment
+	temporary  bool      // the address of something that ends with the expression or its block
+	readsState bool      // a function or variable that no compiler could fold away
+	flawed     bool      // what a compiler would refuse or warn of
+	variesWith string    // as in cdecl.Decl
+	unread     *obstacle // usesOf has met a name that is unread, and no type
 }
 
 // storage says what sort of object an expression designates.
@@ -188,7 +190,7 @@ func (c *Checker) designated(t *cdecl.Type, item []scan.Token) (*cdecl.Type, int
 	if t == nil {
 		return nil, -1, rest
 	}
-	m, _ := memberOf(t, &item[1])
+	m, _ := c.memberOf(t, &item[1])
 	return m.Type, int64(slices.Index(t.Underlying().Record.Members, m)), rest
 }
 

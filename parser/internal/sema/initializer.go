@@ -62,7 +62,7 @@ func (c *Checker) initializeString(v *cdecl.Variable, x operand) {
 }
 
 func (c *Checker) withLength(array *cdecl.Type, length int64, at *scan.Token) *cdecl.Type {
-	return arrayOf(c.qualify(array.Underlying().Elem, qualifiersOf(array)), length, at)
+	return c.arrayOf(c.qualify(array.Underlying().Elem, qualifiersOf(array)), length, at)
 }
 
 // countElements returns the length that the items of an initializer give an array of elem.

@@ -48,7 +48,7 @@ func (c *Checker) AddMacro(source *cpp.Macro, signature *cdecl.Signature) {
 	}
 	tokens := expansion.Tokens
 	m := &cdecl.Macro{
-		Decl:         newDecl(&source.Name, nil),
+		Decl:         c.newDecl(&source.Name, nil),
 		FunctionLike: source.FunctionLike,
 		Params:       source.Params,
 		Variadic:     source.Variadic,
@@ -94,7 +94,7 @@ func (c *Checker) shapeProblem(tokens []scan.Token) string {
 		return "expands to an attribute or assembly code"
 	case c.startsType(first) && last != ";" && last != "}":
 		return "expands to a type"
-	case c.startsType(first), first == "typedef", first == "static", first == "extern":
+	case c.startsType(first), first == "typedef", first == "static", first == "extern", first == "__constexpr":
 		return "expands to a declaration"
 	case has(syntax.IsStatementKeyword), has(func(text string) bool { return text == ";" }):
 		return "expands to a statement"
@@ -108,8 +108,8 @@ func (c *Checker) shapeProblem(tokens []scan.Token) string {
 }
 
 func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
-	if inner := syntax.Unwrap(tokens); len(inner) == 1 && inner[0].Kind == scan.Ident && !syntax.IsKeyword(inner[0].Text) {
-		if m.Alias = inner[0].Text; c.lookup(m.Alias).enumerator == nil {
+	if inner := syntax.Unwrap(tokens); len(inner) == 1 && inner[0].Kind == scan.Ident && !syntax.IsKeyword(inner[0].Text) && c.lookup(inner[0].Text).constant == nil {
+		if m.Alias = inner[0].Text; c.lookup(m.Alias).enumerator == nil && !c.constexprs[c.lookup(m.Alias).variable] {
 			m.Reason = "is another name for " + m.Alias
 			if m.Alias == m.Name {
 				m.Reason = "expands to its own name"
@@ -159,12 +159,6 @@ func (c *Checker) castOf(tokens []scan.Token) (t *cdecl.Type) {
 	return t
 }
 
-// folded is a constant that fold has given a name.
-type folded struct {
-	operand
-	variesWith string
-}
-
 // fold is the expander's cpp.Fold.
 func (c *Checker) fold(tokens []scan.Token) (name string, ok bool) {
 	if syntax.CheckLimits(tokens) != nil {
@@ -177,7 +171,7 @@ func (c *Checker) fold(tokens []scan.Token) (name string, ok bool) {
 		x := c.evaluate(c.parse(&tokens[0], tokens))
 		if ok = (x.integer != nil || x.float != nil) && len(c.scope.records)+len(c.scope.enums) == 0; ok {
 			name = fmt.Sprint("constant ", len(c.file.names)) // no header can spell it
-			c.file.declare(name, entity{folded: &folded{x, c.found.variesWith}})
+			c.file.declare(name, entity{constant: &namedConstant{x, c.found.variesWith}})
 		}
 	})
 	return name, ok

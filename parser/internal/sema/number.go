@@ -16,10 +16,15 @@ func (c *Checker) number(t *scan.Token) operand {
 	if len(t.Text) > maxLength {
 		fail(t, "a number has more than %d characters", maxLength)
 	}
-	if x, ok := c.integerLiteral(t.Text); ok {
+	literal := strings.ReplaceAll(t.Text, "'", "")
+	if x, ok := c.integerLiteral(literal); ok {
 		return x
 	}
-	x, ok := c.floatLiteral(strings.ToLower(t.Text))
+	literal = strings.ToLower(literal)
+	x, ok := c.floatLiteral(literal)
+	if strings.HasSuffix(strings.TrimSuffix(literal, "u"), "wb") {
+		unsupported(t, "_BitInt is not supported")
+	}
 	if !ok {
 		fail(t, "%s is not a valid number, or is too large", t.Text)
 	}

@@ -119,6 +119,9 @@ func (c *Checker) asInteger(x operand, what string) *big.Int {
 	switch {
 	case x.typ.Integer() == nil:
 		fail(x.at, "%s must be an integer", what)
+	case x.integer == nil && !c.found.readsState && !c.found.flawed && !c.amongParameters():
+		// A compiler folds more than C requires, and more than we do.
+		unsupported(x.at, "%s cannot be worked out: it %s", what, unknown(x.typ, x).why)
 	case x.integer == nil:
 		fail(x.at, "%s must be a constant, but it %s", what, unknown(x.typ, x).why)
 	}

@@ -167,6 +167,7 @@ func (c *Checker) pointerArithmetic(operator string, x, y operand, at *scan.Toke
 	if difference {
 		t = c.long()
 	}
+	c.needLayout(elem, at)
 	stride := big.NewInt(elem.Sizeof())
 	if kind := elem.Underlying().Kind; kind == cdecl.KindVoid || kind == cdecl.KindFunc {
 		stride = one

@@ -24,6 +24,11 @@ func (c *Checker) unitType(prefix string) *cdecl.Type {
 		return c.model.Integer(2, false)
 	case "U":
 		return c.model.Integer(4, false)
+	case "u8":
+		if c.Unit.Standard == cdecl.GNU23 {
+			return c.model.Type("unsigned char")
+		}
+		fallthrough
 	default:
 		return c.model.Type("char")
 	}

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"cmp"
+
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/internal/layout"
@@ -25,7 +27,7 @@ func (c *Checker) tagged(s *syntax.Tagged) *cdecl.Type {
 		if s.Keyword.Text != "enum" {
 			t = &cdecl.Type{Kind: cdecl.KindRecord, Record: &cdecl.Record{Union: s.Keyword.Text == "union"}}
 		}
-		*tagDecl(t) = newDecl(s.Tag, s.Keyword)
+		*tagDecl(t) = c.newDecl(s.Tag, s.Keyword)
 		c.addType(t)
 		if s.Tag != nil {
 			home.declareTag(s.Tag.Text, t)
@@ -38,7 +40,7 @@ func (c *Checker) tagged(s *syntax.Tagged) *cdecl.Type {
 	case s.End != nil && c.defining[decl]:
 		fail(s.Tag, "%s is defined twice; the first is at %s", t, decl.Pos)
 	case s.End != nil:
-		defined := newDecl(s.Tag, s.Keyword)
+		defined := c.newDecl(s.Tag, s.Keyword)
 		decl.File, decl.Pos, c.defining[decl] = defined.File, defined.Pos, true
 		decl.VariesWith = defined.VariesWith
 	}
@@ -60,9 +62,23 @@ func (c *Checker) record(s *syntax.Record) *cdecl.Type {
 	r := t.Record
 	r.InPrototype = c.amongParameters()
 	var fields []layout.Field
-	for _, d := range s.Members {
-		fields = c.appendFields(fields, d)
+	var blocked *obstacle
+	for _, d := range s.Members { // each, for the tags and enumerators that it may declare
+		blocked = cmp.Or(blocked, c.attempt(func() { fields = c.appendFields(fields, d) }))
 	}
+	if blocked == nil {
+		blocked = c.attempt(func() { c.layOut(s, r, fields) })
+	}
+	if blocked != nil {
+		*r = cdecl.Record{Decl: r.Decl, Union: r.Union, InPrototype: r.InPrototype, Unread: blocked.reason()}
+		c.unreadTags[&r.Decl] = blocked
+	}
+	return t
+}
+
+// layOut completes a record.
+func (c *Checker) layOut(s *syntax.Record, r *cdecl.Record, fields []layout.Field) {
+	c.checkReadable()
 	var a attributes
 	c.readAttributes(&a, s.Attributes)
 	a.refuseCopy()
@@ -78,6 +94,9 @@ func (c *Checker) record(s *syntax.Record) *cdecl.Type {
 	}
 	checkMembers(r)
 	if err := c.model.Record(r, fields, layout.Rules{Align: a.lastAlign, Pack: int64(s.End.Pack), Microsoft: a.microsoft}); err != nil {
+		if a.microsoft {
+			unsupported(s.Keyword, "%v", err)
+		}
 		fail(s.Keyword, "%v", err)
 	}
 	for _, f := range fields {
@@ -87,7 +106,6 @@ func (c *Checker) record(s *syntax.Record) *cdecl.Type {
 	for _, typedef := range c.earlyAligned[r] {
 		typedef.Align = max(typedef.Align, r.Align)
 	}
-	return t
 }
 
 // noteMemberAlign remembers what __alignof__ gives for a member, if not its type's.
@@ -117,6 +135,7 @@ func (c *Checker) appendFields(fields []layout.Field, d *syntax.Declaration) []l
 	base := c.specifiedType(d)
 	c.documentTag(d, base)
 	if len(d.Declarators) == 0 && d.Record != nil && d.Record.Tag == nil {
+		c.needLayout(base, d.First)
 		// Of the attributes on an anonymous member, gcc obeys only _Alignas.
 		var a attributes
 		for i := range d.Attributes {
@@ -124,14 +143,15 @@ func (c *Checker) appendFields(fields []layout.Field, d *syntax.Declaration) []l
 				c.readAttributes(&a, d.Attributes[i:i+1])
 			}
 		}
-		m := &cdecl.Member{Decl: newDecl(nil, d.Record.Keyword), Type: base}
+		m := &cdecl.Member{Decl: c.newDecl(nil, d.Record.Keyword), Type: base}
 		c.document(&m.Decl, d.First, d.Last)
 		return append(fields, layout.Field{Member: m, Align: a.maxAlign})
 	}
 	for _, declarator := range d.Declarators {
 		t, a := c.declaredType(d, declarator, base)
 		a.refuseCopy()
-		m := &cdecl.Member{Decl: newDecl(declarator.Name, declarator.Last), Type: t}
+		c.needLayout(t, declarator.Last)
+		m := &cdecl.Member{Decl: c.newDecl(declarator.Name, declarator.Last), Type: t}
 		if declarator.Width != nil {
 			m.BitField, m.Width = true, c.width(declarator, t)
 		}
@@ -179,7 +199,8 @@ func checkNames(r *cdecl.Record, seen map[string]bool) {
 }
 
 // memberOf is findMember for a type, and fails if there is no such member.
-func memberOf(t *cdecl.Type, name *scan.Token) (m *cdecl.Member, offset int64) {
+func (c *Checker) memberOf(t *cdecl.Type, name *scan.Token) (m *cdecl.Member, offset int64) {
+	c.needLayout(t, name)
 	if record := t.Underlying().Record; record != nil && record.Complete {
 		m, offset = findMember(record, name)
 	}

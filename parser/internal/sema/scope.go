@@ -13,9 +13,18 @@ type entity struct {
 	enumerator *cdecl.Enumerator
 	function   *cdecl.Function
 	variable   *cdecl.Variable
-	folded     *folded
+	constant   *namedConstant
 	param      *cdecl.Param
 	index      int // of param
+
+	unread     *obstacle
+	unreadType bool // it is a typedef that is unread
+}
+
+// namedConstant is a keyword such as true, or an expansion that fold has named.
+type namedConstant struct {
+	operand
+	variesWith string
 }
 
 // scope is the file's, or a passing one: of a parameter list, a function's body
@@ -71,7 +80,10 @@ func (c *Checker) lookupTag(tag string) *cdecl.Type {
 	return nil
 }
 
-func (c *Checker) isTypedef(name string) bool { return c.lookup(name).typeName != nil }
+func (c *Checker) isTypedef(name string) bool {
+	e := c.lookup(name)
+	return e.typeName != nil || e.unreadType
+}
 
 func (c *Checker) openScratch() { c.scope = &scope{parent: c.scope, scratch: true} }
 

@@ -3,6 +3,8 @@
 package sema
 
 import (
+	"cmp"
+
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/internal/layout"
@@ -21,19 +23,20 @@ type Checker struct {
 	model    *layout.Model
 	parser   *syntax.Parser
 	file     *scope
-	scope    *scope
+	mode
 
-	// readsConstants lets a const variable stand for its value, as it may in an
-	// initializer or a function but not in a constant expression.
-	readsConstants bool
+	// About the declaration at hand.
+	includedBy string    // the compiler's macro that decides whether its header is included
+	misplaced  *obstacle // an attribute that might apply to any part of it
+	found      findings
 
-	// inOffsetof puts a compound literal at address 0.
-	inOffsetof bool
-
-	found findings
+	needsC23    bool
+	nullptrType *cdecl.Type
 
 	// What gcc knows of a declaration, and cdecl has no need of.
 	depths         map[*cdecl.Typedef]int
+	constexprs     map[*cdecl.Variable]bool
+	unreadTags     map[*cdecl.Decl]*obstacle
 	inlinings      map[*cdecl.Function]inlining
 	versions       map[string]*cdecl.SymbolVersion // by symbol
 	weakSymbols    map[string]bool
@@ -45,14 +48,30 @@ type Checker struct {
 	earlyAligned   map[*cdecl.Record][]*cdecl.Typedef // aligned before the record was defined
 }
 
+// mode is what try and attempt put back when work is abandoned.
+type mode struct {
+	scope *scope
+
+	// readsConstants lets a const variable stand for its value, as it may in an
+	// initializer or a function but not in a constant expression.
+	readsConstants bool
+
+	// inOffsetof puts a compound literal at address 0.
+	inOffsetof bool
+}
+
+func (c *Checker) restore(m mode) { c.mode = m }
+
 // NewChecker returns a checker with nothing declared but gcc's built-in types.
-func NewChecker(target cdecl.Target, source *cpp.Result) *Checker {
+func NewChecker(target cdecl.Target, standard cdecl.Standard, source *cpp.Result) *Checker {
 	c := &Checker{
-		Unit:           &cdecl.Unit{Target: target, Files: source.Files, Standard: cdecl.GNU17},
+		Unit:           &cdecl.Unit{Target: target, Files: source.Files, Standard: standard},
 		source:         source,
 		model:          layout.NewModel(target),
 		file:           &scope{},
 		depths:         map[*cdecl.Typedef]int{},
+		constexprs:     map[*cdecl.Variable]bool{},
+		unreadTags:     map[*cdecl.Decl]*obstacle{},
 		inlinings:      map[*cdecl.Function]inlining{},
 		versions:       map[string]*cdecl.SymbolVersion{},
 		weakSymbols:    map[string]bool{},
@@ -67,6 +86,9 @@ func NewChecker(target cdecl.Target, source *cpp.Result) *Checker {
 	c.parser = syntax.NewParser(c.isTypedef)
 	c.expander = source.Expander(c.fold)
 	c.declareBuiltinTypes()
+	if standard == cdecl.GNU23 {
+		c.declareC23Constants()
+	}
 	return c
 }
 
@@ -78,15 +100,18 @@ func (c *Checker) Declare() error {
 		return err
 	}
 	for len(tokens) > 0 {
+		c.includedBy = c.source.IncludedBy(len(c.source.Tokens) - len(tokens))
 		d, n, err := c.parser.Declaration(tokens)
 		if err == nil {
 			err = c.try(func() { c.declaration(d) })
 		}
 		if err != nil {
+			c.noteC23Keywords(syntax.Extent(tokens))
 			return err
 		}
 		tokens = tokens[n:]
 	}
+	c.includedBy, c.misplaced = "", nil
 	c.settleSymbols()
 	return nil
 }
@@ -95,14 +120,16 @@ func fail(at *scan.Token, format string, args ...any) { panic(at.Errorf(format, 
 
 // try runs work, and then undoes any change of scope or mode.
 func (c *Checker) try(work func()) (err *diag.Error) {
-	scope, readsConstants, inOffsetof := c.scope, c.readsConstants, c.inOffsetof
+	defer c.restore(c.mode)
 	defer func() {
-		c.scope, c.readsConstants, c.inOffsetof = scope, readsConstants, inOffsetof
-		if cause := recover(); cause != nil {
-			var failed bool
-			if err, failed = cause.(*diag.Error); !failed {
-				panic(cause)
-			}
+		switch cause := recover().(type) {
+		case nil:
+		case *diag.Error:
+			err = cause
+		case *obstacle:
+			err = cause.asError()
+		default:
+			panic(cause)
 		}
 	}()
 	work()
@@ -122,11 +149,12 @@ func (c *Checker) parse(at *scan.Token, tokens []scan.Token) *syntax.Expr {
 }
 
 // newDecl starts the declaration of name, which is nil if it has none.
-func newDecl(name, fallback *scan.Token) cdecl.Decl {
-	if name == nil {
-		return cdecl.Decl{File: fallback.File.Header, Pos: fallback.Pos(), VariesWith: fallback.VariesWith()}
+func (c *Checker) newDecl(name, fallback *scan.Token) cdecl.Decl {
+	at, text := fallback, ""
+	if name != nil {
+		at, text = name, name.Text
 	}
-	return cdecl.Decl{Name: name.Text, File: name.File.Header, Pos: name.Pos(), VariesWith: name.VariesWith()}
+	return cdecl.Decl{Name: text, File: at.File.Header, Pos: at.Pos(), VariesWith: cmp.Or(at.VariesWith(), c.includedBy)}
 }
 
 // document gives decl the comment on the tokens from first to last, unless it has one.

@@ -18,7 +18,11 @@ func (c *Checker) specifiedType(d *syntax.Declaration) *cdecl.Type {
 	var t *cdecl.Type
 	switch {
 	case d.Name != nil:
-		if t = c.lookup(d.Name.Text).typeName; t == nil {
+		e := c.lookup(d.Name.Text)
+		if e.unread != nil {
+			e.unread.blocks(d.Name, d.Name.Text)
+		}
+		if t = e.typeName; t == nil {
 			fail(d.Name, "unknown type name %q", d.Name.Text)
 		}
 	case d.Record != nil:
@@ -26,14 +30,20 @@ func (c *Checker) specifiedType(d *syntax.Declaration) *cdecl.Type {
 	case d.Enum != nil:
 		t = c.enum(d.Enum)
 	case d.OfExpr != nil:
-		t = c.evaluate(d.OfExpr).typ
+		t = c.typeOf(c.evaluate(d.OfExpr))
 	case d.OfType != nil:
 		t = c.typeName(d.OfType)
 	default:
+		if i := slices.IndexFunc(d.Attributes, func(a syntax.Attribute) bool { return a.Name == syntax.Unreadable }); i >= 0 {
+			unsupported(d.Attributes[i].At, "%s", d.Attributes[i].Why)
+		}
 		return c.qualify(c.basicType(d.Keywords, d.First), d.Qualifiers)
 	}
 	if len(d.Keywords) > 0 {
 		fail(d.First, "syntax error: two types in one declaration; a ; may be missing")
+	}
+	if d.Unqualified {
+		t = c.withoutQualifiers(t)
 	}
 	return c.qualify(t, d.Qualifiers)
 }
@@ -129,7 +139,7 @@ func (c *Checker) declaredType(d *syntax.Declaration, declarator *syntax.Declara
 		case syntax.Pointer:
 			t = c.qualify(layout.Pointer(t), derivation.Qualifiers)
 		case syntax.Array:
-			t = arrayOf(t, c.arrayLength(derivation.Len), derivation.At)
+			t = c.arrayOf(t, c.arrayLength(derivation.Len), derivation.At)
 		case syntax.Function:
 			t = &cdecl.Type{Kind: cdecl.KindFunc, Signature: c.signature(t, derivation)}
 		case syntax.Attributed:
@@ -154,7 +164,8 @@ func (c *Checker) arrayLength(e *syntax.Expr) int64 {
 	return c.asSize(x, "an array length")
 }
 
-func arrayOf(elem *cdecl.Type, length int64, at *scan.Token) *cdecl.Type {
+func (c *Checker) arrayOf(elem *cdecl.Type, length int64, at *scan.Token) *cdecl.Type {
+	c.needLayout(elem, at)
 	switch size := elem.Sizeof(); {
 	case !elem.IsComplete() && elem.Underlying().Kind != cdecl.KindArray:
 		fail(at, "an array cannot hold the incomplete type %s", elem)
@@ -196,7 +207,10 @@ func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cd
 	}
 	s := &cdecl.Signature{Result: unqualified(result), Variadic: function.Variadic}
 	if len(function.Params) == 0 {
-		s.Unprototyped = true
+		s.Unprototyped = function.OldStyle || c.Unit.Standard != cdecl.GNU23
+		for _, name := range function.Names {
+			c.noteUndeclared(name.Text) // as in f(bool)
+		}
 		return s
 	}
 	c.scope = &scope{parent: c.scope, signature: s}

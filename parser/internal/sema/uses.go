@@ -107,7 +107,11 @@ func (f *useFinder) word(i int) int {
 		}
 		f.scope.declare(text, entity{param: &cdecl.Param{Name: text, Type: f.int()}})
 	default:
-		f.use(f.lookup(text))
+		f.noteUndeclared(text)
+		e := f.lookup(text)
+		if f.use(e); e.unread != nil && !e.unreadType {
+			f.found.unread = &obstacle{at: &f.tokens[i], message: e.unread.message, through: text}
+		}
 	}
 	return i
 }
@@ -153,9 +157,9 @@ func (c *Checker) external(d *syntax.Declaration, declarator *syntax.Declarator,
 		a.symbol = name.Text
 	}
 	if s := t.Underlying().Signature; s != nil {
-		return entity{function: &cdecl.Function{Decl: newDecl(name, nil), Signature: s, Symbol: a.symbol, Spelled: name.Text, Weak: a.weak}}
+		return entity{function: &cdecl.Function{Decl: c.newDecl(name, nil), Signature: s, Symbol: a.symbol, Spelled: name.Text, Weak: a.weak}}
 	}
-	return entity{variable: &cdecl.Variable{Decl: newDecl(name, nil), Type: t, Symbol: a.symbol, ThreadLocal: d.ThreadLocal, Weak: a.weak}}
+	return entity{variable: &cdecl.Variable{Decl: c.newDecl(name, nil), Type: t, Symbol: a.symbol, ThreadLocal: d.ThreadLocal, Weak: a.weak}}
 }
 
 func (f *useFinder) use(e entity) {

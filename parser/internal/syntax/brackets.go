@@ -86,3 +86,14 @@ func Unwrap(tokens []scan.Token) []scan.Token {
 	}
 	return tokens
 }
+
+// Extent returns the declaration that tokens start with, as far as its brackets show.
+func Extent(tokens []scan.Token) []scan.Token {
+	depth := 0
+	for i := range tokens {
+		if depth += depthChange(&tokens[i]); depth <= 0 && tokens[i].Text == ";" {
+			return tokens[:i+1]
+		}
+	}
+	return tokens
+}

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"modernc.org/cc/v4"
 )
@@ -63,6 +64,9 @@ func (p *Parser) typeSpecifier(s *Specifiers, n *cc.TypeSpecifier) {
 	}
 }
 
+// NamesType reports whether the specifiers say what the type is.
+func (s *Specifiers) NamesType() bool { return s.hasType() || len(s.Keywords) > 0 }
+
 func (s *Specifiers) hasType() bool {
 	return s.Name != nil || s.Record != nil || s.Enum != nil || s.OfExpr != nil || s.OfType != nil
 }
@@ -87,6 +91,7 @@ func (p *Parser) specifiersEnd(s *Specifiers, start int) int {
 			s.add(it.text)
 		case "_Atomic", "typeof":
 			s.add(it.text)
+			s.Unqualified = s.Unqualified || strings.Contains(p.source(i).Text, "unqual")
 			if p.items[i+1].text == "(" {
 				i = p.closingItem(i + 1)
 			}
@@ -98,7 +103,7 @@ func (p *Parser) specifiersEnd(s *Specifiers, start int) int {
 				i = p.closingItem(i + 1)
 			}
 		default:
-			if p.source(i) != s.Name {
+			if it.source == len(p.tokens) || p.source(i) != s.Name {
 				return i
 			}
 		}

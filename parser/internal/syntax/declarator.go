@@ -36,7 +36,8 @@ func (p *Parser) derive(d *Declarator, n *cc.Declarator) {
 		case cc.DirectDeclaratorFuncParam:
 			p.deriveFunction(d, direct.ParameterTypeList, at, p.index(direct.Token2))
 		case cc.DirectDeclaratorFuncIdent:
-			d.Derivations = append(d.Derivations, Derivation{Kind: Function, At: p.source(at), OldStyle: true})
+			names := p.tokens[p.items[at].source+1 : p.items[p.index(direct.Token2)].source]
+			d.Derivations = append(d.Derivations, Derivation{Kind: Function, At: p.source(at), OldStyle: true, Names: names})
 		default:
 			p.deriveArray(d, direct.AssignmentExpression, at)
 		}

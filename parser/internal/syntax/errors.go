@@ -27,12 +27,13 @@ func (r *rewriter) syntaxError(i int) *diag.Error {
 		last := &r.tokens[len(r.tokens)-1]
 		return last.Errorf("syntax error: the input ends after %q", last.Text)
 	}
+	r.mayBeValid = true
 	return r.tokens[i].Errorf("syntax error: unexpected %q", r.tokens[i].Text)
 }
 
 var cPlusPlusWords = []string{
 	"class", "namespace", "template", "typename", "using", "public", "private", "protected",
-	"virtual", "operator", "friend", "explicit", "constexpr", "noexcept",
+	"virtual", "operator", "friend", "explicit", "noexcept",
 }
 
 // isCPlusPlus reports whether token i shows that the error at culprit is due to C++.

@@ -30,15 +30,16 @@ var keywords = func() map[string]keyword {
 	add(basicType, "void", "_Bool", "char", "short", "int", "long", "signed", "unsigned", "__int128", "float", "double", "_Complex",
 		"_Float16", "_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x", "_Decimal32", "_Decimal64", "_Decimal128")
 	add(qualifier, "const", "volatile", "_Atomic")
-	add(ignored, "restrict", "inline", "_Noreturn", "register", "auto", "__extension__")
+	add(ignored, "restrict", "inline", "_Noreturn", "register", "auto", "__auto_type", "__constexpr", "__extension__")
 	add(lifted, "__attribute__", "asm", Alignas, "_Static_assert")
-	add(statement, "if", "else", "for", "while", "do", "switch", "case", "break", "continue", "goto", "return", "__label__", "__auto_type")
+	add(statement, "if", "else", "for", "while", "do", "switch", "case", "break", "continue", "goto", "return", "__label__")
 	for _, s := range []string{"const", "volatile", "signed", "restrict", "inline", "typeof", "asm"} {
 		table["__"+s], table["__"+s+"__"] = table[s], table[s]
 	}
 	for alias, s := range map[string]string{
 		"__thread": "_Thread_local", "__alignof": "_Alignof", "__alignof__": "_Alignof", "__attribute": "__attribute__",
 		"__complex": "_Complex", "__complex__": "_Complex", "__real": "__real__", "__imag": "__imag__", "__int128__": "__int128",
+		"__typeof_unqual__": "typeof", "__typeof_unqual": "typeof",
 	} {
 		table[alias] = table[s]
 	}
@@ -59,6 +60,12 @@ func IsTypeKeyword(word string) bool {
 	k := keywords[word]
 	return k.class == basicType || k.class == qualifier ||
 		k.spelling == "struct" || k.spelling == "union" || k.spelling == "enum" || k.spelling == "typeof"
+}
+
+// IsTypeSpecifier reports whether word is a keyword that a name can follow to
+// make a declaration or a tag.
+func IsTypeSpecifier(word string) bool {
+	return IsTypeKeyword(word) && keywords[word].class != qualifier
 }
 
 // IsAttributeKeyword reports whether word starts an attribute or the like.

@@ -79,3 +79,22 @@ func withoutUnderscores(name string) string {
 	}
 	return name
 }
+
+// liftUnderlying takes the type that follows the colon at hand out of an enum's
+// specifier, and reports whether there is one. A bit-field's width may follow instead.
+func (r *rewriter) liftUnderlying() bool {
+	if !IsTypeKeyword(r.peek()) && !r.names.isTypedef(r.peek()) {
+		return false
+	}
+	end := r.at + 1
+	for end < len(r.tokens) && r.tokens[end].Text != "{" && r.tokens[end].Text != ";" {
+		end = r.closing(end) + 1
+	}
+	afterKeyword := &r.next
+	if r.last(1) != "enum" {
+		afterKeyword = &r.items[len(r.items)-1]
+	}
+	afterKeyword.attributes = append(afterKeyword.attributes, Attribute{Name: Underlying, At: &r.tokens[r.at], Args: r.tokens[r.at+1 : end]})
+	r.at = end - 1
+	return true
+}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,14 +38,24 @@ func NewParser(isTypedef func(name string) bool) *Parser {
 // Declaration parses the declaration at file scope that tokens start with, and
 // returns how many of them it took.
 func (p *Parser) Declaration(tokens []scan.Token) (d *Declaration, n int, err *diag.Error) {
+	if d, n, err = p.tryDeclaration(tokens, false); err != nil && p.mayBeValid {
+		if d, n, again := p.tryDeclaration(tokens, true); again == nil {
+			return d, n, nil
+		}
+	}
+	return d, n, err
+}
+
+func (p *Parser) tryDeclaration(tokens []scan.Token, hideOperands bool) (d *Declaration, n int, err *diag.Error) {
 	defer catch(&err)
 	p.start(tokens)
+	p.hidesOperands = hideOperands
 	p.declaration()
 	d = &Declaration{First: &tokens[0], Last: &tokens[p.at-1], Body: p.body, Assertions: p.assertions}
-	d.Inline = p.inline
+	d.Inline, d.Constexpr, d.Auto = p.inline, p.constexpr, p.auto
 	if len(p.items) > 1 {
 		p.convertDeclaration(d, p.parse())
-		p.checkAttributesUsed()
+		d.Misplaced = p.unusedAttribute()
 	} else if attributes := p.take(0); len(attributes) == 1 && attributes[0].Name == Asm {
 		d.Assembly = attributes[0].Args
 	}
@@ -60,7 +71,9 @@ func (p *Parser) Expression(tokens []scan.Token) (e *Expr, err *diag.Error) {
 	p.start(tokens)
 	p.fragment("int", "x", "=", "(")
 	e = p.expr(p.parse().InitDeclaratorList.InitDeclarator.Initializer.AssignmentExpression)
-	p.checkAttributesUsed()
+	if a := p.unusedAttribute(); a != nil {
+		return nil, a.At.Errorf("%s", a.Why)
+	}
 	return e, nil
 }
 
@@ -201,12 +214,15 @@ func (p *Parser) take(i int) []Attribute {
 	return attributes
 }
 
-func (p *Parser) checkAttributesUsed() {
+// unusedAttribute returns one that matters and that nothing took, with its Why.
+func (p *Parser) unusedAttribute() *Attribute {
 	for i := range p.items {
 		for _, a := range p.items[i].attributes {
 			if !slices.Contains(harmless, a.Name) {
-				fail(a.At.Errorf("%s is not supported in this position", a.At.Text))
+				a.Why = cmp.Or(a.Why, a.At.Text+" is not supported in this position")
+				return &a
 			}
 		}
 	}
+	return nil
 }

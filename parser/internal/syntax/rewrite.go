@@ -33,9 +33,14 @@ type rewriter struct {
 	open   []bracket
 	names  *nameTable
 
-	inline     bool
-	body       []scan.Token
-	assertions [][]scan.Token
+	// A declaration gets a second try, with hidesOperands, after an error that
+	// mayBeValid: one for which we can name no mistake.
+	hidesOperands, mayBeValid bool
+
+	inline, constexpr bool
+	auto              *scan.Token
+	body              []scan.Token
+	assertions        [][]scan.Token
 }
 
 // declaration rewrites tokens up to the end of the first declaration.
@@ -128,6 +133,7 @@ func (r *rewriter) token() {
 func (r *rewriter) word(text string) {
 	k := keywords[text]
 	switch {
+	case k.class == notKeyword && r.extension(text), r.hidesOperands && r.hideOperand(k.spelling):
 	case k.class == notKeyword:
 		r.emit(r.names.short(text))
 	case k.class == lifted:
@@ -135,7 +141,10 @@ func (r *rewriter) word(text string) {
 	case k.class == statement:
 		fail(r.syntaxError(r.at))
 	case k.class == ignored:
-		r.inline = r.inline || k.spelling == "inline"
+		r.inline, r.constexpr = r.inline || k.spelling == "inline", r.constexpr || k.spelling == "__constexpr"
+		if len(r.open) == 0 && (k.spelling == "auto" || k.spelling == "__auto_type") {
+			r.auto = &r.tokens[r.at]
+		}
 	case r.last(1) == "[" && (k.class == qualifier || text == "static"):
 		// These only qualify a parameter itself.
 	case k.class == basicType:
@@ -152,6 +161,7 @@ func (r *rewriter) punctuator(t *scan.Token) {
 	case text == "[" && r.peek() == "[":
 		r.liftStandard()
 	case text == "{" && r.last(1) == "(":
+		r.mayBeValid = true
 		fail(t.Errorf("a statement expression can only stand in a function"))
 	case change > 0:
 		r.openBracket(text)
@@ -167,6 +177,9 @@ func (r *rewriter) punctuator(t *scan.Token) {
 		}
 	case text == ";" && (r.last(1) == ";" || r.last(1) == "{"):
 	case text == "*" && r.last(1) == "[" && r.peek() == "]":
+	case text == "..." && r.last(1) == "(":
+		r.standIn("int", "... with no parameter before it is not supported")
+	case text == ":" && (r.last(1) == "enum" || r.last(2) == "enum") && r.liftUnderlying():
 	case text == ":" && r.last(2) == "enum":
 		r.emit("_Nonnull", ":") // or cc would expect the enum's underlying type
 	case text == "#" || text == "##":

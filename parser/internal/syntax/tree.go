@@ -16,15 +16,17 @@ type Declaration struct {
 	First, Last *scan.Token
 
 	// The rest is only set at file scope.
-	Body       []scan.Token   // of a function, braces included
-	Assertions [][]scan.Token // the operands of each _Static_assert in it
-	Assembly   []scan.Token   // the operand, if it is nothing but asm(...)
+	Body              []scan.Token   // of a function, braces included
+	Assertions        [][]scan.Token // the operands of each _Static_assert in it
+	Inline, Constexpr bool
+	Auto              *scan.Token  // auto or __auto_type
+	Misplaced         *Attribute   // one that stands where we cannot tell what it applies to
+	Assembly          []scan.Token // the operand, if it is nothing but asm(...)
 }
 
 // Specifiers is the part of a declaration that its declarators share.
 type Specifiers struct {
 	Typedef, Static, Extern, ThreadLocal bool
-	Inline                               bool // only set at file scope
 	Qualifiers
 	Attributes []Attribute
 
@@ -35,6 +37,8 @@ type Specifiers struct {
 	Enum     *Enum
 	OfExpr   *Expr        // typeof
 	OfType   *Declaration // typeof, or _Atomic with parentheses
+
+	Unqualified bool // typeof is typeof_unqual
 }
 
 // Qualifiers are those that a binding cares about, so not restrict.
@@ -42,16 +46,19 @@ type Qualifiers struct{ Const, Volatile, Atomic bool }
 
 // Attribute is an attribute, _Alignas or asm label.
 type Attribute struct {
-	Name     string // without underscores around it, or else Alignas or Asm
+	Name     string // without underscores around it, or else one of those below
 	At       *scan.Token
 	Args     []scan.Token
-	standard bool // written in [[ ]] or as a keyword
+	Why      string // for Unreadable
+	standard bool   // written in [[ ]] or as a keyword
 }
 
 // The names of what is not an attribute in C, but can stand where one does.
 const (
-	Alignas = "_Alignas"
-	Asm     = "asm label"
+	Alignas    = "_Alignas"
+	Asm        = "asm label"
+	Underlying = "underlying type" // of an enum
+	Unreadable = "unreadable"      // what was here is valid, but not supported
 )
 
 // Declarator is a name, and how its type derives from the specifiers'.
@@ -84,7 +91,8 @@ type Derivation struct {
 	Len        *Expr
 	Params     []*Declaration
 	Variadic   bool
-	OldStyle   bool // the parameters have names but no types
+	OldStyle   bool         // the parameters have names but no types
+	Names      []scan.Token // those names, and the commas between
 }
 
 // Tagged is what the specifiers of records and enums have in common.
@@ -121,7 +129,7 @@ type Op uint8
 // The forms of expression. Parentheses leave no trace.
 const (
 	Name        Op = iota // At
-	Constant              // At, a number or character
+	Constant              // At, a number or character; or a keyword, whose operand cannot be read
 	Strings               // Literals
 	Unary                 // Operator Args[0]
 	Binary                // Args[0] Operator Args[1]

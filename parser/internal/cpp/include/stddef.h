@@ -11,6 +11,9 @@ typedef struct {
     long long __max_align_ll;
     long double __max_align_ld;
 } max_align_t;
+#if __STDC_VERSION__ > 201710L
+typedef __typeof__(nullptr) nullptr_t;
+#endif
 #endif
 
 #if defined __need_ptrdiff_t && !defined _PTRDIFF_T

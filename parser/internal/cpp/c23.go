@@ -1,0 +1,36 @@
+package cpp
+
+import (
+	"strings"
+
+	"github.com/ucxgen/ucxgen/parser/internal/scan"
+)
+
+// c23Keywords gives the words that C23 reserves the spellings that later stages
+// know, which are reserved in any C.
+var c23Keywords = map[string]string{
+	"alignas": "_Alignas", "alignof": "_Alignof", "bool": "_Bool", "static_assert": "_Static_assert", "thread_local": "_Thread_local",
+	"constexpr": "__constexpr", "typeof_unqual": "__typeof_unqual__", "true": "true", "false": "false", "nullptr": "nullptr",
+}
+
+// IsC23Keyword reports whether word is a keyword of C23, and a plain name before.
+func IsC23Keyword(word string) bool { return c23Keywords[word] != "" }
+
+func respellC23Keywords(tokens []scan.Token) {
+	for i := range tokens {
+		if spelling := c23Keywords[tokens[i].Text]; spelling != "" {
+			tokens[i].Text = spelling
+		}
+	}
+}
+
+// isC23Literal reports whether a token has digit separators, or is a u8 character.
+func isC23Literal(kind scan.Kind, text string) bool {
+	return kind == scan.Number && strings.Contains(text, "'") || kind == scan.Char && strings.HasPrefix(text, "u8")
+}
+
+// VersionError is an #error that depends on the standard's version, and so may go
+// away if the headers are read as C23.
+type VersionError struct{ Err error }
+
+func (e *VersionError) Error() string { return e.Err.Error() }
