@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/symbols"
@@ -96,6 +97,11 @@ func (api *API) completeType(t *Type) {
 		p.planRecord(t)
 	case symbols.ClassCallback:
 		p.planCallback(t)
+	case symbols.ClassHandle:
+		if r := t.Origin.Record(); r != nil && r.Unread != "" && t.Facts.Choice != rules.Excluded {
+			t.Found("opaque: its definition " + r.Unread)
+			t.Warnings = append(t.Warnings, diag.Errorf(r.Pos, "%s is only a handle: its definition %s", t.C, r.Unread))
+		}
 	case symbols.ClassEnum:
 		api.listConstants(t)
 		p.planChoices(t)

@@ -19,7 +19,7 @@ type Table struct {
 	Types     []*Type
 	Constants []*Constant
 	Functions []*Function // variables too
-	Hidden    []*Symbol   // what no program can name, as when a macro has taken the name
+	Hidden    []*Symbol   // what no program can name, as when a macro has taken the name, and what the parser could not read
 
 	// These also hold the types of imported packages, which a rule may name.
 	byRecord    map[*cdecl.Record]*Type
@@ -77,6 +77,7 @@ func Build(unit *cdecl.Unit, options Options) *Table {
 	b.forgetHiddenNames()
 	b.mergeTypes()
 	b.mergeValues()
+	b.listUnread()
 	b.nameUnnamedTypes()
 	b.addSentinelArguments()
 	return b.Table
