@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -148,6 +149,9 @@ func (p *probe) unit(u *cdecl.Unit) {
 		}
 	}
 	for _, e := range u.Enums {
+		if e.InPrototype {
+			continue
+		}
 		if e.Name != "" && e.Int != nil {
 			p.hasType(e.Spelling(), e.Int)
 			p.measure(e.Spelling(), e.Int)
@@ -158,7 +162,7 @@ func (p *probe) unit(u *cdecl.Unit) {
 		}
 	}
 	for _, r := range u.Records {
-		if r.Name != "" {
+		if r.Name != "" && !r.InPrototype {
 			p.measure(r.Spelling(), &cdecl.Type{Kind: cdecl.KindRecord, Record: r})
 		}
 	}
@@ -184,9 +188,17 @@ func (p *probe) unit(u *cdecl.Unit) {
 
 // hasType claims the type of an expression or type name, if that can be spelled.
 func (p *probe) hasType(subject string, t *cdecl.Type) {
-	if spelling := t.String(); !strings.Contains(spelling, cdecl.Unnamed) {
+	if spelling := t.String(); !strings.Contains(spelling, cdecl.Unnamed) && !isLocal(t) {
 		p.assert("__builtin_types_compatible_p(__typeof__(%s), %s)", subject, spelling)
 	}
+}
+
+// isLocal reports whether t is made from a type that a parameter list defines.
+func isLocal(t *cdecl.Type) bool {
+	if t.Signature != nil {
+		return isLocal(t.Signature.Result) || slices.ContainsFunc(t.Signature.Params, func(p *cdecl.Param) bool { return isLocal(p.Type) })
+	}
+	return t.Record != nil && t.Record.InPrototype || t.Enum != nil && t.Enum.InPrototype || t.Elem != nil && isLocal(t.Elem)
 }
 
 func (p *probe) measure(subject string, t *cdecl.Type) {
@@ -258,7 +270,7 @@ func (p *probe) holds(condition string) {
 
 // body claims what a function returns for a few arguments.
 func (p *probe) body(f *cdecl.Function) {
-	if f.Body == nil || !f.Static {
+	if f.Body == nil || !f.Static || isLocal(&cdecl.Type{Signature: f.Signature}) {
 		return
 	}
 	for _, seed := range []uint64{0, 1, 0x9e3779b97f4a7c15, math.MaxUint64} {
