@@ -30,6 +30,9 @@ func (j *job) explainParseError(err error) error {
 
 func (j *job) explainNotFound(notFound *parser.NotFoundError) error {
 	if notFound.Pos == (diag.Pos{}) {
+		if !slices.ContainsFunc(j.headers, func(h header) bool { return h.Name == notFound.Header }) {
+			return fmt.Errorf("%w\n\tit is named by -include or -imacros, in pkg-config's flags, CGO_CPPFLAGS or CGO_CFLAGS", notFound)
+		}
 		notFound.Pos = j.config.Origin.Keys["headers."+notFound.Header]
 		for _, dir := range append([]string{j.base}, notFound.Searched...) {
 			if path := locate.Join(dir, notFound.Header); isFolder(path) {

@@ -92,6 +92,9 @@ func (t *task) parse() (stages.Input, error) {
 		Scope:       p.Scope,
 		Ignore:      p.IgnoreHeaders,
 	}
+	for _, name := range search.Forced {
+		options.Headers = append(options.Headers, parser.Header{Name: name, Forced: true})
+	}
 	for _, h := range t.job.headers {
 		options.Headers = append(options.Headers, h.Header)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/testenv"
 	"github.com/ucxgen/ucxgen/parser"
 )
 
@@ -87,7 +88,7 @@ func last[T any](list []T) T { return list[len(list)-1] }
 func hostTarget(t testing.TB) cdecl.Target {
 	target, err := cdecl.ParseTarget(runtime.GOOS + "/" + runtime.GOARCH)
 	if err != nil {
-		t.Skip(err)
+		testenv.Missing(t, "a machine that is a target", testenv.Debian12)
 	}
 	return target
 }

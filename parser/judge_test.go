@@ -41,7 +41,7 @@ func forEachTarget(t *testing.T, test func(*testing.T, judge)) {
 			case target == cdecl.LinuxARM64:
 				j.gcc = testenv.ARM64(t).CC
 			default:
-				t.Skip("linux/amd64 is checked on an amd64 machine")
+				testenv.Missing(t, "a compiler for "+string(target), testenv.Debian12)
 			}
 			test(t, j)
 		})

@@ -38,6 +38,7 @@ type Header struct {
 	Name     string // an include name; for a Path, the file's base name
 	Path     string // set if the header was given as a file
 	Optional bool   // left out if it does not exist
+	Forced   bool   // read but not bound, as with gcc's -include
 }
 
 // SignatureRequest is a function type, such as "int (size_t n, char *s)", that

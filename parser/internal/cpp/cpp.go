@@ -42,6 +42,7 @@ type Config struct {
 type Root struct {
 	Name, Path string
 	Optional   bool
+	Forced     bool // not Own for being a root
 }
 
 // Result is a preprocessed translation unit.

@@ -112,7 +112,7 @@ func (p *preprocessor) includeRoot(index int) error {
 	switch {
 	case found:
 		h, err := p.enter(at, includeName(r, at, nil), diag.Pos{})
-		if err == nil && index >= 0 {
+		if err == nil && index >= 0 && !root.Forced {
 			h.Header.Own = true
 		}
 		return err
