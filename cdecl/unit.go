@@ -194,6 +194,10 @@ type Macro struct {
 	// Initializer is set if the expansion is a list in braces, such as {0, 1}.
 	Initializer bool
 
+	// Literal is set for an object-like macro that is a compound literal, or that is
+	// an Initializer and has a Signature, whose result it then initializes.
+	Literal *Literal
+
 	// Cast is the type that the expansion names, if as a whole it is a cast or a
 	// compound literal. A Signature with another result contradicts the macro. A tag
 	// that nothing but a function-like macro mentions is in no list of the Unit.

@@ -78,6 +78,12 @@ func (j judge) agree(t tester, options parser.Options, unit *cdecl.Unit) {
 	t.Helper()
 	p := &probe{seen: map[*cdecl.Record]bool{}}
 	p.unit(unit)
+	j.confirm(t, options, p)
+}
+
+// confirm fails unless gcc finds all that p claims to be true.
+func (j judge) confirm(t tester, options parser.Options, p *probe) {
+	t.Helper()
 	path, err := j.compile(options, p.out.String())
 	if err != nil {
 		t.Fatalf("gcc disagrees: %v", err)

@@ -135,6 +135,9 @@ func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
 				m.Operand = c.describe(x)
 			}
 		}
+		if m.Operand != nil && e.Op == syntax.Compound && e.Literals != nil {
+			m.Literal = c.literal(m.Operand.Type, e.Literals)
+		}
 		if m.Operand != nil || m.Value != nil && (isPointer(x.typ) || x.typ.Enum != nil) {
 			c.keep()
 		}
@@ -229,6 +232,9 @@ func (c *Checker) giveSignature(m *cdecl.Macro, signature *cdecl.Signature, toke
 		return
 	}
 	m.Signature, m.Reason = signature, ""
+	if m.Initializer && !m.FunctionLike && signature.Result.IsComplete() {
+		m.Literal = c.literal(signature.Result, tokens)
+	}
 	if given == len(m.Params) {
 		m.Body = c.body(tokens, withPlaceholders(signature))
 	}
