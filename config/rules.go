@@ -146,9 +146,22 @@ type Function struct {
 	SkipNull []string `toml:"skip_null"`
 
 	Inspect []*Inspect `toml:"inspect"`
+	Refuse  []*Refusal `toml:"refuse"`
 
 	Params map[string]string `toml:"params"` // Go names for parameters
 	Doc    string            `toml:"doc"`    // a paragraph for the doc comment
+}
+
+// Refusal is a value of an integer parameter that cannot work in a Go program. A
+// call with it returns an error that wraps errors.ErrUnsupported, or panics if the
+// function returns no error.
+type Refusal struct {
+	Param string `toml:"param"`
+	Value string `toml:"value"` // a number or a constant
+
+	// Because finishes "PARAM cannot be VALUE, because ...". Left out, it allows a
+	// value that an earlier rule refuses.
+	Because string `toml:"because"`
 }
 
 // Buffer is room for text that C writes.

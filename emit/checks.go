@@ -31,8 +31,10 @@ func (s *stub) skipIfNull() {
 	}
 }
 
-// checks adds those of a checked build. The compiler drops them from any other.
+// checks adds the refusals, and the checks of a checked build, which the compiler
+// drops from any other.
 func (s *stub) checks() {
+	s.refuse()
 	var statements []jen.Code
 	for _, check := range s.fn.Checks {
 		statements = append(statements, s.when(check.When, s.check(check)))

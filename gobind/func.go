@@ -27,6 +27,8 @@ type Func struct {
 	Codes  []Code // for FailCode and FailValueCode
 	Checks []Check
 
+	Refusals []Refusal
+
 	// OnPanic is what C gets from a Callback's New that panics; nil for zero.
 	OnPanic *Constant
 

@@ -3215,6 +3215,9 @@ func Memcpy3DPeer(params *Memcpy3DPeerParams) error {
 
 // MemcpyAsync calls cuMemcpyAsync.
 //
+// A [DevicePtr] here may be the address of host memory. If that is Go's, keep it
+// pinned until the stream has done the copy.
+//
 // Declared in cuda.h as:
 //
 //	CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream)
@@ -3249,8 +3252,9 @@ func MemcpyPeerAsync(dstDevice DevicePtr, dstContext Context, srcDevice DevicePt
 
 // MemcpyHtoDAsync calls cuMemcpyHtoDAsync.
 //
-// C keeps srcHost until the stream has done the copy. Go memory must stay pinned,
-// with a runtime.Pinner, for that long.
+// C keeps srcHost until the stream has done the copy, or in a capture for as long
+// as the graph can be launched. Go memory must stay pinned, with a runtime.Pinner,
+// for that long.
 //
 // Declared in cuda.h as:
 //
@@ -3272,8 +3276,9 @@ func MemcpyHtoDAsync(dstDevice DevicePtr, srcHost []byte, stream Stream) error {
 
 // MemcpyDtoHAsync calls cuMemcpyDtoHAsync.
 //
-// C keeps dstHost until the stream has done the copy. Go memory must stay pinned,
-// with a runtime.Pinner, for that long.
+// C keeps dstHost until the stream has done the copy, or in a capture for as long
+// as the graph can be launched. Go memory must stay pinned, with a runtime.Pinner,
+// for that long.
 //
 // Declared in cuda.h as:
 //
@@ -3312,8 +3317,9 @@ func MemcpyDtoDAsync(dstDevice DevicePtr, srcDevice DevicePtr, byteCount uint, s
 
 // MemcpyHtoAAsync calls cuMemcpyHtoAAsync.
 //
-// C keeps srcHost until the stream has done the copy. Go memory must stay pinned,
-// with a runtime.Pinner, for that long.
+// C keeps srcHost until the stream has done the copy, or in a capture for as long
+// as the graph can be launched. Go memory must stay pinned, with a runtime.Pinner,
+// for that long.
 //
 // Declared in cuda.h as:
 //
@@ -3335,8 +3341,9 @@ func MemcpyHtoAAsync(dstArray Array, dstOffset uint, srcHost []byte, stream Stre
 
 // MemcpyAtoHAsync calls cuMemcpyAtoHAsync.
 //
-// C keeps dstHost until the stream has done the copy. Go memory must stay pinned,
-// with a runtime.Pinner, for that long.
+// C keeps dstHost until the stream has done the copy, or in a capture for as long
+// as the graph can be launched. Go memory must stay pinned, with a runtime.Pinner,
+// for that long.
 //
 // Declared in cuda.h as:
 //
@@ -3418,6 +3425,9 @@ func Memcpy3DPeerAsync(params *Memcpy3DPeerParams, stream Stream) error {
 
 // MemcpyBatchAsync calls cuMemcpyBatchAsync.
 //
+// A [DevicePtr] here may be the address of host memory. If that is Go's, keep it
+// pinned until the stream has done the copy.
+//
 // Declared in cuda.h as:
 //
 //	CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream)
@@ -3440,6 +3450,9 @@ func MemcpyBatchAsync(dsts []DevicePtr, srcs []DevicePtr, sizes []uint, attrs []
 
 // Memcpy3DBatchAsync calls cuMemcpy3DBatchAsync.
 //
+// A [DevicePtr] here may be the address of host memory. If that is Go's, keep it
+// pinned until the stream has done the copy.
+//
 // Declared in cuda.h as:
 //
 //	CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream)
@@ -3457,6 +3470,9 @@ func Memcpy3DBatchAsync(opList []Memcpy3DBatchOp, flags uint64, stream Stream) e
 
 // MemcpyWithAttributesAsync calls cuMemcpyWithAttributesAsync.
 //
+// A [DevicePtr] here may be the address of host memory. If that is Go's, keep it
+// pinned until the stream has done the copy.
+//
 // Declared in cuda.h as:
 //
 //	CUresult cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream)
@@ -3473,6 +3489,9 @@ func MemcpyWithAttributesAsync(dst DevicePtr, src DevicePtr, size uint, attr *Me
 }
 
 // Memcpy3DWithAttributesAsync calls cuMemcpy3DWithAttributesAsync.
+//
+// A [DevicePtr] here may be the address of host memory. If that is Go's, keep it
+// pinned until the stream has done the copy.
 //
 // Declared in cuda.h as:
 //
@@ -5824,7 +5843,8 @@ func FuncLoad(function Function) error {
 //
 // kernelParams holds the address of each of the kernel's arguments. Pin those
 // variables with a [runtime.Pinner] for the length of the call: the driver copies
-// them before it returns.
+// them before it returns. Go memory that an argument points to must stay pinned
+// until the kernel has finished.
 //
 // Declared in cuda.h as:
 //
@@ -5848,7 +5868,8 @@ func LaunchKernel(f Function, gridDimX uint32, gridDimY uint32, gridDimZ uint32,
 //
 // kernelParams holds the address of each of the kernel's arguments. Pin those
 // variables with a [runtime.Pinner] for the length of the call: the driver copies
-// them before it returns.
+// them before it returns. Go memory that an argument points to must stay pinned
+// until the kernel has finished.
 //
 // Declared in cuda.h as:
 //
@@ -5873,7 +5894,8 @@ func LaunchKernelEx(config *LaunchConfig, f Function, kernelParams []unsafe.Poin
 //
 // kernelParams holds the address of each of the kernel's arguments. Pin those
 // variables with a [runtime.Pinner] for the length of the call: the driver copies
-// them before it returns.
+// them before it returns. Go memory that an argument points to must stay pinned
+// until the kernel has finished.
 //
 // Declared in cuda.h as:
 //

@@ -48,6 +48,11 @@ func ucxgenStatus[S ucxgenStatusType](code, sign int) error {
 	return fmt.Errorf("the C function failed with the unknown code %d", code)
 }
 
+// ucxgenRefusal returns the error for an argument that cannot work in a Go program.
+func ucxgenRefusal(what, reason string) error {
+	return fmt.Errorf("%s %s: %w", what, reason, errors.ErrUnsupported)
+}
+
 // ucxgenCheckString refuses a string of which C would see only a part.
 func ucxgenCheckString(what, s string) error {
 	if strings.IndexByte(s, 0) >= 0 {

@@ -463,6 +463,11 @@ func RequestIsCompleted(request Request) bool {
 
 // RequestRelease calls ucp_request_release.
 //
+// It is only for a request that UCP allocated, and crashes on one that the caller
+// did, through [RequestParam.SetRequest] or a function such as [TagRecvNbr]. That
+// one needs no freeing: keep its memory pinned until it completes, and then use it
+// again or drop it.
+//
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	void ucp_request_release(void *request)
@@ -586,6 +591,9 @@ func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 
 // AtomicFAdd32 calls ucp_atomic_fadd32.
 //
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
+//
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_fadd32(ucp_ep_h ep, uint32_t add, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
@@ -597,6 +605,9 @@ func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, erro
 }
 
 // AtomicFAdd64 calls ucp_atomic_fadd64.
+//
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
 //
 // Declared in ucp/api/ucp_compat.h as:
 //
@@ -610,6 +621,9 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 
 // AtomicSwap32 calls ucp_atomic_swap32.
 //
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
+//
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_swap32(ucp_ep_h ep, uint32_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
@@ -621,6 +635,9 @@ func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, err
 }
 
 // AtomicSwap64 calls ucp_atomic_swap64.
+//
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
 //
 // Declared in ucp/api/ucp_compat.h as:
 //
@@ -634,6 +651,9 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 
 // AtomicCSwap32 calls ucp_atomic_cswap32.
 //
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
+//
 // Declared in ucp/api/ucp_compat.h as:
 //
 //	ucs_status_t ucp_atomic_cswap32(ucp_ep_h ep, uint32_t compare, uint32_t swap, uint64_t remote_addr, ucp_rkey_h rkey, uint32_t *result)
@@ -645,6 +665,9 @@ func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey R
 }
 
 // AtomicCSwap64 calls ucp_atomic_cswap64.
+//
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
 //
 // Declared in ucp/api/ucp_compat.h as:
 //
@@ -1759,6 +1782,9 @@ func AtomicPost(ep EP, opcode AtomicPostOp, value uint64, opSize uint, remoteAdd
 
 // AtomicFetchNb calls ucp_atomic_fetch_nb.
 //
+// UCX 1.22 sends a wrong operand if the endpoint is still connecting. Flush the
+// endpoint first, or use [AtomicOpNbx].
+//
 // C keeps result until the request completes. Go memory must stay pinned, with a
 // runtime.Pinner, for that long.
 //
@@ -1778,12 +1804,15 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 
 // AtomicOpNbx calls ucp_atomic_op_nbx.
 //
+// C keeps buffer until the request completes. Go memory must stay pinned, with a
+// runtime.Pinner, for that long.
+//
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_atomic_op_nbx(ucp_ep_h ep, ucp_atomic_op_t opcode, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
 func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
-		ucxgenCheckObject("ucp.AtomicOpNbx: buffer", buffer)
+		ucxgenCheckKept("ucp.AtomicOpNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.AtomicOpNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.ulong(C.uint(opcode)), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
@@ -1851,6 +1880,11 @@ func StreamDataRelease(ep EP, data []byte) {
 //
 // Freeing a request does not stop its operation, whose buffers must stay pinned.
 // Its callback will no longer be called.
+//
+// It is only for a request that UCP allocated, and crashes on one that the caller
+// did, through [RequestParam.SetRequest] or a function such as [TagRecvNbr]. That
+// one needs no freeing: keep its memory pinned until it completes, and then use it
+// again or drop it.
 //
 // Declared in ucp/api/ucp.h as:
 //

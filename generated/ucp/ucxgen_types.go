@@ -16,10 +16,12 @@ import (
 //
 // It is an operation in progress. A function that starts one returns 0 and no
 // error if the operation is already complete, and then calls no callback. Any
-// other request must be given to [RequestFree].
+// other request must be given to [RequestFree], unless the caller allocated it.
 type Request uintptr
 
 // DTIOV is C's ucp_dt_iov_t, declared in ucp/api/ucp.h.
+//
+// Both the list and each Buffer must stay pinned until the request completes.
 type DTIOV struct {
 	_      structs.HostLayout
 	Buffer unsafe.Pointer // buffer
@@ -640,7 +642,8 @@ func (r TagRecvInfo) String() string {
 //
 // The type of Flags depends on the operation: convert from [AMSendFlags], [EPCloseFlags]
 // or [StreamRecvFlags]. Go memory that Request or ReplyBuffer points to must stay
-// pinned until the operation completes.
+// pinned until the operation completes. A Request that the caller supplies points
+// just past RequestSize bytes, as given in [ContextAttr], and must not be given to [RequestFree].
 type RequestParam struct {
 	_           structs.HostLayout
 	OpAttrMask  OpAttr         // op_attr_mask

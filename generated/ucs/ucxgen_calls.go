@@ -349,10 +349,16 @@ func EventSetFDGet(eventSet SysEventSet) (int32, error) {
 
 // AsyncSetEventHandler calls ucs_async_set_event_handler.
 //
+// Its mode cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within
+// a signal, on the stack of any goroutine.
+//
 // Declared in ucs/async/async_fwd.h as:
 //
 //	ucs_status_t ucs_async_set_event_handler(ucs_async_mode_t mode, int event_fd, ucs_event_set_types_t events, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async)
 func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb AsyncEventCb, arg uintptr, async AsyncContext) error {
+	if mode == 0 {
+		return ucxgenRefusal("ucs.AsyncSetEventHandler: mode", "cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within a signal, on the stack of any goroutine")
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.AsyncSetEventHandler: cb", cb == 0)
 	}
@@ -362,10 +368,16 @@ func AsyncSetEventHandler(mode AsyncMode, eventFD int32, events EventSetType, cb
 
 // AsyncAddTimer calls ucs_async_add_timer.
 //
+// Its mode cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within
+// a signal, on the stack of any goroutine.
+//
 // Declared in ucs/async/async_fwd.h as:
 //
 //	ucs_status_t ucs_async_add_timer(ucs_async_mode_t mode, ucs_time_t interval, ucs_async_event_cb_t cb, void *arg, ucs_async_context_t *async, int *timer_id_p)
 func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, async AsyncContext) (int32, error) {
+	if mode == 0 {
+		return 0, ucxgenRefusal("ucs.AsyncAddTimer: mode", "cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within a signal, on the stack of any goroutine")
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.AsyncAddTimer: cb", cb == 0)
 	}
@@ -395,10 +407,16 @@ func AsyncModifyHandler(fd int32, events EventSetType) error {
 
 // AsyncContextCreate calls ucs_async_context_create.
 //
+// Its mode cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within
+// a signal, on the stack of any goroutine.
+//
 // Declared in ucs/async/async_fwd.h as:
 //
 //	ucs_status_t ucs_async_context_create(ucs_async_mode_t mode, ucs_async_context_t **async_p)
 func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
+	if mode == 0 {
+		return 0, ucxgenRefusal("ucs.AsyncContextCreate: mode", "cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within a signal, on the stack of any goroutine")
+	}
 	ret := C.ucxgen_456afaaf_call_c_LoL(C.ulong(uintptr(C.ucs_async_context_create)), C.ulong(C.uint(mode)))
 	return AsyncContext(ret.out1_), Status(ret.value_).Err()
 }

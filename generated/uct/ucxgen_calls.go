@@ -1253,6 +1253,9 @@ func EPGetShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 // [ucs.ErrNoResource] means that nothing was started: call [WorkerProgress] and
 // try again.
 //
+// The callback may run after the call has returned, so free it only once the
+// operation completes.
+//
 // C keeps comp until the operation completes. Go memory must stay pinned, with a
 // runtime.Pinner, for that long.
 //

@@ -77,7 +77,11 @@ func (p planner) planFunction(f *Func) {
 	p.planFailure(out, f.Origin.Call)
 	p.planCodes(out, f.Origin.Call)
 	p.planChecks(out, f.Origin.Call)
-	switch out.Body = planBody(out, f.Origin.Body); {
+	p.planRefusals(out, f.Origin.Call)
+	if len(out.Refusals) == 0 { // only a stub can refuse
+		out.Body = planBody(out, f.Origin.Body)
+	}
+	switch {
 	case out.Body != nil:
 		f.Found("computed in Go")
 	case p.Loads() && !f.InLibrary():

@@ -20,6 +20,7 @@ type Call struct {
 	ErrorAt Line
 	Codes   []Code
 
+	Refusals []Refusal
 	Inspects []Inspect
 	OnPanic  Number // for a callback
 }
@@ -172,6 +173,7 @@ func (a applier) applyToCall(rule *config.Function, at Line, s *symbols.Symbol, 
 		}
 	}
 	a.applyCodes(rule.Codes, at, general, call)
+	a.applyRefusals(rule.Refuse, at, general, call)
 	for _, inspect := range a.readInspects(rule.Inspect, at, call.hasParam) {
 		call.Inspects = append(call.Inspects, inspect)
 		general.say("inspect "+strings.Join(inspect.Path, "."), inspect.At)
@@ -186,6 +188,7 @@ func (a applier) reportAbsentParams(rule *config.Function, at Line, calls []*Cal
 		matched = append(matched, call.hasParam)
 	}
 	a.reportIdleInspects(rule.Inspect, at, matched)
+	a.reportIdleRefusals(rule.Refuse, at, calls)
 	for _, k := range valueKeys {
 		for _, name := range k.names(rule) {
 			if name != "*" && !slices.ContainsFunc(calls, func(c *Call) bool { return c != nil && c.find(name) != nil }) {

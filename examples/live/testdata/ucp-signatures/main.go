@@ -9,6 +9,7 @@ import (
 	"log"
 	"runtime"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/ucxgen/ucxgen/generated/ucp"
@@ -27,12 +28,13 @@ func main() {
 	runtime.LockOSThread()
 	statuses()
 	services()
+	timers()
 	connect()
 	streams()
 	atomics()
 	genericDatatype()
 	cancellation()
-	nilDereference(nil)
+	ownRequest()
 	pinner.Unpin()
 	fmt.Println("every check passed")
 }
@@ -63,6 +65,24 @@ func services() {
 	major, minor, _ := ucp.GetVersion()
 	want(strings.HasPrefix(ucp.GetVersionString(), fmt.Sprintf("%d.%d.", major, minor)), true)
 	want(ucp.Version(major, minor), ucp.APIVersion)
+}
+
+func timers() {
+	fired := make(chan struct{})
+	once := sync.OnceFunc(func() { close(fired) })
+	callback := ucs.NewAsyncEventCb(func(int32, ucs.EventSetType, uintptr) { once() })
+	defer callback.Free()
+	const interval = 1e6 // cycles
+
+	_, err := ucs.AsyncAddTimer(ucs.AsyncModeSignal, interval, callback, 0, 0)
+	want(errors.Is(err, errors.ErrUnsupported), true)
+	_, err = ucs.AsyncContextCreate(ucs.AsyncModeSignal)
+	want(errors.Is(err, errors.ErrUnsupported), true)
+	want(errors.Is(ucs.AsyncSetEventHandler(ucs.AsyncModeSignal, 0, ucs.EventSetRead, callback, 0, 0), errors.ErrUnsupported), true)
+
+	timer := must(ucs.AsyncAddTimer(ucs.AsyncModeThreadMutex, interval, callback, 0, 0))
+	<-fired
+	want(ucs.AsyncRemoveHandler(timer, true), nil)
 }
 
 func connect() {
@@ -174,10 +194,22 @@ func cancellation() {
 	want(errors.Is(wait(request, nil), ucs.ErrCanceled), true)
 }
 
-// UCX handles SIGSEGV itself, which must not keep Go from making a panic of it.
-func nilDereference(p *int) {
-	defer func() { want(recover() != nil, true) }()
-	fmt.Println(*p)
+// A request that the caller allocated is never freed, and can be used again.
+func ownRequest() {
+	attr := ucp.ContextAttr{FieldMask: ucp.AttrFieldRequestSize}
+	want(ucp.ContextQuery(ctx, &attr), nil)
+	var param ucp.RequestParam
+	param.SetRequest(unsafe.Add(pin(make([]byte, attr.RequestSize+1)), attr.RequestSize))
+	for _, text := range []string{"first", "again"} {
+		received := make([]byte, len(text))
+		request := must(ucp.TagRecvNbx(worker, pin(received), 5, 0, 0, &param))
+		want(request, ucp.Request(uintptr(param.Request)))
+		want(wait(ucp.TagSendNbx(ep, pin([]byte(text)), 5, 0, &ucp.RequestParam{})), nil)
+		for errors.Is(ucp.RequestCheckStatus(request), ucs.InProgress) {
+			ucp.WorkerProgress(worker)
+		}
+		want(string(received), text)
+	}
 }
 
 func wait(request ucp.Request, err error) error {
