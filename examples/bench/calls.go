@@ -21,6 +21,11 @@ const (
 	callProcesses = 11
 	callTime      = 400 * time.Millisecond
 
+	// Under emulation each process costs a boot, and each round is slow.
+	guestProcesses = 3
+	guestTime      = 5 * time.Second
+
+	cachesOn    = "caches on"
 	bestCgo     = "best cgo"
 	ordinaryCgo = "ordinary cgo"
 )
@@ -37,6 +42,10 @@ const (
 
 	pingPongMethod = "A round trip between two processes over shared memory, each on its own CPU, with the data checked. " +
 		"The C loop runs in the same processes and on the same connection, in one cgo call for each round."
+
+	uncachedMethod = "A tagged message of 1 MiB between two workers of one process, from and to the same buffers each time. " +
+		"The baseline is a second context, with UCX's registration caches on. " +
+		"RDMA is rc_verbs on Soft-RoCE in an emulated machine."
 )
 
 var calls = []call{
@@ -57,26 +66,38 @@ var calls = []call{
 	{"self/8B-reused", ordinaryCgo, noTarget, "As self/8B, but the baseline reuses its parameters too."},
 	{"pingpong/8B", "C", 1.3, pingPongMethod},
 	{"pingpong/1MiB", "C", 1.03, pingPongMethod},
+	{"uncached/shm-send", cachesOn, noTarget, uncachedMethod},
+	{"uncached/rdma-send", cachesOn, noTarget, uncachedMethod},
+	{"uncached/rdma-map", cachesOn, noTarget, "As uncached/rdma-send, but only `MemMap` and `MemUnmap` of one such buffer."},
 }
 
 func callBenchmarks() []benchmark {
 	var benchmarks []benchmark
 	for _, c := range calls {
-		benchmarks = append(benchmarks, benchmark{c.name, c.method, callProcesses, c.measure})
+		processes := callProcesses
+		if c.inGuest() {
+			processes = guestProcesses
+		}
+		benchmarks = append(benchmarks, benchmark{c.name, c.method, processes, c.measure})
 	}
 	return benchmarks
 }
 
 func (c call) twoProcesses() bool { return strings.HasPrefix(c.name, "pingpong/") }
+func (c call) inGuest() bool      { return strings.HasPrefix(c.name, "uncached/rdma") }
 
 // measure reports the process with the median ratio. Figures from different
 // processes met different noise, and are not to be divided.
 func (c call) measure(w *workspace, repeats int) ([]row, error) {
 	r := row{what: "time", against: c.against, unit: "ns", target: c.target, allocations: new([2]float64)}
 	ratio := func(run sample.Comparison) float64 { return run.Generated.Nanoseconds / run.Baseline.Nanoseconds }
+	duration := callTime
+	if c.inGuest() {
+		duration = guestTime
+	}
 	var runs []sample.Comparison
 	for range repeats {
-		run, err := c.compare(w, callTime)
+		run, err := c.compare(w, duration)
 		if err != nil {
 			return nil, err
 		}
@@ -96,24 +117,34 @@ func (c call) compare(w *workspace, duration time.Duration) (comparison sample.C
 	if err != nil {
 		return comparison, err
 	}
-	// Each gets only the transport that it measures: an idle one still costs polls.
-	transports := "self"
-	if c.twoProcesses() {
-		transports = "sm"
-	}
 	libraryPath := filepath.Dir(program) // which has the stub
 	if inherited := os.Getenv("LD_LIBRARY_PATH"); inherited != "" {
 		libraryPath += ":" + inherited
 	}
-	output, err := w.output(command{
-		args: []string{program, "-time", duration.String(), c.name},
-		env:  []string{"UCX_NET_DEVICES=lo", "UCX_TLS=" + transports, "LD_LIBRARY_PATH=" + libraryPath},
-	})
+	run := c.onItsTransport(program, "-time", duration.String(), c.name)
+	run.env = append(run.env, "LD_LIBRARY_PATH="+libraryPath)
+	if c.inGuest() {
+		run.args = append([]string{filepath.Join(w.root, "scripts", "with-softroce")}, run.args...)
+	}
+	output, err := w.output(run)
 	if err != nil {
 		return comparison, err
 	}
 	lastLine := output[strings.LastIndexByte(output, '\n')+1:] // after whatever UCX logged
 	return comparison, json.Unmarshal([]byte(lastLine), &comparison)
+}
+
+// onItsTransport leaves UCX only the transport that c measures: an idle one still costs polls.
+func (c call) onItsTransport(args ...string) command {
+	switch {
+	case c.inGuest():
+		return command{args: args, env: []string{
+			"UCX_NET_DEVICES=rxe0:1", "UCX_TLS=rc_verbs,ud_verbs", "UCX_IB_GID_INDEX=1", "UCX_UD_VERBS_ETH_DGID_CHECK=n",
+		}}
+	case c.twoProcesses() || c.against == cachesOn:
+		return command{args: args, env: []string{"UCX_NET_DEVICES=lo", "UCX_TLS=sm"}}
+	}
+	return command{args: args, env: []string{"UCX_NET_DEVICES=lo", "UCX_TLS=self"}}
 }
 
 // buildCalls builds the calls program against bindings that it generates from the

@@ -21,8 +21,8 @@ func TestGeneratedCallsDoNotAllocate(t *testing.T) {
 	}
 
 	for _, c := range calls {
-		if c.twoProcesses() {
-			continue // it crawls unless two CPUs are idle
+		if c.twoProcesses() || c.inGuest() {
+			continue // the one crawls unless two CPUs are idle, and the other takes a boot
 		}
 		t.Run(c.name, func(t *testing.T) {
 			comparison, err := c.compare(w, 0)

@@ -40,6 +40,9 @@ var setups = map[string]func() (pair, error){
 	"self/8B-reused":           onLoopback(selfExchangeReusing),
 	"pingpong/8B":              func() (pair, error) { return pingPong(8, 200) },
 	"pingpong/1MiB":            func() (pair, error) { return pingPong(1<<20, 8) },
+	"uncached/shm-send":        uncachedSend,
+	"uncached/rdma-send":       uncachedSend,
+	"uncached/rdma-map":        uncachedMap,
 }
 
 func main() {
