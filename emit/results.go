@@ -15,8 +15,12 @@ func (s *stub) raw(v *gobind.Value) *jen.Statement {
 			return jen.Id("ret").Dot(outField(i))
 		case v.Role == gobind.RoleBuffer:
 			return jen.Id(bufferVariable(i))
+		case v.Role == gobind.RoleBufferSize:
+			return number(v.Size)
 		case v.Role == gobind.RoleCount:
 			return longest(v.Counts)
+		case v.Type.Underlying().Kind == gobind.KindBool:
+			return toC(v, jen.Id(v.Name))
 		default:
 			return jen.Id(v.Name)
 		}

@@ -16,3 +16,13 @@ func TestStatusConstantsMustFit(t *testing.T) {
 		}
 	}
 }
+
+// C would write past the end of whichever is shorter.
+func TestBufferAndSliceCannotShareACount(t *testing.T) {
+	const rule = "[[package.function]]\nmatch = 'f'\nbuffers = { text = { size = 8, count = 'n' } }\nslices = { ids = 'n' }"
+	for _, header := range []string{"void f(char *text, int *ids, int n);", "void f(int *ids, char *text, int n);"} {
+		if _, err := generate(t, header, rule); err == nil || !strings.Contains(err.Error(), "cannot be both the size of a buffer and") {
+			t.Errorf("%s: got %v", header, err)
+		}
+	}
+}
