@@ -57,7 +57,7 @@ func (t trial) generate(dir string) (*ucxgen.Result, error) {
 
 var position = regexp.MustCompile(`^\S*` + regexp.QuoteMeta(configName) + `:(\d+):\d+: `)
 
-// settle does as a user would: it drops the rules that are refused, until none is.
+// settle does as a user would: it drops the lines that are refused, until none is.
 // So one hostile rule does not keep the others from being tried.
 func (t trial) settle(dir string) (trial, *ucxgen.Result, error) {
 	for {
@@ -65,20 +65,19 @@ func (t trial) settle(dir string) (trial, *ucxgen.Result, error) {
 		if err == nil {
 			return t, result, nil
 		}
-		var refused []ruleID
-		ruleAt := t.config().ruleAt
+		refused, written := map[ruleID]string{}, t.config()
 		for message := range strings.Lines(err.Error()) {
 			line := 0
 			if match := position.FindStringSubmatch(message); match != nil {
 				line, _ = strconv.Atoi(match[1])
 			}
-			if id, ok := ruleAt[line]; ok {
-				refused = append(refused, id)
+			if id, ok := written.ruleAt[line]; ok {
+				refused[id] = written.lines[line-1]
 			} else if len(refused) == 0 || !strings.HasPrefix(message, "\t") {
 				return t, nil, fmt.Errorf("%w: %w", errNoPosition, err)
 			}
 		}
-		t = t.without(refused...)
+		t = t.without(refused)
 	}
 }
 
@@ -186,7 +185,7 @@ func (t trial) shrink(dir string, failure error) (trial, error) {
 	}
 	for i := range slices.Backward(t) {
 		for j := range slices.Backward(t[i].rules) {
-			try(t.without(ruleID{i, j}))
+			try(t.without(map[ruleID]string{{i, j}: ""}))
 		}
 	}
 	for i := range slices.Backward(t) {

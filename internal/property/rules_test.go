@@ -61,6 +61,8 @@ var functionKeys = slices.Concat(callKeys, []key{
 		return quote(pick(l.dice, "code", "errno", "value-errno", "value-code", "none"))
 	}},
 	{"out", func(l *library, d declaration) string { return list(l.value(d, integerPointer, pointer)) }},
+	{"types", typesKey},
+	{"slices", slicesKey},
 	{"nullable", func(l *library, d declaration) string { return list(l.value(d, text)) }},
 	{"buffers", func(l *library, d declaration) string {
 		return table(l.value(d, chars), fmt.Sprintf("{ size = %d, count = %q }", pick(l.dice, 1, 64, 300), l.valueOr("", d, integer)))
@@ -85,7 +87,7 @@ var recordKeys = []key{
 // awkwardNames are valid in Go, but mean something to it, to cgo or to generated code.
 var awkwardNames = strings.Fields(`init main C String Error Failed Available ErrUnavailable OnCallbackPanic Item NewItem
 	int32 uint64 uint8 byte bool string error any uintptr len max new close copy panic nil true iota
-	fmt unsafe runtime structs errors syscall iter math atomic strings base bound
+	fmt unsafe runtime structs errors syscall iter math atomic strings base
 	r v x n p in fn err ret callee flags text pinner names raw0 ptr0 ptr8 asError Size SetSize Call Free
 	ucxgenX ucxgen ucxgenEnum ucxgenLoad ucxgenChecked ucxgenFrame errUcxgenNoErrno _Ctype_int _cgo_x _x lower größe 名`)
 
@@ -159,7 +161,7 @@ func masksKey(l *library, d declaration) string {
 		member, enum = l.value(d, integer), l.goType(integer)
 	} else if l.oneIn(2) {
 		bit := strings.ToUpper(d.name + "_has_" + l.pickValue(d).name)
-		bits = table(bit, pick(l.dice, "[]", list(l.pickValue(d).name), list("mask"), list(l.pickValue(d, other).name+pick(l.dice, ".inner", ".label", ".size"))))
+		bits = table(bit, pick(l.dice, "[]", list(l.pickValue(d).name), list(l.pickValue(d, other).name+pick(l.dice, ".inner", ".label", ".size"))))
 	}
 	return fmt.Sprintf("[{ member = %q, enum = %q, bits = %s }]", member, enum, bits)
 }
@@ -215,7 +217,7 @@ func (r *rule) add(key, value string) { r.text += "\n" + key + " = " + value }
 
 func functionRule(l *library) rule {
 	d := pick(l.dice, l.functions...)
-	r := l.matching("function", d, functionKeys, 3)
+	r := l.matching("function", d, functionKeys, 6)
 	if d.signature != "" && !l.oneIn(4) {
 		r.add("signature", quote(d.signature))
 	}
@@ -223,11 +225,11 @@ func functionRule(l *library) rule {
 }
 
 func callbackRule(l *library) rule {
-	return l.matching("callback", pick(l.dice, l.callbacks...), callbackKeys, 2)
+	return l.matching("callback", pick(l.dice, l.callbacks...), callbackKeys, 3)
 }
 
 func recordRule(l *library) rule {
-	return l.matching("record", pick(l.dice, l.records...), recordKeys, 2)
+	return l.matching("record", pick(l.dice, l.records...), recordKeys, 3)
 }
 
 func handleRule(l *library) rule {

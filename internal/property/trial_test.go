@@ -192,10 +192,15 @@ func (t trial) changed(change func(i int, b *binding)) trial {
 	return copied
 }
 
-func (t trial) without(ids ...ruleID) trial {
+// without drops a line from each of some rules. A rule goes as a whole unless that
+// line is one of its later keys.
+func (t trial) without(lines map[ruleID]string) trial {
 	return t.changed(func(i int, b *binding) {
-		for j := len(b.rules) - 1; j >= 0; j-- {
-			if slices.Contains(ids, ruleID{i, j}) {
+		for j, r := range slices.Backward(b.rules) {
+			line, listed := lines[ruleID{i, j}]
+			if before, after, isKey := strings.Cut(r.text, "\n"+line); isKey && line != "" {
+				b.rules[j].text = before + after
+			} else if listed {
 				b.rules = slices.Delete(b.rules, j, j+1)
 			}
 		}
