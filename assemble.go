@@ -1,30 +1,31 @@
 package ucxgen
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/emit"
-	"github.com/ucxgen/ucxgen/internal/output"
+	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/merge"
 	"github.com/ucxgen/ucxgen/internal/reach"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
 // assemble makes one package of what the tasks made for their targets.
 func (j *job) assemble() (*Package, error) {
-	byArch := map[string][]emit.File{}
+	var targets []*gobind.Package
 	for _, t := range j.tasks {
-		byArch[t.target.Arch()] = t.files
+		targets = append(targets, t.output.Package)
 	}
-	files, err := mergeTargets(byArch)
+	printed, err := emit.Files(merge.Targets(targets))
 	if err != nil {
 		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, file := range printed {
+		files[file.Name] = file.Content
 	}
 	maps.Copy(files, j.bundle.Files)
 	m := j.manifest(slices.Sorted(maps.Keys(files)))
@@ -65,50 +66,4 @@ func (j *job) warnings() []*diag.Error {
 		warnings = append(warnings, t.warnings...)
 	}
 	return warnings
-}
-
-// mergeTargets shares the files that are equal on every architecture, and names
-// each of the others for its own.
-func mergeTargets(byArch map[string][]emit.File) (map[string][]byte, error) {
-	arches := slices.Sorted(maps.Keys(byArch))
-	merged := map[string][]byte{}
-	for _, arch := range arches {
-		for _, file := range byArch[arch] {
-			name, users := file.Name, arches
-			if !isShared(file, byArch) {
-				ext := path.Ext(name)
-				name, users = strings.TrimSuffix(name, ext)+"_linux_"+arch+ext, []string{arch}
-			}
-			content, err := constrain(file, users)
-			if err != nil {
-				return nil, err
-			}
-			merged[name] = content
-		}
-	}
-	return merged, nil
-}
-
-func isShared(file emit.File, byArch map[string][]emit.File) bool {
-	isSame := func(other emit.File) bool { return other.Name == file.Name && bytes.Equal(other.Content, file.Content) }
-	for _, files := range byArch {
-		if !slices.ContainsFunc(files, isSame) {
-			return false
-		}
-	}
-	return true
-}
-
-// constrain adds a build line, as layouts hold only where they were worked out.
-func constrain(file emit.File, arches []string) ([]byte, error) {
-	const head = output.Marker + "\n\n"
-	body, ok := bytes.CutPrefix(file.Content, []byte(head))
-	if !ok {
-		return nil, fmt.Errorf("internal error: %s does not start with %q", file.Name, output.Marker)
-	}
-	anyArch := strings.Join(arches, " || ")
-	if len(arches) > 1 {
-		anyArch = "(" + anyArch + ")"
-	}
-	return slices.Concat([]byte(head+"//go:build linux && "+anyArch+"\n\n"), body), nil
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
-	"github.com/ucxgen/ucxgen/emit"
 	"github.com/ucxgen/ucxgen/internal/locate"
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/stages"
@@ -29,7 +28,6 @@ type task struct {
 
 	includes []string
 	headers  []manifest.Header
-	files    []emit.File
 	warnings []*diag.Error
 	err      error
 }
@@ -73,9 +71,6 @@ func (t *task) run(parsed func()) error {
 		err = t.lower(input)
 	}
 	close(t.lowered)
-	if t.output != nil {
-		t.files, err = emit.Files(t.output.Package)
-	}
 	return err
 }
 

@@ -11,7 +11,7 @@ import (
 // calls prints the cgo file: the stubs, and the methods of function pointers.
 // A package with neither still has it, so that the C assertions are compiled.
 func (f *goFile) calls() {
-	f.empty = false
+	f.empty = f.pkg != f.whole
 	f.file.CgoPreamble(preamble(f.pkg))
 	for _, fn := range f.pkg.Funcs {
 		if fn.Shim != nil {
@@ -28,15 +28,14 @@ func (f *goFile) calls() {
 	}
 }
 
-// signature returns the parameters and results of fn. Results have names only
-// if there are several to tell apart.
+// signature returns the parameters and results of fn.
 func (f *goFile) signature(fn *gobind.Func) *jen.Statement {
 	var params, results []jen.Code
 	for _, p := range fn.Params() {
 		params = append(params, jen.Id(p.Name).Add(f.typ(p.Type)))
 	}
 	values := fn.Results()
-	named := len(values) > 1 || len(values) == 1 && len(values[0].Counts) > 0
+	named := fn.NamesResults()
 	result := func(name string, t jen.Code) {
 		if named {
 			t = jen.Id(name).Add(t)
@@ -76,7 +75,7 @@ func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 		s.add(jen.Id("ret").Op(":=").Add(invoke))
 	}
 	for _, p := range fn.Params() {
-		if p.Slot.Kind == gobind.SlotWords && p.Type.HasPointers() || p.TakesStandIn {
+		if p.HidesPointers() || p.TakesStandIn {
 			s.add(jen.Qual("runtime", "KeepAlive").Call(jen.Id(p.Name)))
 		}
 	}

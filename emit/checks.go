@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -108,35 +106,14 @@ func (f *goFile) inspector(in *gobind.Inspection) string {
 
 // inspectors prints one such function for each type that a check can come to.
 func (f *goFile) inspectors() {
-	all := map[string]*gobind.Inspection{}
-	var add func(in *gobind.Inspection)
-	add = func(in *gobind.Inspection) {
-		if in != nil && all[f.inspector(in)] == nil {
-			all[f.inspector(in)] = in
-			for _, part := range in.Parts {
-				add(part.Elements)
-			}
-		}
-	}
-	funcs := slices.Clone(f.pkg.Funcs)
-	for _, t := range f.pkg.Types {
-		if t.Callback != nil {
-			funcs = append(funcs, t.Callback.Call)
-		}
-	}
-	for _, fn := range funcs {
-		for _, check := range fn.Checks {
-			add(check.Elements)
-		}
-	}
 	f.file.CgoPreamble("// // Like the checks that call these, they are left out of a build without cgo.")
-	for _, name := range slices.Sorted(maps.Keys(all)) {
+	for _, in := range f.pkg.Inspections {
 		var body []jen.Code
-		for _, part := range all[name].Parts {
+		for _, part := range in.Parts {
 			body = append(body, f.when(part.When, f.visit(part)))
 		}
-		body = append(body, jen.Return(number(all[name].Type.Size())))
-		f.declare().Func().Id(name).Params(jen.Id("in").Op("*").Id("ucxgenInspection"), jen.Id("p").Qual("unsafe", "Pointer")).Int().Block(body...)
+		body = append(body, jen.Return(number(in.Type.Size())))
+		f.declare().Func().Id(f.inspector(in)).Params(jen.Id("in").Op("*").Id("ucxgenInspection"), jen.Id("p").Qual("unsafe", "Pointer")).Int().Block(body...)
 	}
 }
 

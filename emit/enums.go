@@ -124,14 +124,10 @@ func (f *goFile) statusMethods(t *gobind.Named) {
 	}
 	f.method(t, "Error", "returns the C name of v.").Params().String().Add(oneLine(jen.Return(jen.Id("v").Dot("String").Call())))
 
-	// Go keeps the errors for constants, and for values below 256, in static memory.
+	// Go keeps the errors for constants in static memory.
 	var cases []jen.Code
-	seen := map[string]bool{}
-	for _, c := range t.Enum.Constants {
-		if value := c.Int.String(); !seen[value] && t.Underlying.Size() > 1 && (c.Int.Sign() < 0 || c.Int.BitLen() > 8) {
-			seen[value] = true
-			cases = append(cases, jen.Case(jen.Id(c.Name)).Block(jen.Return(jen.Id(c.Name))))
-		}
+	for _, c := range t.CostlyErrors() {
+		cases = append(cases, jen.Case(jen.Id(c.Name)).Block(jen.Return(jen.Id(c.Name))))
 	}
 	f.method(t, "Err", "returns nil for success, and otherwise v.").Params().Error().BlockFunc(func(g *jen.Group) {
 		g.If(jen.Id("v").Op("==").Add(ok)).Block(jen.Return(jen.Nil()))

@@ -15,7 +15,8 @@ import (
 // Doc comments are most of the output and already in gofmt's form, so they stay
 // out of the formatter: a numbered mark holds the place of each.
 type goFile struct {
-	pkg   *gobind.Package
+	whole *gobind.Package
+	pkg   *gobind.Package // whole, or its part for one architecture
 	file  *jen.File
 	docs  []gobind.Doc
 	empty bool
@@ -23,8 +24,8 @@ type goFile struct {
 
 const docMark = "// doc "
 
-func newGoFile(pkg *gobind.Package) *goFile {
-	return &goFile{pkg: pkg, file: jen.NewFilePathName(pkg.ImportPath, pkg.Name), empty: true}
+func newGoFile(whole, pkg *gobind.Package) *goFile {
+	return &goFile{whole: whole, pkg: pkg, file: jen.NewFilePathName(pkg.ImportPath, pkg.Name), empty: true}
 }
 
 // doc returns a statement that starts with the given comment.
@@ -102,7 +103,7 @@ func (f *goFile) typ(t *gobind.Type) *jen.Statement {
 var mayBeHidden = regexp.MustCompile(`^(?:(?:r|v|n|fn|ret|callee|pinner|init)$|ucxgen|errUcxgen|\P{Ll})`)
 
 func (f *goFile) qualified(pkg *gobind.Package, name string) *jen.Statement {
-	if pkg == f.pkg {
+	if pkg.Is(f.pkg) {
 		return jen.Id(name)
 	}
 	if mayBeHidden.MatchString(pkg.Name) {

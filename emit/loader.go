@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/ucxgen/ucxgen/gobind"
@@ -8,15 +10,34 @@ import (
 
 func symbolVariable(fn *gobind.Func) string { return "ucxgenSymbolOf" + fn.Name }
 
-// loader prints the table of what the package looks up at run time.
+func loadedFuncs(pkg *gobind.Package) []*gobind.Func {
+	return slices.DeleteFunc(slices.Clone(pkg.Funcs), func(fn *gobind.Func) bool { return fn.Callee != gobind.CalleeLoaded })
+}
+
+// loader prints what the package looks up at run time. The table of them all is
+// in the shared file, unless an architecture has some of its own.
 func (f *goFile) loader() {
-	var symbols, all []jen.Code
-	for _, fn := range f.pkg.Funcs {
-		if fn.Callee == gobind.CalleeLoaded {
-			symbols = append(symbols, jen.Id(symbolVariable(fn)).Op("=").Id("ucxgenSymbol").Values(
-				jen.Id("goName:").Lit(fn.Name), jen.Id("cName:").Lit(fn.CName), jen.Id("symbol:").Lit(fn.Symbol)))
-			all = append(all, addressOf(jen.Id(symbolVariable(fn))))
-		}
+	var symbols []jen.Code
+	listed := loadedFuncs(f.pkg)
+	for _, fn := range listed {
+		symbols = append(symbols, jen.Id(symbolVariable(fn)).Op("=").Id("ucxgenSymbol").Values(
+			jen.Id("goName:").Lit(fn.Name), jen.Id("cName:").Lit(fn.CName), jen.Id("symbol:").Lit(fn.Symbol)))
+	}
+	differs := slices.ContainsFunc(f.whole.PerArch, func(part *gobind.Package) bool { return len(loadedFuncs(part)) > 0 })
+	if f.pkg == f.whole && !differs {
+		f.symbolTable(listed)
+	} else if f.pkg != f.whole && differs {
+		f.symbolTable(append(loadedFuncs(f.whole), listed...))
+	}
+	if len(symbols) > 0 {
+		f.declare().Var().Defs(symbols...)
+	}
+}
+
+func (f *goFile) symbolTable(funcs []*gobind.Func) {
+	var all []jen.Code
+	for _, fn := range funcs {
+		all = append(all, addressOf(jen.Id(symbolVariable(fn))))
 	}
 	f.declare("Available returns nil if the library can be loaded and has all the named",
 		"functions, each by its Go or C name. Otherwise it returns the error, wrapping",
@@ -24,5 +45,4 @@ func (f *goFile) loader() {
 		Func().Id("Available").Params(jen.Id("names").Op("...").String()).Error().
 		Block(jen.Return(call("ucxgenAvailable", jen.Id("ucxgenSymbols"), jen.Id("names"))))
 	f.declare().Var().Id("ucxgenSymbols").Op("=").Index().Op("*").Id("ucxgenSymbol").Add(eachOnALine(all))
-	f.declare().Var().Defs(symbols...)
 }

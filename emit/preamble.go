@@ -69,8 +69,13 @@ func quoteFlags(words []string) string {
 
 // writeSharedTypes declares the structs that both cgo and the shims use.
 func writeSharedTypes(b *strings.Builder, pkg *gobind.Package) {
+	writeWordTypes(b, slices.Concat(pkg.C.Shims, pkg.C.Dispatchers))
+	writeStructTypes(b, pkg)
+}
+
+func writeWordTypes(b *strings.Builder, shims []*gobind.Shim) {
 	declared := map[string]bool{}
-	for _, shim := range slices.Concat(pkg.C.Shims, pkg.C.Dispatchers) {
+	for _, shim := range shims {
 		for _, v := range append([]gobind.ShimValue{shim.Result}, shim.Params...) {
 			if name, _ := slotNames(v.Slot); v.Slot.Kind == gobind.SlotWords && !declared[name] {
 				declared[name] = true
@@ -78,6 +83,10 @@ func writeSharedTypes(b *strings.Builder, pkg *gobind.Package) {
 			}
 		}
 	}
+}
+
+// writeStructTypes declares what shims return, and the frames of dispatchers.
+func writeStructTypes(b *strings.Builder, pkg *gobind.Package) {
 	declare := func(name string, shim *gobind.Shim, field func(i int, p gobind.ShimValue) string) {
 		b.WriteString("typedef struct {")
 		for i, p := range shim.Params {

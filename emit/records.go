@@ -29,11 +29,7 @@ func (f *goFile) types() {
 func (f *goFile) record(t *gobind.Named) {
 	f.declare(t.Doc...).Type().Id(t.Name).StructFunc(func(g *jen.Group) {
 		g.Id("_").Qual("structs", "HostLayout")
-		align := int64(1)
-		for _, field := range t.Record.Fields {
-			align = max(align, field.Type.Align())
-		}
-		if align < t.Record.Align {
+		if t.Record.NeedsAligning() {
 			g.Id("_").Add(f.typ(gobind.ArrayOf(0, gobind.Integer(t.Record.Align, false))))
 		}
 		for _, field := range t.Record.Fields {

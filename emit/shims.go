@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/gobind"
@@ -42,32 +43,45 @@ func shimsFile(pkg *gobind.Package) []byte {
 	if pkg.CallbackSlots > 0 {
 		fmt.Fprintf(&b, "%s\nextern void %srun(unsigned slot, char *frame);\n\n", support(pkg, "callback.c"), pkg.C.Prefix)
 	}
-	writeSharedTypes(&b, pkg)
-	for _, mirror := range pkg.C.Mirrors {
-		fmt.Fprintf(&b, "%s { %s; };\n", mirror.Spelling, strings.Join(mirror.Members, "; "))
-	}
+	all := joined(pkg)
+	writeWordTypes(&b, slices.Concat(all.C.Shims, all.C.Dispatchers))
+	writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) {
+		writeStructTypes(b, part)
+		for _, mirror := range part.C.Mirrors {
+			fmt.Fprintf(b, "%s { %s; };\n", mirror.Spelling, strings.Join(mirror.Members, "; "))
+		}
+	})
 	if len(pkg.Load) == 0 {
 		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
-		writeIncludes(&b, pkg.Build)
+		writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) { writeIncludes(b, part.Build) })
 	}
+	writeEachPart(&b, pkg, writeDefinitions)
+
+	var checks strings.Builder
+	writeEachPart(&checks, pkg, func(b *strings.Builder, part *gobind.Package) { writeAssertions(b, part.C.Assertions) })
+	writeEachPart(&checks, pkg, func(b *strings.Builder, part *gobind.Package) {
+		for _, name := range part.C.Undefine {
+			fmt.Fprintf(b, "#undef %s\n", name)
+		}
+	})
+	writeEachPart(&checks, pkg, func(b *strings.Builder, part *gobind.Package) { writeAssertions(b, part.C.LayoutAssertions) })
+	if checks.Len() > 0 {
+		b.WriteString(assertionMacros + "\n" + checks.String())
+	}
+	return []byte(b.String())
+}
+
+// writeDefinitions writes the shims that are not in cgo's preamble, and the dispatchers.
+func writeDefinitions(b *strings.Builder, pkg *gobind.Package) {
 	for _, shim := range pkg.C.Shims {
 		if !shim.Inline {
 			b.WriteString("\n")
-			writeShim(&b, pkg, shim)
+			writeShim(b, pkg, shim)
 		}
 	}
 	for _, dispatcher := range pkg.C.Dispatchers {
-		writeDispatcher(&b, pkg, dispatcher)
+		writeDispatcher(b, pkg, dispatcher)
 	}
-	if len(pkg.C.Assertions)+len(pkg.C.LayoutAssertions) > 0 {
-		b.WriteString(assertionMacros + "\n")
-		writeAssertions(&b, pkg.C.Assertions)
-		for _, name := range pkg.C.Undefine {
-			fmt.Fprintf(&b, "#undef %s\n", name)
-		}
-		writeAssertions(&b, pkg.C.LayoutAssertions)
-	}
-	return []byte(b.String())
 }
 
 func writeAssertions(b *strings.Builder, assertions []gobind.Assertion) {

@@ -5,7 +5,7 @@ package gobind
 
 import "math/big"
 
-// Package is one generated package for one target.
+// Package is one generated package.
 type Package struct {
 	Name, ImportPath string
 	Doc              Doc
@@ -24,7 +24,20 @@ type Package struct {
 
 	CallbackSlots int
 
+	// Inspections are those that the checks of its functions come to.
+	Inspections []*Inspection
+
 	C CSide
+
+	// Arches are the values of GOARCH that it is for. If they are several, the
+	// package holds what they share, and PerArch what each has for itself.
+	Arches  []string
+	PerArch []*Package
+}
+
+// Is reports whether p and other are one package, or parts of one.
+func (p *Package) Is(other *Package) bool {
+	return p == other || p != nil && other != nil && p.Name == other.Name && p.ImportPath == other.ImportPath
 }
 
 // Build is what the C compiler and the linker need, and what the library

@@ -189,7 +189,7 @@ func (t *Type) Spell(from *Package) string {
 	case KindSlice:
 		return "[]" + t.Elem.Spell(from)
 	case KindNamed:
-		if t.Named.Package != from {
+		if !t.Named.Package.Is(from) {
 			return t.Named.Package.Name + "." + t.Named.Name
 		}
 		return t.Named.Name

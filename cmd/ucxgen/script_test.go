@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
@@ -33,11 +34,20 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 		UpdateScripts:      *update,
 		RequireUniqueNames: true,
 		Cmds:               map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Condition:          condition,
 	}
 	if err := gotooltest.Setup(&params); err != nil {
 		t.Fatal(err)
 	}
 	return params
+}
+
+// condition adds [ci], under which a script must not stop for a missing tool.
+func condition(name string) (bool, error) {
+	if name != "ci" {
+		return false, errors.New("unknown condition " + name)
+	}
+	return os.Getenv("CI") == "true", nil
 }
 
 // exits runs a program and checks its exit code: "exits 2 ucxgen nonsense".

@@ -9,6 +9,11 @@ import "unsafe"
 // // Like the checks that call these, they are left out of a build without cgo.
 import "C"
 
+func ucxgenInspect_ptr_EP(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.follow("", p, 0, 1, ucxgenInspectEP)
+	return 8
+}
+
 func ucxgenInspectAllocatedMemory(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("uct_allocated_memory_t.address", p, 0)
 	return 40
@@ -76,11 +81,6 @@ func ucxgenInspectMemAllocParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("uct_mem_alloc_params_t.mds.mds", p, 32)
 	in.pointer("uct_mem_alloc_params_t.name", p, 48)
 	return 56
-}
-
-func ucxgenInspect_ptr_EP(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("", p, 0, 1, ucxgenInspectEP)
-	return 8
 }
 
 func ucxgenInspectucs_SockAddr(in *ucxgenInspection, p unsafe.Pointer) int {

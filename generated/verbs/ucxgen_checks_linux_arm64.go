@@ -9,12 +9,6 @@ import "unsafe"
 // // Like the checks that call these, they are left out of a build without cgo.
 import "C"
 
-func ucxgenInspectAH(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_ah.context", p, 0, 1, ucxgenInspectContext)
-	in.follow("struct ibv_ah.pd", p, 8, 1, ucxgenInspectPD)
-	return 24
-}
-
 func ucxgenInspectCQ(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_cq.context", p, 0, 1, ucxgenInspectContext)
 	in.follow("struct ibv_cq.channel", p, 8, 1, ucxgenInspectCompChannel)
@@ -27,92 +21,9 @@ func ucxgenInspectCQEx(in *ucxgenInspection, p unsafe.Pointer) int {
 	return 296
 }
 
-func ucxgenInspectCQInitAttrEx(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_cq_init_attr_ex.channel", p, 16, 1, ucxgenInspectCompChannel)
-	in.follow("struct ibv_cq_init_attr_ex.parent_domain", p, 48, 1, ucxgenInspectPD)
-	return 56
-}
-
-func ucxgenInspectCompChannel(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_comp_channel.context", p, 0, 1, ucxgenInspectContext)
-	return 16
-}
-
 func ucxgenInspectContext(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("struct ibv_context.device", p, 0)
 	return 336
-}
-
-func ucxgenInspectCounters(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_counters.context", p, 0, 1, ucxgenInspectContext)
-	return 8
-}
-
-func ucxgenInspectDM(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_dm.context", p, 0, 1, ucxgenInspectContext)
-	return 32
-}
-
-func ucxgenInspectDataBuf(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.pointer("struct ibv_data_buf.addr", p, 0)
-	return 16
-}
-
-func ucxgenInspectFlow(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_flow.context", p, 8, 1, ucxgenInspectContext)
-	return 24
-}
-
-func ucxgenInspectFlowAction(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_flow_action.context", p, 0, 1, ucxgenInspectContext)
-	return 8
-}
-
-func ucxgenInspectFlowActionESPAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.pointer("struct ibv_flow_action_esp_attr.esp_attr", p, 0)
-	in.pointer("struct ibv_flow_action_esp_attr.keymat_ptr", p, 16)
-	in.pointer("struct ibv_flow_action_esp_attr.replay_ptr", p, 32)
-	in.pointer("struct ibv_flow_action_esp_attr.esp_encap", p, 40)
-	return 56
-}
-
-func ucxgenInspectMR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_mr.context", p, 0, 1, ucxgenInspectContext)
-	in.follow("struct ibv_mr.pd", p, 8, 1, ucxgenInspectPD)
-	return 48
-}
-
-func ucxgenInspectMW(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_mw.context", p, 0, 1, ucxgenInspectContext)
-	in.follow("struct ibv_mw.pd", p, 8, 1, ucxgenInspectPD)
-	return 32
-}
-
-func ucxgenInspectMWBind(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_mw_bind_info.mr", p, 16, 1, ucxgenInspectMR)
-	return 48
-}
-
-func ucxgenInspectMWBindInfo(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_mw_bind_info.mr", p, 0, 1, ucxgenInspectMR)
-	return 32
-}
-
-func ucxgenInspectOpsWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_ops_wr.next", p, 8, 1, ucxgenInspectOpsWR)
-	in.pointer("struct ibv_ops_wr.tm.add.sg_list", p, 40)
-	return 72
-}
-
-func ucxgenInspectPD(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_pd.context", p, 0, 1, ucxgenInspectContext)
-	return 16
-}
-
-func ucxgenInspectParentDomainInitAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_parent_domain_init_attr.pd", p, 0, 1, ucxgenInspectPD)
-	in.follow("struct ibv_parent_domain_init_attr.td", p, 8, 1, ucxgenInspectTD)
-	return 48
 }
 
 func ucxgenInspectQP(in *ucxgenInspection, p unsafe.Pointer) int {
@@ -133,76 +44,10 @@ func ucxgenInspectQPEx(in *ucxgenInspection, p unsafe.Pointer) int {
 	return 360
 }
 
-func ucxgenInspectQPInitAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_qp_init_attr.send_cq", p, 8, 1, ucxgenInspectCQ)
-	in.follow("struct ibv_qp_init_attr.recv_cq", p, 16, 1, ucxgenInspectCQ)
-	in.follow("struct ibv_qp_init_attr.srq", p, 24, 1, ucxgenInspectSRQ)
-	return 64
-}
-
-func ucxgenInspectQPInitAttrEx(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_qp_init_attr_ex.send_cq", p, 8, 1, ucxgenInspectCQ)
-	in.follow("struct ibv_qp_init_attr_ex.recv_cq", p, 16, 1, ucxgenInspectCQ)
-	in.follow("struct ibv_qp_init_attr_ex.srq", p, 24, 1, ucxgenInspectSRQ)
-	in.follow("struct ibv_qp_init_attr_ex.pd", p, 64, 1, ucxgenInspectPD)
-	in.follow("struct ibv_qp_init_attr_ex.xrcd", p, 72, 1, ucxgenInspectXRCD)
-	in.follow("struct ibv_qp_init_attr_ex.rwq_ind_tbl", p, 88, 1, ucxgenInspectRWQIndTable)
-	in.pointer("struct ibv_rx_hash_conf.rx_hash_key", p, 104)
-	return 136
-}
-
-func ucxgenInspectQPOpenAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_qp_open_attr.xrcd", p, 8, 1, ucxgenInspectXRCD)
-	return 32
-}
-
-func ucxgenInspectRWQIndTable(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_rwq_ind_table.context", p, 0, 1, ucxgenInspectContext)
-	return 24
-}
-
-func ucxgenInspectRWQIndTableInitAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_rwq_ind_table_init_attr.ind_tbl", p, 8, 1, ucxgenInspect_ptr_WQ)
-	return 24
-}
-
-func ucxgenInspectRecvWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_recv_wr.next", p, 8, 1, ucxgenInspectRecvWR)
-	in.pointer("struct ibv_recv_wr.sg_list", p, 16)
-	return 32
-}
-
 func ucxgenInspectSRQ(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_srq.context", p, 0, 1, ucxgenInspectContext)
 	in.follow("struct ibv_srq.pd", p, 16, 1, ucxgenInspectPD)
 	return 136
-}
-
-func ucxgenInspectSRQInitAttrEx(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_srq_init_attr_ex.pd", p, 32, 1, ucxgenInspectPD)
-	in.follow("struct ibv_srq_init_attr_ex.xrcd", p, 40, 1, ucxgenInspectXRCD)
-	in.follow("struct ibv_srq_init_attr_ex.cq", p, 48, 1, ucxgenInspectCQ)
-	return 64
-}
-
-func ucxgenInspectSendWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_send_wr.next", p, 8, 1, ucxgenInspectSendWR)
-	in.pointer("struct ibv_send_wr.sg_list", p, 16)
-	if ucxgenMember[uint32](p, 28) == 10 {
-		in.pointer("struct ibv_send_wr.tso.hdr", p, 80)
-	}
-	if ucxgenMember[uint32](p, 28) == 8 {
-		in.follow("struct ibv_send_wr.bind_mw.mw", p, 80, 1, ucxgenInspectMW)
-	}
-	if ucxgenMember[uint32](p, 28) == 8 {
-		in.follow("struct ibv_mw_bind_info.mr", p, 96, 1, ucxgenInspectMR)
-	}
-	return 128
-}
-
-func ucxgenInspectTD(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_td.context", p, 0, 1, ucxgenInspectContext)
-	return 8
 }
 
 func ucxgenInspectWQ(in *ucxgenInspection, p unsafe.Pointer) int {
@@ -210,40 +55,4 @@ func ucxgenInspectWQ(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_wq.pd", p, 16, 1, ucxgenInspectPD)
 	in.follow("struct ibv_wq.cq", p, 24, 1, ucxgenInspectCQ)
 	return 160
-}
-
-func ucxgenInspectWQInitAttr(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_wq_init_attr.pd", p, 24, 1, ucxgenInspectPD)
-	in.follow("struct ibv_wq_init_attr.cq", p, 32, 1, ucxgenInspectCQ)
-	return 48
-}
-
-func ucxgenInspectXRCD(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("struct ibv_xrcd.context", p, 0, 1, ucxgenInspectContext)
-	return 8
-}
-
-func ucxgenInspect_ptr_Device(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.pointer("", p, 0)
-	return 8
-}
-
-func ucxgenInspect_ptr_OpsWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("", p, 0, 1, ucxgenInspectOpsWR)
-	return 8
-}
-
-func ucxgenInspect_ptr_RecvWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("", p, 0, 1, ucxgenInspectRecvWR)
-	return 8
-}
-
-func ucxgenInspect_ptr_SendWR(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("", p, 0, 1, ucxgenInspectSendWR)
-	return 8
-}
-
-func ucxgenInspect_ptr_WQ(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.follow("", p, 0, 1, ucxgenInspectWQ)
-	return 8
 }

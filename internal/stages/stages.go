@@ -60,7 +60,7 @@ func Run(in Input) (*Output, error) {
 
 	facts := rules.Apply(rules.Input{Config: cfg, Table: table, Imports: imports.facts, Signatures: in.Signatures})
 
-	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load}
+	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load, Arches: []string{in.Unit.Target.Arch()}}
 	api := lower.Package(pkg, facts, imports.apis)
 
 	set := reach.Choose(api)
@@ -72,6 +72,7 @@ func Run(in Input) (*Output, error) {
 		return nil, err
 	}
 
+	reach.ListInspections(pkg)
 	links := godoc.Write(set, imports.links)
 	shims.Plan(set)
 	if err := clash.Check(set, imports.sets); err != nil {
