@@ -197,6 +197,8 @@ type Callback struct {
 	Doc     string            `toml:"doc"`
 
 	// OnPanic is the number or constant that C gets from a Go func that panics,
-	// if the program goes on. The default is zero.
-	OnPanic string `toml:"on_panic"`
+	// if the program goes on. The default is zero, which C also gets unless the
+	// arguments meet OnPanicWhen. That is as When in an Inspect.
+	OnPanic     string            `toml:"on_panic"`
+	OnPanicWhen map[string]string `toml:"on_panic_when"`
 }

@@ -39,9 +39,24 @@ func (f *goFile) unpack(fn *gobind.Func) []jen.Code {
 		return []jen.Code{statement}
 	}
 	statements := []jen.Code{jen.Id("ucxgenFrame").Op(":=").Parens(jen.Op("*").Add(cName(frameType(fn.Shim)))).Call(jen.Id("ucxgenArgs"))}
-	if c := fn.OnPanic; c != nil { // it stays in the frame unless fn returns
-		place := unsafePointer(addressOf(jen.Id("ucxgenFrame").Dot(valueField)))
-		statements = append(statements, f.deref(c.Type, place).Op("=").Add(integer(c.Int, false)))
+	if fn.OnPanic != nil {
+		statements = append(statements, f.presetResult(fn, raw))
 	}
 	return append(statements, statement)
+}
+
+// presetResult stores the result for a panic, which stays in the frame unless the Go func returns.
+func (f *goFile) presetResult(fn *gobind.Func, raw func(*gobind.Value) *jen.Statement) jen.Code {
+	result, place := fn.OnPanic, unsafePointer(addressOf(jen.Id("ucxgenFrame").Dot(valueField)))
+	store := f.when(result.When, f.deref(result.Type, place).Op("=").Add(integer(result.Value, false)))
+	if len(result.When) == 0 {
+		return store
+	}
+	var operands []jen.Code
+	for _, p := range fn.Params() {
+		if slices.ContainsFunc(result.When, func(c gobind.Condition) bool { return c.Operand.Param == p }) {
+			operands = append(operands, jen.Id(p.Name).Op(":=").Add(f.toGo(p, raw)))
+		}
+	}
+	return jen.Block(append(operands, store)...)
 }

@@ -59,3 +59,10 @@ type Condition struct {
 	Value   *big.Int
 	Flags   bool
 }
+
+// PanicResult is what C gets from a Go callback that panics.
+type PanicResult struct {
+	Value *big.Int
+	Type  *Type       // an integer of the result's size
+	When  []Condition // unless all hold of the arguments, C gets zero
+}

@@ -30,7 +30,7 @@ type Func struct {
 	Refusals []Refusal
 
 	// OnPanic is what C gets from a Callback's New that panics; nil for zero.
-	OnPanic *Constant
+	OnPanic *PanicResult
 
 	Shim   *Shim
 	Callee Callee

@@ -4,6 +4,26 @@ import "testing"
 
 const holdsUnpinned = " points to memory that holds an unpinned Go pointer, in "
 
+func TestUCPMistakes(t *testing.T) {
+	for _, version := range ucxVersions {
+		t.Run(version.name, func(t *testing.T) {
+			output := generate(t, version, "ucp").build(t, "live/testdata/ucp-mistakes", race).run(t)
+			wantOutput(t, output,
+				"unpinned piece: ucp.TagSendNbx: buffer"+holdsUnpinned+"ucp_dt_iov_t.buffer\n",
+				"gathered: aabbb\n",
+				"UCP_AM_SEND_FLAG_EAGER: <nil>\n",
+				"UCP_AM_SEND_FLAG_RNDV: UCS_ERR_IO_ERROR\n",
+				"released no data\n",
+				"zero worker: ucp.WorkerProgress: worker is NULL",
+				"zero request: ucp.RequestFree: request is NULL",
+				"nil param: ucp.EPFlushNbx: param is NULL",
+				"arm: UCS_ERR_BUSY\n",
+				"OK failed: false\n",
+			)
+		})
+	}
+}
+
 func TestVerbsMistakes(t *testing.T) {
 	output := generate(t, systemVerbs, "verbs").build(t, "live/testdata/verbs-mistakes", race).run(t)
 	wantOutput(t, output,

@@ -7711,6 +7711,9 @@ func GraphReleaseUserObject(graph Graph, object UserObject, count uint32) error 
 //
 //	CUresult cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams)
 func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphEdgeData, nodeParams *GraphNodeParams) (GraphNode, error) {
+	if ucxgenChecked {
+		ucxgenCheckElements("cuda.GraphAddNode: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectGraphNodeParams)
+	}
 	callee := ucxgenSymbolOfGraphAddNode.address.Load()
 	if callee == 0 {
 		var err error
@@ -7732,6 +7735,9 @@ func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphE
 //
 //	CUresult cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams)
 func GraphNodeSetParams(node GraphNode, nodeParams *GraphNodeParams) error {
+	if ucxgenChecked {
+		ucxgenCheckElements("cuda.GraphNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectGraphNodeParams)
+	}
 	callee := ucxgenSymbolOfGraphNodeSetParams.address.Load()
 	if callee == 0 {
 		var err error
@@ -7766,6 +7772,9 @@ func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 //
 //	CUresult cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams)
 func GraphExecNodeSetParams(exec GraphExec, node GraphNode, nodeParams *GraphNodeParams) error {
+	if ucxgenChecked {
+		ucxgenCheckElements("cuda.GraphExecNodeSetParams: nodeParams", unsafe.Pointer(nodeParams), 1, ucxgenInspectGraphNodeParams)
+	}
 	callee := ucxgenSymbolOfGraphExecNodeSetParams.address.Load()
 	if callee == 0 {
 		var err error

@@ -47,6 +47,49 @@ func ucxgenInspectExtSemWaitNodeParams(in *ucxgenInspection, p unsafe.Pointer) i
 	return 24
 }
 
+func ucxgenInspectGraphNodeParams(in *ucxgenInspection, p unsafe.Pointer) int {
+	if ucxgenMember[uint32](p, 0) == 0 {
+		in.follow("CUDA_KERNEL_NODE_PARAMS_v3.kernelParams", p, 56, 1, ucxgenInspectunsafe_Pointer)
+	}
+	if ucxgenMember[uint32](p, 0) == 0 {
+		in.pointer("CUDA_KERNEL_NODE_PARAMS_v3.extra", p, 64)
+	}
+	if ucxgenMember[uint32](p, 0) == 1 {
+		in.pointer("CUDA_MEMCPY3D.srcHost", p, 72)
+	}
+	if ucxgenMember[uint32](p, 0) == 1 {
+		in.pointer("CUDA_MEMCPY3D.reserved0", p, 96)
+	}
+	if ucxgenMember[uint32](p, 0) == 1 {
+		in.pointer("CUDA_MEMCPY3D.dstHost", p, 160)
+	}
+	if ucxgenMember[uint32](p, 0) == 1 {
+		in.pointer("CUDA_MEMCPY3D.reserved1", p, 184)
+	}
+	if ucxgenMember[uint32](p, 0) == 8 {
+		in.pointer("CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2.extSemArray", p, 16)
+	}
+	if ucxgenMember[uint32](p, 0) == 8 {
+		in.pointer("CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2.paramsArray", p, 24)
+	}
+	if ucxgenMember[uint32](p, 0) == 9 {
+		in.pointer("CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2.extSemArray", p, 16)
+	}
+	if ucxgenMember[uint32](p, 0) == 9 {
+		in.pointer("CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2.paramsArray", p, 24)
+	}
+	if ucxgenMember[uint32](p, 0) == 10 {
+		in.pointer("CUmemPoolProps.win32SecurityAttributes", p, 32)
+	}
+	if ucxgenMember[uint32](p, 0) == 10 {
+		in.pointer("CUDA_MEM_ALLOC_NODE_PARAMS_v2.accessDescs", p, 104)
+	}
+	if ucxgenMember[uint32](p, 0) == 12 {
+		in.pointer("CUDA_BATCH_MEM_OP_NODE_PARAMS_v2.paramArray", p, 32)
+	}
+	return 256
+}
+
 func ucxgenInspectKernelNodeParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("CUDA_KERNEL_NODE_PARAMS.kernelParams", p, 40, 1, ucxgenInspectunsafe_Pointer)
 	in.pointer("CUDA_KERNEL_NODE_PARAMS.extra", p, 48)

@@ -823,6 +823,10 @@ func (v IPCMemFlags) Bits() iter.Seq[IPCMemFlags] { return ucxgenBits(v) }
 
 // MemAttachFlags is C's CUmemAttach_flags, declared in cuda.h.
 //
+// A value holds just one of CU_MEM_ATTACH_GLOBAL, CU_MEM_ATTACH_HOST,
+// CU_MEM_ATTACH_SINGLE. Its methods take that choice as a whole, and With replaces
+// it with any other but zero.
+//
 // It is a set of flags, which combine with | and &^.
 type MemAttachFlags uint32
 
@@ -836,7 +840,7 @@ var ucxgenEnumOfMemAttachFlags = ucxgenEnum{"MemAttachFlags", 4, false, true, []
 	{0x1, "CU_MEM_ATTACH_GLOBAL"},
 	{0x2, "CU_MEM_ATTACH_HOST"},
 	{0x4, "CU_MEM_ATTACH_SINGLE"},
-}, nil}
+}, []ucxgenChoice{{0x7, []uint64{0x1, 0x2, 0x4}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v MemAttachFlags) String() string { return ucxgenEnumOfMemAttachFlags.format(uint64(v)) }
@@ -857,21 +861,35 @@ func (v *MemAttachFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v MemAttachFlags) Has(flags MemAttachFlags) bool { return v&flags == flags }
+func (v MemAttachFlags) Has(flags MemAttachFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfMemAttachFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v MemAttachFlags) HasAny(flags MemAttachFlags) bool { return v&flags != 0 }
+func (v MemAttachFlags) HasAny(flags MemAttachFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfMemAttachFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v MemAttachFlags) With(flags MemAttachFlags) MemAttachFlags { return v | flags }
+func (v MemAttachFlags) With(flags MemAttachFlags) MemAttachFlags {
+	return ucxgenWith(&ucxgenEnumOfMemAttachFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
-func (v MemAttachFlags) Without(flags MemAttachFlags) MemAttachFlags { return v &^ flags }
+func (v MemAttachFlags) Without(flags MemAttachFlags) MemAttachFlags {
+	return ucxgenWithout(&ucxgenEnumOfMemAttachFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v MemAttachFlags) Bits() iter.Seq[MemAttachFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v MemAttachFlags) Bits() iter.Seq[MemAttachFlags] {
+	return ucxgenParts(&ucxgenEnumOfMemAttachFlags, v)
+}
 
 // CtxFlags is C's CUctx_flags, declared in cuda.h.
+//
+// A value holds just one of CU_CTX_SCHED_AUTO, CU_CTX_SCHED_SPIN,
+// CU_CTX_SCHED_YIELD, CU_CTX_SCHED_BLOCKING_SYNC. Its methods take that choice as
+// a whole, and With replaces it with any other but zero.
 //
 // It is a set of flags, which combine with | and &^.
 type CtxFlags uint32
@@ -906,7 +924,7 @@ var ucxgenEnumOfCtxFlags = ucxgenEnum{"CtxFlags", 4, false, true, []ucxgenEnumVa
 	{0x40, "CU_CTX_USER_COREDUMP_ENABLE"},
 	{0x80, "CU_CTX_SYNC_MEMOPS"},
 	{0xff, "CU_CTX_FLAGS_MASK"},
-}, nil}
+}, []ucxgenChoice{{0x7, []uint64{0, 0x1, 0x2, 0x4}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CtxFlags) String() string { return ucxgenEnumOfCtxFlags.format(uint64(v)) }
@@ -927,21 +945,27 @@ func (v *CtxFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v CtxFlags) Has(flags CtxFlags) bool { return v&flags == flags }
+func (v CtxFlags) Has(flags CtxFlags) bool { return ucxgenHas(&ucxgenEnumOfCtxFlags, v, flags) }
 
 // HasAny reports whether v has any of the given flags.
-func (v CtxFlags) HasAny(flags CtxFlags) bool { return v&flags != 0 }
+func (v CtxFlags) HasAny(flags CtxFlags) bool { return ucxgenHasAny(&ucxgenEnumOfCtxFlags, v, flags) }
 
 // With returns v with the given flags set.
-func (v CtxFlags) With(flags CtxFlags) CtxFlags { return v | flags }
+func (v CtxFlags) With(flags CtxFlags) CtxFlags { return ucxgenWith(&ucxgenEnumOfCtxFlags, v, flags) }
 
 // Without returns v with the given flags cleared.
-func (v CtxFlags) Without(flags CtxFlags) CtxFlags { return v &^ flags }
+func (v CtxFlags) Without(flags CtxFlags) CtxFlags {
+	return ucxgenWithout(&ucxgenEnumOfCtxFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v CtxFlags) Bits() iter.Seq[CtxFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v CtxFlags) Bits() iter.Seq[CtxFlags] { return ucxgenParts(&ucxgenEnumOfCtxFlags, v) }
 
 // EventSchedFlags is C's CUevent_sched_flags, declared in cuda.h.
+//
+// A value holds just one of CU_EVENT_SCHED_AUTO, CU_EVENT_SCHED_SPIN,
+// CU_EVENT_SCHED_YIELD, CU_EVENT_SCHED_BLOCKING_SYNC. Its methods take that choice
+// as a whole, and With replaces it with any other but zero.
 //
 // It is a set of flags, which combine with | and &^.
 type EventSchedFlags uint32
@@ -958,7 +982,7 @@ var ucxgenEnumOfEventSchedFlags = ucxgenEnum{"EventSchedFlags", 4, false, true, 
 	{0x1, "CU_EVENT_SCHED_SPIN"},
 	{0x2, "CU_EVENT_SCHED_YIELD"},
 	{0x4, "CU_EVENT_SCHED_BLOCKING_SYNC"},
-}, nil}
+}, []ucxgenChoice{{0x7, []uint64{0, 0x1, 0x2, 0x4}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v EventSchedFlags) String() string { return ucxgenEnumOfEventSchedFlags.format(uint64(v)) }
@@ -979,21 +1003,35 @@ func (v *EventSchedFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v EventSchedFlags) Has(flags EventSchedFlags) bool { return v&flags == flags }
+func (v EventSchedFlags) Has(flags EventSchedFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfEventSchedFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v EventSchedFlags) HasAny(flags EventSchedFlags) bool { return v&flags != 0 }
+func (v EventSchedFlags) HasAny(flags EventSchedFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfEventSchedFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v EventSchedFlags) With(flags EventSchedFlags) EventSchedFlags { return v | flags }
+func (v EventSchedFlags) With(flags EventSchedFlags) EventSchedFlags {
+	return ucxgenWith(&ucxgenEnumOfEventSchedFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
-func (v EventSchedFlags) Without(flags EventSchedFlags) EventSchedFlags { return v &^ flags }
+func (v EventSchedFlags) Without(flags EventSchedFlags) EventSchedFlags {
+	return ucxgenWithout(&ucxgenEnumOfEventSchedFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v EventSchedFlags) Bits() iter.Seq[EventSchedFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v EventSchedFlags) Bits() iter.Seq[EventSchedFlags] {
+	return ucxgenParts(&ucxgenEnumOfEventSchedFlags, v)
+}
 
 // CLEventFlags is C's cl_event_flags, declared in cuda.h.
+//
+// A value holds just one of NVCL_EVENT_SCHED_AUTO, NVCL_EVENT_SCHED_SPIN,
+// NVCL_EVENT_SCHED_YIELD, NVCL_EVENT_SCHED_BLOCKING_SYNC. Its methods take that
+// choice as a whole, and With replaces it with any other but zero.
 //
 // It is a set of flags, which combine with | and &^.
 type CLEventFlags uint32
@@ -1010,7 +1048,7 @@ var ucxgenEnumOfCLEventFlags = ucxgenEnum{"CLEventFlags", 4, false, true, []ucxg
 	{0x1, "NVCL_EVENT_SCHED_SPIN"},
 	{0x2, "NVCL_EVENT_SCHED_YIELD"},
 	{0x4, "NVCL_EVENT_SCHED_BLOCKING_SYNC"},
-}, nil}
+}, []ucxgenChoice{{0x7, []uint64{0, 0x1, 0x2, 0x4}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CLEventFlags) String() string { return ucxgenEnumOfCLEventFlags.format(uint64(v)) }
@@ -1031,21 +1069,33 @@ func (v *CLEventFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v CLEventFlags) Has(flags CLEventFlags) bool { return v&flags == flags }
+func (v CLEventFlags) Has(flags CLEventFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfCLEventFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v CLEventFlags) HasAny(flags CLEventFlags) bool { return v&flags != 0 }
+func (v CLEventFlags) HasAny(flags CLEventFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfCLEventFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v CLEventFlags) With(flags CLEventFlags) CLEventFlags { return v | flags }
+func (v CLEventFlags) With(flags CLEventFlags) CLEventFlags {
+	return ucxgenWith(&ucxgenEnumOfCLEventFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
-func (v CLEventFlags) Without(flags CLEventFlags) CLEventFlags { return v &^ flags }
+func (v CLEventFlags) Without(flags CLEventFlags) CLEventFlags {
+	return ucxgenWithout(&ucxgenEnumOfCLEventFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v CLEventFlags) Bits() iter.Seq[CLEventFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v CLEventFlags) Bits() iter.Seq[CLEventFlags] { return ucxgenParts(&ucxgenEnumOfCLEventFlags, v) }
 
 // CLContextFlags is C's cl_context_flags, declared in cuda.h.
+//
+// A value holds just one of NVCL_CTX_SCHED_AUTO, NVCL_CTX_SCHED_SPIN,
+// NVCL_CTX_SCHED_YIELD, NVCL_CTX_SCHED_BLOCKING_SYNC. Its methods take that choice
+// as a whole, and With replaces it with any other but zero.
 //
 // It is a set of flags, which combine with | and &^.
 type CLContextFlags uint32
@@ -1062,7 +1112,7 @@ var ucxgenEnumOfCLContextFlags = ucxgenEnum{"CLContextFlags", 4, false, true, []
 	{0x1, "NVCL_CTX_SCHED_SPIN"},
 	{0x2, "NVCL_CTX_SCHED_YIELD"},
 	{0x4, "NVCL_CTX_SCHED_BLOCKING_SYNC"},
-}, nil}
+}, []ucxgenChoice{{0x7, []uint64{0, 0x1, 0x2, 0x4}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v CLContextFlags) String() string { return ucxgenEnumOfCLContextFlags.format(uint64(v)) }
@@ -1083,19 +1133,29 @@ func (v *CLContextFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v CLContextFlags) Has(flags CLContextFlags) bool { return v&flags == flags }
+func (v CLContextFlags) Has(flags CLContextFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfCLContextFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v CLContextFlags) HasAny(flags CLContextFlags) bool { return v&flags != 0 }
+func (v CLContextFlags) HasAny(flags CLContextFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfCLContextFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v CLContextFlags) With(flags CLContextFlags) CLContextFlags { return v | flags }
+func (v CLContextFlags) With(flags CLContextFlags) CLContextFlags {
+	return ucxgenWith(&ucxgenEnumOfCLContextFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
-func (v CLContextFlags) Without(flags CLContextFlags) CLContextFlags { return v &^ flags }
+func (v CLContextFlags) Without(flags CLContextFlags) CLContextFlags {
+	return ucxgenWithout(&ucxgenEnumOfCLContextFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v CLContextFlags) Bits() iter.Seq[CLContextFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v CLContextFlags) Bits() iter.Seq[CLContextFlags] {
+	return ucxgenParts(&ucxgenEnumOfCLContextFlags, v)
+}
 
 // HostTaskSyncMode is C's CUhostTaskSyncMode, declared in cuda.h.
 type HostTaskSyncMode uint32
@@ -1448,6 +1508,10 @@ func (v AtomicOperationCapability) Bits() iter.Seq[AtomicOperationCapability] { 
 
 // StreamWaitValueFlags is C's CUstreamWaitValue_flags, declared in cuda.h.
 //
+// A value holds just one of CU_STREAM_WAIT_VALUE_GEQ, CU_STREAM_WAIT_VALUE_EQ,
+// CU_STREAM_WAIT_VALUE_AND, CU_STREAM_WAIT_VALUE_NOR. Its methods take that choice
+// as a whole, and With replaces it with any other but zero.
+//
 // It is a set of flags, which combine with | and &^.
 type StreamWaitValueFlags uint32
 
@@ -1465,7 +1529,7 @@ var ucxgenEnumOfStreamWaitValueFlags = ucxgenEnum{"StreamWaitValueFlags", 4, fal
 	{0x2, "CU_STREAM_WAIT_VALUE_AND"},
 	{0x3, "CU_STREAM_WAIT_VALUE_NOR"},
 	{0x40000000, "CU_STREAM_WAIT_VALUE_FLUSH"},
-}, nil}
+}, []ucxgenChoice{{0x3, []uint64{0, 0x1, 0x2, 0x3}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v StreamWaitValueFlags) String() string {
@@ -1490,21 +1554,29 @@ func (v *StreamWaitValueFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v StreamWaitValueFlags) Has(flags StreamWaitValueFlags) bool { return v&flags == flags }
+func (v StreamWaitValueFlags) Has(flags StreamWaitValueFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfStreamWaitValueFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v StreamWaitValueFlags) HasAny(flags StreamWaitValueFlags) bool { return v&flags != 0 }
+func (v StreamWaitValueFlags) HasAny(flags StreamWaitValueFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfStreamWaitValueFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v StreamWaitValueFlags) With(flags StreamWaitValueFlags) StreamWaitValueFlags { return v | flags }
+func (v StreamWaitValueFlags) With(flags StreamWaitValueFlags) StreamWaitValueFlags {
+	return ucxgenWith(&ucxgenEnumOfStreamWaitValueFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
 func (v StreamWaitValueFlags) Without(flags StreamWaitValueFlags) StreamWaitValueFlags {
-	return v &^ flags
+	return ucxgenWithout(&ucxgenEnumOfStreamWaitValueFlags, v, flags)
 }
 
-// Bits yields each bit that is set in v, lowest first.
-func (v StreamWaitValueFlags) Bits() iter.Seq[StreamWaitValueFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v StreamWaitValueFlags) Bits() iter.Seq[StreamWaitValueFlags] {
+	return ucxgenParts(&ucxgenEnumOfStreamWaitValueFlags, v)
+}
 
 // StreamWriteValueFlags is C's CUstreamWriteValue_flags, declared in cuda.h.
 //
@@ -3095,6 +3167,11 @@ func (v *JITInputType) UnmarshalText(text []byte) error {
 
 // GraphicsRegisterFlags is C's CUgraphicsRegisterFlags, declared in cuda.h.
 //
+// A value holds just one of CU_GRAPHICS_REGISTER_FLAGS_NONE,
+// CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD.
+// Its methods take that choice as a whole, and With replaces it with any other but
+// zero.
+//
 // It is a set of flags, which combine with | and &^.
 type GraphicsRegisterFlags uint32
 
@@ -3112,7 +3189,7 @@ var ucxgenEnumOfGraphicsRegisterFlags = ucxgenEnum{"GraphicsRegisterFlags", 4, f
 	{0x2, "CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD"},
 	{0x4, "CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST"},
 	{0x8, "CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER"},
-}, nil}
+}, []ucxgenChoice{{0x3, []uint64{0, 0x1, 0x2}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphicsRegisterFlags) String() string {
@@ -3137,25 +3214,36 @@ func (v *GraphicsRegisterFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v GraphicsRegisterFlags) Has(flags GraphicsRegisterFlags) bool { return v&flags == flags }
+func (v GraphicsRegisterFlags) Has(flags GraphicsRegisterFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfGraphicsRegisterFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v GraphicsRegisterFlags) HasAny(flags GraphicsRegisterFlags) bool { return v&flags != 0 }
+func (v GraphicsRegisterFlags) HasAny(flags GraphicsRegisterFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfGraphicsRegisterFlags, v, flags)
+}
 
 // With returns v with the given flags set.
 func (v GraphicsRegisterFlags) With(flags GraphicsRegisterFlags) GraphicsRegisterFlags {
-	return v | flags
+	return ucxgenWith(&ucxgenEnumOfGraphicsRegisterFlags, v, flags)
 }
 
 // Without returns v with the given flags cleared.
 func (v GraphicsRegisterFlags) Without(flags GraphicsRegisterFlags) GraphicsRegisterFlags {
-	return v &^ flags
+	return ucxgenWithout(&ucxgenEnumOfGraphicsRegisterFlags, v, flags)
 }
 
-// Bits yields each bit that is set in v, lowest first.
-func (v GraphicsRegisterFlags) Bits() iter.Seq[GraphicsRegisterFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v GraphicsRegisterFlags) Bits() iter.Seq[GraphicsRegisterFlags] {
+	return ucxgenParts(&ucxgenEnumOfGraphicsRegisterFlags, v)
+}
 
 // GraphicsMapResourceFlags is C's CUgraphicsMapResourceFlags, declared in cuda.h.
+//
+// A value holds just one of CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE,
+// CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY,
+// CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD. Its methods take that choice as a
+// whole, and With replaces it with any other but zero.
 //
 // It is a set of flags, which combine with | and &^.
 type GraphicsMapResourceFlags uint32
@@ -3170,7 +3258,7 @@ var ucxgenEnumOfGraphicsMapResourceFlags = ucxgenEnum{"GraphicsMapResourceFlags"
 	{0, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE"},
 	{0x1, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY"},
 	{0x2, "CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD"},
-}, nil}
+}, []ucxgenChoice{{0x3, []uint64{0, 0x1, 0x2}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v GraphicsMapResourceFlags) String() string {
@@ -3195,23 +3283,29 @@ func (v *GraphicsMapResourceFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v GraphicsMapResourceFlags) Has(flags GraphicsMapResourceFlags) bool { return v&flags == flags }
+func (v GraphicsMapResourceFlags) Has(flags GraphicsMapResourceFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfGraphicsMapResourceFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v GraphicsMapResourceFlags) HasAny(flags GraphicsMapResourceFlags) bool { return v&flags != 0 }
+func (v GraphicsMapResourceFlags) HasAny(flags GraphicsMapResourceFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfGraphicsMapResourceFlags, v, flags)
+}
 
 // With returns v with the given flags set.
 func (v GraphicsMapResourceFlags) With(flags GraphicsMapResourceFlags) GraphicsMapResourceFlags {
-	return v | flags
+	return ucxgenWith(&ucxgenEnumOfGraphicsMapResourceFlags, v, flags)
 }
 
 // Without returns v with the given flags cleared.
 func (v GraphicsMapResourceFlags) Without(flags GraphicsMapResourceFlags) GraphicsMapResourceFlags {
-	return v &^ flags
+	return ucxgenWithout(&ucxgenEnumOfGraphicsMapResourceFlags, v, flags)
 }
 
-// Bits yields each bit that is set in v, lowest first.
-func (v GraphicsMapResourceFlags) Bits() iter.Seq[GraphicsMapResourceFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v GraphicsMapResourceFlags) Bits() iter.Seq[GraphicsMapResourceFlags] {
+	return ucxgenParts(&ucxgenEnumOfGraphicsMapResourceFlags, v)
+}
 
 // ArrayCubemapFace is C's CUarray_cubemap_face, declared in cuda.h.
 type ArrayCubemapFace uint32
@@ -3858,6 +3952,11 @@ func (v *StreamCaptureMode) UnmarshalText(text []byte) error {
 
 // DriverProcAddressFlags is C's CUdriverProcAddress_flags, declared in cuda.h.
 //
+// A value holds just one of CU_GET_PROC_ADDRESS_DEFAULT,
+// CU_GET_PROC_ADDRESS_LEGACY_STREAM,
+// CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM. Its methods take that choice as a
+// whole, and With replaces it with any other but zero.
+//
 // It is a set of flags, which combine with | and &^.
 type DriverProcAddressFlags uint64
 
@@ -3871,7 +3970,7 @@ var ucxgenEnumOfDriverProcAddressFlags = ucxgenEnum{"DriverProcAddressFlags", 8,
 	{0, "CU_GET_PROC_ADDRESS_DEFAULT"},
 	{0x1, "CU_GET_PROC_ADDRESS_LEGACY_STREAM"},
 	{0x2, "CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM"},
-}, nil}
+}, []ucxgenChoice{{0x3, []uint64{0, 0x1, 0x2}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v DriverProcAddressFlags) String() string {
@@ -3896,23 +3995,29 @@ func (v *DriverProcAddressFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v DriverProcAddressFlags) Has(flags DriverProcAddressFlags) bool { return v&flags == flags }
+func (v DriverProcAddressFlags) Has(flags DriverProcAddressFlags) bool {
+	return ucxgenHas(&ucxgenEnumOfDriverProcAddressFlags, v, flags)
+}
 
 // HasAny reports whether v has any of the given flags.
-func (v DriverProcAddressFlags) HasAny(flags DriverProcAddressFlags) bool { return v&flags != 0 }
+func (v DriverProcAddressFlags) HasAny(flags DriverProcAddressFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfDriverProcAddressFlags, v, flags)
+}
 
 // With returns v with the given flags set.
 func (v DriverProcAddressFlags) With(flags DriverProcAddressFlags) DriverProcAddressFlags {
-	return v | flags
+	return ucxgenWith(&ucxgenEnumOfDriverProcAddressFlags, v, flags)
 }
 
 // Without returns v with the given flags cleared.
 func (v DriverProcAddressFlags) Without(flags DriverProcAddressFlags) DriverProcAddressFlags {
-	return v &^ flags
+	return ucxgenWithout(&ucxgenEnumOfDriverProcAddressFlags, v, flags)
 }
 
-// Bits yields each bit that is set in v, lowest first.
-func (v DriverProcAddressFlags) Bits() iter.Seq[DriverProcAddressFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v DriverProcAddressFlags) Bits() iter.Seq[DriverProcAddressFlags] {
+	return ucxgenParts(&ucxgenEnumOfDriverProcAddressFlags, v)
+}
 
 // DriverProcAddressQueryResult is C's CUdriverProcAddressQueryResult, declared in
 // cuda.h.

@@ -457,6 +457,9 @@ import "C"
 //
 // Deprecated: the C library deprecates it.
 func RequestIsCompleted(request Request) bool {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestIsCompleted: request", request == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_i_L(C.ulong(uintptr(C.ucp_request_is_completed)), C.ulong(request))
 	return ret != 0
 }
@@ -474,6 +477,9 @@ func RequestIsCompleted(request Request) bool {
 //
 // Deprecated: the C library deprecates it.
 func RequestRelease(request Request) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestRelease: request", request == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_request_release)), C.ulong(request))
 }
 
@@ -485,6 +491,9 @@ func RequestRelease(request Request) {
 //
 // Deprecated: the C library deprecates it.
 func EPDestroy(ep EP) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPDestroy: ep", ep == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_ep_destroy)), C.ulong(ep))
 }
 
@@ -496,6 +505,9 @@ func EPDestroy(ep EP) {
 //
 // Deprecated: the C library deprecates it.
 func DisconnectNb(ep EP) (Request, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.DisconnectNb: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_L(C.ulong(uintptr(C.ucp_disconnect_nb)), C.ulong(ep))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
@@ -513,6 +525,9 @@ func DisconnectNb(ep EP) (Request, error) {
 //
 // Deprecated: the C library deprecates it.
 func RequestTest(request Request) (TagRecvInfo, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestTest: request", request == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_request_test)), C.ulong(request))
 	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
@@ -525,6 +540,9 @@ func RequestTest(request Request) (TagRecvInfo, error) {
 //
 // Deprecated: the C library deprecates it.
 func EPFlush(ep EP) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPFlush: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_ep_flush)), C.ulong(ep))
 	return ucs.Status(ret).Err()
 }
@@ -537,6 +555,9 @@ func EPFlush(ep EP) error {
 //
 // Deprecated: the C library deprecates it.
 func WorkerFlush(worker Worker) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerFlush: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_flush)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
@@ -549,6 +570,9 @@ func WorkerFlush(worker Worker) error {
 //
 // Deprecated: the C library deprecates it.
 func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.Put: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_put)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
@@ -561,6 +585,9 @@ func Put(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.Get: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_get)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
@@ -573,6 +600,10 @@ func Get(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicAdd32: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicAdd32: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLL(C.ulong(uintptr(C.ucp_atomic_add32)), C.ulong(ep), C.ulong(C.uint(add)), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
@@ -585,6 +616,10 @@ func AtomicAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicAdd64: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicAdd64: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLL(C.ulong(uintptr(C.ucp_atomic_add64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
@@ -600,6 +635,10 @@ func AtomicAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) error {
 //
 // Deprecated: the C library deprecates it.
 func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicFAdd32: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicFAdd32: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.ulong(C.uint(add)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
@@ -615,6 +654,10 @@ func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, erro
 //
 // Deprecated: the C library deprecates it.
 func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicFAdd64: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicFAdd64: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_fadd64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
 }
@@ -630,6 +673,10 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 //
 // Deprecated: the C library deprecates it.
 func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicSwap32: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicSwap32: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
 }
@@ -645,6 +692,10 @@ func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, err
 //
 // Deprecated: the C library deprecates it.
 func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicSwap64: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicSwap64: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_swap64)), C.ulong(ep), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
 }
@@ -660,6 +711,10 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 //
 // Deprecated: the C library deprecates it.
 func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey) (uint32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicCSwap32: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicCSwap32: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLLoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.ulong(C.uint(compare)), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint32(ret.out5_), ucs.Status(ret.value_).Err()
 }
@@ -675,6 +730,10 @@ func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey R
 //
 // Deprecated: the C library deprecates it.
 func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey) (uint64, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicCSwap64: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicCSwap64: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLLoL(C.ulong(uintptr(C.ucp_atomic_cswap64)), C.ulong(ep), C.ulong(compare), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
 	return uint64(ret.out5_), ucs.Status(ret.value_).Err()
 }
@@ -688,6 +747,8 @@ func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey R
 // Deprecated: the C library deprecates it.
 func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPModifyNb: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPModifyNb: params", params == nil)
 		ucxgenCheckElements("ucp.EPModifyNb: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_modify_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(params)))
@@ -703,6 +764,9 @@ func EPModifyNb(ep EP, params *EPParams) (Request, error) {
 //
 //	ucs_status_t ucp_lib_query(ucp_lib_attr_t *attr)
 func LibQuery(attr *LibAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.LibQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_p(C.ulong(uintptr(C.ucp_lib_query)), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -729,6 +793,9 @@ func ConfigRead(envPrefix string, filename string) (Config, error) {
 //
 //	void ucp_config_release(ucp_config_t *config)
 func ConfigRelease(config Config) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ConfigRelease: config", config == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_config_release)), C.ulong(config))
 }
 
@@ -738,6 +805,9 @@ func ConfigRelease(config Config) {
 //
 //	ucs_status_t ucp_config_modify(ucp_config_t *config, const char *name, const char *value)
 func ConfigModify(config Config, name string, value string) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ConfigModify: config", config == 0)
+	}
 	if err := ucxgenCheckString("ucp.ConfigModify: name", name); err != nil {
 		return err
 	}
@@ -754,6 +824,10 @@ func ConfigModify(config Config, name string, value string) error {
 //
 //	void ucp_config_print(const ucp_config_t *config, FILE *stream, const char *title, ucs_config_print_flags_t print_flags)
 func ConfigPrint(config Config, stream ucs.File, title string, printFlags ucs.ConfigPrintFlags) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ConfigPrint: config", config == 0)
+		ucxgenCheckNonNull("ucp.ConfigPrint: stream", stream == 0)
+	}
 	C.ucxgen_27564eb4_call_v_LLpL(C.ulong(uintptr(C.ucp_config_print)), C.ulong(config), C.ulong(stream), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.ConfigPrint: title", title))), C.ulong(C.uint(printFlags)))
 }
 
@@ -784,6 +858,7 @@ func GetVersionString() string {
 //	ucs_status_t ucp_init_version(unsigned int api_major_version, unsigned int api_minor_version, const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
 func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params, config Config) (Context, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.InitVersion: params", params == nil)
 		ucxgenCheckElements("ucp.InitVersion: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLpLoL(C.ulong(uintptr(C.ucp_init_version)), C.ulong(C.uint(apiMajorVersion)), C.ulong(C.uint(apiMinorVersion)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
@@ -797,6 +872,7 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 //	ucs_status_t ucp_init(const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
 func Init(params *Params, config Config) (Context, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.Init: params", params == nil)
 		ucxgenCheckElements("ucp.Init: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
 	ret := C.ucxgen_27564eb4_use_ucp_init((*C.char)(unsafe.Pointer(params)), C.ulong(config))
@@ -809,6 +885,9 @@ func Init(params *Params, config Config) (Context, error) {
 //
 //	void ucp_cleanup(ucp_context_h context_p)
 func Cleanup(context Context) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.Cleanup: context", context == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_cleanup)), C.ulong(context))
 }
 
@@ -818,6 +897,10 @@ func Cleanup(context Context) {
 //
 //	ucs_status_t ucp_context_query(ucp_context_h context_p, ucp_context_attr_t *attr)
 func ContextQuery(context Context, attr *ContextAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ContextQuery: context", context == 0)
+		ucxgenCheckNonNull("ucp.ContextQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_context_query)), C.ulong(context), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -828,6 +911,10 @@ func ContextQuery(context Context, attr *ContextAttr) error {
 //
 //	void ucp_context_print_info(const ucp_context_h context, FILE *stream)
 func ContextPrintInfo(context Context, stream ucs.File) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ContextPrintInfo: context", context == 0)
+		ucxgenCheckNonNull("ucp.ContextPrintInfo: stream", stream == 0)
+	}
 	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_context_print_info)), C.ulong(context), C.ulong(stream))
 }
 
@@ -842,6 +929,8 @@ func ContextPrintInfo(context Context, stream ucs.File) {
 //	ucs_status_t ucp_worker_create(ucp_context_h context, const ucp_worker_params_t *params, ucp_worker_h *worker_p)
 func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerCreate: context", context == 0)
+		ucxgenCheckNonNull("ucp.WorkerCreate: params", params == nil)
 		ucxgenCheckElements("ucp.WorkerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectWorkerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_worker_create)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
@@ -854,6 +943,9 @@ func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 //
 //	void ucp_worker_destroy(ucp_worker_h worker)
 func WorkerDestroy(worker Worker) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerDestroy: worker", worker == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_worker_destroy)), C.ulong(worker))
 }
 
@@ -864,6 +956,8 @@ func WorkerDestroy(worker Worker) {
 //	ucs_status_t ucp_worker_query(ucp_worker_h worker, ucp_worker_attr_t *attr)
 func WorkerQuery(worker Worker, attr *WorkerAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerQuery: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.WorkerQuery: attr", attr == nil)
 		ucxgenCheckElements("ucp.WorkerQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectWorkerAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_worker_query)), C.ulong(worker), (*C.char)(unsafe.Pointer(attr)))
@@ -876,6 +970,10 @@ func WorkerQuery(worker Worker, attr *WorkerAttr) error {
 //
 //	void ucp_worker_print_info(ucp_worker_h worker, FILE *stream)
 func WorkerPrintInfo(worker Worker, stream ucs.File) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerPrintInfo: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.WorkerPrintInfo: stream", stream == 0)
+	}
 	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_worker_print_info)), C.ulong(worker), C.ulong(stream))
 }
 
@@ -889,6 +987,9 @@ func WorkerPrintInfo(worker Worker, stream ucs.File) {
 //
 //	ucs_status_t ucp_worker_get_address(ucp_worker_h worker, ucp_address_t **address_p, size_t *address_length_p)
 func WorkerGetAddress(worker Worker) ([]byte, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerGetAddress: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LopoL(C.ulong(uintptr(C.ucp_worker_get_address)), C.ulong(worker))
 	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
 }
@@ -908,6 +1009,9 @@ func WorkerReleaseAddress(worker Worker, address []byte) {
 //
 //	ucs_status_t ucp_worker_address_query(ucp_address_t *address, ucp_worker_address_attr_t *attr)
 func WorkerAddressQuery(address []byte, attr *WorkerAddressAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerAddressQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_pp(C.ulong(uintptr(C.ucp_worker_address_query)), (*C.char)(unsafe.Pointer(unsafe.SliceData(address))), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -921,6 +1025,9 @@ func WorkerAddressQuery(address []byte, attr *WorkerAddressAttr) error {
 //
 //	unsigned int ucp_worker_progress(ucp_worker_h worker)
 func WorkerProgress(worker Worker) uint32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerProgress: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_I_L(C.ulong(uintptr(C.ucp_worker_progress)), C.ulong(worker))
 	return uint32(ret)
 }
@@ -931,6 +1038,9 @@ func WorkerProgress(worker Worker) uint32 {
 //
 //	ssize_t ucp_stream_worker_poll(ucp_worker_h worker, ucp_stream_poll_ep_t *poll_eps, size_t max_eps, unsigned int flags)
 func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamWorkerPoll: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_l_LpLL(C.ulong(uintptr(C.ucp_stream_worker_poll)), C.ulong(worker), (*C.char)(unsafe.Pointer(unsafe.SliceData(pollEPs))), C.ulong(len(pollEPs)), C.ulong(C.uint(flags)))
 	if ret < 0 {
 		return 0, ucxgenStatus[ucs.Status](int(ret), -1)
@@ -944,6 +1054,9 @@ func StreamWorkerPoll(worker Worker, pollEPs []StreamPollEP, flags uint32) (int,
 //
 //	ucs_status_t ucp_worker_get_efd(ucp_worker_h worker, int *fd)
 func WorkerGetEFD(worker Worker) (int32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerGetEFD: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Loi(C.ulong(uintptr(C.ucp_worker_get_efd)), C.ulong(worker))
 	return int32(ret.out1_), ucs.Status(ret.value_).Err()
 }
@@ -954,6 +1067,9 @@ func WorkerGetEFD(worker Worker) (int32, error) {
 //
 //	ucs_status_t ucp_worker_wait(ucp_worker_h worker)
 func WorkerWait(worker Worker) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerWait: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_wait)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
@@ -972,10 +1088,16 @@ func WorkerWaitMem(worker Worker, address unsafe.Pointer) {
 
 // WorkerArm calls ucp_worker_arm.
 //
+// [ucs.ErrBusy] only means that events are waiting, though [ucs.Failed] is true
+// for it: call [WorkerProgress] until it returns 0, and arm again.
+//
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_worker_arm(ucp_worker_h worker)
 func WorkerArm(worker Worker) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerArm: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_arm)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
@@ -986,6 +1108,9 @@ func WorkerArm(worker Worker) error {
 //
 //	ucs_status_t ucp_worker_signal(ucp_worker_h worker)
 func WorkerSignal(worker Worker) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerSignal: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_signal)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
@@ -997,6 +1122,8 @@ func WorkerSignal(worker Worker) error {
 //	ucs_status_t ucp_listener_create(ucp_worker_h worker, const ucp_listener_params_t *params, ucp_listener_h *listener_p)
 func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ListenerCreate: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.ListenerCreate: params", params == nil)
 		ucxgenCheckElements("ucp.ListenerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectListenerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_listener_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
@@ -1009,6 +1136,9 @@ func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 //
 //	void ucp_listener_destroy(ucp_listener_h listener)
 func ListenerDestroy(listener Listener) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ListenerDestroy: listener", listener == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_listener_destroy)), C.ulong(listener))
 }
 
@@ -1018,6 +1148,10 @@ func ListenerDestroy(listener Listener) {
 //
 //	ucs_status_t ucp_listener_query(ucp_listener_h listener, ucp_listener_attr_t *attr)
 func ListenerQuery(listener Listener, attr *ListenerAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ListenerQuery: listener", listener == 0)
+		ucxgenCheckNonNull("ucp.ListenerQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_listener_query)), C.ulong(listener), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -1028,6 +1162,10 @@ func ListenerQuery(listener Listener, attr *ListenerAttr) error {
 //
 //	ucs_status_t ucp_conn_request_query(ucp_conn_request_h conn_request, ucp_conn_request_attr_t *attr)
 func ConnRequestQuery(connRequest ConnRequest, attr *ConnRequestAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ConnRequestQuery: connRequest", connRequest == 0)
+		ucxgenCheckNonNull("ucp.ConnRequestQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_conn_request_query)), C.ulong(connRequest), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -1039,6 +1177,8 @@ func ConnRequestQuery(connRequest ConnRequest, attr *ConnRequestAttr) error {
 //	ucs_status_t ucp_request_query(void *request, ucp_request_attr_t *attr)
 func RequestQuery(request Request, attr *RequestAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestQuery: request", request == 0)
+		ucxgenCheckNonNull("ucp.RequestQuery: attr", attr == nil)
 		ucxgenCheckElements("ucp.RequestQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectRequestAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_request_query)), C.ulong(request), (*C.char)(unsafe.Pointer(attr)))
@@ -1052,6 +1192,8 @@ func RequestQuery(request Request, attr *RequestAttr) error {
 //	ucs_status_t ucp_ep_create(ucp_worker_h worker, const ucp_ep_params_t *params, ucp_ep_h *ep_p)
 func EPCreate(worker Worker, params *EPParams) (EP, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPCreate: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.EPCreate: params", params == nil)
 		ucxgenCheckElements("ucp.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
@@ -1064,6 +1206,9 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 //
 //	ucs_status_ptr_t ucp_ep_close_nb(ucp_ep_h ep, unsigned int mode)
 func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPCloseNb: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_LL(C.ulong(uintptr(C.ucp_ep_close_nb)), C.ulong(ep), C.ulong(C.uint(mode)))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
@@ -1078,6 +1223,8 @@ func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
 //	ucs_status_ptr_t ucp_ep_close_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
 func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPCloseNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPCloseNbx: param", param == nil)
 		ucxgenCheckElements("ucp.EPCloseNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_close_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
@@ -1093,6 +1240,10 @@ func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_listener_reject(ucp_listener_h listener, ucp_conn_request_h conn_request)
 func ListenerReject(listener Listener, connRequest ConnRequest) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.ListenerReject: listener", listener == 0)
+		ucxgenCheckNonNull("ucp.ListenerReject: connRequest", connRequest == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LL(C.ulong(uintptr(C.ucp_listener_reject)), C.ulong(listener), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
@@ -1103,6 +1254,10 @@ func ListenerReject(listener Listener, connRequest ConnRequest) error {
 //
 //	void ucp_ep_print_info(ucp_ep_h ep, FILE *stream)
 func EPPrintInfo(ep EP, stream ucs.File) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPPrintInfo: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPPrintInfo: stream", stream == 0)
+	}
 	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_ep_print_info)), C.ulong(ep), C.ulong(stream))
 }
 
@@ -1112,6 +1267,9 @@ func EPPrintInfo(ep EP, stream ucs.File) {
 //
 //	ucs_status_ptr_t ucp_ep_flush_nb(ucp_ep_h ep, unsigned int flags, ucp_send_callback_t cb)
 func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPFlushNb: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_LLL(C.ulong(uintptr(C.ucp_ep_flush_nb)), C.ulong(ep), C.ulong(C.uint(flags)), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
@@ -1126,6 +1284,8 @@ func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
 //	ucs_status_ptr_t ucp_ep_flush_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
 func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPFlushNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPFlushNbx: param", param == nil)
 		ucxgenCheckElements("ucp.EPFlushNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_ep_flush_nbx)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)))
@@ -1141,6 +1301,11 @@ func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_ep_evaluate_perf(ucp_ep_h ep, const ucp_ep_evaluate_perf_param_t *param, ucp_ep_evaluate_perf_attr_t *attr)
 func EPEvaluatePerf(ep EP, param *EPEvaluatePerfParam, attr *EPEvaluatePerfAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPEvaluatePerf: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPEvaluatePerf: param", param == nil)
+		ucxgenCheckNonNull("ucp.EPEvaluatePerf: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lpp(C.ulong(uintptr(C.ucp_ep_evaluate_perf)), C.ulong(ep), (*C.char)(unsafe.Pointer(param)), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -1154,6 +1319,8 @@ func EPEvaluatePerf(ep EP, param *EPEvaluatePerfParam, attr *EPEvaluatePerfAttr)
 //	ucs_status_t ucp_mem_map(ucp_context_h context, const ucp_mem_map_params_t *params, ucp_mem_h *memh_p)
 func MemMap(context Context, params *MemMapParams) (Mem, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemMap: context", context == 0)
+		ucxgenCheckNonNull("ucp.MemMap: params", params == nil)
 		ucxgenCheckElements("ucp.MemMap: params", unsafe.Pointer(params), 1, ucxgenInspectMemMapParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_mem_map)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
@@ -1166,6 +1333,9 @@ func MemMap(context Context, params *MemMapParams) (Mem, error) {
 //
 //	ucs_status_t ucp_mem_unmap(ucp_context_h context, ucp_mem_h memh)
 func MemUnmap(context Context, memh Mem) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemUnmap: memh", memh == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LL(C.ulong(uintptr(C.ucp_mem_unmap)), C.ulong(context), C.ulong(memh))
 	return ucs.Status(ret).Err()
 }
@@ -1177,6 +1347,8 @@ func MemUnmap(context Context, memh Mem) error {
 //	ucs_status_t ucp_mem_query(const ucp_mem_h memh, ucp_mem_attr_t *attr)
 func MemQuery(memh Mem, attr *MemAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemQuery: memh", memh == 0)
+		ucxgenCheckNonNull("ucp.MemQuery: attr", attr == nil)
 		ucxgenCheckElements("ucp.MemQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectMemAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_mem_query)), C.ulong(memh), (*C.char)(unsafe.Pointer(attr)))
@@ -1189,6 +1361,10 @@ func MemQuery(memh Mem, attr *MemAttr) error {
 //
 //	void ucp_mem_print_info(const char *mem_size, ucp_context_h context, FILE *stream)
 func MemPrintInfo(memSize string, context Context, stream ucs.File) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemPrintInfo: context", context == 0)
+		ucxgenCheckNonNull("ucp.MemPrintInfo: stream", stream == 0)
+	}
 	C.ucxgen_27564eb4_call_v_pLL(C.ulong(uintptr(C.ucp_mem_print_info)), (*C.char)(unsafe.Pointer(ucxgenCString("ucp.MemPrintInfo: memSize", memSize))), C.ulong(context), C.ulong(stream))
 }
 
@@ -1199,6 +1375,9 @@ func MemPrintInfo(memSize string, context Context, stream ucs.File) {
 //	ucs_status_t ucp_mem_advise(ucp_context_h context, ucp_mem_h memh, ucp_mem_advise_params_t *params)
 func MemAdvise(context Context, memh Mem, params *MemAdviseParams) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemAdvise: context", context == 0)
+		ucxgenCheckNonNull("ucp.MemAdvise: memh", memh == 0)
+		ucxgenCheckNonNull("ucp.MemAdvise: params", params == nil)
 		ucxgenCheckElements("ucp.MemAdvise: params", unsafe.Pointer(params), 1, ucxgenInspectMemAdviseParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLp(C.ulong(uintptr(C.ucp_mem_advise)), C.ulong(context), C.ulong(memh), (*C.char)(unsafe.Pointer(params)))
@@ -1215,6 +1394,9 @@ func MemAdvise(context Context, memh Mem, params *MemAdviseParams) error {
 //
 //	ucs_status_t ucp_rkey_pack(ucp_context_h context, ucp_mem_h memh, void **rkey_buffer_p, size_t *size_p)
 func RKeyPack(context Context, memh Mem) ([]byte, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RKeyPack: memh", memh == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLopoL(C.ulong(uintptr(C.ucp_rkey_pack)), C.ulong(context), C.ulong(memh))
 	return ucxgenView[byte](unsafe.Pointer(ret.out2_), int(ret.out3_)), ucs.Status(ret.value_).Err()
 }
@@ -1234,6 +1416,10 @@ func RKeyBufferRelease(rkeyBuffer []byte) {
 //
 //	ucs_status_t ucp_ep_rkey_unpack(ucp_ep_h ep, const void *rkey_buffer, ucp_rkey_h *rkey_p)
 func EPRKeyUnpack(ep EP, rkeyBuffer []byte) (RKey, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPRKeyUnpack: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPRKeyUnpack: rkeyBuffer", rkeyBuffer == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_rkey_unpack)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return RKey(ret.out2_), ucs.Status(ret.value_).Err()
 }
@@ -1244,6 +1430,9 @@ func EPRKeyUnpack(ep EP, rkeyBuffer []byte) (RKey, error) {
 //
 //	ucs_status_t ucp_rkey_ptr(ucp_rkey_h rkey, uint64_t raddr, void **addr_p)
 func RKeyPtr(rkey RKey, raddr uint64) (unsafe.Pointer, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RKeyPtr: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLop(C.ulong(uintptr(C.ucp_rkey_ptr)), C.ulong(rkey), C.ulong(raddr))
 	return unsafe.Pointer(ret.out2_), ucs.Status(ret.value_).Err()
 }
@@ -1254,6 +1443,9 @@ func RKeyPtr(rkey RKey, raddr uint64) (unsafe.Pointer, error) {
 //
 //	void ucp_rkey_destroy(ucp_rkey_h rkey)
 func RKeyDestroy(rkey RKey) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RKeyDestroy: rkey", rkey == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_rkey_destroy)), C.ulong(rkey))
 }
 
@@ -1263,6 +1455,9 @@ func RKeyDestroy(rkey RKey) {
 //
 //	ucs_status_t ucp_worker_set_am_handler(ucp_worker_h worker, uint16_t id, ucp_am_callback_t cb, void *arg, uint32_t flags)
 func WorkerSetAMHandler(worker Worker, id uint16, cb AMCallback, arg uintptr, flags AMCbFlags) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerSetAMHandler: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLL(C.ulong(uintptr(C.ucp_worker_set_am_handler)), C.ulong(worker), C.ulong(C.ushort(id)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
 }
@@ -1273,6 +1468,10 @@ func WorkerSetAMHandler(worker Worker, id uint16, cb AMCallback, arg uintptr, fl
 //
 //	ucs_status_t ucp_worker_set_am_recv_handler(ucp_worker_h worker, const ucp_am_handler_param_t *param)
 func WorkerSetAMRecvHandler(worker Worker, param *AMHandlerParam) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerSetAMRecvHandler: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.WorkerSetAMRecvHandler: param", param == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_worker_set_am_recv_handler)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
 	return ucs.Status(ret).Err()
 }
@@ -1287,7 +1486,11 @@ func WorkerSetAMRecvHandler(worker Worker, param *AMHandlerParam) error {
 //	ucs_status_ptr_t ucp_am_send_nb(ucp_ep_h ep, uint16_t id, const void *buffer, size_t count, ucp_datatype_t datatype, ucp_send_callback_t cb, unsigned int flags)
 func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Datatype, cb SendCallback, flags AMSendFlags) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AMSendNb: ep", ep == 0)
 		ucxgenCheckKept("ucp.AMSendNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.AMSendNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLLLL(C.ulong(uintptr(C.ucp_am_send_nb)), C.ulong(ep), C.ulong(C.ushort(id)), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret > ^C.ulong(128) {
@@ -1309,9 +1512,14 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 //	ucs_status_ptr_t ucp_am_send_nbx(ucp_ep_h ep, unsigned int id, const void *header, size_t header_length, const void *buffer, size_t count, const ucp_request_param_t *param)
 func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AMSendNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AMSendNbx: param", param == nil)
 		ucxgenCheckKeptSlice("ucp.AMSendNbx: header", header)
 		ucxgenCheckKept("ucp.AMSendNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.AMSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AMSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.ulong(C.uint(id)), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1330,9 +1538,15 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 //	ucs_status_ptr_t ucp_am_recv_data_nbx(ucp_worker_h worker, void *data_desc, void *buffer, size_t count, const ucp_request_param_t *param)
 func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AMRecvDataNbx: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.AMRecvDataNbx: dataDesc", dataDesc == nil)
+		ucxgenCheckNonNull("ucp.AMRecvDataNbx: param", param == nil)
 		ucxgenCheckObject("ucp.AMRecvDataNbx: dataDesc", dataDesc)
 		ucxgenCheckKept("ucp.AMRecvDataNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.AMRecvDataNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AMRecvDataNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1348,6 +1562,7 @@ func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer
 //	void ucp_am_data_release(ucp_worker_h worker, void *data)
 func AMDataRelease(worker Worker, data unsafe.Pointer) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AMDataRelease: worker", worker == 0)
 		ucxgenCheckObject("ucp.AMDataRelease: data", data)
 	}
 	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_am_data_release)), C.ulong(worker), (*C.char)(data))
@@ -1363,7 +1578,11 @@ func AMDataRelease(worker Worker, data unsafe.Pointer) {
 //	ucs_status_ptr_t ucp_stream_send_nb(ucp_ep_h ep, const void *buffer, size_t count, ucp_datatype_t datatype, ucp_send_callback_t cb, unsigned int flags)
 func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, cb SendCallback, flags uint32) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamSendNb: ep", ep == 0)
 		ucxgenCheckKept("ucp.StreamSendNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.StreamSendNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_stream_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret > ^C.ulong(128) {
@@ -1382,8 +1601,13 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 //	ucs_status_ptr_t ucp_stream_send_nbx(ucp_ep_h ep, const void *buffer, size_t count, const ucp_request_param_t *param)
 func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamSendNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.StreamSendNbx: param", param == nil)
 		ucxgenCheckKept("ucp.StreamSendNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.StreamSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.StreamSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1402,7 +1626,11 @@ func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 //	ucs_status_ptr_t ucp_tag_send_nb(ucp_ep_h ep, const void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_t tag, ucp_send_callback_t cb)
 func TagSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag Tag, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagSendNb: ep", ep == 0)
 		ucxgenCheckKept("ucp.TagSendNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagSendNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_send_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1424,8 +1652,13 @@ func TagSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag 
 //	ucs_status_t ucp_tag_send_nbr(ucp_ep_h ep, const void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_t tag, void *req)
 func TagSendNbr(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag Tag, req unsafe.Pointer) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagSendNbr: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.TagSendNbr: req", req == nil)
 		ucxgenCheckKept("ucp.TagSendNbr: buffer", buffer)
 		ucxgenCheckKept("ucp.TagSendNbr: req", req)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagSendNbr: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLLp(C.ulong(uintptr(C.ucp_tag_send_nbr)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), (*C.char)(req))
 	return ucs.Status(ret).Err()
@@ -1441,7 +1674,11 @@ func TagSendNbr(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag
 //	ucs_status_ptr_t ucp_tag_send_sync_nb(ucp_ep_h ep, const void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_t tag, ucp_send_callback_t cb)
 func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, tag Tag, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagSendSyncNb: ep", ep == 0)
 		ucxgenCheckKept("ucp.TagSendSyncNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagSendSyncNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_send_sync_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1460,8 +1697,13 @@ func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, 
 //	ucs_status_ptr_t ucp_tag_send_nbx(ucp_ep_h ep, const void *buffer, size_t count, ucp_tag_t tag, const ucp_request_param_t *param)
 func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagSendNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.TagSendNbx: param", param == nil)
 		ucxgenCheckKept("ucp.TagSendNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.TagSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1480,8 +1722,13 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 //	ucs_status_ptr_t ucp_tag_send_sync_nbx(ucp_ep_h ep, const void *buffer, size_t count, ucp_tag_t tag, const ucp_request_param_t *param)
 func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagSendSyncNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.TagSendSyncNbx: param", param == nil)
 		ucxgenCheckKept("ucp.TagSendSyncNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.TagSendSyncNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagSendSyncNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1502,7 +1749,11 @@ func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Re
 //	ucs_status_ptr_t ucp_stream_recv_nb(ucp_ep_h ep, void *buffer, size_t count, ucp_datatype_t datatype, ucp_stream_recv_callback_t cb, size_t *length, unsigned int flags)
 func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, cb StreamRecvCallback, flags StreamRecvFlags) (request Request, length uint, err error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamRecvNb: ep", ep == 0)
 		ucxgenCheckKept("ucp.StreamRecvNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.StreamRecvNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLoLL(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
 	if ret.value_ > ^C.ulong(128) {
@@ -1523,8 +1774,13 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 //	ucs_status_ptr_t ucp_stream_recv_nbx(ucp_ep_h ep, void *buffer, size_t count, size_t *length, const ucp_request_param_t *param)
 func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (request Request, length uint, err error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamRecvNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.StreamRecvNbx: param", param == nil)
 		ucxgenCheckKept("ucp.StreamRecvNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.StreamRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.StreamRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
 	if ret.value_ > ^C.ulong(128) {
@@ -1543,6 +1799,9 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 //
 //	ucs_status_ptr_t ucp_stream_recv_data_nb(ucp_ep_h ep, size_t *length)
 func StreamRecvDataNb(ep EP) ([]byte, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamRecvDataNb: ep", ep == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_LoL(C.ulong(uintptr(C.ucp_stream_recv_data_nb)), C.ulong(ep))
 	if ret.value_ > ^C.ulong(128) {
 		return nil, ucs.Status(ret.value_).Err()
@@ -1560,7 +1819,11 @@ func StreamRecvDataNb(ep EP) ([]byte, error) {
 //	ucs_status_ptr_t ucp_tag_recv_nb(ucp_worker_h worker, void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_t tag, ucp_tag_t tag_mask, ucp_tag_recv_callback_t cb)
 func TagRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Datatype, tag Tag, tagMask Tag, cb TagRecvCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagRecvNb: worker", worker == 0)
 		ucxgenCheckKept("ucp.TagRecvNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagRecvNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLLL(C.ulong(uintptr(C.ucp_tag_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1582,8 +1845,13 @@ func TagRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dataty
 //	ucs_status_t ucp_tag_recv_nbr(ucp_worker_h worker, void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_t tag, ucp_tag_t tag_mask, void *req)
 func TagRecvNbr(worker Worker, buffer unsafe.Pointer, count uint, datatype Datatype, tag Tag, tagMask Tag, req unsafe.Pointer) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagRecvNbr: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.TagRecvNbr: req", req == nil)
 		ucxgenCheckKept("ucp.TagRecvNbr: buffer", buffer)
 		ucxgenCheckKept("ucp.TagRecvNbr: req", req)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagRecvNbr: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbr)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(tag), C.ulong(tagMask), (*C.char)(req))
 	return ucs.Status(ret).Err()
@@ -1599,8 +1867,13 @@ func TagRecvNbr(worker Worker, buffer unsafe.Pointer, count uint, datatype Datat
 //	ucs_status_ptr_t ucp_tag_recv_nbx(ucp_worker_h worker, void *buffer, size_t count, ucp_tag_t tag, ucp_tag_t tag_mask, const ucp_request_param_t *param)
 func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMask Tag, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagRecvNbx: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.TagRecvNbx: param", param == nil)
 		ucxgenCheckKept("ucp.TagRecvNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.TagRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1617,6 +1890,9 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 //
 //	ucp_tag_message_h ucp_tag_probe_nb(ucp_worker_h worker, ucp_tag_t tag, ucp_tag_t tag_mask, int remove, ucp_tag_recv_info_t *info)
 func TagProbeNb(worker Worker, tag Tag, tagMask Tag, remove bool) (message TagMessage, info TagRecvInfo) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagProbeNb: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_LLLLow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.ulong(C.int(ucxgenNumber(remove))))
 	return TagMessage(ret.value_), *(*TagRecvInfo)(unsafe.Pointer(&ret.out4_))
 }
@@ -1631,7 +1907,12 @@ func TagProbeNb(worker Worker, tag Tag, tagMask Tag, remove bool) (message TagMe
 //	ucs_status_ptr_t ucp_tag_msg_recv_nb(ucp_worker_h worker, void *buffer, size_t count, ucp_datatype_t datatype, ucp_tag_message_h message, ucp_tag_recv_callback_t cb)
 func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Datatype, message TagMessage, cb TagRecvCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagMsgRecvNb: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.TagMsgRecvNb: message", message == 0)
 		ucxgenCheckKept("ucp.TagMsgRecvNb: buffer", buffer)
+		if datatype == 2 {
+			ucxgenCheckElements("ucp.TagMsgRecvNb: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_tag_msg_recv_nb)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(message), C.ulong(cb))
 	if ret > ^C.ulong(128) {
@@ -1650,8 +1931,14 @@ func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dat
 //	ucs_status_ptr_t ucp_tag_msg_recv_nbx(ucp_worker_h worker, void *buffer, size_t count, ucp_tag_message_h message, const ucp_request_param_t *param)
 func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message TagMessage, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagMsgRecvNbx: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.TagMsgRecvNbx: message", message == 0)
+		ucxgenCheckNonNull("ucp.TagMsgRecvNbx: param", param == nil)
 		ucxgenCheckKept("ucp.TagMsgRecvNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.TagMsgRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagMsgRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1670,6 +1957,7 @@ func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message Tag
 //	ucs_status_t ucp_put_nbi(ucp_ep_h ep, const void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
 func PutNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.PutNbi: ep", ep == 0)
 		ucxgenCheckKeptSlice("ucp.PutNbi: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_put_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1686,6 +1974,7 @@ func PutNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_ptr_t ucp_put_nb(ucp_ep_h ep, const void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey, ucp_send_callback_t cb)
 func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.PutNb: ep", ep == 0)
 		ucxgenCheckKeptSlice("ucp.PutNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_put_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
@@ -1705,8 +1994,13 @@ func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 //	ucs_status_ptr_t ucp_put_nbx(ucp_ep_h ep, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
 func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.PutNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.PutNbx: param", param == nil)
 		ucxgenCheckKept("ucp.PutNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.PutNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.PutNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1725,6 +2019,7 @@ func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 //	ucs_status_t ucp_get_nbi(ucp_ep_h ep, void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey)
 func GetNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.GetNbi: ep", ep == 0)
 		ucxgenCheckKeptSlice("ucp.GetNbi: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpLLL(C.ulong(uintptr(C.ucp_get_nbi)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1741,6 +2036,7 @@ func GetNbi(ep EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_ptr_t ucp_get_nb(ucp_ep_h ep, void *buffer, size_t length, uint64_t remote_addr, ucp_rkey_h rkey, ucp_send_callback_t cb)
 func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.GetNb: ep", ep == 0)
 		ucxgenCheckKeptSlice("ucp.GetNb: buffer", buffer)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLL(C.ulong(uintptr(C.ucp_get_nb)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
@@ -1760,8 +2056,13 @@ func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 //	ucs_status_ptr_t ucp_get_nbx(ucp_ep_h ep, void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
 func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.GetNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.GetNbx: param", param == nil)
 		ucxgenCheckKept("ucp.GetNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.GetNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.GetNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1776,6 +2077,10 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 //
 //	ucs_status_t ucp_atomic_post(ucp_ep_h ep, ucp_atomic_post_op_t opcode, uint64_t value, size_t op_size, uint64_t remote_addr, ucp_rkey_h rkey)
 func AtomicPost(ep EP, opcode AtomicPostOp, value uint64, opSize uint, remoteAddr uint64, rkey RKey) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicPost: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicPost: rkey", rkey == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLLL(C.ulong(uintptr(C.ucp_atomic_post)), C.ulong(ep), C.ulong(C.uint(opcode)), C.ulong(value), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey))
 	return ucs.Status(ret).Err()
 }
@@ -1793,6 +2098,8 @@ func AtomicPost(ep EP, opcode AtomicPostOp, value uint64, opSize uint, remoteAdd
 //	ucs_status_ptr_t ucp_atomic_fetch_nb(ucp_ep_h ep, ucp_atomic_fetch_op_t opcode, uint64_t value, void *result, size_t op_size, uint64_t remote_addr, ucp_rkey_h rkey, ucp_send_callback_t cb)
 func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Pointer, opSize uint, remoteAddr uint64, rkey RKey, cb SendCallback) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicFetchNb: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicFetchNb: rkey", rkey == 0)
 		ucxgenCheckKept("ucp.AtomicFetchNb: result", result)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLLpLLLL(C.ulong(uintptr(C.ucp_atomic_fetch_nb)), C.ulong(ep), C.ulong(C.uint(opcode)), C.ulong(value), (*C.char)(result), C.ulong(opSize), C.ulong(remoteAddr), C.ulong(rkey), C.ulong(cb))
@@ -1812,8 +2119,14 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 //	ucs_status_ptr_t ucp_atomic_op_nbx(ucp_ep_h ep, ucp_atomic_op_t opcode, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
 func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.AtomicOpNbx: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.AtomicOpNbx: rkey", rkey == 0)
+		ucxgenCheckNonNull("ucp.AtomicOpNbx: param", param == nil)
 		ucxgenCheckKept("ucp.AtomicOpNbx: buffer", buffer)
 		ucxgenCheckElements("ucp.AtomicOpNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AtomicOpNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.ulong(C.uint(opcode)), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
 	if ret > ^C.ulong(128) {
@@ -1830,6 +2143,9 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 //
 //	ucs_status_t ucp_request_check_status(void *request)
 func RequestCheckStatus(request Request) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestCheckStatus: request", request == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_request_check_status)), C.ulong(request))
 	return ucs.Status(ret).Err()
 }
@@ -1842,6 +2158,9 @@ func RequestCheckStatus(request Request) error {
 //
 //	ucs_status_t ucp_tag_recv_request_test(void *request, ucp_tag_recv_info_t *info)
 func TagRecvRequestTest(request Request) (TagRecvInfo, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.TagRecvRequestTest: request", request == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_tag_recv_request_test)), C.ulong(request))
 	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
@@ -1854,6 +2173,9 @@ func TagRecvRequestTest(request Request) (TagRecvInfo, error) {
 //
 //	ucs_status_t ucp_stream_recv_request_test(void *request, size_t *length_p)
 func StreamRecvRequestTest(request Request) (uint, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamRecvRequestTest: request", request == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_LoL(C.ulong(uintptr(C.ucp_stream_recv_request_test)), C.ulong(request))
 	return uint(ret.out1_), ucs.Status(ret.value_).Err()
 }
@@ -1864,6 +2186,10 @@ func StreamRecvRequestTest(request Request) (uint, error) {
 //
 //	void ucp_request_cancel(ucp_worker_h worker, void *request)
 func RequestCancel(worker Worker, request Request) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestCancel: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.RequestCancel: request", request == 0)
+	}
 	C.ucxgen_27564eb4_call_v_LL(C.ulong(uintptr(C.ucp_request_cancel)), C.ulong(worker), C.ulong(request))
 }
 
@@ -1873,6 +2199,12 @@ func RequestCancel(worker Worker, request Request) {
 //
 //	void ucp_stream_data_release(ucp_ep_h ep, void *data)
 func StreamDataRelease(ep EP, data []byte) {
+	if ucxgenHasNoMemory(data) {
+		return
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.StreamDataRelease: ep", ep == 0)
+	}
 	C.ucxgen_27564eb4_call_v_Lp(C.ulong(uintptr(C.ucp_stream_data_release)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))))
 }
 
@@ -1890,6 +2222,9 @@ func StreamDataRelease(ep EP, data []byte) {
 //
 //	void ucp_request_free(void *request)
 func RequestFree(request Request) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RequestFree: request", request == 0)
+	}
 	C.ucxgen_27564eb4_call_v_L(C.ulong(uintptr(C.ucp_request_free)), C.ulong(request))
 }
 
@@ -1909,6 +2244,9 @@ func RequestAlloc(worker Worker) Request {
 //
 //	ucs_status_t ucp_dt_create_generic(const ucp_generic_dt_ops_t *ops, void *context, ucp_datatype_t *datatype_p)
 func DTCreateGeneric(ops *GenericDTOps, context uintptr) (Datatype, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.DTCreateGeneric: ops", ops == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_pLoL(C.ulong(uintptr(C.ucp_dt_create_generic)), (*C.char)(unsafe.Pointer(ops)), C.ulong(context))
 	return Datatype(ret.out2_), ucs.Status(ret.value_).Err()
 }
@@ -1928,6 +2266,9 @@ func DTDestroy(datatype Datatype) {
 //
 //	ucs_status_t ucp_worker_fence(ucp_worker_h worker)
 func WorkerFence(worker Worker) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerFence: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_c_L(C.ulong(uintptr(C.ucp_worker_fence)), C.ulong(worker))
 	return ucs.Status(ret).Err()
 }
@@ -1938,6 +2279,9 @@ func WorkerFence(worker Worker) error {
 //
 //	ucs_status_ptr_t ucp_worker_flush_nb(ucp_worker_h worker, unsigned int flags, ucp_send_callback_t cb)
 func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerFlushNb: worker", worker == 0)
+	}
 	ret := C.ucxgen_27564eb4_call_L_LLL(C.ulong(uintptr(C.ucp_worker_flush_nb)), C.ulong(worker), C.ulong(C.uint(flags)), C.ulong(cb))
 	if ret > ^C.ulong(128) {
 		return 0, ucs.Status(ret).Err()
@@ -1952,6 +2296,8 @@ func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error
 //	ucs_status_ptr_t ucp_worker_flush_nbx(ucp_worker_h worker, const ucp_request_param_t *param)
 func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.WorkerFlushNbx: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.WorkerFlushNbx: param", param == nil)
 		ucxgenCheckElements("ucp.WorkerFlushNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 	}
 	ret := C.ucxgen_27564eb4_call_L_Lp(C.ulong(uintptr(C.ucp_worker_flush_nbx)), C.ulong(worker), (*C.char)(unsafe.Pointer(param)))
@@ -1967,6 +2313,10 @@ func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 //
 //	ucs_status_t ucp_ep_query(ucp_ep_h ep, ucp_ep_attr_t *attr)
 func EPQuery(ep EP, attr *EPAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.EPQuery: ep", ep == 0)
+		ucxgenCheckNonNull("ucp.EPQuery: attr", attr == nil)
+	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_ep_query)), C.ulong(ep), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
@@ -2084,6 +2434,7 @@ func NewGenericDTOpsUnpackFunc(fn func(state uintptr, offset uint, src []byte) u
 	}
 	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LLpL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_))))
 	}))
 }
@@ -2432,6 +2783,12 @@ func NewAMRecvCallback(fn func(arg uintptr, header []byte, data unsafe.Pointer, 
 	}
 	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LpLpLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLpLp_frame)(ucxgenArgs)
+		{
+			param := (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))
+			if ucxgenMember[uint64](unsafe.Pointer(param), 0)&0x20000 == 0x20000 {
+				*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
+			}
+		}
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), unsafe.Pointer(ucxgenFrame.arg3_), uint(ucxgenFrame.arg4_), (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }

@@ -9,6 +9,11 @@ import "unsafe"
 // // Like the checks that call these, they are left out of a build without cgo.
 import "C"
 
+func ucxgenInspectDTIOV(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.pointer("ucp_dt_iov_t.buffer", p, 0)
+	return 16
+}
+
 func ucxgenInspectEPParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_ep_params_t.address", p, 8)
 	in.pointer("ucs_sock_addr_t.addr", p, 56)

@@ -85,6 +85,9 @@ type GenericDTOpsPackFunc uintptr
 
 // GenericDTOpsUnpackFunc is the C function pointer ucp_generic_dt_ops_t.unpack.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t (*)(void *state, size_t offset, const void *src, size_t length)
@@ -1207,6 +1210,9 @@ type AMCallback uintptr
 // Otherwise it is length bytes of C's memory, which like the header are valid only
 // during the call, unless [AMRecvAttrFlagData] is set and the callback returns [ucs.InProgress]
 // to keep the data until [AMDataRelease].
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets UCS_ERR_IO_ERROR
+// given UCP_AM_RECV_ATTR_FLAG_RNDV in param.recv_attr, and otherwise zero.
 //
 // Declared in ucp/api/ucp_def.h as:
 //

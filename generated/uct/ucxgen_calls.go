@@ -521,6 +521,7 @@ import "C"
 //	ucs_status_t uct_md_mem_query(uct_md_h md, const void *address, size_t length, uct_md_mem_attr_t *mem_attr)
 func MDMemQuery(md MD, address unsafe.Pointer, length uint, memAttr *MDMemAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDMemQuery: md", md == 0)
 		ucxgenCheckObject("uct.MDMemQuery: address", address)
 		ucxgenCheckElements("uct.MDMemQuery: memAttr", unsafe.Pointer(memAttr), 1, ucxgenInspectMDMemAttr)
 	}
@@ -559,6 +560,8 @@ func ReleaseComponentList(components []Component) {
 //	ucs_status_t uct_component_query(uct_component_h component, uct_component_attr_t *component_attr)
 func ComponentQuery(component Component, componentAttr *ComponentAttr) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ComponentQuery: component", component == 0)
+		ucxgenCheckNonNull("uct.ComponentQuery: componentAttr", componentAttr == nil)
 		ucxgenCheckElements("uct.ComponentQuery: componentAttr", unsafe.Pointer(componentAttr), 1, ucxgenInspectComponentAttr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_component_query)), C.ulong(component), (*C.char)(unsafe.Pointer(componentAttr)))
@@ -571,6 +574,9 @@ func ComponentQuery(component Component, componentAttr *ComponentAttr) error {
 //
 //	ucs_status_t uct_md_open(uct_component_h component, const char *md_name, const uct_md_config_t *config, uct_md_h *md_p)
 func MDOpen(component Component, mdName string, config MDConfig) (MD, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDOpen: component", component == 0)
+	}
 	if err := ucxgenCheckString("uct.MDOpen: mdName", mdName); err != nil {
 		return 0, err
 	}
@@ -584,6 +590,9 @@ func MDOpen(component Component, mdName string, config MDConfig) (MD, error) {
 //
 //	void uct_md_close(uct_md_h md)
 func MDClose(md MD) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDClose: md", md == 0)
+	}
 	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_md_close)), C.ulong(md))
 }
 
@@ -598,6 +607,9 @@ func MDClose(md MD) {
 //
 //	ucs_status_t uct_md_query_tl_resources(uct_md_h md, uct_tl_resource_desc_t **resources_p, unsigned int *num_resources_p)
 func MDQueryTLResources(md MD) ([]TLResourceDesc, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDQueryTLResources: md", md == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LopoI(C.ulong(uintptr(C.uct_md_query_tl_resources)), C.ulong(md))
 	return ucxgenView[TLResourceDesc](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
 }
@@ -617,6 +629,9 @@ func ReleaseTLResourceList(resources []TLResourceDesc) {
 //
 //	ucs_status_t uct_worker_create(ucs_async_context_t *async, ucs_thread_mode_t thread_mode, uct_worker_h *worker_p)
 func WorkerCreate(async ucs.AsyncContext, threadMode ucs.ThreadMode) (*Worker, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.WorkerCreate: async", async == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LLop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.ulong(C.uint(threadMode)))
 	return (*Worker)(unsafe.Pointer(ret.out2_)), ucs.Status(ret.value_).Err()
 }
@@ -627,6 +642,9 @@ func WorkerCreate(async ucs.AsyncContext, threadMode ucs.ThreadMode) (*Worker, e
 //
 //	void uct_worker_destroy(uct_worker_h worker)
 func WorkerDestroy(worker *Worker) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.WorkerDestroy: worker", worker == nil)
+	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_worker_destroy)), (*C.char)(unsafe.Pointer(worker)))
 }
 
@@ -636,6 +654,11 @@ func WorkerDestroy(worker *Worker) {
 //
 //	void uct_worker_progress_register_safe(uct_worker_h worker, ucs_callback_t func, void *arg, unsigned int flags, uct_worker_cb_id_t *id_p)
 func WorkerProgressRegisterSafe(worker *Worker, fn ucs.Callback, arg uintptr, flags ucs.CallbackqFlags, id *WorkerCbID) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.WorkerProgressRegisterSafe: worker", worker == nil)
+		ucxgenCheckNonNull("uct.WorkerProgressRegisterSafe: fn", fn == 0)
+		ucxgenCheckNonNull("uct.WorkerProgressRegisterSafe: id", id == nil)
+	}
 	C.ucxgen_8d548ea1_call_v_pLLLp(C.ulong(uintptr(C.uct_worker_progress_register_safe)), (*C.char)(unsafe.Pointer(worker)), C.ulong(fn), C.ulong(arg), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(id)))
 }
 
@@ -645,6 +668,10 @@ func WorkerProgressRegisterSafe(worker *Worker, fn ucs.Callback, arg uintptr, fl
 //
 //	void uct_worker_progress_unregister_safe(uct_worker_h worker, uct_worker_cb_id_t *id_p)
 func WorkerProgressUnregisterSafe(worker *Worker, id *WorkerCbID) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.WorkerProgressUnregisterSafe: worker", worker == nil)
+		ucxgenCheckNonNull("uct.WorkerProgressUnregisterSafe: id", id == nil)
+	}
 	C.ucxgen_8d548ea1_call_v_pp(C.ulong(uintptr(C.uct_worker_progress_unregister_safe)), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(id)))
 }
 
@@ -656,6 +683,9 @@ func WorkerProgressUnregisterSafe(worker *Worker, id *WorkerCbID) {
 //
 //	ucs_status_t uct_md_iface_config_read(uct_md_h md, const char *tl_name, const char *env_prefix, const char *filename, uct_iface_config_t **config_p)
 func MDIfaceConfigRead(md MD, tlName string, envPrefix string, filename string) (IfaceConfig, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDIfaceConfigRead: md", md == 0)
+	}
 	if err := ucxgenCheckString("uct.MDIfaceConfigRead: tlName", tlName); err != nil {
 		return 0, err
 	}
@@ -675,6 +705,9 @@ func MDIfaceConfigRead(md MD, tlName string, envPrefix string, filename string) 
 //
 //	void uct_config_release(void *config)
 func ConfigRelease(config Config) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ConfigRelease: config", config == 0)
+	}
 	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_config_release)), C.ulong(config))
 }
 
@@ -684,6 +717,9 @@ func ConfigRelease(config Config) {
 //
 //	ucs_status_t uct_config_get(void *config, const char *name, char *value, size_t max)
 func ConfigGet(config Config, name string) (string, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ConfigGet: config", config == 0)
+	}
 	if err := ucxgenCheckString("uct.ConfigGet: name", name); err != nil {
 		return "", err
 	}
@@ -698,6 +734,9 @@ func ConfigGet(config Config, name string) (string, error) {
 //
 //	ucs_status_t uct_config_modify(void *config, const char *name, const char *value)
 func ConfigModify(config Config, name string, value string) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ConfigModify: config", config == 0)
+	}
 	if err := ucxgenCheckString("uct.ConfigModify: name", name); err != nil {
 		return err
 	}
@@ -715,6 +754,10 @@ func ConfigModify(config Config, name string, value string) error {
 //	ucs_status_t uct_iface_open(uct_md_h md, uct_worker_h worker, const uct_iface_params_t *params, const uct_iface_config_t *config, uct_iface_h *iface_p)
 func IfaceOpen(md MD, worker *Worker, params *IfaceParams, config IfaceConfig) (*Iface, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceOpen: md", md == 0)
+		ucxgenCheckNonNull("uct.IfaceOpen: worker", worker == nil)
+		ucxgenCheckNonNull("uct.IfaceOpen: params", params == nil)
+		ucxgenCheckNonNull("uct.IfaceOpen: config", config == 0)
 		ucxgenCheckElements("uct.IfaceOpen: params", unsafe.Pointer(params), 1, ucxgenInspectIfaceParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LppLop(C.ulong(uintptr(C.uct_iface_open)), C.ulong(md), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
@@ -727,6 +770,9 @@ func IfaceOpen(md MD, worker *Worker, params *IfaceParams, config IfaceConfig) (
 //
 //	void uct_iface_close(uct_iface_h iface)
 func IfaceClose(iface *Iface) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceClose: iface", iface == nil)
+	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_iface_close)), (*C.char)(unsafe.Pointer(iface)))
 }
 
@@ -736,6 +782,9 @@ func IfaceClose(iface *Iface) {
 //
 //	ucs_status_t uct_iface_query(uct_iface_h iface, uct_iface_attr_t *iface_attr)
 func IfaceQuery(iface *Iface) (IfaceAttr, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceQuery: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pow_92df41c8(C.ulong(uintptr(C.uct_iface_query)), (*C.char)(unsafe.Pointer(iface)))
 	return *(*IfaceAttr)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
@@ -749,6 +798,9 @@ func IfaceQuery(iface *Iface) (IfaceAttr, error) {
 //
 //	ucs_status_t uct_iface_get_device_address(uct_iface_h iface, uct_device_addr_t *addr)
 func IfaceGetDeviceAddress(iface *Iface, addr []byte) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceGetDeviceAddress: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_iface_get_device_address)), (*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(unsafe.SliceData(addr))))
 	return ucs.Status(ret).Err()
 }
@@ -762,6 +814,9 @@ func IfaceGetDeviceAddress(iface *Iface, addr []byte) error {
 //
 //	ucs_status_t uct_iface_get_address(uct_iface_h iface, uct_iface_addr_t *addr)
 func IfaceGetAddress(iface *Iface, addr []byte) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceGetAddress: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_iface_get_address)), (*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(unsafe.SliceData(addr))))
 	return ucs.Status(ret).Err()
 }
@@ -772,6 +827,9 @@ func IfaceGetAddress(iface *Iface, addr []byte) error {
 //
 //	int uct_iface_is_reachable(const uct_iface_h iface, const uct_device_addr_t *dev_addr, const uct_iface_addr_t *iface_addr)
 func IfaceIsReachable(iface *Iface, devAddr []byte, ifaceAddr []byte) bool {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceIsReachable: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_i_ppp(C.ulong(uintptr(C.uct_iface_is_reachable)), (*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(unsafe.SliceData(devAddr))), (*C.char)(unsafe.Pointer(unsafe.SliceData(ifaceAddr))))
 	return ret != 0
 }
@@ -786,6 +844,7 @@ func IfaceIsReachable(iface *Iface, devAddr []byte, ifaceAddr []byte) bool {
 //	ucs_status_t uct_ep_check(const uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 func EPCheck(ep *EP, flags uint32, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPCheck: ep", ep == nil)
 		ucxgenCheckElements("uct.EPCheck: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPCheck: comp", unsafe.Pointer(comp))
 	}
@@ -799,16 +858,25 @@ func EPCheck(ep *EP, flags uint32, comp *Completion) error {
 //
 //	ucs_status_t uct_iface_event_fd_get(uct_iface_h iface, int *fd_p)
 func IfaceEventFDGet(iface *Iface) (int32, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceEventFDGet: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_poi(C.ulong(uintptr(C.uct_iface_event_fd_get)), (*C.char)(unsafe.Pointer(iface)))
 	return int32(ret.out1_), ucs.Status(ret.value_).Err()
 }
 
 // IfaceEventArm calls uct_iface_event_arm.
 //
+// [ucs.ErrBusy] only means that events are waiting, though [ucs.Failed] is true
+// for it: call [WorkerProgress] until it returns 0, and arm again.
+//
 // Declared in uct/api/uct.h as:
 //
 //	ucs_status_t uct_iface_event_arm(uct_iface_h iface, unsigned int events)
 func IfaceEventArm(iface *Iface, events IfaceEventTypes) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceEventArm: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_event_arm)), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uint(events)))
 	return ucs.Status(ret).Err()
 }
@@ -819,6 +887,9 @@ func IfaceEventArm(iface *Iface, events IfaceEventTypes) error {
 //
 //	ucs_status_t uct_iface_mem_alloc(uct_iface_h iface, size_t length, unsigned int flags, const char *name, uct_allocated_memory_t *mem)
 func IfaceMemAlloc(iface *Iface, length uint, flags MDMemFlags, name string) (AllocatedMemory, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceMemAlloc: iface", iface == nil)
+	}
 	if err := ucxgenCheckString("uct.IfaceMemAlloc: name", name); err != nil {
 		return AllocatedMemory{}, err
 	}
@@ -833,6 +904,7 @@ func IfaceMemAlloc(iface *Iface, length uint, flags MDMemFlags, name string) (Al
 //	void uct_iface_mem_free(const uct_allocated_memory_t *mem)
 func IfaceMemFree(mem *AllocatedMemory) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceMemFree: mem", mem == nil)
 		ucxgenCheckElements("uct.IfaceMemFree: mem", unsafe.Pointer(mem), 1, ucxgenInspectAllocatedMemory)
 	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_iface_mem_free)), (*C.char)(unsafe.Pointer(mem)))
@@ -844,6 +916,9 @@ func IfaceMemFree(mem *AllocatedMemory) {
 //
 //	ucs_status_t uct_iface_set_am_handler(uct_iface_h iface, uint8_t id, uct_am_callback_t cb, void *arg, uint32_t flags)
 func IfaceSetAMHandler(iface *Iface, id uint8, cb AMCallback, arg uintptr, flags CbFlags) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceSetAMHandler: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pLLLL(C.ulong(uintptr(C.uct_iface_set_am_handler)), (*C.char)(unsafe.Pointer(iface)), C.ulong(C.uchar(id)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return ucs.Status(ret).Err()
 }
@@ -854,6 +929,9 @@ func IfaceSetAMHandler(iface *Iface, id uint8, cb AMCallback, arg uintptr, flags
 //
 //	ucs_status_t uct_iface_set_am_tracer(uct_iface_h iface, uct_am_tracer_t tracer, void *arg)
 func IfaceSetAMTracer(iface *Iface, tracer AMTracer, arg uintptr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceSetAMTracer: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pLL(C.ulong(uintptr(C.uct_iface_set_am_tracer)), (*C.char)(unsafe.Pointer(iface)), C.ulong(tracer), C.ulong(arg))
 	return ucs.Status(ret).Err()
 }
@@ -864,6 +942,10 @@ func IfaceSetAMTracer(iface *Iface, tracer AMTracer, arg uintptr) error {
 //
 //	ucs_status_t uct_iface_accept(uct_iface_h iface, uct_conn_request_h conn_request)
 func IfaceAccept(iface *Iface, connRequest ConnRequest) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceAccept: iface", iface == nil)
+		ucxgenCheckNonNull("uct.IfaceAccept: connRequest", connRequest == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_accept)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
@@ -874,6 +956,10 @@ func IfaceAccept(iface *Iface, connRequest ConnRequest) error {
 //
 //	ucs_status_t uct_iface_reject(uct_iface_h iface, uct_conn_request_h conn_request)
 func IfaceReject(iface *Iface, connRequest ConnRequest) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceReject: iface", iface == nil)
+		ucxgenCheckNonNull("uct.IfaceReject: connRequest", connRequest == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_iface_reject)), (*C.char)(unsafe.Pointer(iface)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
@@ -885,6 +971,7 @@ func IfaceReject(iface *Iface, connRequest ConnRequest) error {
 //	ucs_status_t uct_ep_create(const uct_ep_params_t *params, uct_ep_h *ep_p)
 func EPCreate(params *EPParams) (*EP, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPCreate: params", params == nil)
 		ucxgenCheckElements("uct.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pop(C.ulong(uintptr(C.uct_ep_create)), (*C.char)(unsafe.Pointer(params)))
@@ -898,6 +985,8 @@ func EPCreate(params *EPParams) (*EP, error) {
 //	ucs_status_t uct_ep_connect(uct_ep_h ep, const uct_ep_connect_params_t *params)
 func EPConnect(ep *EP, params *EPConnectParams) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPConnect: ep", ep == nil)
+		ucxgenCheckNonNull("uct.EPConnect: params", params == nil)
 		ucxgenCheckElements("uct.EPConnect: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPConnect: params", unsafe.Pointer(params), 1, ucxgenInspectEPConnectParams)
 	}
@@ -912,6 +1001,7 @@ func EPConnect(ep *EP, params *EPConnectParams) error {
 //	ucs_status_t uct_ep_disconnect(uct_ep_h ep, unsigned int flags)
 func EPDisconnect(ep *EP, flags uint32) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPDisconnect: ep", ep == nil)
 		ucxgenCheckElements("uct.EPDisconnect: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_ep_disconnect)), (*C.char)(unsafe.Pointer(ep)), C.ulong(C.uint(flags)))
@@ -925,6 +1015,7 @@ func EPDisconnect(ep *EP, flags uint32) error {
 //	void uct_ep_destroy(uct_ep_h ep)
 func EPDestroy(ep *EP) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPDestroy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPDestroy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_ep_destroy)), (*C.char)(unsafe.Pointer(ep)))
@@ -940,6 +1031,7 @@ func EPDestroy(ep *EP) {
 //	ucs_status_t uct_ep_get_address(uct_ep_h ep, uct_ep_addr_t *addr)
 func EPGetAddress(ep *EP, addr []byte) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPGetAddress: ep", ep == nil)
 		ucxgenCheckElements("uct.EPGetAddress: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_ep_get_address)), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(addr))))
@@ -953,6 +1045,7 @@ func EPGetAddress(ep *EP, addr []byte) error {
 //	ucs_status_t uct_ep_connect_to_ep(uct_ep_h ep, const uct_device_addr_t *dev_addr, const uct_ep_addr_t *ep_addr)
 func EPConnectToEP(ep *EP, devAddr []byte, epAddr []byte) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPConnectToEP: ep", ep == nil)
 		ucxgenCheckElements("uct.EPConnectToEP: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_ppp(C.ulong(uintptr(C.uct_ep_connect_to_ep)), (*C.char)(unsafe.Pointer(ep)), (*C.char)(unsafe.Pointer(unsafe.SliceData(devAddr))), (*C.char)(unsafe.Pointer(unsafe.SliceData(epAddr))))
@@ -965,6 +1058,9 @@ func EPConnectToEP(ep *EP, devAddr []byte, epAddr []byte) error {
 //
 //	ucs_status_t uct_md_query(uct_md_h md, uct_md_attr_t *md_attr)
 func MDQuery(md MD) (MDAttr, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDQuery: md", md == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_Low_d8e2daa9(C.ulong(uintptr(C.uct_md_query)), C.ulong(md))
 	return *(*MDAttr)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
 }
@@ -976,6 +1072,7 @@ func MDQuery(md MD) (MDAttr, error) {
 //	ucs_status_t uct_md_mem_advise(uct_md_h md, uct_mem_h memh, void *addr, size_t length, uct_mem_advice_t advice)
 func MDMemAdvise(md MD, memh Mem, addr unsafe.Pointer, length uint, advice MemAdvice) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDMemAdvise: md", md == 0)
 		ucxgenCheckObject("uct.MDMemAdvise: addr", addr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LLpLL(C.ulong(uintptr(C.uct_md_mem_advise)), C.ulong(md), C.ulong(memh), (*C.char)(addr), C.ulong(length), C.ulong(C.uint(advice)))
@@ -992,6 +1089,7 @@ func MDMemAdvise(md MD, memh Mem, addr unsafe.Pointer, length uint, advice MemAd
 //	ucs_status_t uct_md_mem_reg(uct_md_h md, void *address, size_t length, unsigned int flags, uct_mem_h *memh_p)
 func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDMemReg: md", md == 0)
 		ucxgenCheckKept("uct.MDMemReg: address", address)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLLoL(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.ulong(C.uint(flags)))
@@ -1004,6 +1102,9 @@ func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem
 //
 //	ucs_status_t uct_md_mem_dereg(uct_md_h md, uct_mem_h memh)
 func MDMemDereg(md MD, memh Mem) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDMemDereg: md", md == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LL(C.ulong(uintptr(C.uct_md_mem_dereg)), C.ulong(md), C.ulong(memh))
 	return ucs.Status(ret).Err()
 }
@@ -1015,6 +1116,7 @@ func MDMemDereg(md MD, memh Mem) error {
 //	ucs_status_t uct_md_detect_memory_type(uct_md_h md, const void *addr, size_t length, ucs_memory_type_t *mem_type_p)
 func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDDetectMemoryType: md", md == 0)
 		ucxgenCheckObject("uct.MDDetectMemoryType: addr", addr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoI(C.ulong(uintptr(C.uct_md_detect_memory_type)), C.ulong(md), (*C.char)(addr), C.ulong(length))
@@ -1028,6 +1130,7 @@ func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType
 //	ucs_status_t uct_mem_alloc(size_t length, const uct_alloc_method_t *methods, unsigned int num_methods, const uct_mem_alloc_params_t *params, uct_allocated_memory_t *mem)
 func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (AllocatedMemory, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MemAlloc: params", params == nil)
 		ucxgenCheckElements("uct.MemAlloc: params", unsafe.Pointer(params), 1, ucxgenInspectMemAllocParams)
 	}
 	ucxgenCheckLength("uct.MemAlloc: methods", len(methods), 4294967295)
@@ -1042,6 +1145,7 @@ func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (Alloc
 //	ucs_status_t uct_mem_free(const uct_allocated_memory_t *mem)
 func MemFree(mem *AllocatedMemory) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MemFree: mem", mem == nil)
 		ucxgenCheckElements("uct.MemFree: mem", unsafe.Pointer(mem), 1, ucxgenInspectAllocatedMemory)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_p(C.ulong(uintptr(C.uct_mem_free)), (*C.char)(unsafe.Pointer(mem)))
@@ -1056,6 +1160,9 @@ func MemFree(mem *AllocatedMemory) error {
 //
 //	ucs_status_t uct_md_config_read(uct_component_h component, const char *env_prefix, const char *filename, uct_md_config_t **config_p)
 func MDConfigRead(component Component, envPrefix string, filename string) (MDConfig, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDConfigRead: component", component == 0)
+	}
 	if err := ucxgenCheckString("uct.MDConfigRead: envPrefix", envPrefix); err != nil {
 		return 0, err
 	}
@@ -1073,6 +1180,7 @@ func MDConfigRead(component Component, envPrefix string, filename string) (MDCon
 //	int uct_md_is_sockaddr_accessible(uct_md_h md, const ucs_sock_addr_t *sockaddr, uct_sockaddr_accessibility_t mode)
 func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessibility) bool {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDIsSockAddrAccessible: md", md == 0)
 		ucxgenCheckElements("uct.MDIsSockAddrAccessible: sockAddr", unsafe.Pointer(sockAddr), 1, ucxgenInspectucs_SockAddr)
 	}
 	ret := C.ucxgen_8d548ea1_call_i_LpL(C.ulong(uintptr(C.uct_md_is_sockaddr_accessible)), C.ulong(md), (*C.char)(unsafe.Pointer(sockAddr)), C.ulong(C.uint(mode)))
@@ -1088,6 +1196,9 @@ func MDIsSockAddrAccessible(md MD, sockAddr *ucs.SockAddr, mode SockAddrAccessib
 //
 //	ucs_status_t uct_md_mkey_pack(uct_md_h md, uct_mem_h memh, void *rkey_buffer)
 func MDMKeyPack(md MD, memh Mem, rkeyBuffer []byte) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.MDMKeyPack: md", md == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LLp(C.ulong(uintptr(C.uct_md_mkey_pack)), C.ulong(md), C.ulong(memh), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return ucs.Status(ret).Err()
 }
@@ -1098,6 +1209,9 @@ func MDMKeyPack(md MD, memh Mem, rkeyBuffer []byte) error {
 //
 //	ucs_status_t uct_rkey_unpack(uct_component_h component, const void *rkey_buffer, uct_rkey_bundle_t *rkey_ob)
 func RKeyUnpack(component Component, rkeyBuffer []byte) (RKeyBundle, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.RKeyUnpack: component", component == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_Lpow_7744a90e(C.ulong(uintptr(C.uct_rkey_unpack)), C.ulong(component), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
 	return *(*RKeyBundle)(unsafe.Pointer(&ret.out2_)), ucs.Status(ret.value_).Err()
 }
@@ -1108,6 +1222,10 @@ func RKeyUnpack(component Component, rkeyBuffer []byte) (RKeyBundle, error) {
 //
 //	ucs_status_t uct_rkey_ptr(uct_component_h component, uct_rkey_bundle_t *rkey_ob, uint64_t remote_addr, void **addr_p)
 func RKeyPtr(component Component, bundle *RKeyBundle, remoteAddr uint64) (unsafe.Pointer, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.RKeyPtr: component", component == 0)
+		ucxgenCheckNonNull("uct.RKeyPtr: bundle", bundle == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLop(C.ulong(uintptr(C.uct_rkey_ptr)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)), C.ulong(remoteAddr))
 	return unsafe.Pointer(ret.out3_), ucs.Status(ret.value_).Err()
 }
@@ -1118,6 +1236,10 @@ func RKeyPtr(component Component, bundle *RKeyBundle, remoteAddr uint64) (unsafe
 //
 //	ucs_status_t uct_rkey_release(uct_component_h component, const uct_rkey_bundle_t *rkey_ob)
 func RKeyRelease(component Component, bundle *RKeyBundle) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.RKeyRelease: component", component == 0)
+		ucxgenCheckNonNull("uct.RKeyRelease: bundle", bundle == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_rkey_release)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)))
 	return ucs.Status(ret).Err()
 }
@@ -1128,6 +1250,9 @@ func RKeyRelease(component Component, bundle *RKeyBundle) error {
 //
 //	unsigned int uct_worker_progress(uct_worker_h worker)
 func WorkerProgress(worker *Worker) uint32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.WorkerProgress: worker", worker == nil)
+	}
 	ret := C.ucxgen_8d548ea1_use_uct_worker_progress((*C.char)(unsafe.Pointer(worker)))
 	return uint32(ret)
 }
@@ -1142,6 +1267,7 @@ func WorkerProgress(worker *Worker) uint32 {
 //	ucs_status_t uct_iface_flush(uct_iface_h iface, unsigned int flags, uct_completion_t *comp)
 func IfaceFlush(iface *Iface, flags FlushFlags, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceFlush: iface", iface == nil)
 		ucxgenCheckKept("uct.IfaceFlush: comp", unsafe.Pointer(comp))
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_iface_flush((*C.char)(unsafe.Pointer(iface)), C.uint(flags), (*C.char)(unsafe.Pointer(comp)))
@@ -1154,6 +1280,9 @@ func IfaceFlush(iface *Iface, flags FlushFlags, comp *Completion) error {
 //
 //	ucs_status_t uct_iface_fence(uct_iface_h iface, unsigned int flags)
 func IfaceFence(iface *Iface, flags uint32) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceFence: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_use_uct_iface_fence((*C.char)(unsafe.Pointer(iface)), C.uint(flags))
 	return ucs.Status(ret).Err()
 }
@@ -1167,6 +1296,7 @@ func IfaceFence(iface *Iface, flags uint32) error {
 //	void uct_iface_release_desc(void *desc)
 func IfaceReleaseDesc(desc unsafe.Pointer) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceReleaseDesc: desc", desc == nil)
 		ucxgenCheckObject("uct.IfaceReleaseDesc: desc", desc)
 	}
 	C.ucxgen_8d548ea1_use_uct_iface_release_desc((*C.char)(desc))
@@ -1182,6 +1312,7 @@ func IfaceReleaseDesc(desc unsafe.Pointer) {
 //	ucs_status_t uct_ep_put_short(uct_ep_h ep, const void *buffer, unsigned int length, uint64_t remote_addr, uct_rkey_t rkey)
 func EPPutShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPPutShort: ep", ep == nil)
 		ucxgenCheckElements("uct.EPPutShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPPutShort: buffer", len(buffer), 4294967295)
@@ -1199,6 +1330,8 @@ func EPPutShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ssize_t uct_ep_put_bcopy(uct_ep_h ep, uct_pack_callback_t pack_cb, void *arg, uint64_t remote_addr, uct_rkey_t rkey)
 func EPPutBcopy(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rkey RKey) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPPutBcopy: ep", ep == nil)
+		ucxgenCheckNonNull("uct.EPPutBcopy: packCb", packCb == 0)
 		ucxgenCheckElements("uct.EPPutBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_put_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(packCb), C.ulong(arg), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1223,6 +1356,7 @@ func EPPutBcopy(ep *EP, packCb PackCallback, arg uintptr, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_put_zcopy(uct_ep_h ep, const uct_iov_t *iov, size_t iovcnt, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPPutZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPPutZcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPPutZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPPutZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPPutZcopy: comp", unsafe.Pointer(comp))
@@ -1241,6 +1375,7 @@ func EPPutZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completio
 //	ucs_status_t uct_ep_get_short(uct_ep_h ep, void *buffer, unsigned int length, uint64_t remote_addr, uct_rkey_t rkey)
 func EPGetShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPGetShort: ep", ep == nil)
 		ucxgenCheckElements("uct.EPGetShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPGetShort: buffer", len(buffer), 4294967295)
@@ -1264,6 +1399,7 @@ func EPGetShort(ep *EP, buffer []byte, remoteAddr uint64, rkey RKey) error {
 //	ucs_status_t uct_ep_get_bcopy(uct_ep_h ep, uct_unpack_callback_t unpack_cb, void *arg, size_t length, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPGetBcopy(ep *EP, unpackCb UnpackCallback, arg uintptr, length uint, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPGetBcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPGetBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPGetBcopy: comp", unsafe.Pointer(comp))
 	}
@@ -1286,6 +1422,7 @@ func EPGetBcopy(ep *EP, unpackCb UnpackCallback, arg uintptr, length uint, remot
 //	ucs_status_t uct_ep_get_zcopy(uct_ep_h ep, const uct_iov_t *iov, size_t iovcnt, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPGetZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPGetZcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPGetZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPGetZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPGetZcopy: comp", unsafe.Pointer(comp))
@@ -1304,6 +1441,7 @@ func EPGetZcopy(ep *EP, iov []IOV, remoteAddr uint64, rkey RKey, comp *Completio
 //	ucs_status_t uct_ep_am_short(uct_ep_h ep, uint8_t id, uint64_t header, const void *payload, unsigned int length)
 func EPAMShort(ep *EP, id uint8, header uint64, payload []byte) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAMShort: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAMShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPAMShort: payload", len(payload), 4294967295)
@@ -1321,6 +1459,7 @@ func EPAMShort(ep *EP, id uint8, header uint64, payload []byte) error {
 //	ucs_status_t uct_ep_am_short_iov(uct_ep_h ep, uint8_t id, const uct_iov_t *iov, size_t iovcnt)
 func EPAMShortIOV(ep *EP, id uint8, iov []IOV) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAMShortIOV: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAMShortIOV: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPAMShortIOV: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 	}
@@ -1338,6 +1477,8 @@ func EPAMShortIOV(ep *EP, id uint8, iov []IOV) error {
 //	ssize_t uct_ep_am_bcopy(uct_ep_h ep, uint8_t id, uct_pack_callback_t pack_cb, void *arg, unsigned int flags)
 func EPAMBcopy(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags MsgFlags) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAMBcopy: ep", ep == nil)
+		ucxgenCheckNonNull("uct.EPAMBcopy: packCb", packCb == 0)
 		ucxgenCheckElements("uct.EPAMBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_am_bcopy((*C.char)(unsafe.Pointer(ep)), C.uchar(id), C.ulong(packCb), C.ulong(arg), C.uint(flags))
@@ -1362,6 +1503,7 @@ func EPAMBcopy(ep *EP, id uint8, packCb PackCallback, arg uintptr, flags MsgFlag
 //	ucs_status_t uct_ep_am_zcopy(uct_ep_h ep, uint8_t id, const void *header, unsigned int header_length, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPAMZcopy(ep *EP, id uint8, header []byte, iov []IOV, flags MsgFlags, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAMZcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAMZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPAMZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPAMZcopy: comp", unsafe.Pointer(comp))
@@ -1384,6 +1526,7 @@ func EPAMZcopy(ep *EP, id uint8, header []byte, iov []IOV, flags MsgFlags, comp 
 //	ucs_status_t uct_ep_atomic_cswap64(uct_ep_h ep, uint64_t compare, uint64_t swap, uint64_t remote_addr, uct_rkey_t rkey, uint64_t *result, uct_completion_t *comp)
 func EPAtomicCSwap64(ep *EP, compare uint64, swap uint64, remoteAddr uint64, rkey RKey, result *uint64, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomicCSwap64: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomicCSwap64: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomicCSwap64: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomicCSwap64: comp", unsafe.Pointer(comp))
@@ -1405,6 +1548,7 @@ func EPAtomicCSwap64(ep *EP, compare uint64, swap uint64, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_atomic_cswap32(uct_ep_h ep, uint32_t compare, uint32_t swap, uint64_t remote_addr, uct_rkey_t rkey, uint32_t *result, uct_completion_t *comp)
 func EPAtomicCSwap32(ep *EP, compare uint32, swap uint32, remoteAddr uint64, rkey RKey, result *uint32, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomicCSwap32: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomicCSwap32: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomicCSwap32: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomicCSwap32: comp", unsafe.Pointer(comp))
@@ -1420,6 +1564,7 @@ func EPAtomicCSwap32(ep *EP, compare uint32, swap uint32, remoteAddr uint64, rke
 //	ucs_status_t uct_ep_atomic32_post(uct_ep_h ep, uct_atomic_op_t opcode, uint32_t value, uint64_t remote_addr, uct_rkey_t rkey)
 func EPAtomic32Post(ep *EP, opcode AtomicOp, value uint32, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomic32Post: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomic32Post: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_atomic32_post((*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.uint(value), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1433,6 +1578,7 @@ func EPAtomic32Post(ep *EP, opcode AtomicOp, value uint32, remoteAddr uint64, rk
 //	ucs_status_t uct_ep_atomic64_post(uct_ep_h ep, uct_atomic_op_t opcode, uint64_t value, uint64_t remote_addr, uct_rkey_t rkey)
 func EPAtomic64Post(ep *EP, opcode AtomicOp, value uint64, remoteAddr uint64, rkey RKey) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomic64Post: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomic64Post: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_atomic64_post((*C.char)(unsafe.Pointer(ep)), C.uint(opcode), C.ulong(value), C.ulong(remoteAddr), C.ulong(rkey))
@@ -1452,6 +1598,7 @@ func EPAtomic64Post(ep *EP, opcode AtomicOp, value uint64, remoteAddr uint64, rk
 //	ucs_status_t uct_ep_atomic32_fetch(uct_ep_h ep, uct_atomic_op_t opcode, uint32_t value, uint32_t *result, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPAtomic32Fetch(ep *EP, opcode AtomicOp, value uint32, result *uint32, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomic32Fetch: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomic32Fetch: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomic32Fetch: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomic32Fetch: comp", unsafe.Pointer(comp))
@@ -1473,6 +1620,7 @@ func EPAtomic32Fetch(ep *EP, opcode AtomicOp, value uint32, result *uint32, remo
 //	ucs_status_t uct_ep_atomic64_fetch(uct_ep_h ep, uct_atomic_op_t opcode, uint64_t value, uint64_t *result, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 func EPAtomic64Fetch(ep *EP, opcode AtomicOp, value uint64, result *uint64, remoteAddr uint64, rkey RKey, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPAtomic64Fetch: ep", ep == nil)
 		ucxgenCheckElements("uct.EPAtomic64Fetch: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPAtomic64Fetch: result", unsafe.Pointer(result))
 		ucxgenCheckKept("uct.EPAtomic64Fetch: comp", unsafe.Pointer(comp))
@@ -1483,6 +1631,9 @@ func EPAtomic64Fetch(ep *EP, opcode AtomicOp, value uint64, result *uint64, remo
 
 // EPPendingAdd calls uct_ep_pending_add.
 //
+// [ucs.ErrBusy] only means that there is room to send now, though [ucs.Failed] is
+// true for it. The request is not queued: try the send again.
+//
 // C keeps req until its callback returns OK or it is purged. Go memory must stay
 // pinned, with a runtime.Pinner, for that long.
 //
@@ -1491,6 +1642,8 @@ func EPAtomic64Fetch(ep *EP, opcode AtomicOp, value uint64, result *uint64, remo
 //	ucs_status_t uct_ep_pending_add(uct_ep_h ep, uct_pending_req_t *req, unsigned int flags)
 func EPPendingAdd(ep *EP, req *PendingReq, flags CbFlags) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPPendingAdd: ep", ep == nil)
+		ucxgenCheckNonNull("uct.EPPendingAdd: req", req == nil)
 		ucxgenCheckElements("uct.EPPendingAdd: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPPendingAdd: req", unsafe.Pointer(req))
 	}
@@ -1505,6 +1658,7 @@ func EPPendingAdd(ep *EP, req *PendingReq, flags CbFlags) error {
 //	void uct_ep_pending_purge(uct_ep_h ep, uct_pending_purge_callback_t cb, void *arg)
 func EPPendingPurge(ep *EP, cb PendingPurgeCallback, arg uintptr) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPPendingPurge: ep", ep == nil)
 		ucxgenCheckElements("uct.EPPendingPurge: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	C.ucxgen_8d548ea1_use_uct_ep_pending_purge((*C.char)(unsafe.Pointer(ep)), C.ulong(cb), C.ulong(arg))
@@ -1520,6 +1674,7 @@ func EPPendingPurge(ep *EP, cb PendingPurgeCallback, arg uintptr) {
 //	ucs_status_t uct_ep_flush(uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 func EPFlush(ep *EP, flags FlushFlags, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPFlush: ep", ep == nil)
 		ucxgenCheckElements("uct.EPFlush: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckKept("uct.EPFlush: comp", unsafe.Pointer(comp))
 	}
@@ -1534,6 +1689,7 @@ func EPFlush(ep *EP, flags FlushFlags, comp *Completion) error {
 //	ucs_status_t uct_ep_fence(uct_ep_h ep, unsigned int flags)
 func EPFence(ep *EP, flags uint32) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPFence: ep", ep == nil)
 		ucxgenCheckElements("uct.EPFence: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_fence((*C.char)(unsafe.Pointer(ep)), C.uint(flags))
@@ -1547,6 +1703,7 @@ func EPFence(ep *EP, flags uint32) error {
 //	ucs_status_t uct_ep_tag_eager_short(uct_ep_h ep, uct_tag_t tag, const void *data, size_t length)
 func EPTagEagerShort(ep *EP, tag Tag, data []byte) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagEagerShort: ep", ep == nil)
 		ucxgenCheckElements("uct.EPTagEagerShort: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_short((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)))
@@ -1560,6 +1717,8 @@ func EPTagEagerShort(ep *EP, tag Tag, data []byte) error {
 //	ssize_t uct_ep_tag_eager_bcopy(uct_ep_h ep, uct_tag_t tag, uint64_t imm, uct_pack_callback_t pack_cb, void *arg, unsigned int flags)
 func EPTagEagerBcopy(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintptr, flags MsgFlags) (int, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagEagerBcopy: ep", ep == nil)
+		ucxgenCheckNonNull("uct.EPTagEagerBcopy: packCb", packCb == 0)
 		ucxgenCheckElements("uct.EPTagEagerBcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy((*C.char)(unsafe.Pointer(ep)), C.ulong(tag), C.ulong(imm), C.ulong(packCb), C.ulong(arg), C.uint(flags))
@@ -1581,6 +1740,7 @@ func EPTagEagerBcopy(ep *EP, tag Tag, imm uint64, packCb PackCallback, arg uintp
 //	ucs_status_t uct_ep_tag_eager_zcopy(uct_ep_h ep, uct_tag_t tag, uint64_t imm, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPTagEagerZcopy(ep *EP, tag Tag, imm uint64, iov []IOV, flags MsgFlags, comp *Completion) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagEagerZcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPTagEagerZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPTagEagerZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPTagEagerZcopy: comp", unsafe.Pointer(comp))
@@ -1601,6 +1761,7 @@ func EPTagEagerZcopy(ep *EP, tag Tag, imm uint64, iov []IOV, flags MsgFlags, com
 //	ucs_status_ptr_t uct_ep_tag_rndv_zcopy(uct_ep_h ep, uct_tag_t tag, const void *header, unsigned int header_length, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 func EPTagRndvZcopy(ep *EP, tag Tag, header []byte, iov []IOV, flags MsgFlags, comp *Completion) (RndvOp, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagRndvZcopy: ep", ep == nil)
 		ucxgenCheckElements("uct.EPTagRndvZcopy: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 		ucxgenCheckElements("uct.EPTagRndvZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.EPTagRndvZcopy: comp", unsafe.Pointer(comp))
@@ -1620,6 +1781,7 @@ func EPTagRndvZcopy(ep *EP, tag Tag, header []byte, iov []IOV, flags MsgFlags, c
 //	ucs_status_t uct_ep_tag_rndv_cancel(uct_ep_h ep, void *op)
 func EPTagRndvCancel(ep *EP, op RndvOp) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagRndvCancel: ep", ep == nil)
 		ucxgenCheckElements("uct.EPTagRndvCancel: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel((*C.char)(unsafe.Pointer(ep)), C.ulong(op))
@@ -1633,6 +1795,7 @@ func EPTagRndvCancel(ep *EP, op RndvOp) error {
 //	ucs_status_t uct_ep_tag_rndv_request(uct_ep_h ep, uct_tag_t tag, const void *header, unsigned int header_length, unsigned int flags)
 func EPTagRndvRequest(ep *EP, tag Tag, header []byte, flags MsgFlags) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.EPTagRndvRequest: ep", ep == nil)
 		ucxgenCheckElements("uct.EPTagRndvRequest: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ucxgenCheckLength("uct.EPTagRndvRequest: header", len(header), 4294967295)
@@ -1652,6 +1815,8 @@ func EPTagRndvRequest(ep *EP, tag Tag, header []byte, flags MsgFlags) error {
 //	ucs_status_t uct_iface_tag_recv_zcopy(uct_iface_h iface, uct_tag_t tag, uct_tag_t tag_mask, const uct_iov_t *iov, size_t iovcnt, uct_tag_context_t *ctx)
 func IfaceTagRecvZcopy(iface *Iface, tag Tag, tagMask Tag, iov []IOV, ctx *TagContext) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceTagRecvZcopy: iface", iface == nil)
+		ucxgenCheckNonNull("uct.IfaceTagRecvZcopy: ctx", ctx == nil)
 		ucxgenCheckElements("uct.IfaceTagRecvZcopy: iov", unsafe.Pointer(unsafe.SliceData(iov)), len(iov), ucxgenInspectIOV)
 		ucxgenCheckKept("uct.IfaceTagRecvZcopy: ctx", unsafe.Pointer(ctx))
 	}
@@ -1665,6 +1830,10 @@ func IfaceTagRecvZcopy(iface *Iface, tag Tag, tagMask Tag, iov []IOV, ctx *TagCo
 //
 //	ucs_status_t uct_iface_tag_recv_cancel(uct_iface_h iface, uct_tag_context_t *ctx, int force)
 func IfaceTagRecvCancel(iface *Iface, ctx *TagContext, force bool) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceTagRecvCancel: iface", iface == nil)
+		ucxgenCheckNonNull("uct.IfaceTagRecvCancel: ctx", ctx == nil)
+	}
 	ret := C.ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel((*C.char)(unsafe.Pointer(iface)), (*C.char)(unsafe.Pointer(ctx)), C.int(ucxgenNumber(force)))
 	return ucs.Status(ret).Err()
 }
@@ -1675,6 +1844,9 @@ func IfaceTagRecvCancel(iface *Iface, ctx *TagContext, force bool) error {
 //
 //	void uct_iface_progress_enable(uct_iface_h iface, unsigned int flags)
 func IfaceProgressEnable(iface *Iface, flags ProgressTypes) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceProgressEnable: iface", iface == nil)
+	}
 	C.ucxgen_8d548ea1_use_uct_iface_progress_enable((*C.char)(unsafe.Pointer(iface)), C.uint(flags))
 }
 
@@ -1684,6 +1856,9 @@ func IfaceProgressEnable(iface *Iface, flags ProgressTypes) {
 //
 //	void uct_iface_progress_disable(uct_iface_h iface, unsigned int flags)
 func IfaceProgressDisable(iface *Iface, flags ProgressTypes) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceProgressDisable: iface", iface == nil)
+	}
 	C.ucxgen_8d548ea1_use_uct_iface_progress_disable((*C.char)(unsafe.Pointer(iface)), C.uint(flags))
 }
 
@@ -1693,6 +1868,9 @@ func IfaceProgressDisable(iface *Iface, flags ProgressTypes) {
 //
 //	unsigned int uct_iface_progress(uct_iface_h iface)
 func IfaceProgress(iface *Iface) uint32 {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.IfaceProgress: iface", iface == nil)
+	}
 	ret := C.ucxgen_8d548ea1_use_uct_iface_progress((*C.char)(unsafe.Pointer(iface)))
 	return uint32(ret)
 }
@@ -1703,6 +1881,11 @@ func IfaceProgress(iface *Iface) uint32 {
 //
 //	ucs_status_t uct_cm_open(uct_component_h component, uct_worker_h worker, const uct_cm_config_t *config, uct_cm_h *cm_p)
 func CMOpen(component Component, worker *Worker, config CMConfig) (CM, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CMOpen: component", component == 0)
+		ucxgenCheckNonNull("uct.CMOpen: worker", worker == nil)
+		ucxgenCheckNonNull("uct.CMOpen: config", config == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoL(C.ulong(uintptr(C.uct_cm_open)), C.ulong(component), (*C.char)(unsafe.Pointer(worker)), C.ulong(config))
 	return CM(ret.out3_), ucs.Status(ret.value_).Err()
 }
@@ -1713,6 +1896,9 @@ func CMOpen(component Component, worker *Worker, config CMConfig) (CM, error) {
 //
 //	void uct_cm_close(uct_cm_h cm)
 func CMClose(cm CM) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CMClose: cm", cm == 0)
+	}
 	C.ucxgen_8d548ea1_call_v_L(C.ulong(uintptr(C.uct_cm_close)), C.ulong(cm))
 }
 
@@ -1722,6 +1908,10 @@ func CMClose(cm CM) {
 //
 //	ucs_status_t uct_cm_query(uct_cm_h cm, uct_cm_attr_t *cm_attr)
 func CMQuery(cm CM, cmAttr *CMAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CMQuery: cm", cm == 0)
+		ucxgenCheckNonNull("uct.CMQuery: cmAttr", cmAttr == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_Lp(C.ulong(uintptr(C.uct_cm_query)), C.ulong(cm), (*C.char)(unsafe.Pointer(cmAttr)))
 	return ucs.Status(ret).Err()
 }
@@ -1734,6 +1924,9 @@ func CMQuery(cm CM, cmAttr *CMAttr) error {
 //
 //	ucs_status_t uct_cm_config_read(uct_component_h component, const char *env_prefix, const char *filename, uct_cm_config_t **config_p)
 func CMConfigRead(component Component, envPrefix string, filename string) (CMConfig, error) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CMConfigRead: component", component == 0)
+	}
 	if err := ucxgenCheckString("uct.CMConfigRead: envPrefix", envPrefix); err != nil {
 		return 0, err
 	}
@@ -1751,6 +1944,7 @@ func CMConfigRead(component Component, envPrefix string, filename string) (CMCon
 //	ucs_status_t uct_cm_client_ep_conn_notify(uct_ep_h ep)
 func CMClientEPConnNotify(ep *EP) error {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CMClientEPConnNotify: ep", ep == nil)
 		ucxgenCheckElements("uct.CMClientEPConnNotify: ep", unsafe.Pointer(ep), 1, ucxgenInspectEP)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_p(C.ulong(uintptr(C.uct_cm_client_ep_conn_notify)), (*C.char)(unsafe.Pointer(ep)))
@@ -1766,6 +1960,8 @@ func CMClientEPConnNotify(ep *EP) error {
 //	ucs_status_t uct_listener_create(uct_cm_h cm, const struct sockaddr *saddr, socklen_t socklen, const uct_listener_params_t *params, uct_listener_h *listener_p)
 func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *ListenerParams) (*Listener, error) {
 	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ListenerCreate: cm", cm == 0)
+		ucxgenCheckNonNull("uct.ListenerCreate: params", params == nil)
 		ucxgenCheckObject("uct.ListenerCreate: saddr", saddr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.ulong(C.uint(socklen)), (*C.char)(unsafe.Pointer(params)))
@@ -1778,6 +1974,9 @@ func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *Listene
 //
 //	void uct_listener_destroy(uct_listener_h listener)
 func ListenerDestroy(listener *Listener) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ListenerDestroy: listener", listener == nil)
+	}
 	C.ucxgen_8d548ea1_call_v_p(C.ulong(uintptr(C.uct_listener_destroy)), (*C.char)(unsafe.Pointer(listener)))
 }
 
@@ -1787,6 +1986,10 @@ func ListenerDestroy(listener *Listener) {
 //
 //	ucs_status_t uct_listener_reject(uct_listener_h listener, uct_conn_request_h conn_request)
 func ListenerReject(listener *Listener, connRequest ConnRequest) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ListenerReject: listener", listener == nil)
+		ucxgenCheckNonNull("uct.ListenerReject: connRequest", connRequest == 0)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pL(C.ulong(uintptr(C.uct_listener_reject)), (*C.char)(unsafe.Pointer(listener)), C.ulong(connRequest))
 	return ucs.Status(ret).Err()
 }
@@ -1797,6 +2000,10 @@ func ListenerReject(listener *Listener, connRequest ConnRequest) error {
 //
 //	ucs_status_t uct_listener_query(uct_listener_h listener, uct_listener_attr_t *listener_attr)
 func ListenerQuery(listener *Listener, listenerAttr *ListenerAttr) error {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.ListenerQuery: listener", listener == nil)
+		ucxgenCheckNonNull("uct.ListenerQuery: listenerAttr", listenerAttr == nil)
+	}
 	ret := C.ucxgen_8d548ea1_call_c_pp(C.ulong(uintptr(C.uct_listener_query)), (*C.char)(unsafe.Pointer(listener)), (*C.char)(unsafe.Pointer(listenerAttr)))
 	return ucs.Status(ret).Err()
 }
@@ -1807,6 +2014,9 @@ func ListenerQuery(listener *Listener, listenerAttr *ListenerAttr) error {
 //
 //	void uct_completion_update_status(uct_completion_t *comp, ucs_status_t status)
 func CompletionUpdateStatus(comp *Completion, status ucs.Status) {
+	if ucxgenChecked {
+		ucxgenCheckNonNull("uct.CompletionUpdateStatus: comp", comp == nil)
+	}
 	C.ucxgen_8d548ea1_use_uct_completion_update_status((*C.char)(unsafe.Pointer(comp)), C.schar(status))
 }
 
@@ -1974,6 +2184,7 @@ func NewPendingCallback(fn func(self *PendingReq) ucs.Status) PendingCallback {
 	}
 	return PendingCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -2
 		ucxgenFrame.value_ = C.schar(fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -2222,6 +2433,7 @@ func NewCMEPPrivDataPackCallback(fn func(arg uintptr, packArgs *CMEPPrivDataPack
 	}
 	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_Lpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_Lpp_frame)(ucxgenArgs)
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.long(fn(uintptr(ucxgenFrame.arg0_), (*CMEPPrivDataPackArgs)(unsafe.Pointer(ucxgenFrame.arg1_)), unsafe.Pointer(ucxgenFrame.arg2_)))
 	}))
 }
@@ -2249,6 +2461,7 @@ func NewCMEPResolveCallback(fn func(userData uintptr, resolveArgs *CMEPResolveAr
 	}
 	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_Lp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_Lp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*CMEPResolveArgs)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -2344,6 +2557,7 @@ func NewEPPutShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	}
 	return EPPutShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2371,6 +2585,7 @@ func NewEPPutBcopyFunc(fn func(ep *EP, packCb PackCallback, arg uintptr, remoteA
 	}
 	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLL_frame)(ucxgenArgs)
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2397,6 +2612,7 @@ func NewEPPutZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	}
 	return EPPutZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
@@ -2424,6 +2640,7 @@ func NewEPGetShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	}
 	return EPGetShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2451,6 +2668,7 @@ func NewEPGetBcopyFunc(fn func(ep *EP, unpackCb UnpackCallback, arg uintptr, len
 	}
 	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), UnpackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2477,6 +2695,7 @@ func NewEPGetZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	}
 	return EPGetZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
@@ -2504,6 +2723,7 @@ func NewEPAMShortFunc(fn func(ep *EP, id uint8, header uint64, payload unsafe.Po
 	}
 	return EPAMShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCLpI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCLpI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), unsafe.Pointer(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2531,6 +2751,7 @@ func NewEPAMShortIOVFunc(fn func(ep *EP, id uint8, iov *IOV, iovcnt uint) ucs.St
 	}
 	return EPAMShortIOVFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -2558,6 +2779,7 @@ func NewEPAMBcopyFunc(fn func(ep *EP, id uint8, packCb PackCallback, arg uintptr
 	}
 	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pCLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pCLLI_frame)(ucxgenArgs)
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), PackCallback(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2584,6 +2806,7 @@ func NewEPAMZcopyFunc(fn func(ep *EP, id uint8, header unsafe.Pointer, headerLen
 	}
 	return EPAMZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpIpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpIpLIp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
 	}))
 }
@@ -2613,6 +2836,7 @@ func NewEPAtomicCSwap64Func(fn func(ep *EP, compare uint64, swap uint64, remoteA
 	}
 	return EPAtomicCSwap64Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLpp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2640,6 +2864,7 @@ func NewEPAtomicCSwap32Func(fn func(ep *EP, compare uint32, swap uint32, remoteA
 	}
 	return EPAtomicCSwap32Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILLpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILLpp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2666,6 +2891,7 @@ func NewEPAtomic32PostFunc(fn func(ep *EP, opcode uint32, value uint32, remoteAd
 	}
 	return EPAtomic32PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2692,6 +2918,7 @@ func NewEPAtomic64PostFunc(fn func(ep *EP, opcode uint32, value uint64, remoteAd
 	}
 	return EPAtomic64PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pILLL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2719,6 +2946,7 @@ func NewEPAtomic32FetchFunc(fn func(ep *EP, opcode uint32, value uint32, result 
 	}
 	return EPAtomic32FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIIpLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIIpLLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2746,6 +2974,7 @@ func NewEPAtomic64FetchFunc(fn func(ep *EP, opcode uint32, value uint64, result 
 	}
 	return EPAtomic64FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILpLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pILpLLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2773,6 +3002,7 @@ func NewEPTagEagerShortFunc(fn func(ep *EP, tag Tag, data unsafe.Pointer, length
 	}
 	return EPTagEagerShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
 	}))
 }
@@ -2801,6 +3031,7 @@ func NewEPTagEagerBcopyFunc(fn func(ep *EP, tag Tag, imm uint64, packCb PackCall
 	}
 	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLLI_frame)(ucxgenArgs)
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), PackCallback(ucxgenFrame.arg3_), uintptr(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_)))
 	}))
 }
@@ -2828,6 +3059,7 @@ func NewEPTagEagerZcopyFunc(fn func(ep *EP, tag Tag, imm uint64, iov *IOV, iovcn
 	}
 	return EPTagEagerZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLIp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
 	}))
 }
@@ -2855,6 +3087,7 @@ func NewEPTagRndvZcopyFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, heade
 	}
 	return EPTagRndvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_p_pLpIpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pLpIpLIp_frame)(ucxgenArgs)
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = (*C.char)(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
 	}))
 }
@@ -2884,6 +3117,7 @@ func NewEPTagRndvCancelFunc(fn func(ep *EP, op RndvOp) ucs.Status) EPTagRndvCanc
 	}
 	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), RndvOp(ucxgenFrame.arg1_)))
 	}))
 }
@@ -2911,6 +3145,7 @@ func NewEPTagRndvRequestFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, hea
 	}
 	return EPTagRndvRequestFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpII, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpII_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
 	}))
 }
@@ -2939,6 +3174,7 @@ func NewIfaceTagRecvZcopyFunc(fn func(iface *Iface, tag Tag, tagMask Tag, iov *I
 	}
 	return IfaceTagRecvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg5_))))
 	}))
 }
@@ -2966,6 +3202,7 @@ func NewIfaceTagRecvCancelFunc(fn func(iface *Iface, ctx *TagContext, force int3
 	}
 	return IfaceTagRecvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppi, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppi_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg1_)), int32(ucxgenFrame.arg2_)))
 	}))
 }
@@ -2989,6 +3226,7 @@ func NewEPPendingAddFunc(fn func(ep *EP, n *PendingReq, flags uint32) ucs.Status
 	}
 	return EPPendingAddFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PendingReq)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_)))
 	}))
 }
@@ -3040,6 +3278,7 @@ func NewEPFlushFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	}
 	return EPFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -3066,6 +3305,7 @@ func NewEPFenceFunc(fn func(ep *EP, flags uint32) ucs.Status) EPFenceFunc {
 	}
 	return EPFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3092,6 +3332,7 @@ func NewEPCheckFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	}
 	return EPCheckFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -3118,6 +3359,7 @@ func NewEPCreateFunc(fn func(params *EPParams, epP **EP) ucs.Status) EPCreateFun
 	}
 	return EPCreateFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EPParams)(unsafe.Pointer(ucxgenFrame.arg0_)), (**EP)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3145,6 +3387,7 @@ func NewEPConnectFunc(fn func(ep *EP, params *EPConnectParams) ucs.Status) EPCon
 	}
 	return EPConnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*EPConnectParams)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3172,6 +3415,7 @@ func NewEPDisconnectFunc(fn func(ep *EP, flags uint32) ucs.Status) EPDisconnectF
 	}
 	return EPDisconnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3198,6 +3442,7 @@ func NewCMEPConnNotifyFunc(fn func(ep *EP) ucs.Status) CMEPConnNotifyFunc {
 	}
 	return CMEPConnNotifyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_))))
 	}))
 }
@@ -3249,6 +3494,7 @@ func NewEPGetAddressFunc(fn func(ep *EP, addr *byte) ucs.Status) EPGetAddressFun
 	}
 	return EPGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3275,6 +3521,7 @@ func NewEPConnectToEPFunc(fn func(ep *EP, devAddr *byte, epAddr *byte) ucs.Statu
 	}
 	return EPConnectToEPFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -3301,6 +3548,7 @@ func NewIfaceAcceptFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	}
 	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3324,6 +3572,7 @@ func NewIfaceRejectFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	}
 	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3347,6 +3596,7 @@ func NewIfaceFlushFunc(fn func(iface *Iface, flags uint32, comp *Completion) ucs
 	}
 	return IfaceFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
 	}))
 }
@@ -3370,6 +3620,7 @@ func NewIfaceFenceFunc(fn func(iface *Iface, flags uint32) ucs.Status) IfaceFenc
 	}
 	return IfaceFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3463,6 +3714,7 @@ func NewIfaceEventFDGetFunc(fn func(iface *Iface, fdP *int32) ucs.Status) IfaceE
 	}
 	return IfaceEventFDGetFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*int32)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3486,6 +3738,7 @@ func NewIfaceEventArmFunc(fn func(iface *Iface, events uint32) ucs.Status) Iface
 	}
 	return IfaceEventArmFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
 	}))
 }
@@ -3531,6 +3784,7 @@ func NewIfaceQueryFunc(fn func(iface *Iface, ifaceAttr *IfaceAttr) ucs.Status) I
 	}
 	return IfaceQueryFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IfaceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3555,6 +3809,7 @@ func NewIfaceGetDeviceAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) 
 	}
 	return IfaceGetDeviceAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }
@@ -3579,6 +3834,7 @@ func NewIfaceGetAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) IfaceG
 	}
 	return IfaceGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
 		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
 	}))
 }

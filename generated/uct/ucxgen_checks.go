@@ -67,7 +67,15 @@ func ucxgenInspectIOV(in *ucxgenInspection, p unsafe.Pointer) int {
 }
 
 func ucxgenInspectIfaceParams(in *ucxgenInspection, p unsafe.Pointer) int {
-	in.pointer("uct_iface_params_t.mode.device.tl_name or ucs_sock_addr_t.addr", p, 144)
+	if ucxgenMember[uint64](p, 0)&0x4 == 0x4 {
+		in.pointer("uct_iface_params_t.mode.device.tl_name", p, 144)
+	}
+	if ucxgenMember[uint64](p, 0)&0x4 == 0x4 {
+		in.pointer("uct_iface_params_t.mode.device.dev_name", p, 152)
+	}
+	if ucxgenMember[uint64](p, 0)&0x8 == 0x8 {
+		in.pointer("ucs_sock_addr_t.addr", p, 144)
+	}
 	return 304
 }
 

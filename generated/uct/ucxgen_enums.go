@@ -554,6 +554,10 @@ func (v IfaceEventTypes) Bits() iter.Seq[IfaceEventTypes] { return ucxgenBits(v)
 
 // FlushFlags is C's enum uct_flush_flags, declared in uct/api/uct.h.
 //
+// A value holds just one of UCT_FLUSH_FLAG_LOCAL, UCT_FLUSH_FLAG_CANCEL. Its
+// methods take that choice as a whole, and With replaces it with any other but
+// zero.
+//
 // It is a set of flags, which combine with | and &^.
 type FlushFlags uint32
 
@@ -565,7 +569,7 @@ const (
 var ucxgenEnumOfFlushFlags = ucxgenEnum{"FlushFlags", 4, false, true, []ucxgenEnumValue{
 	{0, "UCT_FLUSH_FLAG_LOCAL"},
 	{0x1, "UCT_FLUSH_FLAG_CANCEL"},
-}, nil}
+}, []ucxgenChoice{{0x1, []uint64{0, 0x1}}}}
 
 // String returns the C names of the flags in v, joined by |.
 func (v FlushFlags) String() string { return ucxgenEnumOfFlushFlags.format(uint64(v)) }
@@ -586,19 +590,25 @@ func (v *FlushFlags) UnmarshalText(text []byte) error {
 }
 
 // Has reports whether v has all the given flags.
-func (v FlushFlags) Has(flags FlushFlags) bool { return v&flags == flags }
+func (v FlushFlags) Has(flags FlushFlags) bool { return ucxgenHas(&ucxgenEnumOfFlushFlags, v, flags) }
 
 // HasAny reports whether v has any of the given flags.
-func (v FlushFlags) HasAny(flags FlushFlags) bool { return v&flags != 0 }
+func (v FlushFlags) HasAny(flags FlushFlags) bool {
+	return ucxgenHasAny(&ucxgenEnumOfFlushFlags, v, flags)
+}
 
 // With returns v with the given flags set.
-func (v FlushFlags) With(flags FlushFlags) FlushFlags { return v | flags }
+func (v FlushFlags) With(flags FlushFlags) FlushFlags {
+	return ucxgenWith(&ucxgenEnumOfFlushFlags, v, flags)
+}
 
 // Without returns v with the given flags cleared.
-func (v FlushFlags) Without(flags FlushFlags) FlushFlags { return v &^ flags }
+func (v FlushFlags) Without(flags FlushFlags) FlushFlags {
+	return ucxgenWithout(&ucxgenEnumOfFlushFlags, v, flags)
+}
 
-// Bits yields each bit that is set in v, lowest first.
-func (v FlushFlags) Bits() iter.Seq[FlushFlags] { return ucxgenBits(v) }
+// Bits yields each flag and choice that is set in v, lowest first.
+func (v FlushFlags) Bits() iter.Seq[FlushFlags] { return ucxgenParts(&ucxgenEnumOfFlushFlags, v) }
 
 // ProgressTypes is C's enum uct_progress_types, declared in uct/api/uct.h.
 //

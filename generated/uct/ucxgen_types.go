@@ -1384,6 +1384,9 @@ type CompletionCallback uintptr
 
 // PendingCallback is the C function pointer uct_pending_callback_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_NO_RESOURCE.
+//
 // Declared in uct/api/uct_def.h as:
 //
 //	ucs_status_t (*)(uct_pending_req_t *self)
@@ -1463,12 +1466,18 @@ type EPDisconnectCb uintptr
 //
 // The room at privData is MaxConnPriv in [CMAttr].
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/uct_def.h as:
 //
 //	ssize_t (*)(void *arg, const uct_cm_ep_priv_data_pack_args_t *pack_args, void *priv_data)
 type CMEPPrivDataPackCallback uintptr
 
 // CMEPResolveCallback is the C function pointer uct_cm_ep_resolve_callback_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/uct_def.h as:
 //
@@ -1501,12 +1510,18 @@ type AsyncEventCb uintptr
 
 // EPPutShortFunc is the C function pointer uct_ep_put_short_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, const void *buffer, unsigned int length, uint64_t remote_addr, uct_rkey_t rkey)
 type EPPutShortFunc uintptr
 
 // EPPutBcopyFunc is the C function pointer uct_ep_put_bcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1515,12 +1530,18 @@ type EPPutBcopyFunc uintptr
 
 // EPPutZcopyFunc is the C function pointer uct_ep_put_zcopy_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, const uct_iov_t *iov, size_t iovcnt, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 type EPPutZcopyFunc uintptr
 
 // EPGetShortFunc is the C function pointer uct_ep_get_short_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1529,12 +1550,18 @@ type EPGetShortFunc uintptr
 
 // EPGetBcopyFunc is the C function pointer uct_ep_get_bcopy_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uct_unpack_callback_t unpack_cb, void *arg, size_t length, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 type EPGetBcopyFunc uintptr
 
 // EPGetZcopyFunc is the C function pointer uct_ep_get_zcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1543,12 +1570,18 @@ type EPGetZcopyFunc uintptr
 
 // EPAMShortFunc is the C function pointer uct_ep_am_short_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uint8_t id, uint64_t header, const void *payload, unsigned int length)
 type EPAMShortFunc uintptr
 
 // EPAMShortIOVFunc is the C function pointer uct_ep_am_short_iov_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1557,12 +1590,18 @@ type EPAMShortIOVFunc uintptr
 
 // EPAMBcopyFunc is the C function pointer uct_ep_am_bcopy_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ssize_t (*)(uct_ep_h ep, uint8_t id, uct_pack_callback_t pack_cb, void *arg, unsigned int flags)
 type EPAMBcopyFunc uintptr
 
 // EPAMZcopyFunc is the C function pointer uct_ep_am_zcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1571,12 +1610,18 @@ type EPAMZcopyFunc uintptr
 
 // EPAtomicCSwap64Func is the C function pointer uct_ep_atomic_cswap64_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uint64_t compare, uint64_t swap, uint64_t remote_addr, uct_rkey_t rkey, uint64_t *result, uct_completion_t *comp)
 type EPAtomicCSwap64Func uintptr
 
 // EPAtomicCSwap32Func is the C function pointer uct_ep_atomic_cswap32_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1585,12 +1630,18 @@ type EPAtomicCSwap32Func uintptr
 
 // EPAtomic32PostFunc is the C function pointer uct_ep_atomic32_post_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, unsigned int opcode, uint32_t value, uint64_t remote_addr, uct_rkey_t rkey)
 type EPAtomic32PostFunc uintptr
 
 // EPAtomic64PostFunc is the C function pointer uct_ep_atomic64_post_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1599,12 +1650,18 @@ type EPAtomic64PostFunc uintptr
 
 // EPAtomic32FetchFunc is the C function pointer uct_ep_atomic32_fetch_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, unsigned int opcode, uint32_t value, uint32_t *result, uint64_t remote_addr, uct_rkey_t rkey, uct_completion_t *comp)
 type EPAtomic32FetchFunc uintptr
 
 // EPAtomic64FetchFunc is the C function pointer uct_ep_atomic64_fetch_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1613,12 +1670,18 @@ type EPAtomic64FetchFunc uintptr
 
 // EPTagEagerShortFunc is the C function pointer uct_ep_tag_eager_short_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uct_tag_t tag, const void *data, size_t length)
 type EPTagEagerShortFunc uintptr
 
 // EPTagEagerBcopyFunc is the C function pointer uct_ep_tag_eager_bcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1627,12 +1690,18 @@ type EPTagEagerBcopyFunc uintptr
 
 // EPTagEagerZcopyFunc is the C function pointer uct_ep_tag_eager_zcopy_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uct_tag_t tag, uint64_t imm, const uct_iov_t *iov, size_t iovcnt, unsigned int flags, uct_completion_t *comp)
 type EPTagEagerZcopyFunc uintptr
 
 // EPTagRndvZcopyFunc is the C function pointer uct_ep_tag_rndv_zcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1641,6 +1710,9 @@ type EPTagRndvZcopyFunc uintptr
 
 // EPTagRndvCancelFunc is the C function pointer uct_ep_tag_rndv_cancel_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, void *op)
@@ -1648,12 +1720,18 @@ type EPTagRndvCancelFunc uintptr
 
 // EPTagRndvRequestFunc is the C function pointer uct_ep_tag_rndv_request_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uct_tag_t tag, const void *header, unsigned int header_length, unsigned int flags)
 type EPTagRndvRequestFunc uintptr
 
 // IfaceTagRecvZcopyFunc is the C function pointer uct_iface_tag_recv_zcopy_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1663,12 +1741,18 @@ type IfaceTagRecvZcopyFunc uintptr
 // IfaceTagRecvCancelFunc is the C function pointer
 // uct_iface_tag_recv_cancel_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, uct_tag_context_t *ctx, int force)
 type IfaceTagRecvCancelFunc uintptr
 
 // EPPendingAddFunc is the C function pointer uct_ep_pending_add_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1684,12 +1768,18 @@ type EPPendingPurgeFunc uintptr
 
 // EPFlushFunc is the C function pointer uct_ep_flush_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 type EPFlushFunc uintptr
 
 // EPFenceFunc is the C function pointer uct_ep_fence_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1698,12 +1788,18 @@ type EPFenceFunc uintptr
 
 // EPCheckFunc is the C function pointer uct_ep_check_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, unsigned int flags, uct_completion_t *comp)
 type EPCheckFunc uintptr
 
 // EPCreateFunc is the C function pointer uct_ep_create_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1712,6 +1808,9 @@ type EPCreateFunc uintptr
 
 // EPConnectFunc is the C function pointer uct_ep_connect_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, const uct_ep_connect_params_t *params)
@@ -1719,12 +1818,18 @@ type EPConnectFunc uintptr
 
 // EPDisconnectFunc is the C function pointer uct_ep_disconnect_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, unsigned int flags)
 type EPDisconnectFunc uintptr
 
 // CMEPConnNotifyFunc is the C function pointer uct_cm_ep_conn_notify_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1740,12 +1845,18 @@ type EPDestroyFunc uintptr
 
 // EPGetAddressFunc is the C function pointer uct_ep_get_address_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_ep_h ep, uct_ep_addr_t *addr)
 type EPGetAddressFunc uintptr
 
 // EPConnectToEPFunc is the C function pointer uct_ep_connect_to_ep_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1754,12 +1865,18 @@ type EPConnectToEPFunc uintptr
 
 // IfaceAcceptFunc is the C function pointer uct_iface_accept_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, uct_conn_request_h conn_request)
 type IfaceAcceptFunc uintptr
 
 // IfaceRejectFunc is the C function pointer uct_iface_reject_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1768,12 +1885,18 @@ type IfaceRejectFunc uintptr
 
 // IfaceFlushFunc is the C function pointer uct_iface_flush_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, unsigned int flags, uct_completion_t *comp)
 type IfaceFlushFunc uintptr
 
 // IfaceFenceFunc is the C function pointer uct_iface_fence_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1805,12 +1928,18 @@ type IfaceProgressFunc uintptr
 
 // IfaceEventFDGetFunc is the C function pointer uct_iface_event_fd_get_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, int *fd_p)
 type IfaceEventFDGetFunc uintptr
 
 // IfaceEventArmFunc is the C function pointer uct_iface_event_arm_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //
@@ -1826,6 +1955,9 @@ type IfaceCloseFunc uintptr
 
 // IfaceQueryFunc is the C function pointer uct_iface_query_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, uct_iface_attr_t *iface_attr)
@@ -1834,12 +1966,18 @@ type IfaceQueryFunc uintptr
 // IfaceGetDeviceAddressFunc is the C function pointer
 // uct_iface_get_device_address_func_t.
 //
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
+//
 // Declared in uct/api/tl.h as:
 //
 //	ucs_status_t (*)(uct_iface_h iface, uct_device_addr_t *addr)
 type IfaceGetDeviceAddressFunc uintptr
 
 // IfaceGetAddressFunc is the C function pointer uct_iface_get_address_func_t.
+//
+// If a Go func panics and [OnCallbackPanic] has a handler, C gets
+// UCS_ERR_IO_ERROR.
 //
 // Declared in uct/api/tl.h as:
 //

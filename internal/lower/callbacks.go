@@ -27,5 +27,4 @@ func (p planner) planCallback(t *Type) {
 	if format >= 0 {
 		p.planFormatted(t, format)
 	}
-	p.planPanicResult(t.Named.Callback.New, t.Call.OnPanic)
 }

@@ -38,11 +38,13 @@ func (p planner) planChecks(f *gobind.Func, call *rules.Call) {
 	}
 }
 
-// planCallbackChecks does so for the calls through function pointers.
+// planCallbackChecks does so for the calls through function pointers, and settles
+// what each returns after a panic, which may depend on a record's members too.
 func (api *API) planCallbackChecks() {
 	for _, t := range api.Types {
 		if callback := t.Named.Callback; callback != nil {
 			planner{api, &t.Decl}.planChecks(callback.Call, t.Call)
+			planner{api, &t.Decl}.planPanicResult(callback.New, t.Call)
 		}
 	}
 }
@@ -72,21 +74,7 @@ func (p planner) planInspectedParam(f *gobind.Func, call *rules.Call, facts rule
 		p.refuse(facts.At, "the path to inspect in %s must be a pointer that Go passes", f.CName)
 		return gobind.Check{}, false
 	}
-	operand := func(path []string) *gobind.Operand {
-		param := f.Args[call.Index(path[0])]
-		switch t := param.Type.Underlying(); {
-		case !slices.Contains(f.Params(), param):
-		case len(path) == 1 && t.IsInteger():
-			return &gobind.Operand{Param: param, Type: param.Type}
-		case len(path) > 1 && t.Kind == gobind.KindPointer:
-			if found := p.operandIn(t.Elem, path[1:]); found != nil {
-				found.Param = param
-				return found
-			}
-		}
-		return nil
-	}
-	part, ok := p.planInspectedPart(v.Type, facts, operand)
+	part, ok := p.planInspectedPart(v.Type, facts, p.operandsOf(f, call))
 	if ok && (part.Elements == nil || len(part.Elements.Parts) == 0) {
 		p.refuse(facts.At, "%s of %s points to nothing that holds a pointer", facts.Path[0], f.CName)
 		ok = false

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"math/big"
 	"slices"
 	"strings"
 
@@ -40,18 +39,10 @@ func (p planner) planInspectedMember(t *Type, m *Member, offset int64, facts rul
 	return parts
 }
 
-// planInspectedPart gives the elements, count and conditions that a rule states
-// for a value of type t. operand finds the integer at a path, or returns nil.
-func (p planner) planInspectedPart(t *gobind.Type, facts rules.Inspect, operand func(path []string) *gobind.Operand) (part gobind.Part, ok bool) {
-	part, ok = gobind.Part{Len: 1}, true
-	find := func(path []string) *gobind.Operand {
-		found := operand(path)
-		if found == nil {
-			p.refuse(facts.At, "%s of %s is not an integer that the check can read", strings.Join(path, "."), p.decl.C)
-			ok = false
-		}
-		return found
-	}
+// planInspectedPart gives the elements, count and conditions that a rule states for a value of type t.
+func (p planner) planInspectedPart(t *gobind.Type, facts rules.Inspect, find operands) (part gobind.Part, ok bool) {
+	part.Len = 1
+	part.When, ok = p.planConditions(facts.When, find)
 	switch elem := t.Underlying().Elem; {
 	case facts.Type != nil && !facts.Type.IsComplete():
 		p.refuse(facts.At, "%s has no size, so it cannot be inspected", facts.Type)
@@ -64,49 +55,8 @@ func (p planner) planInspectedPart(t *gobind.Type, facts rules.Inspect, operand 
 		part.Elements = p.unfinishedInspectionOf(elem)
 	}
 	if facts.Count != nil {
-		part.Count = find(facts.Count)
-	}
-	for _, c := range facts.When {
-		found := find(c.Path)
-		if found == nil {
-			continue
-		}
-		if !fits(c.Value.Int, found.Type) {
-			p.refuse(facts.At, "%s of %s cannot be %s", strings.Join(c.Path, "."), p.decl.C, c.Value.Text)
-			ok = false
-		}
-		part.When = append(part.When, gobind.Condition{Operand: *found, Value: c.Value.Int, Flags: isFlag(found.Type, c.Value.Int)})
+		part.Count = p.planOperand(facts.Count, facts.At, find)
+		ok = ok && part.Count != nil
 	}
 	return part, ok
-}
-
-func isFlag(t *gobind.Type, v *big.Int) bool {
-	for t.Named != nil && t.Named.Alias {
-		t = t.Named.Underlying
-	}
-	return t.Named != nil && t.Named.Enum != nil && t.Named.Enum.Flags && v.Sign() != 0
-}
-
-// memberAt returns the member that a path leads to within a t, and its offset there.
-func (api *API) memberAt(t *gobind.Type, path []string) (m *Member, offset int64) {
-	for _, name := range path {
-		record := api.records[t.Underlying().Named]
-		if record == nil {
-			return nil, 0
-		}
-		if m = memberCalled(record.Members, name); m == nil {
-			return nil, 0
-		}
-		t, offset = m.Place.Type, offset+m.Start
-	}
-	return m, offset
-}
-
-// operandIn returns the integer that a path leads to within a t, or nil.
-func (api *API) operandIn(t *gobind.Type, path []string) *gobind.Operand {
-	m, offset := api.memberAt(t, path)
-	if m == nil || !m.Place.Type.IsInteger() || m.Place.Access == gobind.AccessBits || m.Place.Access == gobind.AccessFlexible {
-		return nil
-	}
-	return &gobind.Operand{Offset: offset, Type: m.Place.Type}
 }

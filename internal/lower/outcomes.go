@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math/big"
+	"strings"
 
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/rules"
@@ -27,7 +28,8 @@ func (p planner) planCodes(f *gobind.Func, call *rules.Call) {
 const maxErrno = 4095
 
 // planPanicResult gives a Go callback the result that C gets if it panics.
-func (p planner) planPanicResult(f *gobind.Func, value rules.Number) {
+func (p planner) planPanicResult(f *gobind.Func, call *rules.Call) {
+	value := call.OnPanic.Value
 	if value.Int == nil {
 		return
 	}
@@ -43,6 +45,18 @@ func (p planner) planPanicResult(f *gobind.Func, value rules.Number) {
 		p.refuse(value.At, "%s cannot return %s", f.CName, value.Text)
 		return
 	}
-	f.OnPanic = &gobind.Constant{Int: value.Int, Type: storage}
-	p.decl.Notes = append(p.decl.Notes, "If a Go func panics and [OnCallbackPanic] has a handler, C gets "+value.Text+".")
+	when, ok := p.planConditions(call.OnPanic.When, p.operandsOf(f, call))
+	if !ok {
+		return
+	}
+	f.OnPanic = &gobind.PanicResult{Value: value.Int, Type: storage, When: when}
+	note := "If a Go func panics and [OnCallbackPanic] has a handler, C gets " + value.Text
+	var needed []string
+	for _, c := range call.OnPanic.When {
+		needed = append(needed, c.Value.Text+" in "+strings.Join(c.Path, "."))
+	}
+	if len(needed) > 0 {
+		note += " given " + strings.Join(needed, " and ") + ", and otherwise zero"
+	}
+	p.decl.Notes = append(p.decl.Notes, note+".")
 }

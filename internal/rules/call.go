@@ -22,7 +22,7 @@ type Call struct {
 
 	Refusals []Refusal
 	Inspects []Inspect
-	OnPanic  Number // for a callback
+	OnPanic  PanicResult // for a callback
 }
 
 // Form is what Go makes of a pointer. A value has one, so a later rule replaces an earlier.

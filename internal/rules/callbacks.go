@@ -20,13 +20,30 @@ func (a applier) applyCallbackRules() {
 		for _, h := range callbacks.match(&a.Problems, line, "match", rule.Match) {
 			calls = append(calls, a.callbacks[h.symbol])
 			a.applyToCall(asFunction, h.at, &h.symbol.Symbol, a.callbacks[h.symbol])
-			if rule.OnPanic != "" {
-				a.callbacks[h.symbol].OnPanic = a.readNumber(h.at.With("on_panic"), rule.OnPanic)
-				a.about(&h.symbol.Symbol).say("on panic "+rule.OnPanic, h.at.With("on_panic"))
-			}
+			a.applyOnPanic(rule, h)
 		}
 		if len(calls) > 0 {
 			a.reportAbsentParams(asFunction, line, calls)
 		}
+	}
+}
+
+// PanicResult is what C gets from a Go callback that panics, if its arguments meet the conditions.
+type PanicResult struct {
+	Value Number
+	When  []Condition
+}
+
+func (a applier) applyOnPanic(rule *config.Callback, h hit[*symbols.Type]) {
+	at, whenAt := h.at.With("on_panic"), h.at.With("on_panic_when")
+	if rule.OnPanic == "" {
+		if len(rule.OnPanicWhen) > 0 {
+			a.Problems.Refuse(whenAt, "on_panic_when needs on_panic")
+		}
+		return
+	}
+	if when, ok := a.readConditions(whenAt, rule.OnPanicWhen); ok {
+		a.callbacks[h.symbol].OnPanic = PanicResult{a.readNumber(at, rule.OnPanic), when}
+		a.about(&h.symbol.Symbol).say("on panic "+rule.OnPanic, at)
 	}
 }

@@ -59,19 +59,26 @@ func (a applier) readInspects(entries []*config.Inspect, rule Line, has func(nam
 }
 
 func (a applier) readInspect(entry *config.Inspect, at Line) (fact Inspect, ok bool) {
-	fact, ok = Inspect{Path: strings.Split(entry.Path, "."), At: at}, true
+	fact = Inspect{Path: strings.Split(entry.Path, "."), At: at}
+	fact.When, ok = a.readConditions(at, entry.When)
 	if entry.Count != "" {
 		fact.Count = strings.Split(entry.Count, ".")
 	}
 	if entry.Type != "" {
 		fact.Type = a.readType(at, entry.Type).Type
-		ok = fact.Type != nil
 	}
-	for _, path := range sortedKeys(entry.When) {
-		value := a.readNumber(at, entry.When[path])
-		fact.When, ok = append(fact.When, Condition{strings.Split(path, "."), value}), ok && value.Int != nil
+	return fact, ok && (entry.Type == "" || fact.Type != nil)
+}
+
+func (a applier) readConditions(at Line, when map[string]string) (conditions []Condition, ok bool) {
+	for _, path := range sortedKeys(when) {
+		value := a.readNumber(at, when[path])
+		if value.Int == nil {
+			return nil, false
+		}
+		conditions = append(conditions, Condition{strings.Split(path, "."), value})
 	}
-	return fact, ok
+	return conditions, true
 }
 
 // applyInspectsToRecord returns a func that tells whether the record has a member.

@@ -36,6 +36,8 @@ func TestFaultyChecksAndOutcomesAreReported(t *testing.T) {
 		{function + "error = 'code'\ncodes = { -2 = '0' }", "7:11: 0 is not an error number"},
 		{callback + "'small'\non_panic = '256'", "6:1: small cannot return 256"},
 		{callback + "'silent'\non_panic = '1'", "6:1: silent returns nothing"},
+		{callback + "'small'\non_panic_when = { n = '1' }", "6:1: on_panic_when needs on_panic"},
+		{callback + "'small'\non_panic = '1'\non_panic_when = { n = '1' }", "7:1: n of small is not an integer"},
 		{enum + "choice = 'MODE_*'", "6:1: enum mode is not a set of flags"},
 		{enum + "flags = true\nchoice = 'MODE_B'", "7:1: a choice of enum mode needs two values"},
 		{enum + "flags = true\nchoice = ['MODE_A', 'MODE_B']\n" + enum + "choice = ['MODE_C', 'MODE_D']", "10:1: two choices of enum mode share bits"},

@@ -8,6 +8,8 @@ enum gate_sched { GATE_AUTO = 0, GATE_SPIN = 2, GATE_YIELD = 4, GATE_SCHED_MASK 
 
 typedef gate_status_t (*gate_handler_t)(int value);
 typedef void *(*gate_start_t)(void);
+struct gate_message { enum gate_sched flags; };
+typedef gate_status_t (*gate_receiver_t)(int kind, const struct gate_message *message);
 
 static inline gate_status_t gate_handle(gate_handler_t handler, int value) { return handler(value); }
 static inline long gate_begin(gate_start_t start) { return (long)start(); }

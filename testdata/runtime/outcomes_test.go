@@ -32,6 +32,13 @@ func TestCallbackThatPanicsFails(t *testing.T) {
 	start := outcomes.NewStart(func() unsafe.Pointer { panic("boom") })
 	defer start.Free()
 	want(t, outcomes.Begin(start), -3)
+
+	receiver := outcomes.NewReceiver(func(int32, *outcomes.Message) outcomes.Status { panic("boom") })
+	defer receiver.Free()
+	want(t, receiver.Call(7, &outcomes.Message{Flags: outcomes.Sync | outcomes.Map}), outcomes.ErrIO)
+	want(t, receiver.Call(7, &outcomes.Message{Flags: outcomes.Map}), outcomes.OK)
+	want(t, receiver.Call(8, &outcomes.Message{Flags: outcomes.Sync}), outcomes.OK)
+	want(t, receiver.Call(7, nil), outcomes.OK)
 }
 
 func TestOnlyFailuresFail(t *testing.T) {
