@@ -10,6 +10,7 @@ import (
 
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -33,8 +34,10 @@ type Package struct {
 //
 // Like the go command, it looks for headers in the folders that CGO_CPPFLAGS,
 // CGO_CFLAGS and pkg-config's files give. The error lists each mistake in the
-// input on a line of its own, as file:line:col: message.
-func Generate(cfg *config.Config) (*Result, error) {
+// input on a line of its own, as file:line:col: message. A bug in ucxgen
+// is an error too, which says so and has the stack.
+func Generate(cfg *config.Config) (_ *Result, err error) {
+	defer bug.Catch(&err)
 	jobs, err := newJobs(cfg)
 	if err != nil {
 		return nil, err
@@ -50,6 +53,7 @@ func Generate(cfg *config.Config) (*Result, error) {
 		result.warn(job.checkLinkerFlags())
 		result.warn(job.warnings())
 		group.Go(func() (err error) {
+			defer bug.Catch(&err)
 			result.Packages[i], err = job.assemble()
 			return err
 		})

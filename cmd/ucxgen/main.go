@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/ucxgen/ucxgen/internal/bug"
 )
 
 // commands are listed in the order that help shows them.
@@ -95,7 +97,8 @@ func run(args []string) int {
 
 // run parses the command's flags, which may come before or after its other
 // arguments, and runs it.
-func (c *command) run(args []string) error {
+func (c *command) run(args []string) (err error) {
+	defer bug.Catch(&err)
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	action := c.setup(flags)

@@ -1,5 +1,5 @@
 // Package bug turns a panic of ucxgen's own into an error that says whose fault it
-// is. Every goroutine that ucxgen starts runs under Guard: a panic that nothing
+// is. Every goroutine that ucxgen starts defers Catch: a panic that nothing
 // recovers would end the program that called us.
 package bug
 
@@ -27,7 +27,7 @@ func Catch(err *error) {
 	}
 }
 
-// Guard returns work with any panic turned into an *Error, for errgroup's Go.
+// Guard returns work with any panic turned into an *Error.
 func Guard(work func() error) func() error {
 	return func() (err error) {
 		defer Catch(&err)

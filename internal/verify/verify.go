@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -72,10 +73,12 @@ func verify(ctx context.Context, pkg manifest.Package, opts Options) (*Result, e
 
 	var goProbe string
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error {
+	group.Go(func() (err error) {
+		defer bug.Catch(&err)
 		return askC(groupCtx, tools, pkg, opts.IncludeDirs, questions, filepath.Join(work, "c"))
 	})
 	group.Go(func() (err error) {
+		defer bug.Catch(&err)
 		goProbe, err = buildGoProbe(groupCtx, tools, pkg, questions, filepath.Join(work, "go"))
 		return err
 	})
