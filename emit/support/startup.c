@@ -31,23 +31,20 @@ static void restore_signals(void *restorer) {
 			((void (*)(int))restorer)(signo);
 }
 
-// A package that loads its library calls this again when it has.
+// A package that loads its library calls this again when it has. That is the only
+// call under -linkmode=internal, which drops constructors.
 __attribute__((visibility("hidden"))) void ucxgen_package_loaded(void *library) {
 	for (const char *const *name = signal_restorers; *name; name++)
 		restore_signals(dlsym(library, *name));
 	for (const struct environment_default *d = defaults; d->name; d++) {
-		const char *value = getenv(d->name);
+		if (d->unless_loaded && dlsym(library, d->unless_loaded)) continue;
+		if (setenv(d->name, d->value, 0) != 0) abort();
 		void *mark_used = d->mark_used ? dlsym(library, d->mark_used) : NULL;
-		if (mark_used && value && strcmp(value, d->value) == 0)
+		if (mark_used && strcmp(getenv(d->name), d->value) == 0)
 			((void (*)(const char *))mark_used)(d->name);
 	}
 }
 
 // In a C library that Go builds, the runtime starts from a constructor too, which
 // has the default priority and so runs later.
-__attribute__((constructor(101))) static void start(void) {
-	for (const struct environment_default *d = defaults; d->name; d++)
-		if (!d->unless_loaded || !dlsym(RTLD_DEFAULT, d->unless_loaded))
-			if (setenv(d->name, d->value, 0) != 0) abort();
-	ucxgen_package_loaded(RTLD_DEFAULT);
-}
+__attribute__((constructor(101))) static void start(void) { ucxgen_package_loaded(RTLD_DEFAULT); }
