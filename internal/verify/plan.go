@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ucxgen/ucxgen/internal/verify/probe"
 	"github.com/ucxgen/ucxgen/manifest"
@@ -139,6 +140,9 @@ func typeFacts(q *question) probe.Type {
 	if q.decl.Align == 0 && !q.decl.Handle && !t.Record {
 		t.Align = 0 // an attribute aligns this scalar as no Go scalar is, and the manifest admits it
 	}
+	if t.Class == probe.Bool && q.decl.CType == "_Bool" && q.decl.GoType != "bool" {
+		t.Class = probe.Other // it may be an enum or a status by a rule, and so an integer
+	}
 	return t
 }
 
@@ -147,6 +151,6 @@ func memberFacts(q *question) probe.Member {
 	return probe.Member{
 		C: m.C, Field: m.Go, Get: exported(m.Get), Set: m.Set,
 		Place: q.answer.place, Class: q.answer.class, Mask: q.answer.mask,
-		BitField: m.Width > 0, Flexible: m.Flexible,
+		BitField: m.Width > 0, Flexible: m.Flexible, Retyped: slices.Contains(q.decl.Rules, "types "+m.C),
 	}
 }

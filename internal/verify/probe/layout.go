@@ -96,12 +96,12 @@ func compareMemberClass(r reporter, m Member, goType reflect.Type) bool {
 }
 
 // mayBeRetyped reports whether goType is one that a rule can give to an integer
-// member of any width and sign: an enum, or bool.
+// member of any width and sign: an enum or bool, or any integer if a rule is known to.
 func mayBeRetyped(m Member, goType reflect.Type) bool {
 	inGo := classOf(goType)
-	isEnum := goType.PkgPath() != "" && (inGo == Signed || inGo == Unsigned)
-	isInteger := m.Class == Signed || m.Class == Unsigned || m.Class == Other && m.Place.Width == 8 // plain char
-	return isInteger && (isEnum || inGo == Bool)
+	isChosen := (goType.PkgPath() != "" || m.Retyped) && (inGo == Signed || inGo == Unsigned)
+	isInteger := m.Class == Signed || m.Class == Unsigned || m.Class == Bool || m.Class == Other && m.Place.Width == 8 // plain char
+	return isInteger && (isChosen || inGo == Bool)
 }
 
 func compareClass(r reporter, inC, inGo Class) bool {

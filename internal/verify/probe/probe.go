@@ -43,6 +43,7 @@ type Member struct {
 	Class    Class
 	BitField bool
 	Flexible bool
+	Retyped  bool // a rule chose its Go type
 
 	// Mask is the value that Set adds to another member, to say that this one is valid.
 	Mask uint64
