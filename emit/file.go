@@ -100,7 +100,7 @@ func (f *goFile) typ(t *gobind.Type) *jen.Statement {
 
 // mayBeHidden matches the package names that generated code may also declare: its
 // receivers and locals, its support code, and whatever is not in lower case.
-var mayBeHidden = regexp.MustCompile(`^(?:(?:r|v|n|fn|ret|callee|pinner|init)$|ucxgen|errUcxgen|\P{Ll})`)
+var mayBeHidden = regexp.MustCompile(`^(?:(?:r|v|n|p|in|fn|ret|callee|pinner|init)$|ucxgen|errUcxgen|\P{Ll})`)
 
 func (f *goFile) qualified(pkg *gobind.Package, name string) *jen.Statement {
 	if pkg.Is(f.pkg) {
