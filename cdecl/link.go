@@ -41,6 +41,10 @@ type SymbolVersion struct {
 type Uses struct {
 	Functions []*Function
 	Variables []*Variable
+
+	// Addressed are those of Functions that it may do more with than call.
+	// All may repeat one.
+	Addressed []*Function
 }
 
 // All returns u together with what its members use, and so on.
@@ -51,6 +55,7 @@ func (u *Uses) All() Uses {
 		if queue[0] == nil {
 			continue
 		}
+		all.Addressed = append(all.Addressed, queue[0].Addressed...)
 		for _, f := range queue[0].Functions {
 			if !seen[&f.Decl] {
 				seen[&f.Decl], all.Functions, queue = true, append(all.Functions, f), append(queue, f.Uses)

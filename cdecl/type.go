@@ -26,6 +26,10 @@ type Type struct {
 	Kind                    Kind
 	Const, Volatile, Atomic bool
 
+	// These change no value, so Declare leaves them out, but they do make another
+	// type. The last two are for a pointer to a function with that attribute.
+	Restrict, ToNoReturn, ToConstFunction bool
+
 	// Name spells a type that is built in: "unsigned long", "_Bool",
 	// "double _Complex". Plain "char" is distinct from both signed kinds.
 	Name   string

@@ -152,6 +152,10 @@ type Function struct {
 	Weak    bool           // a program links without it, and its address is then null
 	Version *SymbolVersion // nil unless the headers pick one
 
+	// Retained is set if an attribute such as constructor or used has the function
+	// compiled although nothing names it.
+	Retained bool
+
 	// Instructions is what its target attribute says, such as "avx". Such a function
 	// takes a vector of more than 16 bytes in a register, where a caller compiled
 	// without the attribute puts it in memory. A library may also have been built

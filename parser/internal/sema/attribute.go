@@ -17,7 +17,8 @@ type attributes struct {
 
 	packed, microsoft       bool
 	alwaysInline, gnuInline bool
-	weak                    bool
+	weak, retained          bool
+	noReturn, constFunction bool
 	target                  string
 	version                 *cdecl.SymbolVersion
 	byteOrder               string
@@ -66,6 +67,12 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 			sum.gnuInline = true
 		case "weak":
 			sum.weak = true
+		case "constructor", "destructor", "used":
+			sum.retained = true
+		case "noreturn":
+			sum.noReturn = true
+		case "const":
+			sum.constFunction = true
 		case "symver":
 			if symbol, version, found := strings.Cut(c.text(a.Args), "@"); found {
 				sum.version = &cdecl.SymbolVersion{Symbol: symbol, Version: strings.TrimLeft(version, "@")}
@@ -151,6 +158,8 @@ func (c *Checker) attributed(t *cdecl.Type, list []syntax.Attribute, declared *a
 		declared.unavailable = a.unavailable
 	}
 	declared.weak, declared.gnuInline = declared.weak || a.weak, declared.gnuInline || a.gnuInline
+	declared.noReturn, declared.constFunction = declared.noReturn || a.noReturn, declared.constFunction || a.constFunction
+	declared.retained = declared.retained || a.retained
 	declared.target, declared.version = cmp.Or(a.target, declared.target), cmp.Or(a.version, declared.version)
 	if a.convention != "" {
 		if changed := withConvention(t, a.convention); changed != t {
@@ -174,6 +183,16 @@ func withConvention(t *cdecl.Type, convention string) *cdecl.Type {
 	default:
 		return t
 	}
+	return &changed
+}
+
+// ofPointee applies the attributes that gcc hands on from a pointer to its function.
+func (a *attributes) ofPointee(t *cdecl.Type) *cdecl.Type {
+	if !a.noReturn && !a.constFunction || !isPointer(t) || t.Underlying().Elem.Underlying().Kind != cdecl.KindFunc {
+		return t
+	}
+	changed := *t
+	changed.ToNoReturn, changed.ToConstFunction = t.ToNoReturn || a.noReturn, t.ToConstFunction || a.constFunction
 	return &changed
 }
 

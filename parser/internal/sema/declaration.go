@@ -183,7 +183,7 @@ func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator,
 		}
 	}
 	f.Weak, f.Version = f.Weak || attributes.weak, cmp.Or(attributes.version, f.Version)
-	f.Instructions = cmp.Or(attributes.target, f.Instructions)
+	f.Instructions, f.Retained = cmp.Or(attributes.target, f.Instructions), f.Retained || attributes.retained
 	c.noteInline(f, d, attributes)
 	return &f.Decl
 }

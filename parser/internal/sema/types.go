@@ -103,6 +103,7 @@ func (c *Checker) qualify(t *cdecl.Type, q syntax.Qualifiers) *cdecl.Type {
 		return &qualified
 	}
 	qualified.Const, qualified.Volatile, qualified.Atomic = t.Const || q.Const, t.Volatile || q.Volatile, t.Atomic || q.Atomic
+	qualified.Restrict = t.Restrict || q.Restrict
 	if align := layout.AtomicAlign(t); (q.Atomic || qualifiersOf(t).Atomic) && align != t.Alignof() {
 		qualified.Align = align
 	}
@@ -143,13 +144,17 @@ func (c *Checker) declaredType(d *syntax.Declaration, declarator *syntax.Declara
 		case syntax.Function:
 			t = &cdecl.Type{Kind: cdecl.KindFunc, Signature: c.signature(t, derivation)}
 		case syntax.Attributed:
+			before := a
 			t = c.attributed(t, derivation.Attributes, &a)
+			if rest := declarator.Derivations[i+1:]; len(rest) > 0 && rest[0].Kind == syntax.Pointer {
+				a.noReturn, a.constFunction = before.noReturn, before.constFunction // gcc ignores them before a star
+			}
 		}
 	}
 	if a.convention != "" {
 		t = withConvention(t, a.convention)
 	}
-	return c.withMode(t, a.mode), a
+	return a.ofPointee(c.withMode(t, a.mode)), a
 }
 
 // arrayLength returns the length that e gives an array, or -1 if that is unknown.
@@ -216,8 +221,8 @@ func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cd
 	c.scope = &scope{parent: c.scope, signature: s}
 	for _, d := range function.Params {
 		declarator := d.Declarators[0]
-		t, _ := c.declaredType(d, declarator, c.specifiedType(d))
-		param := &cdecl.Param{Type: c.decayed(t), Array: t.Underlying().Kind == cdecl.KindArray}
+		t, a := c.declaredType(d, declarator, c.specifiedType(d))
+		param := &cdecl.Param{Type: a.ofPointee(c.decayed(t)), Array: t.Underlying().Kind == cdecl.KindArray}
 		if declarator.Name != nil {
 			param.Name = declarator.Name.Text
 		}
@@ -266,6 +271,7 @@ func qualifiersOf(t *cdecl.Type) syntax.Qualifiers {
 	var q syntax.Qualifiers
 	for {
 		q.Const, q.Volatile, q.Atomic = q.Const || t.Const, q.Volatile || t.Volatile, q.Atomic || t.Atomic
+		q.Restrict = q.Restrict || t.Restrict
 		switch t.Kind {
 		case cdecl.KindTypedef:
 			t = t.Typedef.Type
@@ -277,13 +283,13 @@ func qualifiersOf(t *cdecl.Type) syntax.Qualifiers {
 	}
 }
 
-// unqualified drops const and volatile, except from within a typedef.
+// unqualified drops const, volatile and restrict, except from within a typedef.
 func unqualified(t *cdecl.Type) *cdecl.Type {
-	if !t.Const && !t.Volatile {
+	if !t.Const && !t.Volatile && !t.Restrict {
 		return t
 	}
 	plain := *t
-	plain.Const, plain.Volatile = false, false
+	plain.Const, plain.Volatile, plain.Restrict = false, false, false
 	return &plain
 }
 

@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -41,7 +42,7 @@ func (c *Checker) usesOf(tokens []scan.Token, s *cdecl.Signature) *cdecl.Uses {
 	if c.scope = outer; f.seen == nil {
 		return nil
 	}
-	return &cdecl.Uses{Functions: f.uses.Functions, Variables: f.uses.Variables}
+	return new(f.uses)
 }
 
 func (f *useFinder) textAt(i int) string {
@@ -109,6 +110,9 @@ func (f *useFinder) word(i int) int {
 	default:
 		f.noteUndeclared(text)
 		e := f.lookup(text)
+		if e.function != nil && f.textAt(i+1) != "(" && !slices.Contains(f.uses.Addressed, e.function) {
+			f.uses.Addressed = append(f.uses.Addressed, e.function)
+		}
 		if f.use(e); e.unread != nil && !e.unreadType {
 			f.found.unread = &obstacle{at: &f.tokens[i], message: e.unread.message, through: text}
 		}

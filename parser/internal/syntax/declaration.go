@@ -87,7 +87,7 @@ func (p *Parser) specifiersEnd(s *Specifiers, start int) int {
 			s.ThreadLocal = true
 		case "int":
 			s.Keywords = append(s.Keywords, keywords[p.source(i).Text].spelling)
-		case "const", "volatile", "_Nonnull":
+		case "const", "volatile", "restrict", "_Nonnull":
 			s.add(it.text)
 		case "_Atomic", "typeof":
 			s.add(it.text)
@@ -113,6 +113,7 @@ func (p *Parser) specifiersEnd(s *Specifiers, start int) int {
 func (q *Qualifiers) add(keyword string) {
 	q.Const = q.Const || keyword == "const"
 	q.Volatile = q.Volatile || keyword == "volatile"
+	q.Restrict = q.Restrict || keyword == "restrict"
 	q.Atomic = q.Atomic || keyword == "_Atomic"
 }
 

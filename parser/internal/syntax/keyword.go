@@ -29,8 +29,8 @@ var keywords = func() map[string]keyword {
 		"sizeof", "_Alignof", "_Generic", "default", "__real__", "__imag__")
 	add(basicType, "void", "_Bool", "char", "short", "int", "long", "signed", "unsigned", "__int128", "float", "double", "_Complex",
 		"_Float16", "_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x", "_Decimal32", "_Decimal64", "_Decimal128")
-	add(qualifier, "const", "volatile", "_Atomic")
-	add(ignored, "restrict", "inline", "_Noreturn", "register", "auto", "__auto_type", "__constexpr", "__extension__")
+	add(qualifier, "const", "volatile", "restrict", "_Atomic")
+	add(ignored, "inline", "_Noreturn", "register", "auto", "__auto_type", "__constexpr", "__extension__")
 	add(lifted, "__attribute__", "asm", Alignas, "_Static_assert")
 	add(statement, "if", "else", "for", "while", "do", "switch", "case", "break", "continue", "goto", "return", "__label__")
 	for _, s := range []string{"const", "volatile", "signed", "restrict", "inline", "typeof", "asm"} {

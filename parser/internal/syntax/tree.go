@@ -41,8 +41,8 @@ type Specifiers struct {
 	Unqualified bool // typeof is typeof_unqual
 }
 
-// Qualifiers are those that a binding cares about, so not restrict.
-type Qualifiers struct{ Const, Volatile, Atomic bool }
+// Qualifiers are those of a type.
+type Qualifiers struct{ Const, Volatile, Restrict, Atomic bool }
 
 // Attribute is an attribute, _Alignas or asm label.
 type Attribute struct {
