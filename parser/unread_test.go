@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/internal/testenv"
 )
 
 // unreadOf returns the reason for each thing that the parser has given up on.
@@ -33,7 +34,7 @@ func unreadOf(unit *cdecl.Unit) map[string]string {
 func TestWhatCannotBeReadIsSkipped(t *testing.T) {
 	j := newJudge(t, cdecl.GNU17)
 	if j.target != cdecl.LinuxAMD64 {
-		t.Skip("some of these are only valid on amd64")
+		testenv.Missing(t, "amd64, which some of these are only valid on", testenv.Debian12)
 	}
 	for source, want := range map[string]string{
 		"typedef unsigned _BitInt(24) t; t f(void), *v; void g(t *);": "function f, function g, typedef t, variable v",

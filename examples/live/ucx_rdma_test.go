@@ -48,7 +48,7 @@ func TestUCXSoftRoCE(t *testing.T) {
 		g.add("loaded/ucp-reused", shellCommand(reused), noneWrong("send", "put"))
 	})
 	if len(g.jobs) == 0 {
-		t.Skip("no version of UCX to build against")
+		testenv.Missing(t, "UCX", "run `make setup`")
 	}
 	g.run(t, runner)
 }

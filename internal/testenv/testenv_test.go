@@ -2,8 +2,10 @@ package testenv
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -42,6 +44,32 @@ func TestMissingProgramSkipsExceptInCI(t *testing.T) {
 		if got := outcome(t, func(tb testing.TB) { lookPath(tb, "qemu-aarch64") }); got != want {
 			t.Errorf("with CI=%s: got %q, want %q", ci, got, want)
 		}
+	}
+}
+
+// A test that skips by itself would do so with CI=true too.
+func TestOnlyAGPUSkipsATest(t *testing.T) {
+	skipping := regexp.MustCompile(`(?m)^.*\.Skip\w*\(.*|^(\[.*\] )?skip\b.*`)
+	tree := os.DirFS(Root(t))
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case name == ".git" && entry.IsDir(), name == ".deps" && entry.IsDir():
+			return fs.SkipDir
+		case !strings.HasSuffix(name, "_test.go") && !strings.HasSuffix(name, ".txtar"), strings.HasSuffix(name, "cuda_test.go"):
+			return nil
+		}
+		text, err := fs.ReadFile(tree, name)
+		for _, line := range skipping.FindAllString(string(text), -1) {
+			if !strings.Contains(line, "GPU") {
+				t.Errorf("%s: use testenv.Missing instead of: %s", name, strings.TrimSpace(line))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
