@@ -12,6 +12,7 @@ import (
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
 	"github.com/ucxgen/ucxgen/internal/locate"
+	"github.com/ucxgen/ucxgen/internal/output"
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/stages"
 	"github.com/ucxgen/ucxgen/manifest"
@@ -93,7 +94,7 @@ func (t *task) parse() (stages.Input, error) {
 	for _, h := range t.job.headers {
 		options.Headers = append(options.Headers, h.Header)
 	}
-	requests := requestSignatures(&options, p.Functions)
+	requests, callbackRequests := requestSignatures(&options, p.Functions), requestCallbackSignatures(&options, p.Callbacks)
 
 	unit, err := parser.Parse(options)
 	if err != nil {
@@ -107,12 +108,12 @@ func (t *task) parse() (stages.Input, error) {
 		Unit:       unit,
 		ImportPath: t.job.importPath,
 		Build:      t.job.build(t.includes),
-		Signatures: map[*config.Function]rules.Signature{},
+		Signatures: signaturesRead(requests),
+
+		CallbackSignatures: signaturesRead(callbackRequests),
 	}
-	for rule, request := range requests {
-		input.Signatures[rule] = rules.Signature{Type: request.Signature, Err: request.Err}
-	}
-	return input, nil
+	input.HandWritten, err = output.HandWritten(t.job.dir, p.Name)
+	return input, err
 }
 
 func (t *task) search() (*locate.Search, error) {
@@ -158,6 +159,26 @@ func requestSignatures(options *parser.Options, functions []*config.Function) ma
 		}
 	}
 	return requests
+}
+
+func requestCallbackSignatures(options *parser.Options, callbacks []*config.Callback) map[*config.Callback]*parser.SignatureRequest {
+	requests := map[*config.Callback]*parser.SignatureRequest{}
+	for _, rule := range callbacks {
+		if rule.Signature != "" {
+			requests[rule] = &parser.SignatureRequest{Text: rule.Signature, Pos: rule.Origin.At("signature")}
+			options.Signatures = append(options.Signatures, requests[rule])
+		}
+	}
+	return requests
+}
+
+// signaturesRead returns what the parser made of each rule's signature.
+func signaturesRead[Rule comparable](requests map[Rule]*parser.SignatureRequest) map[Rule]rules.Signature {
+	signatures := map[Rule]rules.Signature{}
+	for rule, request := range requests {
+		signatures[rule] = rules.Signature{Type: request.Signature, Err: request.Err}
+	}
+	return signatures
 }
 
 // noteHeaders keeps what the output needs to know of the files that were read.

@@ -189,7 +189,12 @@ const (
 type Callback struct {
 	Origin Origin `toml:"-"`
 
-	Match   Patterns          `toml:"match"`
+	Match Patterns `toml:"match"`
+
+	// Signature is a C function type, such as "int (long a, long b)". It gives
+	// parameters to a function pointer that has empty parentheses.
+	Signature string `toml:"signature"`
+
 	Types   map[string]string `toml:"types"`
 	Strings []string          `toml:"strings"` // parameters that arrive as Go strings
 	Slices  map[string]string `toml:"slices"`  // parameters that arrive as views of C's memory

@@ -61,6 +61,9 @@ func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 	s.checks()
 	var args []jen.Code
 	if callee := s.callee(); callee != nil {
+		if fn.Offset != 0 {
+			callee = jen.Add(callee).Op("+").Add(number(fn.Offset))
+		}
 		args = append(args, cName("ulong").Call(callee))
 	}
 	for i, arg := range fn.Args {
@@ -69,6 +72,12 @@ func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 		}
 	}
 	invoke := cName(f.pkg.C.Prefix + fn.Shim.Name).Call(args...)
+	if fn.Shim.IsAddress() {
+		invoke = jen.Add(args...)
+		if fn.Result.Slot.Kind == gobind.SlotPointer {
+			invoke = call("ucxgenPointer", jen.Uintptr().Call(invoke))
+		}
+	}
 	if fn.Result == nil && !returnsStruct(fn.Shim) {
 		s.add(invoke)
 	} else {

@@ -9,7 +9,9 @@ import (
 // inlines prints the functions that never enter C.
 func (f *goFile) inlines() {
 	for _, fn := range f.pkg.Funcs {
-		if fn.Body != nil {
+		if fn.Body != nil && fn.Body.Op == gobind.OpLiteral {
+			f.declare(fn.Doc...).Func().Id(fn.Name).Add(f.signature(fn)).Block(f.literalBody(fn.Body)...)
+		} else if fn.Body != nil {
 			f.declare(fn.Doc...).Func().Id(fn.Name).Add(f.signature(fn)).Block(jen.Return(f.expr(fn.Body)))
 		}
 	}

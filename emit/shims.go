@@ -186,8 +186,6 @@ func invocation(shim *gobind.Shim) string {
 		types = append(types[:shim.Variadic], "...")
 	}
 	switch target := shim.Target; {
-	case shim.NoCall && target == "":
-		return "callee_"
 	case shim.NoCall:
 		return target
 	case target == "":

@@ -35,6 +35,7 @@ type Func struct {
 	Shim   *Shim
 	Callee Callee
 	Symbol string // for CalleeLinked and CalleeLoaded
+	Offset int64  // in bytes from Symbol, if the result is an address
 
 	Body *Expr
 }
@@ -186,6 +187,7 @@ const (
 	OpUnary
 	OpBinary
 	OpChoose
+	OpLiteral // only as a whole Body
 )
 
 // Expr is a Go expression that computes what C would, without entering it.
@@ -196,4 +198,5 @@ type Expr struct {
 	Args     []*Expr
 	Int      *big.Int
 	Param    *Value
+	Parts    []LiteralPart
 }

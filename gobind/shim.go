@@ -81,6 +81,10 @@ type Shim struct {
 	Inline bool
 }
 
+// IsAddress reports whether s would only give back the address that it takes. No C
+// is written for such a shim, and Go does not enter C for it.
+func (s *Shim) IsAddress() bool { return s.NoCall && s.Target == "" }
+
 // ShimValue is a parameter or result of a shim.
 type ShimValue struct {
 	Slot  Slot

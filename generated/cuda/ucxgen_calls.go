@@ -4,10 +4,7 @@
 
 package cuda
 
-import (
-	"runtime"
-	"unsafe"
-)
+import "unsafe"
 
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
 // typedef struct { unsigned long words_[8]; } ucxgen_words8;
@@ -1167,8 +1164,7 @@ func DeviceGetNVSciSyncAttributes(nvSciSyncAttrList unsafe.Pointer, dev Device, 
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(nvSciSyncAttrList)), C.ulong(C.int(dev)), C.ulong(C.int(flags)))
-	runtime.KeepAlive(nvSciSyncAttrList)
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(nvSciSyncAttrList), C.ulong(C.int(dev)), C.ulong(C.int(flags)))
 	return Result(ret).Err()
 }
 
@@ -3949,8 +3945,7 @@ func MemGetHandleForAddressRange(handle unsafe.Pointer, ptr DevicePtr, size uint
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLLL(C.ulong(callee), C.ulong(ucxgenPass(handle)), C.ulong(ptr), C.ulong(size), C.ulong(C.uint(handleType)), C.ulong(flags))
-	runtime.KeepAlive(handle)
+	ret := C.ucxgen_4df5c2c3_call_I_pLLLL(C.ulong(callee), (*C.char)(handle), C.ulong(ptr), C.ulong(size), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -4144,8 +4139,7 @@ func MemExportToShareableHandle(shareableHandle unsafe.Pointer, handle MemGeneri
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(ucxgenPass(shareableHandle)), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
-	runtime.KeepAlive(shareableHandle)
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(shareableHandle), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -4291,8 +4285,7 @@ func MemPoolSetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
-	runtime.KeepAlive(value)
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -4312,8 +4305,7 @@ func MemPoolGetAttribute(pool MemoryPool, attr MemPoolAttribute, value unsafe.Po
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
-	runtime.KeepAlive(value)
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(pool), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -4472,8 +4464,7 @@ func MemPoolExportToShareableHandle(handleOut unsafe.Pointer, pool MemoryPool, h
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLLL(C.ulong(callee), C.ulong(ucxgenPass(handleOut)), C.ulong(pool), C.ulong(C.uint(handleType)), C.ulong(flags))
-	runtime.KeepAlive(handleOut)
+	ret := C.ucxgen_4df5c2c3_call_I_pLLL(C.ulong(callee), (*C.char)(handleOut), C.ulong(pool), C.ulong(C.uint(handleType)), C.ulong(flags))
 	return Result(ret).Err()
 }
 
@@ -4683,8 +4674,7 @@ func PointerGetAttribute(data unsafe.Pointer, attribute PointerAttribute, ptr De
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(data)), C.ulong(C.uint(attribute)), C.ulong(ptr))
-	runtime.KeepAlive(data)
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(data), C.ulong(C.uint(attribute)), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -4841,8 +4831,7 @@ func PointerSetAttribute(value unsafe.Pointer, attribute PointerAttribute, ptr D
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(ucxgenPass(value)), C.ulong(C.uint(attribute)), C.ulong(ptr))
-	runtime.KeepAlive(value)
+	ret := C.ucxgen_4df5c2c3_call_I_pLL(C.ulong(callee), (*C.char)(value), C.ulong(C.uint(attribute)), C.ulong(ptr))
 	return Result(ret).Err()
 }
 
@@ -6874,8 +6863,7 @@ func DeviceGetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
-	runtime.KeepAlive(value)
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 
@@ -6895,8 +6883,7 @@ func DeviceSetGraphMemAttribute(device Device, attr GraphMemAttribute, value uns
 			return err
 		}
 	}
-	ret := C.ucxgen_4df5c2c3_call_I_LLL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), C.ulong(ucxgenPass(value)))
-	runtime.KeepAlive(value)
+	ret := C.ucxgen_4df5c2c3_call_I_LLp(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(attr)), (*C.char)(value))
 	return Result(ret).Err()
 }
 

@@ -19,9 +19,6 @@ import (
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
 // typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
 // typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
-// static inline char *ucxgen_9bf763c0_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
-// }
 // static inline unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
 // 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
 // }
@@ -464,7 +461,7 @@ func Dlopen(filename string, flag int32) uintptr {
 //
 // Deprecated: the C library deprecates it.
 func GlobalOpts() *GlobalConfig {
-	ret := C.ucxgen_9bf763c0_address_p_(C.ulong(uintptr(C.ucm_global_opts)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucm_global_opts))))
 	return (*GlobalConfig)(unsafe.Pointer(ret))
 }
 

@@ -26,9 +26,6 @@ import "unsafe"
 // typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
 // typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
 // typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
-// static inline char *ucxgen_456afaaf_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
-// }
 // static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
 // 	return ((unsigned int (*)(void))callee_)();
 // }
@@ -1039,7 +1036,7 @@ func CPUSetFindLCS(set *CPUSet) int32 {
 //
 //	const char *ucs_async_mode_names[]
 func AsyncModeNames() **byte {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_async_mode_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_async_mode_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -1050,7 +1047,7 @@ func AsyncModeNames() **byte {
 //
 //	const unsigned int ucs_sys_event_set_max_wait_events
 func SysEventSetMaxWaitEvents() *uint32 {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_sys_event_set_max_wait_events)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_sys_event_set_max_wait_events))))
 	return (*uint32)(unsafe.Pointer(ret))
 }
 
@@ -1060,7 +1057,7 @@ func SysEventSetMaxWaitEvents() *uint32 {
 //
 //	const char *ucs_memory_type_names[]
 func MemoryTypeNames() **byte {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_memory_type_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_memory_type_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -1070,7 +1067,7 @@ func MemoryTypeNames() **byte {
 //
 //	const char *ucs_memory_type_descs[]
 func MemoryTypeDescs() **byte {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_memory_type_descs)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_memory_type_descs))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -1080,7 +1077,7 @@ func MemoryTypeDescs() **byte {
 //
 //	const char *ucs_stats_formats_names[]
 func StatsFormatsNames() **byte {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_stats_formats_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_stats_formats_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -1110,7 +1107,7 @@ func Stderr() File {
 //
 //	const ucs_sys_dev_distance_t ucs_topo_default_distance
 func TopoDefaultDistance() *SysDevDistance {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_topo_default_distance)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_topo_default_distance))))
 	return (*SysDevDistance)(unsafe.Pointer(ret))
 }
 
@@ -1120,7 +1117,7 @@ func TopoDefaultDistance() *SysDevDistance {
 //
 //	ucs_list_link_t ucs_sys_topo_methods_list
 func SysTopoMethodsList() *ListLink {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_sys_topo_methods_list)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_sys_topo_methods_list))))
 	return (*ListLink)(unsafe.Pointer(ret))
 }
 
@@ -1130,7 +1127,7 @@ func SysTopoMethodsList() *ListLink {
 //
 //	const char *ucs_thread_mode_names[]
 func ThreadModeNames() **byte {
-	ret := C.ucxgen_456afaaf_address_p_(C.ulong(uintptr(C.ucs_thread_mode_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_thread_mode_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 

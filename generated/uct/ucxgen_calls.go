@@ -82,9 +82,6 @@ import (
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
 // typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; signed char arg4_; unsigned int arg5_; } ucxgen_dispatch_v_pLpIcI_frame;
 // typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// static inline char *ucxgen_8d548ea1_address_p_(unsigned long callee_) {
-// 	return (char *)callee_;
-// }
 // static inline unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_) {
 // 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
 // }
@@ -2026,7 +2023,7 @@ func CompletionUpdateStatus(comp *Completion, status ucs.Status) {
 //
 //	const char *uct_alloc_method_names[]
 func AllocMethodNames() **byte {
-	ret := C.ucxgen_8d548ea1_address_p_(C.ulong(uintptr(C.uct_alloc_method_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.uct_alloc_method_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 
@@ -2036,7 +2033,7 @@ func AllocMethodNames() **byte {
 //
 //	const char *uct_device_type_names[]
 func DeviceTypeNames() **byte {
-	ret := C.ucxgen_8d548ea1_address_p_(C.ulong(uintptr(C.uct_device_type_names)))
+	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.uct_device_type_names))))
 	return (**byte)(unsafe.Pointer(ret))
 }
 

@@ -15,16 +15,6 @@ func IsQPTypeSupported(caps uint32, qpt QPType) bool {
 	return !(!((caps & uint32(int32(1)<<uint32(qpt))) != 0))
 }
 
-// ABIIsExtendedArg returns __VERBS_ABI_IS_EXTENDED as a pointer, for use as an
-// argument.
-//
-// Declared in infiniband/verbs.h as:
-//
-//	void *__VERBS_ABI_IS_EXTENDED
-func ABIIsExtendedArg() unsafe.Pointer {
-	return ucxgenSentinel[unsafe.Pointer](0xffffffffffffffff)
-}
-
 // AllocatorUseDefaultArg returns IBV_ALLOCATOR_USE_DEFAULT as a pointer, for use
 // as an argument.
 //

@@ -7,6 +7,7 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/lower"
+	"github.com/ucxgen/ucxgen/internal/symbols"
 )
 
 func (w writer) documentFunction(f *lower.Func) {
@@ -18,6 +19,8 @@ func (w writer) documentFunction(f *lower.Func) {
 	o := outline{summary: "calls " + f.C, declaration: origin.Signature.Declare(f.C), param: paramNames(f.Out, origin.Signature)}
 	if f.Sentinel != nil {
 		o.summary, o.declaration = "returns "+f.C+" as a pointer, for use as an argument", origin.Signature.Result.Declare(f.C)
+	} else if origin.Operand != nil {
+		o.summary, o.declaration = summaryOfExpression(origin.Target)+f.C, origin.Operand.Type.Declare(f.C)
 	} else if origin.Macro != nil && !origin.Macro.FunctionLike {
 		o.summary = "returns the value of " + f.C
 	} else if f.Out.Body != nil {
@@ -32,6 +35,16 @@ func (w writer) documentFunction(f *lower.Func) {
 		o.notes = append(o.notes, "The slice that it returns is a view of C's memory.")
 	}
 	f.Out.Doc = w.fullDoc(&f.Decl, o)
+}
+
+func summaryOfExpression(t symbols.Target) string {
+	switch {
+	case t.GivesAddress():
+		return "returns the address of "
+	case t.Signature.Result.Underlying().Kind == cdecl.KindVoid:
+		return "evaluates "
+	}
+	return "returns the value of "
 }
 
 // paramNames returns a func that gives the Go name of a C parameter of f.

@@ -86,7 +86,7 @@ func (l lister) describeFunction(f *lower.Func, line *manifest.Decl) {
 	switch origin := f.Origin; {
 	case origin.Variable != nil:
 		line.CType = origin.Variable.Type.String()
-	case origin.Signature != nil:
+	case origin.Signature != nil && (origin.Operand == nil || l.Has(&f.Decl)):
 		line.CType = origin.Signature.Declare(f.C)
 	case origin.Macro != nil:
 		line.Kind = manifest.Macro

@@ -35,7 +35,7 @@ func (api *API) findEnumStorage() enumStorage {
 	for _, f := range api.Facts.Functions {
 		if f.Variable != nil {
 			s.noteDeclared(f.Variable.Type)
-		} else if f.Call != nil {
+		} else if f.Call != nil && f.Operand == nil {
 			s.noteCall(f.Call)
 		}
 	}

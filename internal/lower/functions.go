@@ -14,6 +14,10 @@ type Func struct {
 	Decl
 	Origin *rules.Function
 	Out    *gobind.Func // nil if it is skipped
+
+	// Address is set for a macro that only gives the address of a symbol in the
+	// library, which can then be found with no help from the header.
+	Address *LibrarySymbol
 }
 
 func (api *API) lowerFunction(origin *rules.Function) *Func {
@@ -45,6 +49,14 @@ func (api *API) whyNotCallable(f *rules.Function) (reason, hint string) {
 		return "", ""
 	case f.Signature == nil && f.Macro.FunctionLike:
 		return f.Macro.Reason, signatureRule(`signature = "RESULT (PARAMETERS)"`)
+	case f.Signature == nil && f.Macro.Initializer:
+		return f.Macro.Reason, signatureRule(`signature = "TYPE (void)"`)
+	case f.Operand != nil && api.whyNotInferred(f) != "":
+		return api.whyNotInferred(f), ""
+	case api.Loads() && f.Literal() != nil && f.Literal().Varies != "":
+		return needsHeader + ", and it " + f.Literal().Varies, ""
+	case api.Loads() && f.Literal() != nil: // it does not cross from C
+		return "", ""
 	case f.Signature == nil:
 		return f.Macro.Reason, ""
 	case slices.Contains(frameFunctions, strings.TrimLeft(f.C, "_")):
@@ -81,9 +93,12 @@ func (p planner) planFunction(f *Func) {
 	if len(out.Refusals) == 0 { // only a stub can refuse
 		out.Body = planBody(out, f.Origin.Body)
 	}
+	p.planExpression(f, out)
 	switch {
 	case out.Body != nil:
 		f.Found("computed in Go")
+	case p.Loads() && f.Address != nil:
+		out.Callee, out.Symbol, out.Offset = gobind.CalleeLoaded, f.Address.Name, f.Address.Offset
 	case p.Loads() && !f.InLibrary():
 		f.Skipped = needsHeader
 		return

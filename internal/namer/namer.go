@@ -4,6 +4,7 @@ package namer
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,17 +45,23 @@ type namer struct {
 	imports  []string
 	scope    naming.Scope // the package's
 	problems rules.Problems
+
+	handWritten []string
 }
 
 // Name names what set binds, and returns the rules whose names cannot be used.
 // imports are the names of the packages that it imports.
 //
 // Names that stand for a C identifier come first, so that a name that we invent
-// never displaces one. Whatever yields is named after all the rest.
-func Name(set *reach.Set, style *naming.Style, imports []string) rules.Problems {
-	n := &namer{Set: set, style: style, imports: imports}
+// never displaces one. Whatever yields is named after all the rest, and keeps
+// clear of the handWritten names too.
+func Name(set *reach.Set, style *naming.Style, imports, handWritten []string) rules.Problems {
+	n := &namer{Set: set, style: style, imports: imports, handWritten: handWritten}
 	n.scope = naming.NewScope(n.nameHelpers()...)
 	for _, yielding := range []bool{false, true} {
+		if yielding {
+			maps.Copy(n.scope, naming.NewScope(handWritten...))
+		}
 		notNow := func(d *lower.Decl) bool { return set.Yields(d) != yielding }
 		decls := slices.DeleteFunc(set.Decls(), notNow)
 		n.nameCIdentifiers(decls)
@@ -171,6 +178,9 @@ func (n *namer) nameWithin(t *lower.Type) {
 		t.Named.New.Name = n.scope.Take("New" + t.Go)
 	}
 	if callback := t.Named.Callback; callback != nil {
+		if callback.Formats() && slices.Contains(n.handWritten, "New"+t.Go) {
+			n.scope["New"+t.Go] = true // ucxgen has not always made these
+		}
 		callback.New.Name = n.scope.Take("New" + t.Go)
 		n.nameParams(callback.New, t.Call)
 		n.nameParams(callback.Call, t.Call)

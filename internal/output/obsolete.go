@@ -44,7 +44,7 @@ var (
 
 	// optionalFile matches the files that a package has only while its headers need them.
 	optionalFile = regexp.MustCompile(`^ucxgen_((assert|calls|constants|enums|inline|types|` +
-		`support_(call|callback|check|enum|load|memory|scanned))\.go|shims\.c)$`)
+		`support_(call|callback|check|enum|format|load|memory|scanned|sentinel))\.go|shims\.c)$`)
 )
 
 // isOurName reports whether ucxgen gives files that name. It stands in for the

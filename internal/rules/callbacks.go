@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+
+	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/internal/symbols"
 )
@@ -8,10 +11,10 @@ import (
 // Callback returns the facts about a function pointer type of this package.
 func (f *Facts) Callback(t *symbols.Type) *Call { return f.callbacks[t] }
 
-func (a applier) applyCallbackRules() {
+func (a applier) applyCallbackRules(signatures map[*symbols.Type]*cdecl.Signature) {
 	callbacks := a.typeIndex("function pointer type", symbols.ClassCallback)
 	for _, t := range callbacks.all {
-		a.callbacks[t] = NewCall(t.Signature())
+		a.callbacks[t] = NewCall(cmp.Or(signatures[t], t.Signature()))
 	}
 	for _, rule := range a.Config.Callbacks {
 		asFunction := &config.Function{Types: rule.Types, Strings: rule.Strings, Slices: rule.Slices, Params: rule.Params, Doc: rule.Doc}

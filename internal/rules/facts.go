@@ -66,6 +66,8 @@ type Input struct {
 	Table      *symbols.Table
 	Imports    []Import
 	Signatures map[*config.Function]Signature
+
+	CallbackSignatures map[*config.Callback]Signature
 }
 
 // Import is a package whose types another uses.
@@ -112,7 +114,7 @@ func Apply(in Input) *Facts {
 	a.applyStatusRules()
 	a.applyRecordRules()
 	a.applyFunctionRules()
-	a.applyCallbackRules()
+	a.applyCallbackRules(a.givenSignatures(in.CallbackSignatures))
 	a.applySelection()
 	a.applyRenames()
 	return a.Facts

@@ -107,6 +107,9 @@ func (a applier) applyToFunction(f *Function) {
 	}
 	f.Call = NewCall(f.Signature)
 	for _, rule := range f.rules {
+		if f.Operand != nil && !slices.Contains(rule.Match, f.C) {
+			continue // a pattern is meant for functions
+		}
 		if rule.Raw {
 			f.Call = NewCall(f.Signature)
 			f.Call.Error = config.ErrorNone

@@ -28,7 +28,10 @@ func (a applier) giveSignature(f *Function, rule functionRule) {
 		a.Problems.Unmatched(at, "%s is neither a macro nor variadic, so it has its signature; use types to change a type", f.C)
 	case f.Macro == nil && !startsWith(given.Type, f.Callee.Signature):
 		a.Problems.Refuse(at, "the signature must start as that of %s does", f.Callee.Signature.Declare(f.C))
+	case contradiction(f.Macro, given.Type) != "":
+		a.Problems.Refuse(at, "%s cannot return %s: the macro %s", f.C, given.Type.Result, contradiction(f.Macro, given.Type))
 	default:
+		f.Operand = nil
 		f.Signature, f.Body = given.Type, bodyFor(f.Macro, given.Type)
 		a.about(f.Symbol).say("signature "+rule.Signature, at)
 		a.extension.AddSignature(f.Symbol, f.Signature)

@@ -38,7 +38,7 @@ func Plan(set *reach.Set) {
 	for _, f := range set.Funcs {
 		if f.Origin.Variable != nil {
 			b.planVariable(f)
-		} else if f.Out.Body == nil {
+		} else if f.Out.Body == nil && !b.planAddress(f) {
 			b.planFunction(f)
 		}
 	}
@@ -51,6 +51,7 @@ func Plan(set *reach.Set) {
 	b.side.Shims, b.side.Dispatchers = byName(b.shims), byName(b.dispatchers)
 	if !set.API.Loads() {
 		b.planAssertions()
+		b.assertAddresses()
 	}
 }
 
@@ -72,13 +73,15 @@ func (b backEnd) planVariable(f *lower.Func) {
 
 func (b backEnd) planFunction(f *lower.Func) {
 	callee, macro := f.Origin.Callee, f.Origin.Macro
-	shim := b.newShim(f.Out, f.Origin.Signature, macro != nil)
+	shim := b.newShim(f.Out, f.Origin.Signature, macro != nil && f.Origin.Operand == nil)
 	switch {
 	case f.Out.Callee == gobind.CalleeLoaded:
 	case f.InLibrary() && !callee.Defined && cgoCanName(callee.Symbol, callee.File):
 		f.Out.Callee, f.Out.Symbol = gobind.CalleeLinked, callee.Symbol
+	case macro != nil:
+		shim.Target, shim.NoCall = b.macroTarget(f), !macro.FunctionLike
 	default:
-		shim.Target, shim.NoCall = f.C, macro != nil && !macro.FunctionLike
+		shim.Target = f.C
 	}
 	if shim.Target == "" && callee.Signature.Variadic {
 		shim.Variadic = len(callee.Signature.Params)
@@ -120,8 +123,8 @@ func (b backEnd) addShim(shim *gobind.Shim, cName string) *gobind.Shim {
 		for b.shims[shim.Name] != nil {
 			shim.Name += "_"
 		}
-	case shim.NoCall:
-		shim.Name = "address_" + signatureCode(shim)
+	case shim.IsAddress():
+		return shim
 	default:
 		widenIntegers(shim)
 		shim.Name = "call_" + signatureCode(shim)

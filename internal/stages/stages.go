@@ -32,6 +32,11 @@ type Input struct {
 	Imports    []*Output // for the same target
 	Build      gobind.Build
 	Signatures map[*config.Function]rules.Signature
+
+	CallbackSignatures map[*config.Callback]rules.Signature
+
+	// HandWritten are the names that the user's own files declare in the package.
+	HandWritten []string
 }
 
 // Output is a package with every decision made.
@@ -58,7 +63,7 @@ func Run(in Input) (*Output, error) {
 	options.Style, options.Imports = style, imports.tables
 	table := symbols.Build(in.Unit, options)
 
-	facts := rules.Apply(rules.Input{Config: cfg, Table: table, Imports: imports.facts, Signatures: in.Signatures})
+	facts := rules.Apply(rules.Input{Config: cfg, Table: table, Imports: imports.facts, Signatures: in.Signatures, CallbackSignatures: in.CallbackSignatures})
 
 	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load, Arches: []string{in.Unit.Target.Arch()}}
 	api := lower.Package(pkg, facts, imports.apis)
@@ -66,7 +71,7 @@ func Run(in Input) (*Output, error) {
 	set := reach.Choose(api)
 	set.Fill()
 
-	nameProblems := namer.Name(set, style, imports.names)
+	nameProblems := namer.Name(set, style, imports.names, in.HandWritten)
 	verdict := slices.Concat(facts.Problems, api.Problems, set.Problems, nameProblems).Judge()
 	if err := errors.Join(verdict.Errors...); err != nil {
 		return nil, err

@@ -138,4 +138,7 @@ type Target struct {
 
 	Signature *cdecl.Signature // nil for a variable, and for a macro that has none
 	Body      *cdecl.Expr      // set if it is one integer expression of its parameters
+
+	// Operand is set if Signature comes from the type of a macro that is an expression.
+	Operand *cdecl.Operand
 }

@@ -79,6 +79,7 @@ func Build(unit *cdecl.Unit, options Options) *Table {
 	b.mergeValues()
 	b.listUnread()
 	b.nameUnnamedTypes()
+	b.inferSignatures()
 	b.addSentinelArguments()
 	return b.Table
 }

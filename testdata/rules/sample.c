@@ -30,3 +30,18 @@ double sample_sum(int count, ...) {
     va_end(args);
     return sum;
 }
+
+/* What expressions.h declares. */
+#include "expressions.h"
+
+struct expr_group expr_group_all = {4, {10, 11, 12, 13}}, *expr_group_current = &expr_group_all;
+struct expr_comm_storage { int rank; } expr_comm_all = {42};
+struct expr_bits expr_flags = {1, 9};
+
+int *expr_error_location(void) {
+    static __thread int error;
+    return &error;
+}
+int expr_rank_of(expr_comm_t comm) { return ((struct expr_comm_storage *)comm)->rank; }
+int expr_sum(int a, int b) { return a + b; }
+int expr_order(expr_compare_t compare, long a, float b) { return ((int (*)(long, double))compare)(a, b); }

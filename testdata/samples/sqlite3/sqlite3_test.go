@@ -25,3 +25,21 @@ func TestQuery(t *testing.T) {
 		t.Errorf("step: %d, value %d", code, sqlite3.ColumnInt(statement, 0))
 	}
 }
+
+// SQLite must copy text that comes with SQLITE_TRANSIENT, whichever function takes it.
+func TestTransient(t *testing.T) {
+	var db sqlite3.Sqlite3
+	sqlite3.Open(cString(":memory:"), &db)
+	defer sqlite3.Close(db)
+	var statement sqlite3.Stmt
+	sqlite3.PrepareV2(db, cString("select ? + cast(? as text)"), -1, &statement, nil)
+	defer sqlite3.Finalize(statement)
+
+	digits := []byte("21")
+	sqlite3.BindText(statement, 1, &digits[0], 2, sqlite3.SqliteTransientArg)
+	sqlite3.BindBlob(statement, 2, unsafe.Pointer(&digits[0]), 2, sqlite3.SqliteTransientArg)
+	copy(digits, "99")
+	if code := sqlite3.Step(statement); code != sqlite3.SqliteRow || sqlite3.ColumnInt(statement, 0) != 42 {
+		t.Errorf("step: %d, value %d", code, sqlite3.ColumnInt(statement, 0))
+	}
+}
