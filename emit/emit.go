@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ucxgen/ucxgen/gobind"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/internal/output"
 )
 
@@ -39,13 +40,15 @@ var goFiles = []struct {
 
 // Files returns the source files of a package. They have build constraints only
 // if it has Arches.
-func Files(pkg *gobind.Package) ([]File, error) {
+func Files(pkg *gobind.Package) (_ []File, err error) {
+	defer bug.Catch(&err)
 	all := parts(pkg)
 	printed := make([]File, len(all)*len(goFiles))
 	var group errgroup.Group
 	for i := range printed {
 		part, kind := all[i/len(goFiles)], goFiles[i%len(goFiles)]
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer bug.Catch(&err)
 			name := kind.name
 			if part != pkg {
 				part, name = forGoFiles(part), name+"_linux_"+part.Arches[0]

@@ -142,6 +142,9 @@ func (c *Checker) size(e *syntax.Expr, what string) int64 { return c.asSize(c.va
 // constant returns x as a Value, or says why it is none in words that finish "it ...".
 func (c *Checker) constant(x operand) (*cdecl.Value, string) {
 	switch {
+	case x.typ == c.nullptrType:
+		c.require(false)
+		return nil, "has type nullptr_t, which is not supported"
 	case x.integer != nil:
 		return &cdecl.Value{Kind: cdecl.ValueInt, Type: x.typ, Int: x.integer}, ""
 	case x.text != nil && x.text.exact:
