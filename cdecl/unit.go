@@ -147,6 +147,9 @@ type Function struct {
 	// cannot be relied on, as when it uses a function that is Unread.
 	Unavailable string
 
+	// NonNull holds the indexes in Params of the pointers that its nonnull attributes cover.
+	NonNull []int
+
 	Inline  Inline
 	Uses    *Uses          // of its body
 	Weak    bool           // a program links without it, and its address is then null

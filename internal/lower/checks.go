@@ -63,8 +63,10 @@ func (p planner) planNull(v *gobind.Value, call *rules.Call, i int, passed bool)
 		p.refuse(facts.NonNull, "%s is a C %s, which cannot be NULL", what, param.Type)
 		return false
 	}
+	// Headers mark even a pointer to no elements, which a nil slice is.
+	declared := facts.DeclaredNonNull && !facts.Nullable.IsSet() && v.Role != gobind.RoleSlice
 	// A string or an out-parameter is never NULL.
-	return facts.NonNull.IsSet() && passed && v.Role != gobind.RoleString && !v.SkipsCall
+	return (declared || facts.NonNull.IsSet()) && passed && v.Role != gobind.RoleString && !v.SkipsCall
 }
 
 // planInspectedParam checks the elements that a rule says a parameter points to.

@@ -51,6 +51,8 @@ type Value struct {
 	NonNull, SkipNull Line // likewise
 	Retype            Retype
 
+	DeclaredNonNull bool // by an attribute in the header
+
 	Keeps   string // until when C uses the pointer
 	KeepsAt Line
 

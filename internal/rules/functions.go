@@ -105,13 +105,13 @@ func (a applier) applyToFunction(f *Function) {
 		}
 		return
 	}
-	f.Call = NewCall(f.Signature)
+	f.Call = f.newCall()
 	for _, rule := range f.rules {
 		if f.Operand != nil && !slices.Contains(rule.Match, f.C) {
 			continue // a pattern is meant for functions
 		}
 		if rule.Raw {
-			f.Call = NewCall(f.Signature)
+			f.Call = f.newCall()
 			f.Call.Error = config.ErrorNone
 			general := a.about(f.Symbol)
 			general.Said, general.Notes = []Fact{{"raw", rule.at.With("raw")}}, nil
@@ -125,4 +125,15 @@ func (f *Function) whyNoSignature() string {
 		return f.Unusable
 	}
 	return f.Macro.Reason
+}
+
+// newCall returns what the header alone says about f's parameters.
+func (f *Function) newCall() *Call {
+	call := NewCall(f.Signature)
+	if f.Callee != nil {
+		for _, i := range f.Callee.NonNull {
+			call.Params[i].DeclaredNonNull = true
+		}
+	}
+	return call
 }

@@ -28,6 +28,9 @@ static inline int net_aim(const struct net_target *target) { return target->kind
 static inline char net_tag(const struct net_packed *packed) { return packed->tag; }
 static inline int net_flush(const struct net_batch *batch) { return batch->count; }
 static inline int net_bind(net_port_t port, const struct net_options *options) { return port && options ? (int)options->kind : 0; }
+__attribute__((nonnull(2, 3))) static inline int net_copy(int *spare, const int *from, const char *text, size_t size) {
+    return *from + (spare ? *spare : 0) + (size ? *text : 0);
+}
 
 static int net_lists_freed;
 static inline int **net_list(int *count) { *count = 0; return calloc(1, sizeof(int *)); }

@@ -105,4 +105,6 @@ func TestNullIsNamed(t *testing.T) {
 	wantPanic(t, "inspected.Post: request is NULL", func() { inspected.Post(nil) })
 	wantPanic(t, "inspected.Bind: port is NULL", func() { inspected.Bind(0, nil) })
 	want(t, inspected.Bind(8, nil), 0)
+	wantPanic(t, "inspected.Copy: from is NULL", func() { inspected.Copy(nil, nil, nil) })
+	want(t, inspected.Copy(nil, new(int32(4)), nil), 4)
 }

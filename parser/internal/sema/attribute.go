@@ -29,6 +29,7 @@ type attributes struct {
 	deprecation             string
 
 	mode, vectorSize, copied *syntax.Attribute
+	nonNull                  []*syntax.Attribute
 }
 
 func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
@@ -65,6 +66,8 @@ func (c *Checker) readAttributes(sum *attributes, list []syntax.Attribute) {
 			sum.alwaysInline = true
 		case "gnu_inline":
 			sum.gnuInline = true
+		case "nonnull":
+			sum.nonNull = append(sum.nonNull, a)
 		case "weak":
 			sum.weak = true
 		case "constructor", "destructor", "used":

@@ -185,6 +185,7 @@ func (c *Checker) function(d *syntax.Declaration, declarator *syntax.Declarator,
 	f.Weak, f.Version = f.Weak || attributes.weak, cmp.Or(attributes.version, f.Version)
 	f.Instructions, f.Retained = cmp.Or(attributes.target, f.Instructions), f.Retained || attributes.retained
 	c.noteInline(f, d, attributes)
+	noteNonNull(f, attributes.nonNull)
 	return &f.Decl
 }
 
