@@ -23,6 +23,9 @@ func extend(profile, user *Package) *Package {
 		Install:       cmp.Or(user.Install, profile.Install),
 		CallbackSlots: cmp.Or(user.CallbackSlots, profile.CallbackSlots),
 
+		Versions: cmp.Or(user.Versions, profile.Versions),
+		Promises: extendPromises(profile.Promises, user.Promises),
+
 		Headers:         replace(profile.Headers, user.Headers),
 		IgnoreHeaders:   replace(profile.IgnoreHeaders, user.IgnoreHeaders),
 		OptionalHeaders: replace(profile.OptionalHeaders, user.OptionalHeaders),

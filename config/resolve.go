@@ -39,6 +39,7 @@ func (c *Config) Resolve() ([]*Package, error) {
 		}
 	}
 	r.checkFolders()
+	r.spreadVersions(len(written))
 	if len(r.problems) > 0 {
 		return nil, r.problems.err()
 	}

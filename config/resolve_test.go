@@ -106,6 +106,8 @@ record = [{ match = "r" }]
 function = [{ match = "f" }]
 callback = [{ match = "c" }]
 startup = [{ restore_signal = "s" }]
+versions = { oldest = ["o"], newest = ["n"] }
+promises = { grows = "g" }
 `)
 	written := reflect.ValueOf(c.Packages[0]).Elem()
 	for field, value := range written.Fields() {

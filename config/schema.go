@@ -70,6 +70,11 @@ type Package struct {
 	// aarch64. One that uses an unset variable is left out.
 	SearchDirs []string `toml:"search_dirs"`
 
+	// Versions, if set, makes the package build against a range of the library's
+	// versions, as far as Promises say that their differences are safe.
+	Versions *Versions `toml:"versions"`
+	Promises *Promises `toml:"promises"`
+
 	// Load lists shared libraries, of which the first that opens is loaded at
 	// run time. The package then builds with neither headers nor library.
 	Load []string `toml:"load"`

@@ -6,6 +6,12 @@ import (
 )
 
 func (p *Package) validateRules(found *problems) {
+	if p.Versions != nil {
+		p.Versions.validate(checker{found, p.Versions.Origin})
+	}
+	if p.Promises != nil {
+		p.Promises.validate(checker{found, p.Promises.Origin})
+	}
 	for _, rule := range p.Statuses {
 		rule.validate(checker{found, rule.Origin})
 	}

@@ -21,12 +21,17 @@ func Encode(m *Manifest) ([]byte, error) {
 	writeKey(e, "targets", orEmpty(m.Targets))
 	writeKey(e, "files", orEmpty(m.Files))
 	writeKey(e, "includes", orEmpty(m.Includes))
+	writeOptionalKey(e, "optional_includes", m.OptionalIncludes)
 	writeOptionalKey(e, "cflags", m.CFlags)
 	writeOptionalKey(e, "pkg_config", m.PkgConfig)
 	writeOptionalKey(e, "search_dirs", m.SearchDirs)
 	writeOptionalKey(e, "helpers", m.Helpers)
 	writeLines(e, "headers", m.Headers)
 	e.WriteString(",\n")
+	if len(m.NewestHeaders) > 0 {
+		writeLines(e, "newest_headers", m.NewestHeaders)
+		e.WriteString(",\n")
+	}
 	writeLines(e, "decls", m.Decls)
 	writeVariants(e, m.Variants)
 	e.WriteString("}\n")

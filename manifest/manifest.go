@@ -24,6 +24,11 @@ type Manifest struct {
 	PkgConfig  []string `json:"pkg_config,omitempty"`
 	SearchDirs []string `json:"search_dirs,omitempty"`
 
+	// A package of many versions has the oldest's in Headers, and the newest's in
+	// NewestHeaders. OptionalIncludes are those that only one of them has.
+	NewestHeaders    []Header `json:"newest_headers,omitempty"`
+	OptionalIncludes []string `json:"optional_includes,omitempty"`
+
 	// Helpers are the package's exported names that stand for nothing in C.
 	Helpers []Extra `json:"helpers,omitempty"`
 
@@ -136,6 +141,13 @@ type Decl struct {
 	Value     string    `json:"value,omitempty"`
 	ValueKind ValueKind `json:"valuekind,omitempty"`
 
+	// These are for a package of many versions. SmallestSize is set for a record that
+	// grows to Size, and NewestValue for a constant whose Value is only the oldest's.
+	Only         Side   `json:"only,omitempty"`
+	Unstable     bool   `json:"unstable,omitempty"` // it is, or uses, what may change in any way
+	SmallestSize int64  `json:"smallest_size,omitempty"`
+	NewestValue  string `json:"newest_value,omitempty"`
+
 	Rules []string `json:"rules,omitempty"` // what rules did to it, in a few words each
 
 	// RuleKeys says for each of Rules which key of the config is behind it, as
@@ -143,6 +155,15 @@ type Decl struct {
 	// that matched: "function/db_*/out.handle".
 	RuleKeys []string `json:"rule_keys,omitempty"`
 }
+
+// Side is one end of a range of versions.
+type Side string
+
+// The sides.
+const (
+	Oldest Side = "oldest"
+	Newest Side = "newest"
+)
 
 // ValueKind says how to read a constant's Value.
 type ValueKind string
@@ -175,6 +196,10 @@ type Member struct {
 	Flexible bool `json:"flexible,omitempty"`
 
 	Mask string `json:"mask,omitempty"` // the C name of the bit that says the member is valid
+
+	// In a package of many versions, some may lack the member, or put its room to use.
+	Only     Side `json:"only,omitempty"`
+	Reserved bool `json:"reserved,omitempty"`
 }
 
 // Key identifies d within a manifest, and across versions of the headers.

@@ -25,6 +25,8 @@ func TestEncode(t *testing.T) {
 		CFlags: []string{"-DA"}, PkgConfig: []string{"foo"}, SearchDirs: []string{"$FOO"},
 		Profile: "bar", Helpers: []manifest.Extra{{Go: "ErrUnavailable", GoType: "error"}},
 		Headers: []manifest.Header{{Name: "foo.h", SHA256: "00"}},
+
+		NewestHeaders: []manifest.Header{{Name: "foo.h", SHA256: "11"}}, OptionalIncludes: []string{"<new.h>"},
 	}
 	m.AddTarget("linux/amd64", []manifest.Decl{constant("A", "1"), constant("B", "2")})
 	m.AddTarget("linux/arm64", []manifest.Decl{constant("A", "3")})
@@ -42,12 +44,16 @@ func TestEncode(t *testing.T) {
 "targets": ["linux/amd64","linux/arm64"],
 "files": ["types.go"],
 "includes": ["<foo.h>"],
+"optional_includes": ["<new.h>"],
 "cflags": ["-DA"],
 "pkg_config": ["foo"],
 "search_dirs": ["$FOO"],
 "helpers": [{"go":"ErrUnavailable","gotype":"error"}],
 "headers": [
 {"name":"foo.h","sha256":"00"}
+],
+"newest_headers": [
+{"name":"foo.h","sha256":"11"}
 ],
 "decls": [
 {"kind":"constant","c":"A","go":"a","value":"1"},

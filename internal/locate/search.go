@@ -58,7 +58,7 @@ func Headers(r Request) (*Search, error) {
 	for _, dir := range slices.Concat(
 		flags.IncludeDirs, filepath.SplitList(os.Getenv("CPATH")),
 		flags.SystemDirs, filepath.SplitList(os.Getenv("C_INCLUDE_PATH")),
-		r.expandSearchDirs(),
+		r.ExpandSearchDirs(),
 	) {
 		if dir = filepath.Clean(dir); !slices.Contains(search.IncludeDirs, dir) {
 			search.IncludeDirs = append(search.IncludeDirs, dir)
@@ -67,8 +67,8 @@ func Headers(r Request) (*Search, error) {
 	return search, nil
 }
 
-// expandSearchDirs leaves out the folders that use an unset variable.
-func (r Request) expandSearchDirs() []string {
+// ExpandSearchDirs returns their paths, less those that use an unset variable.
+func (r Request) ExpandSearchDirs() []string {
 	var dirs []string
 	for _, pattern := range r.SearchDirs {
 		complete := true

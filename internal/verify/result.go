@@ -21,6 +21,9 @@ type Result struct {
 	// Unchecked lists the types with a layout that no C expression leads to.
 	Unchecked []string
 
+	// OtherVersions lists what a package of many versions binds for other headers than these.
+	OtherVersions []string
+
 	Mismatches []Mismatch
 }
 
@@ -41,6 +44,9 @@ func (r *Result) Text() string {
 	}
 	for _, name := range r.Unchecked {
 		fmt.Fprintf(&text, "%s: %s: not checked, because C cannot name it\n", r.Package, name)
+	}
+	if n := len(r.OtherVersions); n > 0 {
+		fmt.Fprintf(&text, "%s: %s for other versions of the headers: not checked\n", r.Package, count(n, "name is", "names are"))
 	}
 	verdict := "ok"
 	if len(r.Mismatches) > 0 {

@@ -86,6 +86,7 @@ func verify(ctx context.Context, pkg manifest.Package, opts Options) (*Result, e
 		return nil, err
 	}
 
+	questions = allowForVersions(questions, result)
 	facts, refusals := gatherFacts(questions, result)
 	inGo, err := runGoProbe(ctx, tools, goProbe, facts)
 	if err != nil {
