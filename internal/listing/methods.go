@@ -32,7 +32,7 @@ func (l lister) otherAccessors(m *lower.Member) []manifest.Extra {
 			extra.GoType = "func() string"
 		case a.Operation == gobind.SetString:
 			extra.GoType = "func(pinner *runtime.Pinner, v string)"
-		case len(a.Path) > 0:
+		case a.Operation == gobind.Set && !a.IsSetter():
 			extra.GoType = "func(v " + a.Place.Type.Spell(l.pkg) + ")"
 		default:
 			continue

@@ -94,7 +94,7 @@ func (l lister) describeMember(m *lower.Member) manifest.Member {
 			line.Get, line.GoType = a.Name, "[]"+line.GoType
 		case a.Operation == gobind.Get:
 			line.Get = a.Name
-		case a.Operation == gobind.Set && len(a.Path) == 0:
+		case a.IsSetter():
 			line.Set = a.Name
 		}
 	}

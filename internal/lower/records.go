@@ -29,10 +29,18 @@ type Member struct {
 type Method struct {
 	*gobind.Accessor
 	Path []string
+
+	// NamedAfter is set if it is called after a type, and not after its member.
+	NamedAfter *gobind.Named
+}
+
+// IsSetter reports whether m is its member's own setter.
+func (m Method) IsSetter() bool {
+	return m.Operation == gobind.Set && len(m.Path) == 0 && m.NamedAfter == nil
 }
 
 func (m *Member) addMethod(op gobind.Operation, place *gobind.Place, path ...string) {
-	m.Methods = append(m.Methods, Method{&gobind.Accessor{Operation: op, Place: place}, path})
+	m.Methods = append(m.Methods, Method{Accessor: &gobind.Accessor{Operation: op, Place: place}, Path: path})
 }
 
 // planRecord makes a field of each member that Go can lay out as C does, and

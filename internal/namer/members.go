@@ -45,7 +45,29 @@ func (n *namer) nameMembers(t *lower.Type) {
 	}
 	for _, m := range slices.SortedFunc(slices.Values(t.Members), func(a, b *lower.Member) int { return cmp.Compare(a.Go, b.Go) }) {
 		for _, method := range m.Methods {
-			n.nameAccessor(method, m.Go, scope)
+			if method.NamedAfter == nil {
+				n.nameAccessor(method, m.Go, scope)
+			}
+		}
+	}
+	n.nameAfterTypes(t, scope)
+}
+
+// nameAfterTypes names the accessors that yield to all others, hand-written ones too.
+func (n *namer) nameAfterTypes(t *lower.Type, scope naming.Scope) {
+	for _, name := range n.handWritten {
+		if method, ok := strings.CutPrefix(name, t.Go+"."); ok {
+			scope[method] = true
+		}
+	}
+	for _, m := range t.Members {
+		for _, method := range m.Methods {
+			if method.NamedAfter == nil {
+				continue
+			}
+			if n.nameAccessor(method, method.NamedAfter.Name, scope); !strings.HasSuffix(method.Name, method.NamedAfter.Name) {
+				t.Found("the name " + strings.TrimRight(method.Name, "_") + " is taken")
+			}
 		}
 	}
 }

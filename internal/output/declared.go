@@ -4,13 +4,15 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // HandWritten returns the names that the user's own files in dir declare in
-// package pkg, whatever their build constraints.
+// package pkg, whatever their build constraints. A method is "Type.Name".
 func HandWritten(dir, pkg string) ([]string, error) {
 	files, err := fs.Glob(os.DirFS(dir), "[^._]*.go") // go build ignores the others
 	if err != nil {
@@ -39,6 +41,8 @@ func declaredIn(file *ast.File) []string {
 		case *ast.FuncDecl:
 			if node.Recv == nil {
 				names = append(names, node.Name.Name)
+			} else if len(node.Recv.List) > 0 {
+				names = append(names, strings.Trim(types.ExprString(node.Recv.List[0].Type), "*()")+"."+node.Name.Name)
 			}
 		case *ast.TypeSpec:
 			names = append(names, node.Name.Name)

@@ -76,6 +76,9 @@ func (w walker) bindType(goType *gobind.Type) {
 	w.bindType(t.Named.Underlying)
 	for _, m := range t.Members {
 		w.bindType(m.Place.Type)
+		for _, method := range m.Methods {
+			w.bindType(method.Place.Type)
+		}
 	}
 	if enum := t.Named.Enum; enum != nil {
 		for _, c := range enum.Constants {

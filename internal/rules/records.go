@@ -70,20 +70,59 @@ func (a applier) applyRecordRules() {
 	}
 }
 
+// memberKey is a key of a record rule that lists members, as strings = ["name"] does.
+type memberKey struct {
+	key   string
+	names func(*config.Record) []string
+	apply func(memberMention)
+}
+
+// memberMention is one member that such a key lists, in one record.
+type memberMention struct {
+	applier
+	rule   *config.Record
+	name   string
+	member *Member
+	at     Line
+}
+
+var memberKeys = []memberKey{
+	{"types", func(r *config.Record) []string { return sortedKeys(r.Types) }, func(m memberMention) {
+		m.member.Retype = m.readType(m.at, m.rule.Types[m.name])
+	}},
+	{"strings", func(r *config.Record) []string { return r.Strings }, func(m memberMention) {
+		m.member.String, m.member.StringIfItFits = m.at, false
+	}},
+}
+
 func maskKey(i int) string { return "masks." + strconv.Itoa(i) + ".member" }
 
 func (a applier) applyRecordRule(rule *config.Record, h hit[*symbols.Type]) {
 	record := a.aboutRecord(h.symbol)
-	record.Opaque = record.Opaque || rule.Opaque
+	if rule.Opaque {
+		record.Opaque = true
+		a.about(&h.symbol.Symbol).say("opaque", h.at.With("opaque"))
+	}
 	a.about(&h.symbol.Symbol).note(rule.Doc)
 
-	retypes := map[string]Retype{}
-	for _, name := range sortedKeys(rule.Types) {
-		retypes[name] = a.readType(h.at.With("types."+name), rule.Types[name])
+	update := func(name string, change func(*Member)) {
+		member := record.Members[name]
+		change(&member)
+		record.Members[name] = member
+	}
+	for _, m := range symbols.Members(h.symbol.Record()) {
+		if slices.Contains(rule.Strings, "*") && symbols.HoldsChars(m.Type) {
+			update(m.Name, func(member *Member) { member.String, member.StringIfItFits = h.at.With("strings.*"), true })
+		}
+	}
+	for _, k := range memberKeys {
+		for _, name := range k.names(rule) {
+			update(name, func(member *Member) { k.apply(memberMention{a, rule, name, member, h.at.With(k.key + "." + name)}) })
+		}
 	}
 	for i, mask := range rule.Masks {
 		bits := a.readType(h.at.With(maskKey(i)), mask.Enum)
-		if retypes[mask.Member] = bits; bits.Type == nil {
+		if update(mask.Member, func(member *Member) { member.Retype = bits }); bits.Type == nil {
 			continue
 		}
 		if enum := a.Table.TypeOf(bits.Type); enum != nil && a.Enum(enum) != nil {
@@ -91,18 +130,6 @@ func (a applier) applyRecordRule(rule *config.Record, h hit[*symbols.Type]) {
 		} else {
 			a.Problems.Refuse(bits.At, "%s is not an enum", mask.Enum)
 		}
-	}
-	for _, m := range symbols.Members(h.symbol.Record()) {
-		member := record.Members[m.Name]
-		if retype, ok := retypes[m.Name]; ok {
-			member.Retype = retype
-		}
-		if slices.Contains(rule.Strings, m.Name) {
-			member.String, member.StringIfItFits = h.at.With("strings."+m.Name), false
-		} else if slices.Contains(rule.Strings, "*") && symbols.HoldsChars(m.Type) {
-			member.String, member.StringIfItFits = h.at.With("strings.*"), true
-		}
-		record.Members[m.Name] = member
 	}
 }
 
@@ -113,11 +140,10 @@ func (a applier) reportAbsentMembers(rule *config.Record, at Line, present map[s
 			a.Problems.Unmatched(at.With(key), "%s: no matching record has a member %q", list, member)
 		}
 	}
-	for _, name := range sortedKeys(rule.Types) {
-		check("types."+name, "types", name)
-	}
-	for _, name := range rule.Strings {
-		check("strings."+name, "strings", name)
+	for _, k := range memberKeys {
+		for _, name := range k.names(rule) {
+			check(k.key+"."+name, k.key, name)
+		}
 	}
 	for i, mask := range rule.Masks {
 		check(maskKey(i), "masks", mask.Member)
