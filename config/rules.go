@@ -62,6 +62,10 @@ type Record struct {
 	// "*" means all that the record has.
 	Strings []string `toml:"strings"`
 
+	// Setters maps a member to the enums that it may hold, depending on the call.
+	// It gets a setter for each, which is called Set and the enum's name.
+	Setters map[string][]string `toml:"setters"`
+
 	Inspect []*Inspect `toml:"inspect"`
 
 	Masks []*Mask `toml:"masks"`

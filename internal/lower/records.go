@@ -74,6 +74,7 @@ func (p planner) planRecord(t *Type) {
 		p.planMask(t, mask)
 	}
 	for _, m := range t.Members {
+		p.planTypedSetters(t, m, facts.Members[m.Name].Setters)
 		for _, method := range m.Methods {
 			record.Accessors = append(record.Accessors, method.Accessor)
 		}

@@ -77,6 +77,9 @@ var functionKeys = slices.Concat(callKeys, []key{
 var recordKeys = []key{
 	{"types", typesKey},
 	{"strings", func(l *library, d declaration) string { return list(l.valueOr("*", d, text, chars)) }},
+	{"setters", func(l *library, d declaration) string {
+		return table(l.value(d, integer), list(pick(l.dice, l.enums...).name))
+	}},
 	{"masks", masksKey},
 	{"masks", masksKey},
 	{"inspect", inspectKey},

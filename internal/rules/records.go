@@ -19,7 +19,8 @@ type Record struct {
 
 // Member is the facts about one member.
 type Member struct {
-	Retype Retype
+	Retype  Retype
+	Setters []Retype // the enums that it may hold
 
 	// String is the line that asks for string accessors. With StringIfItFits that
 	// was a "*", which passes over a member that cannot have them.
@@ -92,6 +93,13 @@ var memberKeys = []memberKey{
 	}},
 	{"strings", func(r *config.Record) []string { return r.Strings }, func(m memberMention) {
 		m.member.String, m.member.StringIfItFits = m.at, false
+	}},
+	{"setters", func(r *config.Record) []string { return sortedKeys(r.Setters) }, func(m memberMention) {
+		for _, name := range m.rule.Setters[m.name] {
+			if enum := m.readType(m.at, name); enum.Type != nil {
+				m.member.Setters = append(m.member.Setters, enum)
+			}
+		}
 	}},
 }
 
