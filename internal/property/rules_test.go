@@ -46,6 +46,7 @@ var callKeys = []key{
 
 var callbackKeys = slices.Concat(callKeys, []key{
 	{"on_panic", func(l *library, _ declaration) string { return quote(l.number()) }},
+	{"on_panic_when", func(l *library, d declaration) string { return table(l.value(d, integer), quote(l.number())) }},
 })
 
 var functionKeys = slices.Concat(callKeys, []key{
@@ -54,6 +55,9 @@ var functionKeys = slices.Concat(callKeys, []key{
 	}},
 	{"skip_null", func(l *library, d declaration) string {
 		return list(pickFitting(l.dice, d.values, value.isPointer).name)
+	}},
+	{"refuse", func(l *library, d declaration) string {
+		return fmt.Sprintf("[{ param = %q, value = %q, because = %q }]", l.value(d, integer), l.number(), pick(l.dice, "it is 100% bad", ""))
 	}},
 	{"codes", func(l *library, _ declaration) string { return table(l.number(), quote(l.number())) }},
 	{"inspect", inspectKey},
@@ -83,7 +87,7 @@ var recordKeys = []key{
 	{"masks", masksKey},
 	{"masks", masksKey},
 	{"inspect", inspectKey},
-	{"opaque", func(l *library, _ declaration) string { return fmt.Sprint(l.oneIn(2)) }},
+	{"opaque", func(l *library, _ declaration) string { return fmt.Sprint(l.oneIn(6)) }},
 	{"doc", docKey},
 }
 
