@@ -17,13 +17,14 @@ func (w writer) documentFunction(f *lower.Func) {
 		return
 	}
 	o := outline{summary: "calls " + f.C, declaration: origin.Signature.Declare(f.C), param: paramNames(f.Out, origin.Signature)}
-	if f.Sentinel != nil {
+	switch {
+	case f.Sentinel != nil:
 		o.summary, o.declaration = "returns "+f.C+" as a pointer, for use as an argument", origin.Signature.Result.Declare(f.C)
-	} else if origin.Operand != nil {
+	case origin.Operand != nil:
 		o.summary, o.declaration = summaryOfExpression(origin.Target)+f.C, origin.Operand.Type.Declare(f.C)
-	} else if origin.Macro != nil && !origin.Macro.FunctionLike {
+	case origin.Macro != nil && !origin.Macro.FunctionLike:
 		o.summary = "returns the value of " + f.C
-	} else if f.Out.Body != nil {
+	case f.Out.Body != nil:
 		o.summary = "computes " + f.C + " without calling C"
 	}
 	for i, arg := range f.Out.Args {
