@@ -40,6 +40,7 @@ func buildLine(arches []string) string {
 func forGoFiles(part *gobind.Package) *gobind.Package {
 	view := *part
 	view.Build, view.C.Shims, view.C.Dispatchers = gobind.Build{}, nil, nil
+	view.C.CompilerFlags, view.C.LinkerFlags = nil, nil
 	add := func(list *[]*gobind.Shim, shim *gobind.Shim) {
 		if shim != nil && !slices.Contains(*list, shim) {
 			*list = append(*list, shim)

@@ -59,6 +59,8 @@ func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 	s := stub{goFile: f, fn: fn, name: name}
 	s.skipIfNull()
 	s.checks()
+	s.checkGuards()
+	s.supplyNeeds()
 	var args []jen.Code
 	if callee := s.callee(); callee != nil {
 		if fn.Offset != 0 {

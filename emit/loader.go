@@ -20,8 +20,7 @@ func (f *goFile) loader() {
 	var symbols []jen.Code
 	listed := loadedFuncs(f.pkg)
 	for _, fn := range listed {
-		symbols = append(symbols, jen.Id(symbolVariable(fn)).Op("=").Id("ucxgenSymbol").Values(
-			jen.Id("goName:").Lit(fn.Name), jen.Id("cName:").Lit(fn.CName), jen.Id("symbol:").Lit(fn.Symbol)))
+		symbols = append(symbols, jen.Id(symbolVariable(fn)).Op("=").Id("ucxgenSymbol").Values(symbolFields(fn)...))
 	}
 	differs := slices.ContainsFunc(f.whole.PerArch, func(part *gobind.Package) bool { return len(loadedFuncs(part)) > 0 })
 	if f.pkg == f.whole && !differs {
@@ -32,6 +31,17 @@ func (f *goFile) loader() {
 	if len(symbols) > 0 {
 		f.declare().Var().Defs(symbols...)
 	}
+}
+
+func symbolFields(fn *gobind.Func) []jen.Code {
+	fields := []jen.Code{jen.Id("goName:").Lit(fn.Name), jen.Id("cName:").Lit(fn.CName), jen.Id("symbol:").Lit(fn.Symbol)}
+	if fn.SymbolVersion != "" {
+		fields = append(fields, jen.Id("version:").Lit(fn.SymbolVersion))
+	}
+	if fn.ThreadLocal {
+		fields = append(fields, jen.Id("threadLocal:").True())
+	}
+	return fields
 }
 
 func (f *goFile) symbolTable(funcs []*gobind.Func) {

@@ -19,24 +19,30 @@ func preamble(pkg *gobind.Package) string {
 	}
 	directive("pkg-config", pkg.Build.PkgConfig)
 	directive("CPPFLAGS", pkg.Build.CFlags) // as CFLAGS they would come after the environment's
-	directive("LDFLAGS", pkg.Build.LDFlags)
+	directive("LDFLAGS", slices.Concat(pkg.C.LinkerFlags, pkg.Build.LDFlags))
 	if hasStartup(pkg) {
 		directive("LDFLAGS", []string{"-ldl"})
 	}
+	if flags := pkg.C.CompilerFlags; len(flags) > 0 {
+		fmt.Fprintf(&b, "#cgo CFLAGS: %s\n", quoteFlags(flags))
+	}
 
+	b.WriteString("// The top of " + filePrefix + "shims.c explains these names.\n")
 	writeSharedTypes(&b, pkg)
+	declareAddressVariables(&b, pkg)
 	for _, shim := range pkg.C.Shims {
 		if shim.Inline {
 			b.WriteString("static inline ")
 			writeShim(&b, pkg, shim)
 		} else {
 			fmt.Fprintf(&b, "%s;\n", shimPrototype(pkg, shim))
+			declareGuards(&b, pkg, shim)
 		}
 	}
 
 	// Go only takes the addresses of these, so their types do not matter, even to
 	// a compiler that knows a standard function by its name.
-	var symbols []string
+	symbols := slices.Concat(needed(pkg, gobind.NeedForwarded), needed(pkg, gobind.NeedWeak))
 	for _, dispatcher := range pkg.C.Dispatchers {
 		symbols = append(symbols, pkg.C.Prefix+dispatcher.Name)
 	}
@@ -141,7 +147,7 @@ func declareC(cType, name string) string {
 func shimPrototype(pkg *gobind.Package, shim *gobind.Shim) string {
 	var params []string
 	if shim.Target == "" {
-		params = append(params, "unsigned long callee_")
+		params = append(params, "unsigned long ucxgen_callee")
 	}
 	for i, p := range shim.Params {
 		if !p.Out || p.In {

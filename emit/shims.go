@@ -1,6 +1,7 @@
 package emit
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,11 @@ import (
 	"github.com/ucxgen/ucxgen/gobind"
 )
 
+//go:embed support/legend.c
+var legend string
+
 const shimsPrologue = `#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wpsabi"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-result"
 #pragma GCC diagnostic ignored "-Wunused-value"
@@ -23,27 +28,19 @@ static inline int *ucxgen_errno(void) {
 	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
 }
 
-#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
-`
-
-const assertionMacros = `
-#pragma GCC diagnostic ignored "-Wmultichar"
-#pragma GCC diagnostic ignored "-Wparentheses"
-#define UCXGEN_SAME(subject, condition) \
-	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
-#define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
-#define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) ucxgen_from; __typeof__(to) ucxgen_to; }){.ucxgen_from = x}).ucxgen_to)
 `
 
 // shimsFile returns the package's C file. Whatever needs no header comes before
 // the headers, out of reach of their macros.
 func shimsFile(pkg *gobind.Package) []byte {
 	var b strings.Builder
-	b.WriteString(shimsPrologue + "\n")
+	b.WriteString(legend + "\n" + shimsPrologue + "\n")
 	if pkg.CallbackSlots > 0 {
 		fmt.Fprintf(&b, "%s\nextern void %srun(unsigned slot, char *frame);\n\n", support(pkg, "callback.c"), pkg.C.Prefix)
 	}
 	all := joined(pkg)
+	writeGuardMacros(&b, all)
 	writeWordTypes(&b, slices.Concat(all.C.Shims, all.C.Dispatchers))
 	writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) {
 		writeStructTypes(b, part)
@@ -52,6 +49,8 @@ func shimsFile(pkg *gobind.Package) []byte {
 		}
 	})
 	if len(pkg.Load) == 0 {
+		writeNeeds(&b, all)
+		writeEachPart(&b, pkg, writeTags)
 		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
 		writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) { writeIncludes(b, part.Build) })
 	}
@@ -66,8 +65,9 @@ func shimsFile(pkg *gobind.Package) []byte {
 	})
 	writeEachPart(&checks, pkg, func(b *strings.Builder, part *gobind.Package) { writeAssertions(b, part.C.LayoutAssertions) })
 	if checks.Len() > 0 {
-		b.WriteString(assertionMacros + "\n" + checks.String())
+		b.WriteString("\n" + assertionMacros + "\n" + checks.String())
 	}
+	writeEachPart(&b, pkg, writeCopies)
 	return []byte(b.String())
 }
 
@@ -77,16 +77,11 @@ func writeDefinitions(b *strings.Builder, pkg *gobind.Package) {
 		if !shim.Inline {
 			b.WriteString("\n")
 			writeShim(b, pkg, shim)
+			writeGuards(b, pkg, shim)
 		}
 	}
 	for _, dispatcher := range pkg.C.Dispatchers {
 		writeDispatcher(b, pkg, dispatcher)
-	}
-}
-
-func writeAssertions(b *strings.Builder, assertions []gobind.Assertion) {
-	for _, a := range assertions {
-		fmt.Fprintf(b, "UCXGEN_SAME(%s, %s);\n", gobind.QuoteC(a.Subject), strings.Join(a.Conditions, "\n\t&& "))
 	}
 }
 
@@ -130,6 +125,9 @@ func toSlot(v gobind.ShimValue, x string) string {
 
 func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 	line := func(format string, args ...any) { fmt.Fprintf(b, "\t"+format+";\n", args...) }
+	if shim.Instructions != "" {
+		fmt.Fprintf(b, "__attribute__((__target__(%s)))\n", gobind.QuoteC(shim.Instructions))
+	}
 	fmt.Fprintf(b, "%s {\n", shimPrototype(pkg, shim))
 	for i, p := range shim.Params {
 		if p.Out {
@@ -145,8 +143,8 @@ func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 	}
 	result, destination := invocation(shim), "return "
 	if returnsStruct(shim) {
-		line("%s result_", resultType(shim))
-		destination = "result_." + valueField + " = "
+		line("%s ucxgen_result", resultType(shim))
+		destination = "ucxgen_result." + valueField + " = "
 	}
 	if shim.Errno {
 		line("int *%s = ucxgen_errno()", errnoField)
@@ -158,15 +156,15 @@ func writeShim(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim) {
 		line("%s%s", destination, toSlot(shim.Result, result))
 	}
 	if shim.Errno {
-		line("result_.%[1]s = *%[1]s", errnoField)
+		line("ucxgen_result.%[1]s = *%[1]s", errnoField)
 	}
 	for i, p := range shim.Params {
 		if p.Out { // C wrote it as another type, which only memcpy may ignore
-			line("__builtin_memcpy(&result_.%[1]s, &%[1]s, sizeof %[1]s)", outField(i))
+			line("__builtin_memcpy(&ucxgen_result.%[1]s, &%[1]s, sizeof %[1]s)", outField(i))
 		}
 	}
 	if returnsStruct(shim) {
-		line("return result_")
+		line("return ucxgen_result")
 	}
 	b.WriteString("}\n")
 }
@@ -189,7 +187,7 @@ func invocation(shim *gobind.Shim) string {
 	case shim.NoCall:
 		return target
 	case target == "":
-		return "((" + declareC(passedType(shim.Result), "(*)") + parameterList(types) + ")callee_)(" + strings.Join(args, ", ") + ")"
+		return "((" + declareC(passedType(shim.Result), "(*)") + parameterList(types) + ")ucxgen_callee)(" + strings.Join(args, ", ") + ")"
 	default:
 		return target + "(" + strings.Join(args, ", ") + ")"
 	}
@@ -202,10 +200,10 @@ func writeDispatcher(b *strings.Builder, pkg *gobind.Package, shim *gobind.Shim)
 		fields = append(fields, "."+argName(i)+" = "+toSlot(p, argName(i)))
 	}
 	fmt.Fprintf(b, "\n%s {\n", declareC(passedType(shim.Result), pkg.C.Prefix+shim.Name+parameterList(params)))
-	fmt.Fprintf(b, "\t%s frame_ = {%s};\n", frameType(shim), strings.Join(fields, ", "))
-	fmt.Fprintf(b, "\t%[1]srun(%[1]sslot, (char *)&frame_);\n", pkg.C.Prefix)
+	fmt.Fprintf(b, "\t%s ucxgen_frame = {%s};\n", frameType(shim), strings.Join(fields, ", "))
+	fmt.Fprintf(b, "\t%[1]srun(%[1]sslot, (char *)&ucxgen_frame);\n", pkg.C.Prefix)
 	if shim.Result.Slot.Kind != gobind.SlotVoid {
-		fmt.Fprintf(b, "\treturn %s;\n", fromSlot(shim.Result, "frame_."+valueField))
+		fmt.Fprintf(b, "\treturn %s;\n", fromSlot(shim.Result, "ucxgen_frame."+valueField))
 	}
 	b.WriteString("}\n")
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/ucxgen/ucxgen/gobind"
 )
 
-// The names within shims end in an underscore to stay clear of a header's macros.
+// The names within shims have our prefix, to stay clear of a header's macros and types.
 const (
-	valueField = "value_"
-	errnoField = "errno_"
+	valueField = "ucxgen_value"
+	errnoField = "ucxgen_error"
 )
 
-func argName(param int) string  { return "arg" + strconv.Itoa(param) + "_" }
-func outField(param int) string { return "out" + strconv.Itoa(param) + "_" }
+func argName(param int) string  { return "ucxgen_arg" + strconv.Itoa(param) }
+func outField(param int) string { return "ucxgen_out" + strconv.Itoa(param) }
 
 // slotNames returns the C type of a slot as C spells it, and as cgo does.
 func slotNames(s gobind.Slot) (c, cgo string) {

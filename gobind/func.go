@@ -37,6 +37,10 @@ type Func struct {
 	Symbol string // for CalleeLinked and CalleeLoaded
 	Offset int64  // in bytes from Symbol, if the result is an address
 
+	// For CalleeLoaded. SymbolVersion is empty for the library's default.
+	SymbolVersion string
+	ThreadLocal   bool // the symbol has another address on each thread
+
 	Body *Expr
 }
 

@@ -14,6 +14,9 @@ type CSide struct {
 	// so it has to appear in a file that the cache does watch.
 	Digest string
 
+	// CompilerFlags come after the user's, and LinkerFlags before the libraries.
+	CompilerFlags, LinkerFlags []string
+
 	Mirrors     []*Mirror
 	Shims       []*Shim
 	Dispatchers []*Shim // C functions that pass their arguments to a Go func
@@ -29,6 +32,12 @@ type CSide struct {
 type Assertion struct {
 	Subject    string
 	Conditions []string
+
+	// Tags are the structs and unions to declare before the headers, such as "struct point".
+	Tags []string
+
+	// OnlyGCC12 is set if the headers may declare the subject only for the compiler that ucxgen imitates.
+	OnlyGCC12 bool
 }
 
 // Mirror is a C record that is passed as another one is, for a package that
@@ -68,6 +77,12 @@ type Shim struct {
 	// address before its other parameters, and calls that.
 	Target string
 	NoCall bool // the result is the target itself
+
+	Needs  []Need // what the target refers to
+	Guards []Guard
+
+	// Instructions is the target attribute with which to compile it, such as "avx".
+	Instructions string
 
 	Params []ShimValue
 	Result ShimValue

@@ -6,6 +6,8 @@ package cuda
 
 import "unsafe"
 
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
 // typedef struct { unsigned long words_[8]; } ucxgen_words8;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;
@@ -21,897 +23,897 @@ import "unsafe"
 // typedef struct { unsigned long words_[6]; } ucxgen_words6;
 // typedef struct { unsigned long words_[13]; } ucxgen_words13;
 // typedef struct { unsigned long words_[14]; } ucxgen_words14;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLLoL_result;
-// typedef struct { unsigned int out2_; unsigned int value_; } ucxgen_call_I_LLoI_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LLoL_result;
-// typedef struct { unsigned long out2_; unsigned long out3_; unsigned int value_; } ucxgen_call_I_LLoLoL_result;
-// typedef struct { ucxgen_words8 out2_; unsigned int value_; } ucxgen_call_I_LLow_510ad937_result;
-// typedef struct { ucxgen_words3 out2_; unsigned int value_; } ucxgen_call_I_LLow_7744a90e_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_LoI_result;
-// typedef struct { unsigned int out1_; unsigned long out2_; unsigned long out3_; char *out4_; char *out5_; unsigned long out6_; unsigned int value_; } ucxgen_call_I_LoIoLoLopopoL_result;
-// typedef struct { unsigned int out1_; int out2_; unsigned int value_; } ucxgen_call_I_LoIoi_result;
-// typedef struct { unsigned long out1_; unsigned int value_; } ucxgen_call_I_LoL_result;
-// typedef struct { unsigned long out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LoLoL_result;
-// typedef struct { int out1_; unsigned int value_; } ucxgen_call_I_Loi_result;
-// typedef struct { char *out1_; unsigned int value_; } ucxgen_call_I_Lop_result;
-// typedef struct { char *out1_; unsigned long out2_; unsigned int value_; } ucxgen_call_I_LopoL_result;
-// typedef struct { ucxgen_words18 out1_; unsigned int value_; } ucxgen_call_I_LowL_8930d61f_result;
-// typedef struct { ucxgen_words15 out1_; unsigned int value_; } ucxgen_call_I_Low_21de003e_result;
-// typedef struct { ucxgen_words3 out1_; unsigned int value_; } ucxgen_call_I_Low_7744a90e_result;
-// typedef struct { ucxgen_words9 out1_; unsigned int value_; } ucxgen_call_I_Low_78db78a5_result;
-// typedef struct { ucxgen_words32 out1_; unsigned int value_; } ucxgen_call_I_Low_7cdedc29_result;
-// typedef struct { ucxgen_words5 out1_; unsigned int value_; } ucxgen_call_I_Low_a7bd8f5a_result;
-// typedef struct { ucxgen_words4 out1_; unsigned int value_; } ucxgen_call_I_Low_adf935ab_result;
-// typedef struct { ucxgen_words25 out1_; unsigned int value_; } ucxgen_call_I_Low_cc84ec53_result;
-// typedef struct { ucxgen_words2 out1_; unsigned int value_; } ucxgen_call_I_Low_d9696ae1_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppoL_result;
-// typedef struct { unsigned long out4_; unsigned int value_; } ucxgen_call_I_LpppuL_result;
-// typedef struct { unsigned long out3_; unsigned int value_; } ucxgen_call_I_LppuL_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_LpuL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oI_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oILp_result;
-// typedef struct { unsigned int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oIoiL_result;
-// typedef struct { unsigned int out0_; unsigned int value_; } ucxgen_call_I_oIp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLLLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLpLpL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLLppLp_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLLL_result;
-// typedef struct { unsigned long out0_; unsigned long out1_; unsigned int value_; } ucxgen_call_I_oLoLLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpLpp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLppp_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLpppLppL_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLwL_e527d469_result;
-// typedef struct { unsigned long out0_; unsigned int value_; } ucxgen_call_I_oLw_e527d469_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofL_result;
-// typedef struct { float out0_; unsigned int value_; } ucxgen_call_I_ofLL_result;
-// typedef struct { float out0_; float out1_; unsigned int value_; } ucxgen_call_I_ofofL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oi_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLLLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oiLp_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioi_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiL_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLL_result;
-// typedef struct { int out0_; int out1_; unsigned int value_; } ucxgen_call_I_oioiLLLLL_result;
-// typedef struct { int out0_; unsigned int value_; } ucxgen_call_I_oip_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opLL_result;
-// typedef struct { char *out0_; unsigned int value_; } ucxgen_call_I_opp_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owLL_adf935ab_result;
-// typedef struct { ucxgen_words7 out0_; unsigned int value_; } ucxgen_call_I_owL_16309254_result;
-// typedef struct { ucxgen_words1 out0_; unsigned int value_; } ucxgen_call_I_owL_370ce531_result;
-// typedef struct { ucxgen_words6 out0_; unsigned int value_; } ucxgen_call_I_owL_3c19f28f_result;
-// typedef struct { ucxgen_words8 out0_; unsigned int value_; } ucxgen_call_I_owL_510ad937_result;
-// typedef struct { ucxgen_words3 out0_; unsigned int value_; } ucxgen_call_I_owL_7744a90e_result;
-// typedef struct { ucxgen_words18 out0_; unsigned int value_; } ucxgen_call_I_owL_8930d61f_result;
-// typedef struct { ucxgen_words5 out0_; unsigned int value_; } ucxgen_call_I_owL_a7bd8f5a_result;
-// typedef struct { ucxgen_words4 out0_; unsigned int value_; } ucxgen_call_I_owL_adf935ab_result;
-// typedef struct { ucxgen_words2 out0_; unsigned int value_; } ucxgen_call_I_owL_d9696ae1_result;
-// typedef struct { ucxgen_words13 out0_; unsigned int value_; } ucxgen_call_I_owL_e628efc6_result;
-// typedef struct { ucxgen_words14 out0_; unsigned int value_; } ucxgen_call_I_owL_fe2928c2_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_poIL_result;
-// typedef struct { unsigned long out1_; unsigned int out4_; unsigned int value_; } ucxgen_call_I_poLLLoI_result;
-// typedef struct { unsigned long out2_; unsigned int value_; } ucxgen_call_I_ppuLL_result;
-// typedef struct { unsigned int out1_; unsigned int value_; } ucxgen_call_I_puIppLL_result;
-// typedef struct { int arg0_; unsigned long value_; } ucxgen_dispatch_L_i_frame;
-// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LIL_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LIpL_frame;
-// typedef struct { unsigned long arg0_; int arg1_; int arg2_; } ucxgen_dispatch_v_Lii_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
-// static inline unsigned int ucxgen_4df5c2c3_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))callee_)(arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)(arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, char *arg9_, char *arg10_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_, arg6_, arg7_, (void *)arg8_, (void *)arg9_, (void *)arg10_);
-// }
-// static inline ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_I_LLLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// }
-// unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, ucxgen_words1 arg3_);
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, float arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, float))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	unsigned int out2_ = {0};
-// 	ucxgen_call_I_LLoI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	unsigned long out2_ = {0};
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_I_LLoLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words8 out2_ = {0};
-// 	ucxgen_call_I_LLow_510ad937_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words3 out2_ = {0};
-// 	ucxgen_call_I_LLow_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_, char *arg7_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_, (void *)arg7_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LLppLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
-// }
-// unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, ucxgen_words1 arg2_, unsigned long arg3_, unsigned long arg4_);
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long callee_, unsigned long arg0_, float arg1_) {
-// 	return ((unsigned int (*)(void *, float))callee_)((void *)arg0_, arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long callee_, unsigned long arg0_, float arg1_, float arg2_) {
-// 	return ((unsigned int (*)(void *, float, float))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_I_LoI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned int out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	unsigned long out3_ = {0};
-// 	char *out4_ = {0};
-// 	char *out5_ = {0};
-// 	unsigned long out6_ = {0};
-// 	ucxgen_call_I_LoIoLoLopopoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_, (void *)&out3_, (void *)&out4_, (void *)&out5_, (void *)&out6_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	__builtin_memcpy(&result_.out6_, &out6_, sizeof out6_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned int out1_ = {0};
-// 	int out2_ = {0};
-// 	ucxgen_call_I_LoIoi_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_LoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LoLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_I_Loi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	ucxgen_call_I_Lop_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_I_LopoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long callee_, unsigned long arg0_, unsigned long arg2_) {
-// 	ucxgen_words18 out1_ = {0};
-// 	ucxgen_call_I_LowL_8930d61f_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words15 out1_ = {0};
-// 	ucxgen_call_I_Low_21de003e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words3 out1_ = {0};
-// 	ucxgen_call_I_Low_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words9 out1_ = {0};
-// 	ucxgen_call_I_Low_78db78a5_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words32 out1_ = {0};
-// 	ucxgen_call_I_Low_7cdedc29_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_a7bd8f5a_result ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words5 out1_ = {0};
-// 	ucxgen_call_I_Low_a7bd8f5a_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words4 out1_ = {0};
-// 	ucxgen_call_I_Low_adf935ab_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words25 out1_ = {0};
-// 	ucxgen_call_I_Low_cc84ec53_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words2 out1_ = {0};
-// 	ucxgen_call_I_Low_d9696ae1_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(unsigned long, void *, void *, unsigned long))callee_)(arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_I_LppoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(unsigned long, void *, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_) {
-// 	unsigned long out4_ = arg4_;
-// 	ucxgen_call_I_LpppuL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LppuL_result ucxgen_4df5c2c3_call_I_LppuL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	unsigned long out3_ = arg3_;
-// 	ucxgen_call_I_LppuL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out2_ = arg2_;
-// 	ucxgen_call_I_LpuL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long callee_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oIL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oILL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oILp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long callee_, unsigned long arg2_) {
-// 	unsigned int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oIoiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long callee_, char *arg1_) {
-// 	unsigned int out0_ = {0};
-// 	ucxgen_call_I_oIp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_, arg3_, arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long callee_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLpLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long callee_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLLppLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long callee_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_, arg3_, arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long callee_, unsigned long arg2_, char *arg3_) {
-// 	unsigned long out0_ = {0};
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_I_oLoLLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long callee_, char *arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long callee_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long callee_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long callee_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpLpp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)&out0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLppp_result ucxgen_4df5c2c3_call_I_oLppp(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLppp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long callee_, char *arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_, char *arg6_, unsigned long arg7_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_I_oLpppLppL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_, (void *)arg6_, arg7_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long callee_, ucxgen_words8 arg1_, unsigned long arg2_);
-// ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long callee_, ucxgen_words8 arg1_);
-// static inline ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long callee_, unsigned long arg1_) {
-// 	float out0_ = {0};
-// 	ucxgen_call_I_ofL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	float out0_ = {0};
-// 	ucxgen_call_I_ofLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long callee_, unsigned long arg2_) {
-// 	float out0_ = {0};
-// 	float out1_ = {0};
-// 	ucxgen_call_I_ofofL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long callee_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long callee_, unsigned long arg1_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)&out0_, arg1_, (void *)arg2_, arg3_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLLLL_result ucxgen_4df5c2c3_call_I_oiLLLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_, arg3_, arg4_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long callee_, unsigned long arg1_, char *arg2_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oiLp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)arg1_, (void *)arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long callee_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioi_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long callee_, unsigned long arg2_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioiL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioiLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioiLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oioiLLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLLL(unsigned long callee_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	int out0_ = {0};
-// 	int out1_ = {0};
-// 	ucxgen_call_I_oioiLLLLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)&out0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_, arg6_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long callee_, char *arg1_) {
-// 	int out0_ = {0};
-// 	ucxgen_call_I_oip_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long callee_, unsigned long arg1_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)&out0_, arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long callee_, char *arg1_) {
-// 	char *out0_ = {0};
-// 	ucxgen_call_I_opp_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long callee_, unsigned long arg1_, unsigned long arg2_) {
-// 	ucxgen_words4 out0_ = {0};
-// 	ucxgen_call_I_owLL_adf935ab_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)&out0_, (void *)arg1_, arg2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words7 out0_ = {0};
-// 	ucxgen_call_I_owL_16309254_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words1 out0_ = {0};
-// 	ucxgen_call_I_owL_370ce531_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words6 out0_ = {0};
-// 	ucxgen_call_I_owL_3c19f28f_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words8 out0_ = {0};
-// 	ucxgen_call_I_owL_510ad937_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words3 out0_ = {0};
-// 	ucxgen_call_I_owL_7744a90e_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_8930d61f_result ucxgen_4df5c2c3_call_I_owL_8930d61f(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words18 out0_ = {0};
-// 	ucxgen_call_I_owL_8930d61f_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words5 out0_ = {0};
-// 	ucxgen_call_I_owL_a7bd8f5a_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *))callee_)((void *)&out0_, (void *)arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words4 out0_ = {0};
-// 	ucxgen_call_I_owL_adf935ab_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words2 out0_ = {0};
-// 	ucxgen_call_I_owL_d9696ae1_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_e628efc6_result ucxgen_4df5c2c3_call_I_owL_e628efc6(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words13 out0_ = {0};
-// 	ucxgen_call_I_owL_e628efc6_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned long callee_, unsigned long arg1_) {
-// 	ucxgen_words14 out0_ = {0};
-// 	ucxgen_call_I_owL_fe2928c2_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((unsigned int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_, unsigned long arg15_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, arg6_, arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_, arg15_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, unsigned long arg10_, unsigned long arg11_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, arg10_, arg11_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, char *arg5_, char *arg6_, char *arg7_, unsigned long arg8_, unsigned long arg9_, char *arg10_, unsigned long arg11_, unsigned long arg12_, unsigned long arg13_, unsigned long arg14_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_, (void *)arg6_, (void *)arg7_, arg8_, arg9_, (void *)arg10_, arg11_, arg12_, arg13_, arg14_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
-// 	return ((unsigned int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((unsigned int (*)(void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long callee_, char *arg0_, unsigned long arg2_) {
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_I_poIL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)&out1_, arg2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_poLLLoI_result ucxgen_4df5c2c3_call_I_poLLLoI(unsigned long callee_, char *arg0_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out1_ = {0};
-// 	unsigned int out4_ = {0};
-// 	ucxgen_call_I_poLLLoI_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return ((unsigned int (*)(void *, void *, unsigned long, void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
-// }
-// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_, char *arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_, (void *)arg5_, arg6_, (void *)arg7_);
-// }
-// static inline ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out2_ = arg2_;
-// 	ucxgen_call_I_ppuLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, arg3_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_I_puIppLL_result ucxgen_4df5c2c3_call_I_puIppLL(unsigned long callee_, char *arg0_, unsigned int arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	unsigned int out1_ = arg1_;
-// 	ucxgen_call_I_puIppLL_result result_;
-// 	result_.value_ = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)&out1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned long (*)(unsigned long))callee_)(arg0_);
-// }
-// static inline void ucxgen_4df5c2c3_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_4df5c2c3_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_4df5c2c3_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline void ucxgen_4df5c2c3_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// typedef struct { unsigned long ucxgen_out3; unsigned int ucxgen_value; } ucxgen_call_I_LLLoL_result;
+// typedef struct { unsigned int ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LLoI_result;
+// typedef struct { unsigned long ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LLoL_result;
+// typedef struct { unsigned long ucxgen_out2; unsigned long ucxgen_out3; unsigned int ucxgen_value; } ucxgen_call_I_LLoLoL_result;
+// typedef struct { ucxgen_words8 ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LLow_510ad937_result;
+// typedef struct { ucxgen_words3 ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LLow_7744a90e_result;
+// typedef struct { unsigned int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_LoI_result;
+// typedef struct { unsigned int ucxgen_out1; unsigned long ucxgen_out2; unsigned long ucxgen_out3; char *ucxgen_out4; char *ucxgen_out5; unsigned long ucxgen_out6; unsigned int ucxgen_value; } ucxgen_call_I_LoIoLoLopopoL_result;
+// typedef struct { unsigned int ucxgen_out1; int ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LoIoi_result;
+// typedef struct { unsigned long ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_LoL_result;
+// typedef struct { unsigned long ucxgen_out1; unsigned long ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LoLoL_result;
+// typedef struct { int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Loi_result;
+// typedef struct { char *ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Lop_result;
+// typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LopoL_result;
+// typedef struct { ucxgen_words18 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_LowL_8930d61f_result;
+// typedef struct { ucxgen_words15 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_21de003e_result;
+// typedef struct { ucxgen_words3 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_7744a90e_result;
+// typedef struct { ucxgen_words9 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_78db78a5_result;
+// typedef struct { ucxgen_words32 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_7cdedc29_result;
+// typedef struct { ucxgen_words5 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_a7bd8f5a_result;
+// typedef struct { ucxgen_words4 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_adf935ab_result;
+// typedef struct { ucxgen_words25 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_cc84ec53_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_Low_d9696ae1_result;
+// typedef struct { unsigned long ucxgen_out3; unsigned int ucxgen_value; } ucxgen_call_I_LppoL_result;
+// typedef struct { unsigned long ucxgen_out4; unsigned int ucxgen_value; } ucxgen_call_I_LpppuL_result;
+// typedef struct { unsigned long ucxgen_out3; unsigned int ucxgen_value; } ucxgen_call_I_LppuL_result;
+// typedef struct { unsigned long ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_LpuL_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oI_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oIL_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oILL_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oILp_result;
+// typedef struct { unsigned int ucxgen_out0; int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oIoiL_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oIp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLLLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLpL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLpLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLpLp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLpLpL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLLppLp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned long ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oLoL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned long ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oLoLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned long ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oLoLLLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned long ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oLoLLp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLpL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLpLL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLpLpp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLppp_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLpppLppL_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLwL_e527d469_result;
+// typedef struct { unsigned long ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oLw_e527d469_result;
+// typedef struct { float ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_ofL_result;
+// typedef struct { float ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_ofLL_result;
+// typedef struct { float ucxgen_out0; float ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_ofofL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oi_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oiL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oiLL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oiLLL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oiLLLL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oiLp_result;
+// typedef struct { int ucxgen_out0; int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oioi_result;
+// typedef struct { int ucxgen_out0; int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oioiL_result;
+// typedef struct { int ucxgen_out0; int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oioiLLLL_result;
+// typedef struct { int ucxgen_out0; int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_oioiLLLLL_result;
+// typedef struct { int ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_oip_result;
+// typedef struct { char *ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_opL_result;
+// typedef struct { char *ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_opLL_result;
+// typedef struct { char *ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_opp_result;
+// typedef struct { ucxgen_words4 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owLL_adf935ab_result;
+// typedef struct { ucxgen_words7 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_16309254_result;
+// typedef struct { ucxgen_words1 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_370ce531_result;
+// typedef struct { ucxgen_words6 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_3c19f28f_result;
+// typedef struct { ucxgen_words8 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_510ad937_result;
+// typedef struct { ucxgen_words3 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_7744a90e_result;
+// typedef struct { ucxgen_words18 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_8930d61f_result;
+// typedef struct { ucxgen_words5 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_a7bd8f5a_result;
+// typedef struct { ucxgen_words4 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_adf935ab_result;
+// typedef struct { ucxgen_words2 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_d9696ae1_result;
+// typedef struct { ucxgen_words13 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_e628efc6_result;
+// typedef struct { ucxgen_words14 ucxgen_out0; unsigned int ucxgen_value; } ucxgen_call_I_owL_fe2928c2_result;
+// typedef struct { unsigned int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_poIL_result;
+// typedef struct { unsigned long ucxgen_out1; unsigned int ucxgen_out4; unsigned int ucxgen_value; } ucxgen_call_I_poLLLoI_result;
+// typedef struct { unsigned long ucxgen_out2; unsigned int ucxgen_value; } ucxgen_call_I_ppuLL_result;
+// typedef struct { unsigned int ucxgen_out1; unsigned int ucxgen_value; } ucxgen_call_I_puIppLL_result;
+// typedef struct { int ucxgen_arg0; unsigned long ucxgen_value; } ucxgen_dispatch_L_i_frame;
+// typedef struct { unsigned long ucxgen_arg0; } ucxgen_dispatch_v_L_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LIL_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_LIpL_frame;
+// typedef struct { unsigned long ucxgen_arg0; int ucxgen_arg1; int ucxgen_arg2; } ucxgen_dispatch_v_Lii_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pLL_frame;
+// static inline unsigned int ucxgen_4df5c2c3_call_I_(unsigned long ucxgen_callee) {
+// 	return ((unsigned int (*)(void))ucxgen_callee)();
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned int (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((unsigned int (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *, unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, ucxgen_arg6);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7, unsigned long ucxgen_arg8, char *ucxgen_arg9) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, ucxgen_arg7, (void *)ucxgen_arg8, (void *)ucxgen_arg9);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLLLLLLLpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7, unsigned long ucxgen_arg8, char *ucxgen_arg9, char *ucxgen_arg10) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, ucxgen_arg7, (void *)ucxgen_arg8, (void *)ucxgen_arg9, (void *)ucxgen_arg10);
+// }
+// static inline ucxgen_call_I_LLLoL_result ucxgen_4df5c2c3_call_I_LLLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_I_LLLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(unsigned long, void *, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(unsigned long, unsigned long, unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// unsigned int ucxgen_4df5c2c3_call_I_LLLw_2977cceb(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, ucxgen_words1 ucxgen_arg3);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLf(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, float ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, unsigned long, float))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline ucxgen_call_I_LLoI_result ucxgen_4df5c2c3_call_I_LLoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	unsigned int ucxgen_out2 = {0};
+// 	ucxgen_call_I_LLoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LLoL_result ucxgen_4df5c2c3_call_I_LLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_I_LLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LLoLoL_result ucxgen_4df5c2c3_call_I_LLoLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	unsigned long ucxgen_out2 = {0};
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_I_LLoLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LLow_510ad937_result ucxgen_4df5c2c3_call_I_LLow_510ad937(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	ucxgen_words8 ucxgen_out2 = {0};
+// 	ucxgen_call_I_LLow_510ad937_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LLow_7744a90e_result ucxgen_4df5c2c3_call_I_LLow_7744a90e(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	ucxgen_words3 ucxgen_out2 = {0};
+// 	ucxgen_call_I_LLow_7744a90e_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpLpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6, char *ucxgen_arg7) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLpLpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LLppLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+// }
+// unsigned int ucxgen_4df5c2c3_call_I_LLwLL_2977cceb(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, ucxgen_words1 ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lf(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, float ucxgen_arg1) {
+// 	return ((unsigned int (*)(void *, float))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lff(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, float ucxgen_arg1, float ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, float, float))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline ucxgen_call_I_LoI_result ucxgen_4df5c2c3_call_I_LoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned int ucxgen_out1 = {0};
+// 	ucxgen_call_I_LoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LoIoLoLopopoL_result ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned int ucxgen_out1 = {0};
+// 	unsigned long ucxgen_out2 = {0};
+// 	unsigned long ucxgen_out3 = {0};
+// 	char *ucxgen_out4 = {0};
+// 	char *ucxgen_out5 = {0};
+// 	unsigned long ucxgen_out6 = {0};
+// 	ucxgen_call_I_LoIoLoLopopoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2, (void *)&ucxgen_out3, (void *)&ucxgen_out4, (void *)&ucxgen_out5, (void *)&ucxgen_out6);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out5, &ucxgen_out5, sizeof ucxgen_out5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out6, &ucxgen_out6, sizeof ucxgen_out6);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LoIoi_result ucxgen_4df5c2c3_call_I_LoIoi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned int ucxgen_out1 = {0};
+// 	int ucxgen_out2 = {0};
+// 	ucxgen_call_I_LoIoi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LoL_result ucxgen_4df5c2c3_call_I_LoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_I_LoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LoLoL_result ucxgen_4df5c2c3_call_I_LoLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_I_LoLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Loi_result ucxgen_4df5c2c3_call_I_Loi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_Loi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Lop_result ucxgen_4df5c2c3_call_I_Lop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	char *ucxgen_out1 = {0};
+// 	ucxgen_call_I_Lop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LopoL_result ucxgen_4df5c2c3_call_I_LopoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	char *ucxgen_out1 = {0};
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_I_LopoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LowL_8930d61f_result ucxgen_4df5c2c3_call_I_LowL_8930d61f(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg2) {
+// 	ucxgen_words18 ucxgen_out1 = {0};
+// 	ucxgen_call_I_LowL_8930d61f_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_21de003e_result ucxgen_4df5c2c3_call_I_Low_21de003e(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words15 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_21de003e_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_7744a90e_result ucxgen_4df5c2c3_call_I_Low_7744a90e(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words3 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_7744a90e_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_78db78a5_result ucxgen_4df5c2c3_call_I_Low_78db78a5(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words9 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_78db78a5_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_7cdedc29_result ucxgen_4df5c2c3_call_I_Low_7cdedc29(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words32 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_7cdedc29_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_a7bd8f5a_result ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words5 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_a7bd8f5a_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_adf935ab_result ucxgen_4df5c2c3_call_I_Low_adf935ab(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words4 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_adf935ab_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_cc84ec53_result ucxgen_4df5c2c3_call_I_Low_cc84ec53(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words25 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_cc84ec53_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_Low_d9696ae1_result ucxgen_4df5c2c3_call_I_Low_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words2 ucxgen_out1 = {0};
+// 	ucxgen_call_I_Low_d9696ae1_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(unsigned long, void *, unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LppL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(unsigned long, void *, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LppLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline ucxgen_call_I_LppoL_result ucxgen_4df5c2c3_call_I_LppoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_I_LppoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(unsigned long, void *, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_LpppL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline ucxgen_call_I_LpppuL_result ucxgen_4df5c2c3_call_I_LpppuL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned long ucxgen_out4 = ucxgen_arg4;
+// 	ucxgen_call_I_LpppuL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LppuL_result ucxgen_4df5c2c3_call_I_LppuL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out3 = ucxgen_arg3;
+// 	ucxgen_call_I_LppuL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_LpuL_result ucxgen_4df5c2c3_call_I_LpuL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out2 = ucxgen_arg2;
+// 	ucxgen_call_I_LpuL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oI_result ucxgen_4df5c2c3_call_I_oI(unsigned long ucxgen_callee) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *))ucxgen_callee)((void *)&ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oIL_result ucxgen_4df5c2c3_call_I_oIL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oIL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oILL_result ucxgen_4df5c2c3_call_I_oILL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oILL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oILp_result ucxgen_4df5c2c3_call_I_oILp(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oILp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oIoiL_result ucxgen_4df5c2c3_call_I_oIoiL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_oIoiL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oIp_result ucxgen_4df5c2c3_call_I_oIp(unsigned long ucxgen_callee, char *ucxgen_arg1) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oIp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oL_result ucxgen_4df5c2c3_call_I_oL(unsigned long ucxgen_callee) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *))ucxgen_callee)((void *)&ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLL_result ucxgen_4df5c2c3_call_I_oLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLL_result ucxgen_4df5c2c3_call_I_oLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLLL_result ucxgen_4df5c2c3_call_I_oLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLLLL_result ucxgen_4df5c2c3_call_I_oLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLp_result ucxgen_4df5c2c3_call_I_oLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLpL_result ucxgen_4df5c2c3_call_I_oLLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLpL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLpLL_result ucxgen_4df5c2c3_call_I_oLLpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLpLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLpLp_result ucxgen_4df5c2c3_call_I_oLLpLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLpLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, unsigned long, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLpLpL_result ucxgen_4df5c2c3_call_I_oLLpLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLpLpL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLLppLp_result ucxgen_4df5c2c3_call_I_oLLppLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLLppLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLoL_result ucxgen_4df5c2c3_call_I_oLoL(unsigned long ucxgen_callee) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_I_oLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLoLL_result ucxgen_4df5c2c3_call_I_oLoLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_I_oLoLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLoLLLL_result ucxgen_4df5c2c3_call_I_oLoLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_I_oLoLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLoLLp_result ucxgen_4df5c2c3_call_I_oLoLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_I_oLoLLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)ucxgen_arg2, (void *)ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLp_result ucxgen_4df5c2c3_call_I_oLp(unsigned long ucxgen_callee, char *ucxgen_arg1) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLpL_result ucxgen_4df5c2c3_call_I_oLpL(unsigned long ucxgen_callee, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLpL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLpLL_result ucxgen_4df5c2c3_call_I_oLpLL(unsigned long ucxgen_callee, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLpLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLpLpp_result ucxgen_4df5c2c3_call_I_oLpLpp(unsigned long ucxgen_callee, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, char *ucxgen_arg4) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLpLpp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLppp_result ucxgen_4df5c2c3_call_I_oLppp(unsigned long ucxgen_callee, char *ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLppp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oLpppLppL_result ucxgen_4df5c2c3_call_I_oLpppLppL(unsigned long ucxgen_callee, char *ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6, unsigned long ucxgen_arg7) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_I_oLpppLppL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5, (void *)ucxgen_arg6, ucxgen_arg7);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// ucxgen_call_I_oLwL_e527d469_result ucxgen_4df5c2c3_call_I_oLwL_e527d469(unsigned long ucxgen_callee, ucxgen_words8 ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_I_oLw_e527d469_result ucxgen_4df5c2c3_call_I_oLw_e527d469(unsigned long ucxgen_callee, ucxgen_words8 ucxgen_arg1);
+// static inline ucxgen_call_I_ofL_result ucxgen_4df5c2c3_call_I_ofL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	float ucxgen_out0 = {0};
+// 	ucxgen_call_I_ofL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_ofLL_result ucxgen_4df5c2c3_call_I_ofLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	float ucxgen_out0 = {0};
+// 	ucxgen_call_I_ofLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_ofofL_result ucxgen_4df5c2c3_call_I_ofofL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2) {
+// 	float ucxgen_out0 = {0};
+// 	float ucxgen_out1 = {0};
+// 	ucxgen_call_I_ofofL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oi_result ucxgen_4df5c2c3_call_I_oi(unsigned long ucxgen_callee) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *))ucxgen_callee)((void *)&ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oiL_result ucxgen_4df5c2c3_call_I_oiL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oiL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oiLL_result ucxgen_4df5c2c3_call_I_oiLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oiLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oiLLL_result ucxgen_4df5c2c3_call_I_oiLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oiLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oiLLLL_result ucxgen_4df5c2c3_call_I_oiLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oiLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oiLp_result ucxgen_4df5c2c3_call_I_oiLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oiLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oioi_result ucxgen_4df5c2c3_call_I_oioi(unsigned long ucxgen_callee) {
+// 	int ucxgen_out0 = {0};
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_oioi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oioiL_result ucxgen_4df5c2c3_call_I_oioiL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2) {
+// 	int ucxgen_out0 = {0};
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_oioiL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oioiLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	int ucxgen_out0 = {0};
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_oioiLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oioiLLLLL_result ucxgen_4df5c2c3_call_I_oioiLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6) {
+// 	int ucxgen_out0 = {0};
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_I_oioiLLLLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, ucxgen_arg6);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_oip_result ucxgen_4df5c2c3_call_I_oip(unsigned long ucxgen_callee, char *ucxgen_arg1) {
+// 	int ucxgen_out0 = {0};
+// 	ucxgen_call_I_oip_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_opL_result ucxgen_4df5c2c3_call_I_opL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	char *ucxgen_out0 = {0};
+// 	ucxgen_call_I_opL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_opLL_result ucxgen_4df5c2c3_call_I_opLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	char *ucxgen_out0 = {0};
+// 	ucxgen_call_I_opLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_opp_result ucxgen_4df5c2c3_call_I_opp(unsigned long ucxgen_callee, char *ucxgen_arg1) {
+// 	char *ucxgen_out0 = {0};
+// 	ucxgen_call_I_opp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owLL_adf935ab_result ucxgen_4df5c2c3_call_I_owLL_adf935ab(unsigned long ucxgen_callee, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	ucxgen_words4 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owLL_adf935ab_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_16309254_result ucxgen_4df5c2c3_call_I_owL_16309254(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words7 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_16309254_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_370ce531_result ucxgen_4df5c2c3_call_I_owL_370ce531(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words1 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_370ce531_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_3c19f28f_result ucxgen_4df5c2c3_call_I_owL_3c19f28f(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words6 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_3c19f28f_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_510ad937_result ucxgen_4df5c2c3_call_I_owL_510ad937(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words8 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_510ad937_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_7744a90e_result ucxgen_4df5c2c3_call_I_owL_7744a90e(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words3 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_7744a90e_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_8930d61f_result ucxgen_4df5c2c3_call_I_owL_8930d61f(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words18 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_8930d61f_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_a7bd8f5a_result ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words5 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_a7bd8f5a_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_adf935ab_result ucxgen_4df5c2c3_call_I_owL_adf935ab(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words4 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_adf935ab_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_d9696ae1_result ucxgen_4df5c2c3_call_I_owL_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words2 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_d9696ae1_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_e628efc6_result ucxgen_4df5c2c3_call_I_owL_e628efc6(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words13 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_e628efc6_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_owL_fe2928c2_result ucxgen_4df5c2c3_call_I_owL_fe2928c2(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	ucxgen_words14 ucxgen_out0 = {0};
+// 	ucxgen_call_I_owL_fe2928c2_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((unsigned int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppLLLLpLLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, char *ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7, unsigned long ucxgen_arg8, unsigned long ucxgen_arg9, char *ucxgen_arg10, unsigned long ucxgen_arg11, unsigned long ucxgen_arg12, unsigned long ucxgen_arg13, unsigned long ucxgen_arg14, unsigned long ucxgen_arg15) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5, ucxgen_arg6, ucxgen_arg7, ucxgen_arg8, ucxgen_arg9, (void *)ucxgen_arg10, ucxgen_arg11, ucxgen_arg12, ucxgen_arg13, ucxgen_arg14, ucxgen_arg15);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6, char *ucxgen_arg7, unsigned long ucxgen_arg8, unsigned long ucxgen_arg9, unsigned long ucxgen_arg10, unsigned long ucxgen_arg11) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5, (void *)ucxgen_arg6, (void *)ucxgen_arg7, ucxgen_arg8, ucxgen_arg9, ucxgen_arg10, ucxgen_arg11);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLLppppLLpLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6, char *ucxgen_arg7, unsigned long ucxgen_arg8, unsigned long ucxgen_arg9, char *ucxgen_arg10, unsigned long ucxgen_arg11, unsigned long ucxgen_arg12, unsigned long ucxgen_arg13, unsigned long ucxgen_arg14) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *, void *, void *, void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5, (void *)ucxgen_arg6, (void *)ucxgen_arg7, ucxgen_arg8, ucxgen_arg9, (void *)ucxgen_arg10, ucxgen_arg11, ucxgen_arg12, ucxgen_arg13, ucxgen_arg14);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLpp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3) {
+// 	return ((unsigned int (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pLppLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((unsigned int (*)(void *, unsigned long, void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
+// }
+// static inline ucxgen_call_I_poIL_result ucxgen_4df5c2c3_call_I_poIL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg2) {
+// 	unsigned int ucxgen_out1 = {0};
+// 	ucxgen_call_I_poIL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, ucxgen_arg2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_poLLLoI_result ucxgen_4df5c2c3_call_I_poLLLoI(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	unsigned int ucxgen_out4 = {0};
+// 	ucxgen_call_I_poLLLoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, ucxgen_arg2, ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_ppLppLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7) {
+// 	return ((unsigned int (*)(void *, void *, unsigned long, void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+// }
+// static inline unsigned int ucxgen_4df5c2c3_call_I_pppLppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, char *ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7) {
+// 	return ((unsigned int (*)(void *, void *, void *, unsigned long, void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5, ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline ucxgen_call_I_ppuLL_result ucxgen_4df5c2c3_call_I_ppuLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out2 = ucxgen_arg2;
+// 	ucxgen_call_I_ppuLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2, ucxgen_arg3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_I_puIppLL_result ucxgen_4df5c2c3_call_I_puIppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned int ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	unsigned int ucxgen_out1 = ucxgen_arg1;
+// 	ucxgen_call_I_puIppLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((unsigned int (*)(void *, void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline unsigned long ucxgen_4df5c2c3_call_L_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned long (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
+// static inline void ucxgen_4df5c2c3_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline void ucxgen_4df5c2c3_call_v_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline void ucxgen_4df5c2c3_call_v_LLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	((void (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline void ucxgen_4df5c2c3_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
 // void ucxgen_4df5c2c3_dispatch_L_i(void);
 // void ucxgen_4df5c2c3_dispatch_v_L(void);
@@ -935,7 +937,7 @@ func GetErrorString(result Result) (string, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lop(C.ulong(callee), C.ulong(C.uint(result)))
-	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
+	return ucxgenGoString(unsafe.Pointer(ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GetErrorName calls cuGetErrorName.
@@ -952,7 +954,7 @@ func GetErrorName(result Result) (string, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Lop(C.ulong(callee), C.ulong(C.uint(result)))
-	return ucxgenGoString(unsafe.Pointer(ret.out1_)), Result(ret.value_).Err()
+	return ucxgenGoString(unsafe.Pointer(ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // Init calls cuInit.
@@ -986,7 +988,7 @@ func DriverGetVersion() (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGet calls cuDeviceGet.
@@ -1003,7 +1005,7 @@ func DeviceGet(ordinal int32) (Device, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(C.int(ordinal)))
-	return Device(ret.out0_), Result(ret.value_).Err()
+	return Device(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetCount calls cuDeviceGetCount.
@@ -1020,7 +1022,7 @@ func DeviceGetCount() (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetName calls cuDeviceGetName.
@@ -1055,7 +1057,7 @@ func DeviceGetUUID(dev Device) (UUID, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_d9696ae1(C.ulong(callee), C.ulong(C.int(dev)))
-	return *(*UUID)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*UUID)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetLUID calls cuDeviceGetLuid.
@@ -1074,7 +1076,7 @@ func DeviceGetLUID(luid []byte, dev Device) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_poIL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(luid))), C.ulong(C.int(dev)))
-	return uint32(ret.out1_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceTotalMem calls cuDeviceTotalMem.
@@ -1091,7 +1093,7 @@ func DeviceTotalMem(dev Device) (uint, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetTexture1DLinearMaxWidth calls cuDeviceGetTexture1DLinearMaxWidth.
@@ -1108,7 +1110,7 @@ func DeviceGetTexture1DLinearMaxWidth(format ArrayFormat, numChannels uint32, de
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(C.uint(format)), C.ulong(C.uint(numChannels)), C.ulong(C.int(dev)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetAttribute calls cuDeviceGetAttribute.
@@ -1125,7 +1127,7 @@ func DeviceGetAttribute(attrib DeviceAttribute, dev Device) (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(C.int(dev)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetHostAtomicCapabilities calls cuDeviceGetHostAtomicCapabilities.
@@ -1199,7 +1201,7 @@ func DeviceGetMemPool(dev Device) (MemoryPool, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetDefaultMemPool calls cuDeviceGetDefaultMemPool.
@@ -1216,7 +1218,7 @@ func DeviceGetDefaultMemPool(dev Device) (MemoryPool, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetExecAffinitySupport calls cuDeviceGetExecAffinitySupport.
@@ -1233,7 +1235,7 @@ func DeviceGetExecAffinitySupport(typ ExecAffinityType, dev Device) (bool, error
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(typ)), C.ulong(C.int(dev)))
-	return ret.out0_ != 0, Result(ret.value_).Err()
+	return ret.ucxgen_out0 != 0, Result(ret.ucxgen_value).Err()
 }
 
 // FlushGPUDirectRDMAWrites calls cuFlushGPUDirectRDMAWrites.
@@ -1269,7 +1271,7 @@ func DeviceGetProperties(dev Device) (DevProp, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_16309254(C.ulong(callee), C.ulong(C.int(dev)))
-	return *(*DevProp)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*DevProp)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceComputeCapability calls cuDeviceComputeCapability.
@@ -1288,7 +1290,7 @@ func DeviceComputeCapability(dev Device) (major int32, minor int32, err error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oioiL(C.ulong(callee), C.ulong(C.int(dev)))
-	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // DevicePrimaryCtxRetain calls cuDevicePrimaryCtxRetain.
@@ -1305,7 +1307,7 @@ func DevicePrimaryCtxRetain(dev Device) (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.int(dev)))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DevicePrimaryCtxRelease calls cuDevicePrimaryCtxRelease.
@@ -1356,7 +1358,7 @@ func DevicePrimaryCtxGetState(dev Device) (flags CtxFlags, active bool, err erro
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoIoi(C.ulong(callee), C.ulong(C.int(dev)))
-	return CtxFlags(ret.out1_), ret.out2_ != 0, Result(ret.value_).Err()
+	return CtxFlags(ret.ucxgen_out1), ret.ucxgen_out2 != 0, Result(ret.ucxgen_value).Err()
 }
 
 // DevicePrimaryCtxReset calls cuDevicePrimaryCtxReset.
@@ -1397,7 +1399,7 @@ func CtxCreate(ctxCreateParams *CtxCreateParams, flags CtxFlags, dev Device) (Co
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpLL(C.ulong(callee), (*C.char)(unsafe.Pointer(ctxCreateParams)), C.ulong(C.uint(flags)), C.ulong(C.int(dev)))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxDestroy calls cuCtxDestroy.
@@ -1456,7 +1458,7 @@ func CtxPopCurrent() (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxSetCurrent calls cuCtxSetCurrent.
@@ -1498,7 +1500,7 @@ func CtxGetCurrent() (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetDevice calls cuCtxGetDevice.
@@ -1515,7 +1517,7 @@ func CtxGetDevice() (Device, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oi(C.ulong(callee))
-	return Device(ret.out0_), Result(ret.value_).Err()
+	return Device(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetDeviceV2 calls cuCtxGetDevice_v2.
@@ -1532,7 +1534,7 @@ func CtxGetDeviceV2(ctx Context) (Device, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(ctx))
-	return Device(ret.out0_), Result(ret.value_).Err()
+	return Device(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetFlags calls cuCtxGetFlags.
@@ -1549,7 +1551,7 @@ func CtxGetFlags() (CtxFlags, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
-	return CtxFlags(ret.out0_), Result(ret.value_).Err()
+	return CtxFlags(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxSetFlags calls cuCtxSetFlags.
@@ -1583,7 +1585,7 @@ func CtxGetID(ctx Context) (uint64, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(ctx))
-	return uint64(ret.out1_), Result(ret.value_).Err()
+	return uint64(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // CtxSynchronize calls cuCtxSynchronize.
@@ -1651,7 +1653,7 @@ func CtxGetLimit(limit Limit) (uint, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(limit)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetCacheConfig calls cuCtxGetCacheConfig.
@@ -1668,7 +1670,7 @@ func CtxGetCacheConfig() (FuncCache, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
-	return FuncCache(ret.out0_), Result(ret.value_).Err()
+	return FuncCache(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxSetCacheConfig calls cuCtxSetCacheConfig.
@@ -1702,7 +1704,7 @@ func CtxGetAPIVersion(ctx Context) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(ctx))
-	return uint32(ret.out1_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetStreamPriorityRange calls cuCtxGetStreamPriorityRange.
@@ -1719,7 +1721,7 @@ func CtxGetStreamPriorityRange() (leastPriority int32, greatestPriority int32, e
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oioi(C.ulong(callee))
-	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // CtxResetPersistingL2Cache calls cuCtxResetPersistingL2Cache.
@@ -1753,7 +1755,7 @@ func CtxGetExecAffinity(typ ExecAffinityType) (ExecAffinityParam, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_370ce531(C.ulong(callee), C.ulong(C.uint(typ)))
-	return *(*ExecAffinityParam)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ExecAffinityParam)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // CtxRecordEvent calls cuCtxRecordEvent.
@@ -1806,7 +1808,7 @@ func CtxAttach(flags uint32) (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxDetach calls cuCtxDetach.
@@ -1844,7 +1846,7 @@ func CtxGetSharedMemConfig() (SharedConfig, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
-	return SharedConfig(ret.out0_), Result(ret.value_).Err()
+	return SharedConfig(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // CtxSetSharedMemConfig calls cuCtxSetSharedMemConfig.
@@ -1883,7 +1885,7 @@ func ModuleLoad(path string) (Module, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleLoad: path", path))))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleLoadData calls cuModuleLoadData.
@@ -1902,7 +1904,7 @@ func ModuleLoadData(image []byte) (Module, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleLoadDataEx calls cuModuleLoadDataEx.
@@ -1927,7 +1929,7 @@ func ModuleLoadDataEx(image []byte, options []JITOption, optionValues []uintptr)
 	ucxgenCheckSameLength("cuda.ModuleLoadDataEx: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.ModuleLoadDataEx: options", max(len(options), len(optionValues)), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_oLpLpp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(image))), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleLoadFatBinary calls cuModuleLoadFatBinary.
@@ -1944,7 +1946,7 @@ func ModuleLoadFatBinary(fatCubin []byte) (Module, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(fatCubin))))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleUnload calls cuModuleUnload.
@@ -1978,7 +1980,7 @@ func ModuleGetLoadingMode() (ModuleLoadingMode, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oI(C.ulong(callee))
-	return ModuleLoadingMode(ret.out0_), Result(ret.value_).Err()
+	return ModuleLoadingMode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleGetFunction calls cuModuleGetFunction.
@@ -1998,7 +2000,7 @@ func ModuleGetFunction(module Module, name string) (Function, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetFunction: name", name))))
-	return Function(ret.out0_), Result(ret.value_).Err()
+	return Function(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleGetFunctionCount calls cuModuleGetFunctionCount.
@@ -2015,7 +2017,7 @@ func ModuleGetFunctionCount(mod Module) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(mod))
-	return uint32(ret.out0_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleEnumerateFunctions calls cuModuleEnumerateFunctions.
@@ -2053,7 +2055,7 @@ func ModuleGetGlobal(module Module, name string) (ptr DevicePtr, bytes uint, err
 		return 0, 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetGlobal: name", name))))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // LinkCreate calls cuLinkCreate.
@@ -2082,7 +2084,7 @@ func LinkCreate(options []JITOption, optionValues []uintptr) (LinkState, error) 
 	ucxgenCheckSameLength("cuda.LinkCreate: optionValues", len(optionValues), max(len(options), len(optionValues)))
 	ucxgenCheckLength("cuda.LinkCreate: options", max(len(options), len(optionValues)), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_LppoL(C.ulong(callee), C.ulong(C.uint(max(len(options), len(optionValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(options))), (*C.char)(unsafe.Pointer(unsafe.SliceData(optionValues))))
-	return LinkState(ret.out3_), Result(ret.value_).Err()
+	return LinkState(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // LinkAddData calls cuLinkAddData.
@@ -2157,7 +2159,7 @@ func LinkComplete(state LinkState) ([]byte, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LopoL(C.ulong(callee), C.ulong(state))
-	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), Result(ret.value_).Err()
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out1), int(ret.ucxgen_out2)), Result(ret.ucxgen_value).Err()
 }
 
 // LinkDestroy calls cuLinkDestroy.
@@ -2196,7 +2198,7 @@ func ModuleGetTexRef(module Module, name string) (TexRef, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetTexRef: name", name))))
-	return TexRef(ret.out0_), Result(ret.value_).Err()
+	return TexRef(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ModuleGetSurfRef calls cuModuleGetSurfRef.
@@ -2218,7 +2220,7 @@ func ModuleGetSurfRef(module Module, name string) (SurfRef, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(module), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.ModuleGetSurfRef: name", name))))
-	return SurfRef(ret.out0_), Result(ret.value_).Err()
+	return SurfRef(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryLoadData calls cuLibraryLoadData.
@@ -2248,7 +2250,7 @@ func LibraryLoadData(code []byte, jitOptions []JITOption, jitOptionsValues []uin
 	ucxgenCheckSameLength("cuda.LibraryLoadData: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadData: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_oLpppLppL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(code))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.ulong(C.uint(max(len(jitOptions), len(jitOptionsValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.ulong(C.uint(max(len(libraryOptions), len(libraryOptionValues)))))
-	return Library(ret.out0_), Result(ret.value_).Err()
+	return Library(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryLoadFromFile calls cuLibraryLoadFromFile.
@@ -2277,7 +2279,7 @@ func LibraryLoadFromFile(fileName string, jitOptions []JITOption, jitOptionsValu
 	ucxgenCheckSameLength("cuda.LibraryLoadFromFile: libraryOptionValues", len(libraryOptionValues), max(len(libraryOptions), len(libraryOptionValues)))
 	ucxgenCheckLength("cuda.LibraryLoadFromFile: libraryOptions", max(len(libraryOptions), len(libraryOptionValues)), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_oLpppLppL(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryLoadFromFile: fileName", fileName))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(jitOptionsValues))), C.ulong(C.uint(max(len(jitOptions), len(jitOptionsValues)))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptions))), (*C.char)(unsafe.Pointer(unsafe.SliceData(libraryOptionValues))), C.ulong(C.uint(max(len(libraryOptions), len(libraryOptionValues)))))
-	return Library(ret.out0_), Result(ret.value_).Err()
+	return Library(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryUnload calls cuLibraryUnload.
@@ -2314,7 +2316,7 @@ func LibraryGetKernel(library Library, name string) (Kernel, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetKernel: name", name))))
-	return Kernel(ret.out0_), Result(ret.value_).Err()
+	return Kernel(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryGetKernelCount calls cuLibraryGetKernelCount.
@@ -2331,7 +2333,7 @@ func LibraryGetKernelCount(lib Library) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(lib))
-	return uint32(ret.out0_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryEnumerateKernels calls cuLibraryEnumerateKernels.
@@ -2366,7 +2368,7 @@ func LibraryGetModule(library Library) (Module, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(library))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // KernelGetFunction calls cuKernelGetFunction.
@@ -2383,7 +2385,7 @@ func KernelGetFunction(kernel Kernel) (Function, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
-	return Function(ret.out0_), Result(ret.value_).Err()
+	return Function(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // KernelGetLibrary calls cuKernelGetLibrary.
@@ -2400,7 +2402,7 @@ func KernelGetLibrary(kernel Kernel) (Library, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(kernel))
-	return Library(ret.out0_), Result(ret.value_).Err()
+	return Library(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryGetGlobal calls cuLibraryGetGlobal.
@@ -2420,7 +2422,7 @@ func LibraryGetGlobal(library Library, name string) (ptr DevicePtr, bytes uint, 
 		return 0, 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetGlobal: name", name))))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryGetManaged calls cuLibraryGetManaged.
@@ -2440,7 +2442,7 @@ func LibraryGetManaged(library Library, name string) (ptr DevicePtr, bytes uint,
 		return 0, 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetManaged: name", name))))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // LibraryGetUnifiedFunction calls cuLibraryGetUnifiedFunction.
@@ -2460,7 +2462,7 @@ func LibraryGetUnifiedFunction(library Library, symbol string) (uintptr, error) 
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(library), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.LibraryGetUnifiedFunction: symbol", symbol))))
-	return uintptr(ret.out0_), Result(ret.value_).Err()
+	return uintptr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // KernelGetAttribute calls cuKernelGetAttribute.
@@ -2477,7 +2479,7 @@ func KernelGetAttribute(attrib FunctionAttribute, kernel Kernel, dev Device) (in
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(kernel), C.ulong(C.int(dev)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // KernelSetAttribute calls cuKernelSetAttribute.
@@ -2528,7 +2530,7 @@ func KernelGetName(kernel Kernel) (string, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(kernel))
-	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
+	return ucxgenGoString(unsafe.Pointer(ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // KernelGetParamInfo calls cuKernelGetParamInfo.
@@ -2545,7 +2547,7 @@ func KernelGetParamInfo(kernel Kernel, paramIndex uint) (paramOffset uint, param
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(kernel), C.ulong(paramIndex))
-	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out2), uint(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // KernelGetParamCount calls cuKernelGetParamCount.
@@ -2562,7 +2564,7 @@ func KernelGetParamCount(kernel Kernel) (uint, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(kernel))
-	return uint(ret.out1_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // MemGetInfo calls cuMemGetInfo.
@@ -2579,7 +2581,7 @@ func MemGetInfo() (free uint, total uint, err error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoL(C.ulong(callee))
-	return uint(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // MemAlloc calls cuMemAlloc.
@@ -2596,7 +2598,7 @@ func MemAlloc(size uint) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(size))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemAllocPitch calls cuMemAllocPitch.
@@ -2613,7 +2615,7 @@ func MemAllocPitch(widthInBytes uint, height uint, elementSizeBytes uint32) (ptr
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLLLL(C.ulong(callee), C.ulong(widthInBytes), C.ulong(height), C.ulong(C.uint(elementSizeBytes)))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // MemFree calls cuMemFree.
@@ -2647,7 +2649,7 @@ func MemGetAddressRange(ptr DevicePtr) (base DevicePtr, size uint, err error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(ptr))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // MemAllocHost calls cuMemAllocHost.
@@ -2669,7 +2671,7 @@ func MemAllocHost(size uint) ([]byte, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(size))
-	return ucxgenView[byte](unsafe.Pointer(ret.out0_), int(size)), Result(ret.value_).Err()
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out0), int(size)), Result(ret.ucxgen_value).Err()
 }
 
 // MemFreeHost calls cuMemFreeHost.
@@ -2708,7 +2710,7 @@ func MemHostAlloc(size uint, flags MemHostAllocFlags) ([]byte, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opLL(C.ulong(callee), C.ulong(size), C.ulong(C.uint(flags)))
-	return ucxgenView[byte](unsafe.Pointer(ret.out0_), int(size)), Result(ret.value_).Err()
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out0), int(size)), Result(ret.ucxgen_value).Err()
 }
 
 // MemHostGetDevicePointer calls cuMemHostGetDevicePointer.
@@ -2725,7 +2727,7 @@ func MemHostGetDevicePointer(memory []byte, flags uint32) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))), C.ulong(C.uint(flags)))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemHostGetFlags calls cuMemHostGetFlags.
@@ -2742,7 +2744,7 @@ func MemHostGetFlags(memory []byte) (MemHostAllocFlags, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(memory))))
-	return MemHostAllocFlags(ret.out0_), Result(ret.value_).Err()
+	return MemHostAllocFlags(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemAllocManaged calls cuMemAllocManaged.
@@ -2759,7 +2761,7 @@ func MemAllocManaged(size uint, flags MemAttachFlags) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(size), C.ulong(C.uint(flags)))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceRegisterAsyncNotification calls cuDeviceRegisterAsyncNotification.
@@ -2776,7 +2778,7 @@ func DeviceRegisterAsyncNotification(device Device, callbackFunc AsyncCallback, 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLLoL(C.ulong(callee), C.ulong(C.int(device)), C.ulong(callbackFunc), C.ulong(userData))
-	return AsyncCallbackHandle(ret.out3_), Result(ret.value_).Err()
+	return AsyncCallbackHandle(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceUnregisterAsyncNotification calls cuDeviceUnregisterAsyncNotification.
@@ -2813,7 +2815,7 @@ func DeviceGetByPCIBusID(pciBusID string) (Device, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oip(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.DeviceGetByPCIBusID: pciBusID", pciBusID))))
-	return Device(ret.out0_), Result(ret.value_).Err()
+	return Device(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetPCIBusID calls cuDeviceGetPCIBusId.
@@ -2848,7 +2850,7 @@ func IPCGetEventHandle(event Event) (IPCEventHandle, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(event))
-	return *(*IPCEventHandle)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*IPCEventHandle)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // IPCOpenEventHandle calls cuIpcOpenEventHandle.
@@ -2865,7 +2867,7 @@ func IPCOpenEventHandle(handle IPCEventHandle) (Event, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLw_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle))
-	return Event(ret.out0_), Result(ret.value_).Err()
+	return Event(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // IPCGetMemHandle calls cuIpcGetMemHandle.
@@ -2882,7 +2884,7 @@ func IPCGetMemHandle(ptr DevicePtr) (IPCMemHandle, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
-	return *(*IPCMemHandle)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*IPCMemHandle)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // IPCOpenMemHandle calls cuIpcOpenMemHandle.
@@ -2899,7 +2901,7 @@ func IPCOpenMemHandle(handle IPCMemHandle, flags IPCMemFlags) (DevicePtr, error)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLwL_e527d469(C.ulong(callee), ucxgenWords[C.ucxgen_words8](handle), C.ulong(C.uint(flags)))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // IPCCloseMemHandle calls cuIpcCloseMemHandle.
@@ -3722,7 +3724,7 @@ func ArrayCreate(desc *ArrayDescriptor) (Array, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ArrayGetDescriptor calls cuArrayGetDescriptor.
@@ -3739,7 +3741,7 @@ func ArrayGetDescriptor(array Array) (ArrayDescriptor, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_7744a90e(C.ulong(callee), C.ulong(array))
-	return *(*ArrayDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ArrayDescriptor)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // ArrayGetSparseProperties calls cuArrayGetSparseProperties.
@@ -3756,7 +3758,7 @@ func ArrayGetSparseProperties(array Array) (ArraySparseProperties, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(array))
-	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // MipmappedArrayGetSparseProperties calls cuMipmappedArrayGetSparseProperties.
@@ -3773,7 +3775,7 @@ func MipmappedArrayGetSparseProperties(mipmap MipmappedArray) (ArraySparseProper
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_3c19f28f(C.ulong(callee), C.ulong(mipmap))
-	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ArraySparseProperties)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // ArrayGetMemoryRequirements calls cuArrayGetMemoryRequirements.
@@ -3790,7 +3792,7 @@ func ArrayGetMemoryRequirements(array Array, device Device) (ArrayMemoryRequirem
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owLL_adf935ab(C.ulong(callee), C.ulong(array), C.ulong(C.int(device)))
-	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // MipmappedArrayGetMemoryRequirements calls cuMipmappedArrayGetMemoryRequirements.
@@ -3807,7 +3809,7 @@ func MipmappedArrayGetMemoryRequirements(mipmap MipmappedArray, device Device) (
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owLL_adf935ab(C.ulong(callee), C.ulong(mipmap), C.ulong(C.int(device)))
-	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ArrayMemoryRequirements)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // ArrayGetPlane calls cuArrayGetPlane.
@@ -3824,7 +3826,7 @@ func ArrayGetPlane(array Array, planeIdx uint32) (Array, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(array), C.ulong(C.uint(planeIdx)))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ArrayDestroy calls cuArrayDestroy.
@@ -3858,7 +3860,7 @@ func Array3DCreate(desc *Array3DDescriptor) (Array, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // Array3DGetDescriptor calls cuArray3DGetDescriptor.
@@ -3875,7 +3877,7 @@ func Array3DGetDescriptor(array Array) (Array3DDescriptor, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_a7bd8f5a(C.ulong(callee), C.ulong(array))
-	return *(*Array3DDescriptor)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*Array3DDescriptor)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // MipmappedArrayCreate calls cuMipmappedArrayCreate.
@@ -3892,7 +3894,7 @@ func MipmappedArrayCreate(desc *Array3DDescriptor, numMipmapLevels uint32) (Mipm
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(desc)), C.ulong(C.uint(numMipmapLevels)))
-	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
+	return MipmappedArray(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MipmappedArrayGetLevel calls cuMipmappedArrayGetLevel.
@@ -3909,7 +3911,7 @@ func MipmappedArrayGetLevel(mipmap MipmappedArray, level uint32) (Array, error) 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(mipmap), C.ulong(C.uint(level)))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MipmappedArrayDestroy calls cuMipmappedArrayDestroy.
@@ -3980,7 +3982,7 @@ func MemAddressReserve(size uint, alignment uint, addr DevicePtr, flags uint64) 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(size), C.ulong(alignment), C.ulong(addr), C.ulong(flags))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemAddressFree calls cuMemAddressFree.
@@ -4017,7 +4019,7 @@ func MemCreate(size uint, prop *MemAllocationProp, flags uint64) (MemGenericAllo
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(size), (*C.char)(unsafe.Pointer(prop)), C.ulong(flags))
-	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
+	return MemGenericAllocationHandle(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemRelease calls cuMemRelease.
@@ -4120,7 +4122,7 @@ func MemGetAccess(location *MemLocation, ptr DevicePtr) (MemAccessFlags, error) 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(ptr))
-	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
+	return MemAccessFlags(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemExportToShareableHandle calls cuMemExportToShareableHandle.
@@ -4160,7 +4162,7 @@ func MemImportFromShareableHandle(osHandle uintptr, shHandleType MemAllocationHa
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(osHandle), C.ulong(C.uint(shHandleType)))
-	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
+	return MemGenericAllocationHandle(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemGetAllocationGranularity calls cuMemGetAllocationGranularity.
@@ -4180,7 +4182,7 @@ func MemGetAllocationGranularity(prop *MemAllocationProp, option MemAllocationGr
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.ulong(C.uint(option)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemGetAllocationPropertiesFromHandle calls
@@ -4198,7 +4200,7 @@ func MemGetAllocationPropertiesFromHandle(handle MemGenericAllocationHandle) (Me
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_adf935ab(C.ulong(callee), C.ulong(handle))
-	return *(*MemAllocationProp)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*MemAllocationProp)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // MemRetainAllocationHandle calls cuMemRetainAllocationHandle.
@@ -4215,7 +4217,7 @@ func MemRetainAllocationHandle(addr DevicePtr) (MemGenericAllocationHandle, erro
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(addr))
-	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
+	return MemGenericAllocationHandle(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemFreeAsync calls cuMemFreeAsync.
@@ -4249,7 +4251,7 @@ func MemAllocAsync(size uint, stream Stream) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(size), C.ulong(stream))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolTrimTo calls cuMemPoolTrimTo.
@@ -4340,7 +4342,7 @@ func MemPoolGetAccess(memPool MemoryPool, location *MemLocation) (MemAccessFlags
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oILp(C.ulong(callee), C.ulong(memPool), (*C.char)(unsafe.Pointer(location)))
-	return MemAccessFlags(ret.out0_), Result(ret.value_).Err()
+	return MemAccessFlags(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolCreate calls cuMemPoolCreate.
@@ -4360,7 +4362,7 @@ func MemPoolCreate(poolProps *MemPoolProps) (MemoryPool, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(poolProps)))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolDestroy calls cuMemPoolDestroy.
@@ -4394,7 +4396,7 @@ func MemGetDefaultMemPool(location *MemLocation, typ MemAllocationType) (MemoryP
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(C.uint(typ)))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemGetMemPool calls cuMemGetMemPool.
@@ -4411,7 +4413,7 @@ func MemGetMemPool(location *MemLocation, typ MemAllocationType) (MemoryPool, er
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(location)), C.ulong(C.uint(typ)))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemSetMemPool calls cuMemSetMemPool.
@@ -4445,7 +4447,7 @@ func MemAllocFromPoolAsync(size uint, pool MemoryPool, stream Stream) (DevicePtr
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(size), C.ulong(pool), C.ulong(stream))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolExportToShareableHandle calls cuMemPoolExportToShareableHandle.
@@ -4485,7 +4487,7 @@ func MemPoolImportFromShareableHandle(handle uintptr, handleType MemAllocationHa
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(handle), C.ulong(C.uint(handleType)), C.ulong(flags))
-	return MemoryPool(ret.out0_), Result(ret.value_).Err()
+	return MemoryPool(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolExportPointer calls cuMemPoolExportPointer.
@@ -4502,7 +4504,7 @@ func MemPoolExportPointer(ptr DevicePtr) (MemPoolPtrExportData, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_510ad937(C.ulong(callee), C.ulong(ptr))
-	return *(*MemPoolPtrExportData)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*MemPoolPtrExportData)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // MemPoolImportPointer calls cuMemPoolImportPointer.
@@ -4519,7 +4521,7 @@ func MemPoolImportPointer(pool MemoryPool, shareData *MemPoolPtrExportData) (Dev
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(pool), (*C.char)(unsafe.Pointer(shareData)))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MulticastCreate calls cuMulticastCreate.
@@ -4536,7 +4538,7 @@ func MulticastCreate(prop *MulticastObjectProp) (MemGenericAllocationHandle, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)))
-	return MemGenericAllocationHandle(ret.out0_), Result(ret.value_).Err()
+	return MemGenericAllocationHandle(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // MulticastAddDevice calls cuMulticastAddDevice.
@@ -4655,7 +4657,7 @@ func MulticastGetGranularity(prop *MulticastObjectProp, option MulticastGranular
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(prop)), C.ulong(C.uint(option)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // PointerGetAttribute calls cuPointerGetAttribute.
@@ -4874,7 +4876,7 @@ func StreamCreate(flags StreamFlags) (Stream, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
-	return Stream(ret.out0_), Result(ret.value_).Err()
+	return Stream(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // StreamCreateWithPriority calls cuStreamCreateWithPriority.
@@ -4891,7 +4893,7 @@ func StreamCreateWithPriority(flags StreamFlags, priority int32) (Stream, error)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(C.uint(flags)), C.ulong(C.int(priority)))
-	return Stream(ret.out0_), Result(ret.value_).Err()
+	return Stream(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // StreamBeginCaptureToCIG calls cuStreamBeginCaptureToCig.
@@ -4945,7 +4947,7 @@ func StreamGetPriority(stream Stream) (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
-	return int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetDevice calls cuStreamGetDevice.
@@ -4962,7 +4964,7 @@ func StreamGetDevice(stream Stream) (Device, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(stream))
-	return Device(ret.out1_), Result(ret.value_).Err()
+	return Device(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetFlags calls cuStreamGetFlags.
@@ -4979,7 +4981,7 @@ func StreamGetFlags(stream Stream) (StreamFlags, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
-	return StreamFlags(ret.out1_), Result(ret.value_).Err()
+	return StreamFlags(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetID calls cuStreamGetId.
@@ -4996,7 +4998,7 @@ func StreamGetID(stream Stream) (uint64, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
-	return uint64(ret.out1_), Result(ret.value_).Err()
+	return uint64(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetCtx calls cuStreamGetCtx.
@@ -5013,7 +5015,7 @@ func StreamGetCtx(stream Stream) (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
-	return Context(ret.out1_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetCtxV2 calls cuStreamGetCtx_v2.
@@ -5030,7 +5032,7 @@ func StreamGetCtxV2(stream Stream) (ctx Context, greenCtx GreenCtx, err error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoLoL(C.ulong(callee), C.ulong(stream))
-	return Context(ret.out1_), GreenCtx(ret.out2_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out1), GreenCtx(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // StreamWaitEvent calls cuStreamWaitEvent.
@@ -5139,7 +5141,7 @@ func StreamEndCapture(stream Stream) (Graph, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
-	return Graph(ret.out1_), Result(ret.value_).Err()
+	return Graph(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamIsCapturing calls cuStreamIsCapturing.
@@ -5156,7 +5158,7 @@ func StreamIsCapturing(stream Stream) (StreamCaptureStatus, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(stream))
-	return StreamCaptureStatus(ret.out1_), Result(ret.value_).Err()
+	return StreamCaptureStatus(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetCaptureInfo calls cuStreamGetCaptureInfo.
@@ -5178,7 +5180,7 @@ func StreamGetCaptureInfo(stream Stream) (status StreamCaptureStatus, id uint64,
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoIoLoLopopoL(C.ulong(callee), C.ulong(stream))
-	return StreamCaptureStatus(ret.out1_), uint64(ret.out2_), Graph(ret.out3_), ucxgenView[GraphNode](unsafe.Pointer(ret.out4_), int(ret.out6_)), ucxgenView[GraphEdgeData](unsafe.Pointer(ret.out5_), int(ret.out6_)), Result(ret.value_).Err()
+	return StreamCaptureStatus(ret.ucxgen_out1), uint64(ret.ucxgen_out2), Graph(ret.ucxgen_out3), ucxgenView[GraphNode](unsafe.Pointer(ret.ucxgen_out4), int(ret.ucxgen_out6)), ucxgenView[GraphEdgeData](unsafe.Pointer(ret.ucxgen_out5), int(ret.ucxgen_out6)), Result(ret.ucxgen_value).Err()
 }
 
 // StreamUpdateCaptureDependencies calls cuStreamUpdateCaptureDependencies.
@@ -5304,7 +5306,7 @@ func StreamGetAttribute(stream Stream, attr LaunchAttributeID) (LaunchAttributeV
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLow_510ad937(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(attr)))
-	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
+	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.ucxgen_out2)), Result(ret.ucxgen_value).Err()
 }
 
 // StreamSetAttribute calls cuStreamSetAttribute.
@@ -5338,7 +5340,7 @@ func EventCreate(flags EventFlags) (Event, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
-	return Event(ret.out0_), Result(ret.value_).Err()
+	return Event(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // EventRecord calls cuEventRecord.
@@ -5443,7 +5445,7 @@ func EventElapsedTime(start Event, end Event) (float32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofLL(C.ulong(callee), C.ulong(start), C.ulong(end))
-	return float32(ret.out0_), Result(ret.value_).Err()
+	return float32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ImportExternalMemory calls cuImportExternalMemory.
@@ -5460,7 +5462,7 @@ func ImportExternalMemory(memHandleDesc *ExternalMemoryHandleDesc) (ExternalMemo
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(memHandleDesc)))
-	return ExternalMemory(ret.out0_), Result(ret.value_).Err()
+	return ExternalMemory(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ExternalMemoryGetMappedBuffer calls cuExternalMemoryGetMappedBuffer.
@@ -5477,7 +5479,7 @@ func ExternalMemoryGetMappedBuffer(extMem ExternalMemory, bufferDesc *ExternalMe
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(bufferDesc)))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // ExternalMemoryGetMappedMipmappedArray calls
@@ -5495,7 +5497,7 @@ func ExternalMemoryGetMappedMipmappedArray(extMem ExternalMemory, mipmapDesc *Ex
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(extMem), (*C.char)(unsafe.Pointer(mipmapDesc)))
-	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
+	return MipmappedArray(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DestroyExternalMemory calls cuDestroyExternalMemory.
@@ -5529,7 +5531,7 @@ func ImportExternalSemaphore(semHandleDesc *ExternalSemaphoreHandleDesc) (Extern
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(semHandleDesc)))
-	return ExternalSemaphore(ret.out0_), Result(ret.value_).Err()
+	return ExternalSemaphore(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // SignalExternalSemaphoresAsync calls cuSignalExternalSemaphoresAsync.
@@ -5689,7 +5691,7 @@ func FuncGetAttribute(attrib FunctionAttribute, fn Function) (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(fn))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // FuncSetAttribute calls cuFuncSetAttribute.
@@ -5740,7 +5742,7 @@ func FuncGetModule(fn Function) (Module, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(fn))
-	return Module(ret.out0_), Result(ret.value_).Err()
+	return Module(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // FuncGetName calls cuFuncGetName.
@@ -5757,7 +5759,7 @@ func FuncGetName(fn Function) (string, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opL(C.ulong(callee), C.ulong(fn))
-	return ucxgenGoString(unsafe.Pointer(ret.out0_)), Result(ret.value_).Err()
+	return ucxgenGoString(unsafe.Pointer(ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // FuncGetParamInfo calls cuFuncGetParamInfo.
@@ -5774,7 +5776,7 @@ func FuncGetParamInfo(fn Function, paramIndex uint) (paramOffset uint, paramSize
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoLoL(C.ulong(callee), C.ulong(fn), C.ulong(paramIndex))
-	return uint(ret.out2_), uint(ret.out3_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out2), uint(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // FuncGetParamCount calls cuFuncGetParamCount.
@@ -5791,7 +5793,7 @@ func FuncGetParamCount(fn Function) (uint, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(fn))
-	return uint(ret.out1_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // FuncIsLoaded calls cuFuncIsLoaded.
@@ -5808,7 +5810,7 @@ func FuncIsLoaded(function Function) (FunctionLoadingState, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(function))
-	return FunctionLoadingState(ret.out0_), Result(ret.value_).Err()
+	return FunctionLoadingState(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // FuncLoad calls cuFuncLoad.
@@ -6191,7 +6193,7 @@ func GraphCreate(flags uint32) (Graph, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(C.uint(flags)))
-	return Graph(ret.out0_), Result(ret.value_).Err()
+	return Graph(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphAddKernelNode calls cuGraphAddKernelNode.
@@ -6211,7 +6213,7 @@ func GraphAddKernelNode(graph Graph, dependencies []GraphNode, nodeParams *Kerne
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphKernelNodeGetParams calls cuGraphKernelNodeGetParams.
@@ -6228,7 +6230,7 @@ func GraphKernelNodeGetParams(node GraphNode) (KernelNodeParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_78db78a5(C.ulong(callee), C.ulong(node))
-	return *(*KernelNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*KernelNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphKernelNodeSetParams calls cuGraphKernelNodeSetParams.
@@ -6268,7 +6270,7 @@ func GraphAddMemcpyNode(graph Graph, dependencies []GraphNode, copyParams *Memcp
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(copyParams)), C.ulong(ctx))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemcpyNodeGetParams calls cuGraphMemcpyNodeGetParams.
@@ -6285,7 +6287,7 @@ func GraphMemcpyNodeGetParams(node GraphNode) (Memcpy3DParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_cc84ec53(C.ulong(callee), C.ulong(node))
-	return *(*Memcpy3DParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*Memcpy3DParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemcpyNodeSetParams calls cuGraphMemcpyNodeSetParams.
@@ -6322,7 +6324,7 @@ func GraphAddMemsetNode(graph Graph, dependencies []GraphNode, memsetParams *Mem
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(memsetParams)), C.ulong(ctx))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemsetNodeGetParams calls cuGraphMemsetNodeGetParams.
@@ -6339,7 +6341,7 @@ func GraphMemsetNodeGetParams(node GraphNode) (MemsetNodeParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_a7bd8f5a(C.ulong(callee), C.ulong(node))
-	return *(*MemsetNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*MemsetNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemsetNodeSetParams calls cuGraphMemsetNodeSetParams.
@@ -6373,7 +6375,7 @@ func GraphAddHostNode(graph Graph, dependencies []GraphNode, nodeParams *HostNod
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphHostNodeGetParams calls cuGraphHostNodeGetParams.
@@ -6390,7 +6392,7 @@ func GraphHostNodeGetParams(node GraphNode) (HostNodeParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_d9696ae1(C.ulong(callee), C.ulong(node))
-	return *(*HostNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*HostNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphHostNodeSetParams calls cuGraphHostNodeSetParams.
@@ -6424,7 +6426,7 @@ func GraphAddChildGraphNode(graph Graph, dependencies []GraphNode, childGraph Gr
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(childGraph))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphChildGraphNodeGetGraph calls cuGraphChildGraphNodeGetGraph.
@@ -6441,7 +6443,7 @@ func GraphChildGraphNodeGetGraph(node GraphNode) (Graph, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return Graph(ret.out1_), Result(ret.value_).Err()
+	return Graph(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphAddEmptyNode calls cuGraphAddEmptyNode.
@@ -6458,7 +6460,7 @@ func GraphAddEmptyNode(graph Graph, dependencies []GraphNode) (GraphNode, error)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphAddEventRecordNode calls cuGraphAddEventRecordNode.
@@ -6475,7 +6477,7 @@ func GraphAddEventRecordNode(graph Graph, dependencies []GraphNode, event Event)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphEventRecordNodeGetEvent calls cuGraphEventRecordNodeGetEvent.
@@ -6492,7 +6494,7 @@ func GraphEventRecordNodeGetEvent(node GraphNode) (Event, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return Event(ret.out1_), Result(ret.value_).Err()
+	return Event(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphEventRecordNodeSetEvent calls cuGraphEventRecordNodeSetEvent.
@@ -6526,7 +6528,7 @@ func GraphAddEventWaitNode(graph Graph, dependencies []GraphNode, event Event) (
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(event))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphEventWaitNodeGetEvent calls cuGraphEventWaitNodeGetEvent.
@@ -6543,7 +6545,7 @@ func GraphEventWaitNodeGetEvent(node GraphNode) (Event, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return Event(ret.out1_), Result(ret.value_).Err()
+	return Event(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphEventWaitNodeSetEvent calls cuGraphEventWaitNodeSetEvent.
@@ -6581,7 +6583,7 @@ func GraphAddExternalSemaphoresSignalNode(graph Graph, dependencies []GraphNode,
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExternalSemaphoresSignalNodeGetParams calls
@@ -6599,7 +6601,7 @@ func GraphExternalSemaphoresSignalNodeGetParams(node GraphNode) (ExtSemSignalNod
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
-	return *(*ExtSemSignalNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*ExtSemSignalNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExternalSemaphoresSignalNodeSetParams calls
@@ -6640,7 +6642,7 @@ func GraphAddExternalSemaphoresWaitNode(graph Graph, dependencies []GraphNode, n
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExternalSemaphoresWaitNodeGetParams calls
@@ -6658,7 +6660,7 @@ func GraphExternalSemaphoresWaitNodeGetParams(node GraphNode) (ExtSemWaitNodePar
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7744a90e(C.ulong(callee), C.ulong(node))
-	return *(*ExtSemWaitNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*ExtSemWaitNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExternalSemaphoresWaitNodeSetParams calls
@@ -6699,7 +6701,7 @@ func GraphAddBatchMemOpNode(graph Graph, dependencies []GraphNode, nodeParams *B
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphBatchMemOpNodeGetParams calls cuGraphBatchMemOpNodeGetParams.
@@ -6716,7 +6718,7 @@ func GraphBatchMemOpNodeGetParams(node GraphNode) (BatchMemOpNodeParams, error) 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_adf935ab(C.ulong(callee), C.ulong(node))
-	return *(*BatchMemOpNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*BatchMemOpNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphBatchMemOpNodeSetParams calls cuGraphBatchMemOpNodeSetParams.
@@ -6776,7 +6778,7 @@ func GraphAddMemAllocNode(graph Graph, dependencies []GraphNode, nodeParams *Mem
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemAllocNodeGetParams calls cuGraphMemAllocNodeGetParams.
@@ -6793,7 +6795,7 @@ func GraphMemAllocNodeGetParams(node GraphNode) (MemAllocNodeParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_21de003e(C.ulong(callee), C.ulong(node))
-	return *(*MemAllocNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*MemAllocNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphAddMemFreeNode calls cuGraphAddMemFreeNode.
@@ -6810,7 +6812,7 @@ func GraphAddMemFreeNode(graph Graph, dependencies []GraphNode, ptr DevicePtr) (
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLpLL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), C.ulong(len(dependencies)), C.ulong(ptr))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphMemFreeNodeGetParams calls cuGraphMemFreeNodeGetParams.
@@ -6827,7 +6829,7 @@ func GraphMemFreeNodeGetParams(node GraphNode) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return DevicePtr(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGraphMemTrim calls cuDeviceGraphMemTrim.
@@ -6901,7 +6903,7 @@ func GraphClone(originalGraph Graph) (Graph, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(originalGraph))
-	return Graph(ret.out0_), Result(ret.value_).Err()
+	return Graph(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeFindInClone calls cuGraphNodeFindInClone.
@@ -6918,7 +6920,7 @@ func GraphNodeFindInClone(original GraphNode, clone Graph) (GraphNode, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(original), C.ulong(clone))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetType calls cuGraphNodeGetType.
@@ -6935,7 +6937,7 @@ func GraphNodeGetType(node GraphNode) (GraphNodeType, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
-	return GraphNodeType(ret.out1_), Result(ret.value_).Err()
+	return GraphNodeType(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetContainingGraph calls cuGraphNodeGetContainingGraph.
@@ -6952,7 +6954,7 @@ func GraphNodeGetContainingGraph(node GraphNode) (Graph, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return Graph(ret.out1_), Result(ret.value_).Err()
+	return Graph(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetLocalID calls cuGraphNodeGetLocalId.
@@ -6969,7 +6971,7 @@ func GraphNodeGetLocalID(node GraphNode) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(node))
-	return uint32(ret.out1_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetToolsID calls cuGraphNodeGetToolsId.
@@ -6986,7 +6988,7 @@ func GraphNodeGetToolsID(node GraphNode) (uint64, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(node))
-	return uint64(ret.out1_), Result(ret.value_).Err()
+	return uint64(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphGetID calls cuGraphGetId.
@@ -7003,7 +7005,7 @@ func GraphGetID(graph Graph) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(graph))
-	return uint32(ret.out1_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExecGetID calls cuGraphExecGetId.
@@ -7020,7 +7022,7 @@ func GraphExecGetID(exec GraphExec) (uint32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(exec))
-	return uint32(ret.out1_), Result(ret.value_).Err()
+	return uint32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphGetNodes calls cuGraphGetNodes.
@@ -7040,7 +7042,7 @@ func GraphGetNodes(graph Graph, nodes []GraphNode) (numNodes int, err error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(nodes))), C.ulong(len(nodes)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // GraphGetRootNodes calls cuGraphGetRootNodes.
@@ -7060,7 +7062,7 @@ func GraphGetRootNodes(graph Graph, rootNodes []GraphNode) (numRootNodes int, er
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(rootNodes))), C.ulong(len(rootNodes)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // GraphGetEdges calls cuGraphGetEdges.
@@ -7085,7 +7087,7 @@ func GraphGetEdges(graph Graph, from []GraphNode, to []GraphNode, edgeData []Gra
 		ucxgenCheckSameLength("cuda.GraphGetEdges: edgeData", len(edgeData), max(len(from), len(to), len(edgeData)))
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpppuL(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(from))), (*C.char)(unsafe.Pointer(unsafe.SliceData(to))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(from), len(to), len(edgeData))))
-	return int(ret.out4_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out4), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetDependencies calls cuGraphNodeGetDependencies.
@@ -7109,7 +7111,7 @@ func GraphNodeGetDependencies(node GraphNode, dependencies []GraphNode, edgeData
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependencies: edgeData", len(edgeData), max(len(dependencies), len(edgeData)))
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependencies), len(edgeData))))
-	return int(ret.out3_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeGetDependentNodes calls cuGraphNodeGetDependentNodes.
@@ -7133,7 +7135,7 @@ func GraphNodeGetDependentNodes(node GraphNode, dependentNodes []GraphNode, edge
 		ucxgenCheckSameLength("cuda.GraphNodeGetDependentNodes: edgeData", len(edgeData), max(len(dependentNodes), len(edgeData)))
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LppuL(C.ulong(callee), C.ulong(node), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependentNodes))), (*C.char)(unsafe.Pointer(unsafe.SliceData(edgeData))), C.ulong(max(len(dependentNodes), len(edgeData))))
-	return int(ret.out3_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out3), Result(ret.ucxgen_value).Err()
 }
 
 // GraphAddDependencies calls cuGraphAddDependencies.
@@ -7211,7 +7213,7 @@ func GraphInstantiate(graph Graph, flags GraphInstantiateFlags) (GraphExec, erro
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLL(C.ulong(callee), C.ulong(graph), C.ulong(flags))
-	return GraphExec(ret.out0_), Result(ret.value_).Err()
+	return GraphExec(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphInstantiateWithParams calls cuGraphInstantiateWithParams.
@@ -7228,7 +7230,7 @@ func GraphInstantiateWithParams(graph Graph, instantiateParams *GraphInstantiate
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(instantiateParams)))
-	return GraphExec(ret.out0_), Result(ret.value_).Err()
+	return GraphExec(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExecGetFlags calls cuGraphExecGetFlags.
@@ -7245,7 +7247,7 @@ func GraphExecGetFlags(exec GraphExec) (GraphInstantiateFlags, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(exec))
-	return GraphInstantiateFlags(ret.out1_), Result(ret.value_).Err()
+	return GraphInstantiateFlags(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExecKernelNodeSetParams calls cuGraphExecKernelNodeSetParams.
@@ -7446,7 +7448,7 @@ func GraphNodeGetEnabled(exec GraphExec, node GraphNode) (bool, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoI(C.ulong(callee), C.ulong(exec), C.ulong(node))
-	return ret.out2_ != 0, Result(ret.value_).Err()
+	return ret.ucxgen_out2 != 0, Result(ret.ucxgen_value).Err()
 }
 
 // GraphUpload calls cuGraphUpload.
@@ -7533,7 +7535,7 @@ func GraphExecUpdate(exec GraphExec, graph Graph) (GraphExecUpdateResultInfo, er
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLow_7744a90e(C.ulong(callee), C.ulong(exec), C.ulong(graph))
-	return *(*GraphExecUpdateResultInfo)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
+	return *(*GraphExecUpdateResultInfo)(unsafe.Pointer(&ret.ucxgen_out2)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphKernelNodeCopyAttributes calls cuGraphKernelNodeCopyAttributes.
@@ -7567,7 +7569,7 @@ func GraphKernelNodeGetAttribute(node GraphNode, attr LaunchAttributeID) (Launch
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLow_510ad937(C.ulong(callee), C.ulong(node), C.ulong(C.uint(attr)))
-	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.out2_)), Result(ret.value_).Err()
+	return *(*LaunchAttributeValue)(unsafe.Pointer(&ret.ucxgen_out2)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphKernelNodeSetAttribute calls cuGraphKernelNodeSetAttribute.
@@ -7621,7 +7623,7 @@ func UserObjectCreate(userData uintptr, destroy HostFn, initialRefcount uint32, 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(userData), C.ulong(destroy), C.ulong(C.uint(initialRefcount)), C.ulong(C.uint(flags)))
-	return UserObject(ret.out0_), Result(ret.value_).Err()
+	return UserObject(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // UserObjectRetain calls cuUserObjectRetain.
@@ -7713,7 +7715,7 @@ func GraphAddNode(graph Graph, dependencies []GraphNode, dependencyData []GraphE
 		ucxgenCheckSameLength("cuda.GraphAddNode: dependencyData", len(dependencyData), max(len(dependencies), len(dependencyData)))
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLppLp(C.ulong(callee), C.ulong(graph), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencies))), (*C.char)(unsafe.Pointer(unsafe.SliceData(dependencyData))), C.ulong(max(len(dependencies), len(dependencyData))), (*C.char)(unsafe.Pointer(nodeParams)))
-	return GraphNode(ret.out0_), Result(ret.value_).Err()
+	return GraphNode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphNodeSetParams calls cuGraphNodeSetParams.
@@ -7750,7 +7752,7 @@ func GraphNodeGetParams(node GraphNode) (GraphNodeParams, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Low_7cdedc29(C.ulong(callee), C.ulong(node))
-	return *(*GraphNodeParams)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*GraphNodeParams)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GraphExecNodeSetParams calls cuGraphExecNodeSetParams.
@@ -7787,7 +7789,7 @@ func GraphConditionalHandleCreate(graph Graph, ctx Context, defaultLaunchValue u
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLLL(C.ulong(callee), C.ulong(graph), C.ulong(ctx), C.ulong(C.uint(defaultLaunchValue)), C.ulong(C.uint(flags)))
-	return GraphConditionalHandle(ret.out0_), Result(ret.value_).Err()
+	return GraphConditionalHandle(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxActiveBlocksPerMultiprocessor calls
@@ -7805,7 +7807,7 @@ func OccupancyMaxActiveBlocksPerMultiprocessor(fn Function, blockSize int32, dyn
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(blockSize)), C.ulong(dynamicSMemSize))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxActiveBlocksPerMultiprocessorWithFlags calls
@@ -7823,7 +7825,7 @@ func OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(fn Function, blockSize i
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(blockSize)), C.ulong(dynamicSMemSize), C.ulong(C.uint(flags)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxPotentialBlockSize calls cuOccupancyMaxPotentialBlockSize.
@@ -7840,7 +7842,7 @@ func OccupancyMaxPotentialBlockSize(fn Function, blockSizeToDynamicSMemSize Occu
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLL(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.ulong(C.int(blockSizeLimit)))
-	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxPotentialBlockSizeWithFlags calls
@@ -7858,7 +7860,7 @@ func OccupancyMaxPotentialBlockSizeWithFlags(fn Function, blockSizeToDynamicSMem
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oioiLLLLL(C.ulong(callee), C.ulong(fn), C.ulong(blockSizeToDynamicSMemSize), C.ulong(dynamicSMemSize), C.ulong(C.int(blockSizeLimit)), C.ulong(C.uint(flags)))
-	return int32(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyAvailableDynamicSMemPerBlock calls
@@ -7876,7 +7878,7 @@ func OccupancyAvailableDynamicSMemPerBlock(fn Function, numBlocks int32, blockSi
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(fn), C.ulong(C.int(numBlocks)), C.ulong(C.int(blockSize)))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxPotentialClusterSize calls cuOccupancyMaxPotentialClusterSize.
@@ -7896,7 +7898,7 @@ func OccupancyMaxPotentialClusterSize(fn Function, config *LaunchConfig) (int32,
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // OccupancyMaxActiveClusters calls cuOccupancyMaxActiveClusters.
@@ -7916,7 +7918,7 @@ func OccupancyMaxActiveClusters(fn Function, config *LaunchConfig) (int32, error
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLp(C.ulong(callee), C.ulong(fn), (*C.char)(unsafe.Pointer(config)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefSetArray calls cuTexRefSetArray.
@@ -7973,7 +7975,7 @@ func TexRefSetAddress(texRef TexRef, ptr DevicePtr, bytes uint) (uint, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(texRef), C.ulong(ptr), C.ulong(bytes))
-	return uint(ret.out0_), Result(ret.value_).Err()
+	return uint(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefSetAddress2D calls cuTexRefSetAddress2D.
@@ -8184,7 +8186,7 @@ func TexRefGetAddress(texRef TexRef) (DevicePtr, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
-	return DevicePtr(ret.out0_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetArray calls cuTexRefGetArray.
@@ -8203,7 +8205,7 @@ func TexRefGetArray(texRef TexRef) (Array, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetMipmappedArray calls cuTexRefGetMipmappedArray.
@@ -8222,7 +8224,7 @@ func TexRefGetMipmappedArray(texRef TexRef) (MipmappedArray, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(texRef))
-	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
+	return MipmappedArray(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetAddressMode calls cuTexRefGetAddressMode.
@@ -8241,7 +8243,7 @@ func TexRefGetAddressMode(texRef TexRef, dim int32) (AddressMode, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oILL(C.ulong(callee), C.ulong(texRef), C.ulong(C.int(dim)))
-	return AddressMode(ret.out0_), Result(ret.value_).Err()
+	return AddressMode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetFilterMode calls cuTexRefGetFilterMode.
@@ -8260,7 +8262,7 @@ func TexRefGetFilterMode(texRef TexRef) (FilterMode, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
-	return FilterMode(ret.out0_), Result(ret.value_).Err()
+	return FilterMode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetFormat calls cuTexRefGetFormat.
@@ -8279,7 +8281,7 @@ func TexRefGetFormat(texRef TexRef) (format ArrayFormat, numChannels int32, err 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIoiL(C.ulong(callee), C.ulong(texRef))
-	return ArrayFormat(ret.out0_), int32(ret.out1_), Result(ret.value_).Err()
+	return ArrayFormat(ret.ucxgen_out0), int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetMipmapFilterMode calls cuTexRefGetMipmapFilterMode.
@@ -8298,7 +8300,7 @@ func TexRefGetMipmapFilterMode(texRef TexRef) (FilterMode, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
-	return FilterMode(ret.out0_), Result(ret.value_).Err()
+	return FilterMode(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetMipmapLevelBias calls cuTexRefGetMipmapLevelBias.
@@ -8317,7 +8319,7 @@ func TexRefGetMipmapLevelBias(texRef TexRef) (float32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofL(C.ulong(callee), C.ulong(texRef))
-	return float32(ret.out0_), Result(ret.value_).Err()
+	return float32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetMipmapLevelClamp calls cuTexRefGetMipmapLevelClamp.
@@ -8336,7 +8338,7 @@ func TexRefGetMipmapLevelClamp(texRef TexRef) (minClamp float32, maxClamp float3
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ofofL(C.ulong(callee), C.ulong(texRef))
-	return float32(ret.out0_), float32(ret.out1_), Result(ret.value_).Err()
+	return float32(ret.ucxgen_out0), float32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetMaxAnisotropy calls cuTexRefGetMaxAnisotropy.
@@ -8355,7 +8357,7 @@ func TexRefGetMaxAnisotropy(texRef TexRef) (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiL(C.ulong(callee), C.ulong(texRef))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefGetBorderColor calls cuTexRefGetBorderColor.
@@ -8395,7 +8397,7 @@ func TexRefGetFlags(texRef TexRef) (TextureFlags, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(texRef))
-	return TextureFlags(ret.out0_), Result(ret.value_).Err()
+	return TextureFlags(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefCreate calls cuTexRefCreate.
@@ -8414,7 +8416,7 @@ func TexRefCreate() (TexRef, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oL(C.ulong(callee))
-	return TexRef(ret.out0_), Result(ret.value_).Err()
+	return TexRef(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexRefDestroy calls cuTexRefDestroy.
@@ -8471,7 +8473,7 @@ func SurfRefGetArray(surfRef SurfRef) (Array, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(surfRef))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexObjectCreate calls cuTexObjectCreate.
@@ -8488,7 +8490,7 @@ func TexObjectCreate(resDesc *ResourceDesc, texDesc *TextureDesc, resViewDesc *R
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLppp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)), (*C.char)(unsafe.Pointer(texDesc)), (*C.char)(unsafe.Pointer(resViewDesc)))
-	return TexObject(ret.out0_), Result(ret.value_).Err()
+	return TexObject(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // TexObjectDestroy calls cuTexObjectDestroy.
@@ -8522,7 +8524,7 @@ func TexObjectGetResourceDesc(texObject TexObject) (ResourceDesc, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(texObject))
-	return *(*ResourceDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ResourceDesc)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // TexObjectGetTextureDesc calls cuTexObjectGetTextureDesc.
@@ -8539,7 +8541,7 @@ func TexObjectGetTextureDesc(texObject TexObject) (TextureDesc, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_e628efc6(C.ulong(callee), C.ulong(texObject))
-	return *(*TextureDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*TextureDesc)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // TexObjectGetResourceViewDesc calls cuTexObjectGetResourceViewDesc.
@@ -8556,7 +8558,7 @@ func TexObjectGetResourceViewDesc(texObject TexObject) (ResourceViewDesc, error)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_fe2928c2(C.ulong(callee), C.ulong(texObject))
-	return *(*ResourceViewDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ResourceViewDesc)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // SurfObjectCreate calls cuSurfObjectCreate.
@@ -8573,7 +8575,7 @@ func SurfObjectCreate(resDesc *ResourceDesc) (SurfObject, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLp(C.ulong(callee), (*C.char)(unsafe.Pointer(resDesc)))
-	return SurfObject(ret.out0_), Result(ret.value_).Err()
+	return SurfObject(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // SurfObjectDestroy calls cuSurfObjectDestroy.
@@ -8607,7 +8609,7 @@ func SurfObjectGetResourceDesc(surfObject SurfObject) (ResourceDesc, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_owL_8930d61f(C.ulong(callee), C.ulong(surfObject))
-	return *(*ResourceDesc)(unsafe.Pointer(&ret.out0_)), Result(ret.value_).Err()
+	return *(*ResourceDesc)(unsafe.Pointer(&ret.ucxgen_out0)), Result(ret.ucxgen_value).Err()
 }
 
 // TensorMapEncodeTiled calls cuTensorMapEncodeTiled.
@@ -8713,7 +8715,7 @@ func DeviceCanAccessPeer(dev Device, peerDev Device) (bool, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLL(C.ulong(callee), C.ulong(C.int(dev)), C.ulong(C.int(peerDev)))
-	return ret.out0_ != 0, Result(ret.value_).Err()
+	return ret.ucxgen_out0 != 0, Result(ret.ucxgen_value).Err()
 }
 
 // CtxEnablePeerAccess calls cuCtxEnablePeerAccess.
@@ -8764,7 +8766,7 @@ func DeviceGetP2PAttribute(attrib DeviceP2PAttribute, srcDevice Device, dstDevic
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oiLLL(C.ulong(callee), C.ulong(C.uint(attrib)), C.ulong(C.int(srcDevice)), C.ulong(C.int(dstDevice)))
-	return int32(ret.out0_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetP2PAtomicCapabilities calls cuDeviceGetP2PAtomicCapabilities.
@@ -8818,7 +8820,7 @@ func GraphicsSubResourceGetMappedArray(resource GraphicsResource, arrayIndex uin
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(resource), C.ulong(C.uint(arrayIndex)), C.ulong(C.uint(mipLevel)))
-	return Array(ret.out0_), Result(ret.value_).Err()
+	return Array(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphicsResourceGetMappedMipmappedArray calls
@@ -8836,7 +8838,7 @@ func GraphicsResourceGetMappedMipmappedArray(resource GraphicsResource) (Mipmapp
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(resource))
-	return MipmappedArray(ret.out0_), Result(ret.value_).Err()
+	return MipmappedArray(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GraphicsResourceGetMappedPointer calls cuGraphicsResourceGetMappedPointer.
@@ -8853,7 +8855,7 @@ func GraphicsResourceGetMappedPointer(resource GraphicsResource) (ptr DevicePtr,
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLoLL(C.ulong(callee), C.ulong(resource))
-	return DevicePtr(ret.out0_), uint(ret.out1_), Result(ret.value_).Err()
+	return DevicePtr(ret.ucxgen_out0), uint(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GraphicsResourceSetMapFlags calls cuGraphicsResourceSetMapFlags.
@@ -8926,7 +8928,7 @@ func GetProcAddress(symbol string, cudaVersion int32, flags DriverProcAddressFla
 		return 0, 0, err
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_poLLLoI(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("cuda.GetProcAddress: symbol", symbol))), C.ulong(C.int(cudaVersion)), C.ulong(flags))
-	return uintptr(ret.out1_), DriverProcAddressQueryResult(ret.out4_), Result(ret.value_).Err()
+	return uintptr(ret.ucxgen_out1), DriverProcAddressQueryResult(ret.ucxgen_out4), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpGetAttribute calls cuCoredumpGetAttribute.
@@ -8945,7 +8947,7 @@ func CoredumpGetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpGetAttributeGlobal calls cuCoredumpGetAttributeGlobal.
@@ -8964,7 +8966,7 @@ func CoredumpGetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpSetAttribute calls cuCoredumpSetAttribute.
@@ -8983,7 +8985,7 @@ func CoredumpSetAttribute(attrib CoredumpSettings, value []byte) (size int, err 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpSetAttributeGlobal calls cuCoredumpSetAttributeGlobal.
@@ -9002,7 +9004,7 @@ func CoredumpSetAttributeGlobal(attrib CoredumpSettings, value []byte) (size int
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LpuL(C.ulong(callee), C.ulong(C.uint(attrib)), (*C.char)(unsafe.Pointer(unsafe.SliceData(value))), C.ulong(len(value)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpRegisterStartCallback calls cuCoredumpRegisterStartCallback.
@@ -9019,7 +9021,7 @@ func CoredumpRegisterStartCallback(callback CoredumpStatusCallback, userData uin
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
-	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
+	return CoredumpCallbackHandle(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpRegisterCompleteCallback calls cuCoredumpRegisterCompleteCallback.
@@ -9036,7 +9038,7 @@ func CoredumpRegisterCompleteCallback(callback CoredumpStatusCallback, userData 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callback), C.ulong(userData))
-	return CoredumpCallbackHandle(ret.out2_), Result(ret.value_).Err()
+	return CoredumpCallbackHandle(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CoredumpDeregisterStartCallback calls cuCoredumpDeregisterStartCallback.
@@ -9087,7 +9089,7 @@ func GetExportTable(tableID *UUID) (unsafe.Pointer, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_opp(C.ulong(callee), (*C.char)(unsafe.Pointer(tableID)))
-	return unsafe.Pointer(ret.out0_), Result(ret.value_).Err()
+	return unsafe.Pointer(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxCreate calls cuGreenCtxCreate.
@@ -9104,7 +9106,7 @@ func GreenCtxCreate(desc DevResourceDesc, dev Device, flags GreenCtxCreateFlags)
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(desc), C.ulong(C.int(dev)), C.ulong(C.uint(flags)))
-	return GreenCtx(ret.out0_), Result(ret.value_).Err()
+	return GreenCtx(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxDestroy calls cuGreenCtxDestroy.
@@ -9138,7 +9140,7 @@ func CtxFromGreenCtx(ctx GreenCtx) (Context, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLL(C.ulong(callee), C.ulong(ctx))
-	return Context(ret.out0_), Result(ret.value_).Err()
+	return Context(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // DeviceGetDevResource calls cuDeviceGetDevResource.
@@ -9155,7 +9157,7 @@ func DeviceGetDevResource(device Device, typ DevResourceType) (DevResource, erro
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(C.int(device)), C.ulong(C.uint(typ)))
-	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*DevResource)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // CtxGetDevResource calls cuCtxGetDevResource.
@@ -9172,7 +9174,7 @@ func CtxGetDevResource(ctx Context, typ DevResourceType) (DevResource, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(ctx), C.ulong(C.uint(typ)))
-	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*DevResource)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxGetDevResource calls cuGreenCtxGetDevResource.
@@ -9189,7 +9191,7 @@ func GreenCtxGetDevResource(ctx GreenCtx, typ DevResourceType) (DevResource, err
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(ctx), C.ulong(C.uint(typ)))
-	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*DevResource)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // DevSMResourceSplitByCount calls cuDevSmResourceSplitByCount.
@@ -9215,7 +9217,7 @@ func DevSMResourceSplitByCount(result []DevResource, input *DevResource, remaind
 	}
 	ucxgenCheckLength("cuda.DevSMResourceSplitByCount: result", len(result), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_puIppLL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(result))), C.uint(len(result)), (*C.char)(unsafe.Pointer(input)), (*C.char)(unsafe.Pointer(remainder)), C.ulong(C.uint(flags)), C.ulong(C.uint(minCount)))
-	return int(ret.out1_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // DevSMResourceSplit calls cuDevSmResourceSplit.
@@ -9263,7 +9265,7 @@ func DevResourceGenerateDesc(resources []DevResource) (DevResourceDesc, error) {
 	}
 	ucxgenCheckLength("cuda.DevResourceGenerateDesc: resources", len(resources), 4294967295)
 	ret := C.ucxgen_4df5c2c3_call_I_oLpL(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(resources))), C.ulong(C.uint(len(resources))))
-	return DevResourceDesc(ret.out0_), Result(ret.value_).Err()
+	return DevResourceDesc(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxRecordEvent calls cuGreenCtxRecordEvent.
@@ -9314,7 +9316,7 @@ func StreamGetGreenCtx(stream Stream) (GreenCtx, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(stream))
-	return GreenCtx(ret.out1_), Result(ret.value_).Err()
+	return GreenCtx(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxStreamCreate calls cuGreenCtxStreamCreate.
@@ -9331,7 +9333,7 @@ func GreenCtxStreamCreate(greenCtx GreenCtx, flags StreamFlags, priority int32) 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oLLLL(C.ulong(callee), C.ulong(greenCtx), C.ulong(C.uint(flags)), C.ulong(C.int(priority)))
-	return Stream(ret.out0_), Result(ret.value_).Err()
+	return Stream(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // GreenCtxGetID calls cuGreenCtxGetId.
@@ -9348,7 +9350,7 @@ func GreenCtxGetID(greenCtx GreenCtx) (uint64, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoL(C.ulong(callee), C.ulong(greenCtx))
-	return uint64(ret.out1_), Result(ret.value_).Err()
+	return uint64(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // StreamGetDevResource calls cuStreamGetDevResource.
@@ -9365,7 +9367,7 @@ func StreamGetDevResource(stream Stream, typ DevResourceType) (DevResource, erro
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LowL_8930d61f(C.ulong(callee), C.ulong(stream), C.ulong(C.uint(typ)))
-	return *(*DevResource)(unsafe.Pointer(&ret.out1_)), Result(ret.value_).Err()
+	return *(*DevResource)(unsafe.Pointer(&ret.ucxgen_out1)), Result(ret.ucxgen_value).Err()
 }
 
 // LogsRegisterCallback calls cuLogsRegisterCallback.
@@ -9382,7 +9384,7 @@ func LogsRegisterCallback(callbackFunc LogsCallback, userData uintptr) (LogsCall
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LLoL(C.ulong(callee), C.ulong(callbackFunc), C.ulong(userData))
-	return LogsCallbackHandle(ret.out2_), Result(ret.value_).Err()
+	return LogsCallbackHandle(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // LogsUnregisterCallback calls cuLogsUnregisterCallback.
@@ -9416,7 +9418,7 @@ func LogsCurrent(flags uint32) (LogIterator, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_oIL(C.ulong(callee), C.ulong(C.uint(flags)))
-	return LogIterator(ret.out0_), Result(ret.value_).Err()
+	return LogIterator(ret.ucxgen_out0), Result(ret.ucxgen_value).Err()
 }
 
 // LogsDumpToFile calls cuLogsDumpToFile.
@@ -9453,7 +9455,7 @@ func LogsDumpToMemory(iterator *LogIterator, buffer []byte, flags uint32) (size 
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_ppuLL(C.ulong(callee), (*C.char)(unsafe.Pointer(iterator)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.ulong(len(buffer)), C.ulong(C.uint(flags)))
-	return int(ret.out2_), Result(ret.value_).Err()
+	return int(ret.ucxgen_out2), Result(ret.ucxgen_value).Err()
 }
 
 // CheckpointProcessGetRestoreThreadID calls cuCheckpointProcessGetRestoreThreadId.
@@ -9470,7 +9472,7 @@ func CheckpointProcessGetRestoreThreadID(pid int32) (int32, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_Loi(C.ulong(callee), C.ulong(C.int(pid)))
-	return int32(ret.out1_), Result(ret.value_).Err()
+	return int32(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // CheckpointProcessGetState calls cuCheckpointProcessGetState.
@@ -9487,7 +9489,7 @@ func CheckpointProcessGetState(pid int32) (ProcessState, error) {
 		}
 	}
 	ret := C.ucxgen_4df5c2c3_call_I_LoI(C.ulong(callee), C.ulong(C.int(pid)))
-	return ProcessState(ret.out1_), Result(ret.value_).Err()
+	return ProcessState(ret.ucxgen_out1), Result(ret.ucxgen_value).Err()
 }
 
 // CheckpointProcessLock calls cuCheckpointProcessLock.
@@ -9568,7 +9570,7 @@ func NewAsyncCallback(fn func(info *AsyncNotificationInfo, userData uintptr, cal
 	}
 	return AsyncCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_pLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLL_frame)(ucxgenArgs)
-		fn((*AsyncNotificationInfo)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), AsyncCallbackHandle(ucxgenFrame.arg2_))
+		fn((*AsyncNotificationInfo)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), AsyncCallbackHandle(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -9590,7 +9592,7 @@ func NewHostFn(fn func(userData uintptr)) HostFn {
 	}
 	return HostFn(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_L, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_L_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0))
 	}))
 }
 
@@ -9612,7 +9614,7 @@ func NewStreamCallback(fn func(stream Stream, status Result, userData uintptr)) 
 	}
 	return StreamCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_LIL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LIL_frame)(ucxgenArgs)
-		fn(Stream(ucxgenFrame.arg0_), Result(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
+		fn(Stream(ucxgenFrame.ucxgen_arg0), Result(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -9634,7 +9636,7 @@ func NewOccupancyB2DSize(fn func(blockSize int32) uint) OccupancyB2DSize {
 	}
 	return OccupancyB2DSize(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_L_i, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_i_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(int32(ucxgenFrame.arg0_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(int32(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -9658,7 +9660,7 @@ func NewCoredumpStatusCallback(fn func(userData uintptr, pid int32, dev Device))
 	}
 	return CoredumpStatusCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_Lii, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_Lii_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), int32(ucxgenFrame.arg1_), Device(ucxgenFrame.arg2_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), int32(ucxgenFrame.ucxgen_arg1), Device(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -9680,7 +9682,7 @@ func NewLogsCallback(fn func(userData uintptr, logLevel LogLevel, message []byte
 	}
 	return LogsCallback(ucxgenNewCallback(C.ucxgen_4df5c2c3_dispatch_v_LIpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LIpL_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), LogLevel(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_)))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), LogLevel(ucxgenFrame.ucxgen_arg1), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg2), int(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 

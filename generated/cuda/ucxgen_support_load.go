@@ -20,8 +20,12 @@ package cuda
 // 	return (uintptr_t)library;
 // }
 //
-// static uintptr_t ucxgen_find(uintptr_t library, const char *symbol) {
-// 	return (uintptr_t)dlsym((void *)library, symbol);
+// // Not every C library has this.
+// __attribute__((weak)) void *dlvsym(void *library, const char *symbol, const char *version);
+//
+// static uintptr_t ucxgen_find(uintptr_t library, const char *symbol, const char *version) {
+// 	if (!*version) return (uintptr_t)dlsym((void *)library, symbol);
+// 	return dlvsym ? (uintptr_t)dlvsym((void *)library, symbol, version) : 0;
 // }
 import "C"
 
@@ -63,20 +67,24 @@ var ucxgenOpen = sync.OnceValues(func() (ucxgenLibrary, error) {
 // ucxgenSymbol is a function or variable that is looked up when first used.
 type ucxgenSymbol struct {
 	goName, cName, symbol string
+	version               string // empty for the default
+	threadLocal           bool
 	address               atomic.Uintptr
 }
 
-// find looks s up, and remembers its address.
+// find looks s up, and remembers its address unless each thread has its own.
 func (s *ucxgenSymbol) find() (uintptr, error) {
 	library, err := ucxgenOpen()
 	if err != nil {
 		return 0, err
 	}
-	address := uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol)))
+	address := uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol), ucxgenChars(s.version)))
 	if address == 0 {
-		return 0, fmt.Errorf("%s is %w in %s", s.symbol, ErrUnavailable, library.name)
+		return 0, fmt.Errorf("%s is %w in %s", strings.TrimSuffix(s.symbol+"@"+s.version, "@"), ErrUnavailable, library.name)
 	}
-	s.address.Store(address)
+	if !s.threadLocal {
+		s.address.Store(address)
+	}
 	return address, nil
 }
 

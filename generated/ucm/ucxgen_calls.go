@@ -11,44 +11,46 @@ import (
 
 // #cgo pkg-config: ucx-ucs
 // #cgo LDFLAGS: -ldl
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
-// typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
-// static inline unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_LpL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLL_errno_result;
+// typedef struct { unsigned int ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_IpL_frame;
+// static inline unsigned long ucxgen_9bf763c0_call_L_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline signed char ucxgen_9bf763c0_call_c_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((signed char (*)(unsigned long))callee_)(arg0_);
+// static inline signed char ucxgen_9bf763c0_call_c_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((signed char (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// static inline signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(unsigned long, unsigned long, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_);
+// static inline signed char ucxgen_9bf763c0_call_c_LLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(unsigned long, unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_);
-// static inline void ucxgen_9bf763c0_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(unsigned long))callee_)(arg0_);
+// ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0);
+// ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5);
+// ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3);
+// static inline void ucxgen_9bf763c0_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// static inline void ucxgen_9bf763c0_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
+// static inline void ucxgen_9bf763c0_call_v_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_9bf763c0_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, (void *)arg2_);
+// static inline void ucxgen_9bf763c0_call_v_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_9bf763c0_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_9bf763c0_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_9bf763c0_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline void ucxgen_9bf763c0_call_v_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucm_brk(void);
@@ -177,10 +179,10 @@ func OrigMmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int3
 		ucxgenCheckObject("ucm.OrigMmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_orig_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // OrigMunmap calls ucm_orig_munmap.
@@ -193,8 +195,8 @@ func OrigMunmap(addr unsafe.Pointer, length uint) error {
 		ucxgenCheckObject("ucm.OrigMunmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pL_errno(C.ulong(uintptr(C.ucm_orig_munmap)), (*C.char)(addr), C.ulong(length))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -209,10 +211,10 @@ func OrigMremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int
 		ucxgenCheckObject("ucm.OrigMremap: oldAddress", oldAddress)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_orig_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // OrigShmat calls ucm_orig_shmat.
@@ -225,10 +227,10 @@ func OrigShmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointe
 		ucxgenCheckObject("ucm.OrigShmat: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_orig_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // OrigShmdt calls ucm_orig_shmdt.
@@ -241,8 +243,8 @@ func OrigShmdt(shmaddr unsafe.Pointer) error {
 		ucxgenCheckObject("ucm.OrigShmdt: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_orig_shmdt)), (*C.char)(shmaddr))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -254,10 +256,10 @@ func OrigShmdt(shmaddr unsafe.Pointer) error {
 //	void *ucm_orig_sbrk(intptr_t increment)
 func OrigSbrk(increment int) (unsafe.Pointer, error) {
 	ret := C.ucxgen_9bf763c0_call_p_L_errno(C.ulong(uintptr(C.ucm_orig_sbrk)), C.ulong(C.long(increment)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // OrigBrk calls ucm_orig_brk.
@@ -270,8 +272,8 @@ func OrigBrk(addr unsafe.Pointer) error {
 		ucxgenCheckObject("ucm.OrigBrk: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_orig_brk)), (*C.char)(addr))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -286,8 +288,8 @@ func OrigMadvise(addr unsafe.Pointer, length uint, advice int32) error {
 		ucxgenCheckObject("ucm.OrigMadvise: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_orig_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -302,10 +304,10 @@ func Mmap(addr unsafe.Pointer, length uint, prot int32, flags int32, fd int32, o
 		ucxgenCheckObject("ucm.Mmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLLLL_errno(C.ulong(uintptr(C.ucm_mmap)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(prot)), C.ulong(C.int(flags)), C.ulong(C.int(fd)), C.ulong(C.long(offset)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // Munmap calls ucm_munmap.
@@ -318,8 +320,8 @@ func Munmap(addr unsafe.Pointer, length uint) error {
 		ucxgenCheckObject("ucm.Munmap: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pL_errno(C.ulong(uintptr(C.ucm_munmap)), (*C.char)(addr), C.ulong(length))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -358,10 +360,10 @@ func Mremap(oldAddress unsafe.Pointer, oldSize uint, newSize uint, flags int32) 
 		ucxgenCheckObject("ucm.Mremap: oldAddress", oldAddress)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_pLLL_errno(C.ulong(uintptr(C.ucm_mremap)), (*C.char)(oldAddress), C.ulong(oldSize), C.ulong(newSize), C.ulong(C.int(flags)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // Shmat calls ucm_shmat.
@@ -374,10 +376,10 @@ func Shmat(shmid int32, shmaddr unsafe.Pointer, shmflg int32) (unsafe.Pointer, e
 		ucxgenCheckObject("ucm.Shmat: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_p_LpL_errno(C.ulong(uintptr(C.ucm_shmat)), C.ulong(C.int(shmid)), (*C.char)(shmaddr), C.ulong(C.int(shmflg)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // Shmdt calls ucm_shmdt.
@@ -390,8 +392,8 @@ func Shmdt(shmaddr unsafe.Pointer) error {
 		ucxgenCheckObject("ucm.Shmdt: shmaddr", shmaddr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_shmdt)), (*C.char)(shmaddr))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -403,10 +405,10 @@ func Shmdt(shmaddr unsafe.Pointer) error {
 //	void *ucm_sbrk(intptr_t increment)
 func Sbrk(increment int) (unsafe.Pointer, error) {
 	ret := C.ucxgen_9bf763c0_call_p_L_errno(C.ulong(uintptr(C.ucm_sbrk)), C.ulong(C.long(increment)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return unsafe.Pointer(ret.value_), nil
+	return unsafe.Pointer(ret.ucxgen_value), nil
 }
 
 // Brk calls ucm_brk.
@@ -419,8 +421,8 @@ func Brk(addr unsafe.Pointer) error {
 		ucxgenCheckObject("ucm.Brk: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_p_errno(C.ulong(uintptr(C.ucm_brk)), (*C.char)(addr))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -435,8 +437,8 @@ func Madvise(addr unsafe.Pointer, length uint, advice int32) error {
 		ucxgenCheckObject("ucm.Madvise: addr", addr)
 	}
 	ret := C.ucxgen_9bf763c0_call_i_pLL_errno(C.ulong(uintptr(C.ucm_madvise)), (*C.char)(addr), C.ulong(length), C.ulong(C.int(advice)))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -472,7 +474,7 @@ func NewEventCallback(fn func(eventType EventType, event *Event, arg uintptr)) E
 	}
 	return EventCallback(ucxgenNewCallback(C.ucxgen_9bf763c0_dispatch_v_IpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_IpL_frame)(ucxgenArgs)
-		fn(EventType(ucxgenFrame.arg0_), (*Event)(unsafe.Pointer(ucxgenFrame.arg1_)), uintptr(ucxgenFrame.arg2_))
+		fn(EventType(ucxgenFrame.ucxgen_arg0), (*Event)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 

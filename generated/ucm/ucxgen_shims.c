@@ -2,7 +2,25 @@
 
 //go:build linux && (amd64 || arm64)
 
+// Go reaches C through shims, which take only scalars and plain words. Each name
+// starts with a prefix that keeps this package apart from others, and goes on:
+//
+//	use_NAME      calls or evaluates NAME, as the headers have it
+//	call_R_P      calls the function at an address, whose result is R and parameters P
+//	dispatch_R_P  is called by C, and passes its arguments to a Go func
+//
+// R and P have a letter for each value. call_i_poL calls an int (void *, unsigned long *).
+//
+//	c s i l   signed integer of 1, 2, 4 or 8 bytes    v  void    b  bool
+//	C S I L   unsigned; L is also a handle, and any   f  float   d  double
+//	          integer that call_ passes               p  pointer w  anything else, as words
+//	o u       before a letter: a pointer to one, which C fills (o) or updates (u)
+//
+// After those, _vaN marks "..." after N parameters, _errno that errno is returned
+// too, and a hash tells apart the types of the w values.
+
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wpsabi"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-result"
 #pragma GCC diagnostic ignored "-Wunused-value"
@@ -17,7 +35,7 @@ static inline int *ucxgen_errno(void) {
 	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
 }
 
-#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) ucxgen_from; __typeof__(to) ucxgen_to; }){.ucxgen_from = x}).ucxgen_to)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
 // callback needs no user data. Each trampoline notes its slot in a thread-local
@@ -74,14 +92,14 @@ __asm__(
 
 extern void ucxgen_9bf763c0_run(unsigned slot, char *frame);
 
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_LpL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLL_errno_result;
-typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_IpL_frame;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_LpL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLL_errno_result;
+typedef struct { unsigned int ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_IpL_frame;
 
 // Headers 57436603. Go's build cache does not watch them, but it does watch this line.
 #if !__has_include(<ucm/api/ucm.h>)
@@ -89,80 +107,101 @@ typedef struct { unsigned int arg0_; char *arg1_; unsigned long arg2_; } ucxgen_
 #endif
 #include <ucm/api/ucm.h>
 
-ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_call_i_pLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_i_pLL_errno_result ucxgen_9bf763c0_call_i_pLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_call_i_pLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	ucxgen_call_i_pL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_i_pL_errno_result ucxgen_9bf763c0_call_i_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	ucxgen_call_i_pL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long callee_, char *arg0_) {
-	ucxgen_call_i_p_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_i_p_errno_result ucxgen_9bf763c0_call_i_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_call_i_p_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_p_L_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_p_L_errno_result ucxgen_9bf763c0_call_p_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+	ucxgen_call_p_L_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-	ucxgen_call_p_LpL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_p_LpL_errno_result ucxgen_9bf763c0_call_p_LpL_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_call_p_LpL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_p_pLLLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_p_pLLLLL_errno_result ucxgen_9bf763c0_call_p_pLLLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+	ucxgen_call_p_pLLLLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_call_p_pLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_p_pLLL_errno_result ucxgen_9bf763c0_call_p_pLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_call_p_pLLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-void ucxgen_9bf763c0_dispatch_v_IpL(unsigned int arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_v_IpL_frame frame_ = {.arg0_ = arg0_, .arg1_ = (char *)arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_9bf763c0_run(ucxgen_9bf763c0_slot, (char *)&frame_);
+void ucxgen_9bf763c0_dispatch_v_IpL(unsigned int ucxgen_arg0, void *ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_IpL_frame ucxgen_frame = {.ucxgen_arg0 = ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2};
+	ucxgen_9bf763c0_run(ucxgen_9bf763c0_slot, (char *)&ucxgen_frame);
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"
 #pragma GCC diagnostic ignored "-Wparentheses"
+
+// clang takes a pointer or a float in a constant only in this way. gcc keeps two
+// attributes of a function as qualifiers of its type.
+#ifdef __clang__
+#define UCXGEN_FOLD(condition) (__builtin_constant_p(condition) ? (condition) : 0)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(pointer)
+#else
+#define UCXGEN_FOLD(condition) (condition)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(qualifier __typeof__(*(pointer)0) *)
+#endif
+#define UCXGEN_TO_NORETURN(pointer) UCXGEN_TO(volatile, pointer)
+#define UCXGEN_TO_CONST(pointer) UCXGEN_TO(const, pointer)
+
 #define UCXGEN_SAME(subject, condition) \
-	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
+	_Static_assert(UCXGEN_FOLD(condition), subject " differs in the installed headers: regenerate this package with ucxgen")
+#define UCXGEN_HAS_TYPE(name, type) __builtin_types_compatible_p(__typeof__(name), type)
 #define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
 #define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+
+// For what the headers may not declare for another compiler than the one that ucxgen imitates.
+#if __GNUC__ == 12 && defined __OPTIMIZE__ && !defined __clang__
+#define UCXGEN_SAME_IN_GCC12(subject, condition) UCXGEN_SAME(subject, condition)
+#else
+#define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
+#endif
 
 UCXGEN_SAME("UCM_EVENT_NONE", (unsigned long)(UCM_EVENT_NONE) == 0ul);
 UCXGEN_SAME("UCM_EVENT_MMAP", (unsigned long)(UCM_EVENT_MMAP) == 1ul);
@@ -187,32 +226,34 @@ UCXGEN_SAME("UCM_UNLOAD_PREVENT_MODE_LAZY", (unsigned long)(UCM_UNLOAD_PREVENT_M
 UCXGEN_SAME("UCM_UNLOAD_PREVENT_MODE_NOW", (unsigned long)(UCM_UNLOAD_PREVENT_MODE_NOW) == 1ul);
 UCXGEN_SAME("UCM_UNLOAD_PREVENT_MODE_NONE", (unsigned long)(UCM_UNLOAD_PREVENT_MODE_NONE) == 2ul);
 UCXGEN_SAME("UCM_UNLOAD_PREVENT_MODE_LAST", (unsigned long)(UCM_UNLOAD_PREVENT_MODE_LAST) == 3ul);
-UCXGEN_SAME("ucm_set_global_opts", __builtin_types_compatible_p(__typeof__(ucm_set_global_opts), void (const ucm_global_config_t *)));
-UCXGEN_SAME("ucm_set_event_handler", __builtin_types_compatible_p(__typeof__(ucm_set_event_handler), ucs_status_t (int, int, ucm_event_callback_t, void *)));
-UCXGEN_SAME("ucm_unset_event_handler", __builtin_types_compatible_p(__typeof__(ucm_unset_event_handler), void (int, ucm_event_callback_t, void *)));
-UCXGEN_SAME("ucm_set_external_event", __builtin_types_compatible_p(__typeof__(ucm_set_external_event), void (int)));
-UCXGEN_SAME("ucm_unset_external_event", __builtin_types_compatible_p(__typeof__(ucm_unset_external_event), void (int)));
-UCXGEN_SAME("ucm_test_events", __builtin_types_compatible_p(__typeof__(ucm_test_events), ucs_status_t (int)));
-UCXGEN_SAME("ucm_test_external_events", __builtin_types_compatible_p(__typeof__(ucm_test_external_events), ucs_status_t (int)));
-UCXGEN_SAME("ucm_orig_mmap", __builtin_types_compatible_p(__typeof__(ucm_orig_mmap), void *(void *, size_t, int, int, int, off_t)));
-UCXGEN_SAME("ucm_orig_munmap", __builtin_types_compatible_p(__typeof__(ucm_orig_munmap), int (void *, size_t)));
-UCXGEN_SAME("ucm_orig_mremap", __builtin_types_compatible_p(__typeof__(ucm_orig_mremap), void *(void *, size_t, size_t, int)));
-UCXGEN_SAME("ucm_orig_shmat", __builtin_types_compatible_p(__typeof__(ucm_orig_shmat), void *(int, const void *, int)));
-UCXGEN_SAME("ucm_orig_shmdt", __builtin_types_compatible_p(__typeof__(ucm_orig_shmdt), int (const void *)));
-UCXGEN_SAME("ucm_orig_sbrk", __builtin_types_compatible_p(__typeof__(ucm_orig_sbrk), void *(intptr_t)));
-UCXGEN_SAME("ucm_orig_brk", __builtin_types_compatible_p(__typeof__(ucm_orig_brk), int (void *)));
-UCXGEN_SAME("ucm_orig_madvise", __builtin_types_compatible_p(__typeof__(ucm_orig_madvise), int (void *, size_t, int)));
-UCXGEN_SAME("ucm_mmap", __builtin_types_compatible_p(__typeof__(ucm_mmap), void *(void *, size_t, int, int, int, off_t)));
-UCXGEN_SAME("ucm_munmap", __builtin_types_compatible_p(__typeof__(ucm_munmap), int (void *, size_t)));
-UCXGEN_SAME("ucm_vm_mmap", __builtin_types_compatible_p(__typeof__(ucm_vm_mmap), void (void *, size_t)));
-UCXGEN_SAME("ucm_vm_munmap", __builtin_types_compatible_p(__typeof__(ucm_vm_munmap), void (void *, size_t)));
-UCXGEN_SAME("ucm_mremap", __builtin_types_compatible_p(__typeof__(ucm_mremap), void *(void *, size_t, size_t, int)));
-UCXGEN_SAME("ucm_shmat", __builtin_types_compatible_p(__typeof__(ucm_shmat), void *(int, const void *, int)));
-UCXGEN_SAME("ucm_shmdt", __builtin_types_compatible_p(__typeof__(ucm_shmdt), int (const void *)));
-UCXGEN_SAME("ucm_sbrk", __builtin_types_compatible_p(__typeof__(ucm_sbrk), void *(intptr_t)));
-UCXGEN_SAME("ucm_brk", __builtin_types_compatible_p(__typeof__(ucm_brk), int (void *)));
-UCXGEN_SAME("ucm_madvise", __builtin_types_compatible_p(__typeof__(ucm_madvise), int (void *, size_t, int)));
-UCXGEN_SAME("ucm_dlopen", __builtin_types_compatible_p(__typeof__(ucm_dlopen), void *(const char *, int)));
+UCXGEN_SAME("ucm_set_global_opts", UCXGEN_HAS_TYPE(ucm_set_global_opts, void (const ucm_global_config_t *)));
+UCXGEN_SAME("ucm_set_event_handler", UCXGEN_HAS_TYPE(ucm_set_event_handler, ucs_status_t (int, int, ucm_event_callback_t, void *)));
+UCXGEN_SAME("ucm_unset_event_handler", UCXGEN_HAS_TYPE(ucm_unset_event_handler, void (int, ucm_event_callback_t, void *)));
+UCXGEN_SAME("ucm_set_external_event", UCXGEN_HAS_TYPE(ucm_set_external_event, void (int)));
+UCXGEN_SAME("ucm_unset_external_event", UCXGEN_HAS_TYPE(ucm_unset_external_event, void (int)));
+UCXGEN_SAME("ucm_test_events", UCXGEN_HAS_TYPE(ucm_test_events, ucs_status_t (int)));
+UCXGEN_SAME("ucm_test_external_events", UCXGEN_HAS_TYPE(ucm_test_external_events, ucs_status_t (int)));
+UCXGEN_SAME("ucm_orig_mmap", UCXGEN_HAS_TYPE(ucm_orig_mmap, void *(void *, size_t, int, int, int, off_t)));
+UCXGEN_SAME("ucm_orig_munmap", UCXGEN_HAS_TYPE(ucm_orig_munmap, int (void *, size_t)));
+UCXGEN_SAME("ucm_orig_mremap", UCXGEN_HAS_TYPE(ucm_orig_mremap, void *(void *, size_t, size_t, int)));
+UCXGEN_SAME("ucm_orig_shmat", UCXGEN_HAS_TYPE(ucm_orig_shmat, void *(int, const void *, int)));
+UCXGEN_SAME("ucm_orig_shmdt", UCXGEN_HAS_TYPE(ucm_orig_shmdt, int (const void *)));
+UCXGEN_SAME("ucm_orig_sbrk", UCXGEN_HAS_TYPE(ucm_orig_sbrk, void *(intptr_t)));
+UCXGEN_SAME("ucm_orig_brk", UCXGEN_HAS_TYPE(ucm_orig_brk, int (void *)));
+UCXGEN_SAME("ucm_orig_madvise", UCXGEN_HAS_TYPE(ucm_orig_madvise, int (void *, size_t, int)));
+UCXGEN_SAME("ucm_mmap", UCXGEN_HAS_TYPE(ucm_mmap, void *(void *, size_t, int, int, int, off_t)));
+UCXGEN_SAME("ucm_munmap", UCXGEN_HAS_TYPE(ucm_munmap, int (void *, size_t)));
+UCXGEN_SAME("ucm_vm_mmap", UCXGEN_HAS_TYPE(ucm_vm_mmap, void (void *, size_t)));
+UCXGEN_SAME("ucm_vm_munmap", UCXGEN_HAS_TYPE(ucm_vm_munmap, void (void *, size_t)));
+UCXGEN_SAME("ucm_mremap", UCXGEN_HAS_TYPE(ucm_mremap, void *(void *, size_t, size_t, int)));
+UCXGEN_SAME("ucm_shmat", UCXGEN_HAS_TYPE(ucm_shmat, void *(int, const void *, int)));
+UCXGEN_SAME("ucm_shmdt", UCXGEN_HAS_TYPE(ucm_shmdt, int (const void *)));
+UCXGEN_SAME("ucm_sbrk", UCXGEN_HAS_TYPE(ucm_sbrk, void *(intptr_t)));
+UCXGEN_SAME("ucm_brk", UCXGEN_HAS_TYPE(ucm_brk, int (void *)));
+UCXGEN_SAME("ucm_madvise", UCXGEN_HAS_TYPE(ucm_madvise, int (void *, size_t, int)));
+UCXGEN_SAME("ucm_dlopen", UCXGEN_HAS_TYPE(ucm_dlopen, void *(const char *, int)));
+UCXGEN_SAME("ucm_global_opts", UCXGEN_HAS_TYPE(ucm_global_opts, ucm_global_config_t));
+UCXGEN_SAME("ucm_event_callback_t", UCXGEN_HAS_TYPE(ucm_event_callback_t, void (*)(ucm_event_type_t, ucm_event_t *, void *)));
 UCXGEN_SAME("ucm_event_t", UCXGEN_TYPE(ucm_event_t, 48, 8)
 	&& UCXGEN_MEMBER(ucm_event_t, mmap, 0, 48)
 	&& UCXGEN_MEMBER(ucm_event_t, munmap, 0, 24)

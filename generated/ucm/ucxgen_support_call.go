@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"syscall"
+	"unsafe"
 )
 
 var errUcxgenNoErrno = errors.New("the C function failed without setting errno")
@@ -51,6 +53,14 @@ func ucxgenStatus[S ucxgenStatusType](code, sign int) error {
 // ucxgenRefusal returns the error for an argument that cannot work in a Go program.
 func ucxgenRefusal(what, reason string) error {
 	return fmt.Errorf("%s %s: %w", what, reason, errors.ErrUnsupported)
+}
+
+// ucxgenSupply tells the C file where a library's function is. It seldom has to
+// write, so threads do not contend.
+func ucxgenSupply(variable, function unsafe.Pointer) {
+	if address := (*uintptr)(variable); atomic.LoadUintptr(address) != uintptr(function) {
+		atomic.StoreUintptr(address, uintptr(function))
+	}
 }
 
 // ucxgenCheckString refuses a string of which C would see only a part.

@@ -11,316 +11,319 @@ import (
 
 // #cgo pkg-config: ucx
 // #cgo LDFLAGS: -ldl
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
-// typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
-// typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-// typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
-// typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
-// typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
-// typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
-// typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-// typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-// typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
-// typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
-// typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-// typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-// typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
-// typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
-// typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
-// typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// static inline unsigned int ucxgen_27564eb4_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// typedef struct { ucxgen_words2 ucxgen_out4; unsigned long ucxgen_value; } ucxgen_call_L_LLLLow_d9696ae1_result;
+// typedef struct { unsigned long ucxgen_out1; unsigned long ucxgen_value; } ucxgen_call_L_LoL_result;
+// typedef struct { unsigned long ucxgen_out5; unsigned long ucxgen_value; } ucxgen_call_L_LpLLLoLL_result;
+// typedef struct { unsigned long ucxgen_out3; unsigned long ucxgen_value; } ucxgen_call_L_LpLoLp_result;
+// typedef struct { unsigned int ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoI_result;
+// typedef struct { unsigned long ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoL_result;
+// typedef struct { unsigned int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoI_result;
+// typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoL_result;
+// typedef struct { char *ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLop_result;
+// typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LLopoL_result;
+// typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLpLoL_result;
+// typedef struct { unsigned long ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_LoL_result;
+// typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Loi_result;
+// typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LopoL_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_d9696ae1_result;
+// typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LpoL_result;
+// typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_pLoL_result;
+// typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_ppoL_result;
+// typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_out1; unsigned int ucxgen_out2; } ucxgen_call_v_oIoIoI_result;
+// typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_use_ucp_init_result;
+// typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_value; } ucxgen_dispatch_L_L_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_value; } ucxgen_dispatch_L_LLpL_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_value; } ucxgen_dispatch_L_LpL_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; signed char ucxgen_value; } ucxgen_dispatch_c_LLpL_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned int ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_LpLLI_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; signed char ucxgen_value; } ucxgen_dispatch_c_LpLpLp_frame;
+// typedef struct { unsigned long ucxgen_arg0; } ucxgen_dispatch_v_L_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; } ucxgen_dispatch_v_LL_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; signed char ucxgen_arg2; } ucxgen_dispatch_v_LLc_frame;
+// typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; } ucxgen_dispatch_v_Lc_frame;
+// typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LcL_frame;
+// typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_LcLL_frame;
+// typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_Lcp_frame;
+// typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_LcpL_frame;
+// typedef struct { char *ucxgen_arg0; } ucxgen_dispatch_v_p_frame;
+// extern unsigned long ucxgen_27564eb4_at_ucp_init_version;
+// static inline unsigned int ucxgen_27564eb4_call_I_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_L(unsigned long callee_, unsigned long arg0_) {
-// 	return (unsigned long)((void *(*)(void *))callee_)((void *)arg0_);
+// static inline unsigned long ucxgen_27564eb4_call_L_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return (unsigned long)((void *(*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	ucxgen_words2 out4_ = {0};
-// 	ucxgen_call_L_LLLLow_d9696ae1_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_27564eb4_call_L_LLLLow_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	ucxgen_words2 ucxgen_out4 = {0};
+// 	ucxgen_call_L_LLLLow_d9696ae1_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = (unsigned long)((void *(*)(void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, unsigned long arg7_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_, (void *)arg7_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLLpLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, unsigned long ucxgen_arg7) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6, (void *)ucxgen_arg7);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((unsigned long (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((unsigned long (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, arg6_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5, ucxgen_arg6);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5, (void *)ucxgen_arg6);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, char *arg6_) {
-// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, (void *)arg6_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LLpLpLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return (unsigned long)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
 // }
-// static inline ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_L_LoL_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_L_LoL_result ucxgen_27564eb4_call_L_LoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_L_LoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = (unsigned long)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline unsigned long ucxgen_27564eb4_call_L_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	return (unsigned long)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
 // }
-// static inline ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg6_) {
-// 	unsigned long out5_ = {0};
-// 	ucxgen_call_L_LpLLLoLL_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_, arg6_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	return result_;
+// static inline ucxgen_call_L_LpLLLoLL_result ucxgen_27564eb4_call_L_LpLLLoLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg6) {
+// 	unsigned long ucxgen_out5 = {0};
+// 	ucxgen_call_L_LpLLLoLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)&ucxgen_out5, ucxgen_arg6);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out5, &ucxgen_out5, sizeof ucxgen_out5);
+// 	return ucxgen_result;
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
 // }
-// static inline ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg4_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_L_LpLoLp_result result_;
-// 	result_.value_ = (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_, (void *)arg4_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
+// static inline ucxgen_call_L_LpLoLp_result ucxgen_27564eb4_call_L_LpLoLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg4) {
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_L_LpLoLp_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = (unsigned long)((void *(*)(void *, void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3, (void *)ucxgen_arg4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LpLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// static inline unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_, char *arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
+// static inline unsigned long ucxgen_27564eb4_call_L_LppLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4) {
+// 	return (unsigned long)((void *(*)(void *, void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// static inline signed char ucxgen_27564eb4_call_c_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((signed char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline signed char ucxgen_27564eb4_call_c_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// static inline signed char ucxgen_27564eb4_call_c_LLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
+// static inline signed char ucxgen_27564eb4_call_c_LLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+// static inline signed char ucxgen_27564eb4_call_c_LLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
 // }
-// static inline ucxgen_call_c_LLLLLoI_result ucxgen_27564eb4_call_c_LLLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned int out5_ = {0};
-// 	ucxgen_call_c_LLLLLoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	return result_;
+// static inline ucxgen_call_c_LLLLLoI_result ucxgen_27564eb4_call_c_LLLLLoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned int ucxgen_out5 = {0};
+// 	ucxgen_call_c_LLLLLoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)&ucxgen_out5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out5, &ucxgen_out5, sizeof ucxgen_out5);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLLLLoL_result ucxgen_27564eb4_call_c_LLLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	unsigned long out5_ = {0};
-// 	ucxgen_call_c_LLLLLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, (void *)&out5_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	return result_;
+// static inline ucxgen_call_c_LLLLLoL_result ucxgen_27564eb4_call_c_LLLLLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	unsigned long ucxgen_out5 = {0};
+// 	ucxgen_call_c_LLLLLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, (void *)&ucxgen_out5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out5, &ucxgen_out5, sizeof ucxgen_out5);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned int out4_ = {0};
-// 	ucxgen_call_c_LLLLoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline ucxgen_call_c_LLLLoI_result ucxgen_27564eb4_call_c_LLLLoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned int ucxgen_out4 = {0};
+// 	ucxgen_call_c_LLLLoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LLLLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline ucxgen_call_c_LLLLoL_result ucxgen_27564eb4_call_c_LLLLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out4 = {0};
+// 	ucxgen_call_c_LLLLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	ucxgen_call_c_LLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	char *ucxgen_out2 = {0};
+// 	ucxgen_call_c_LLop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LLopoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
+// static inline ucxgen_call_c_LLopoL_result ucxgen_27564eb4_call_c_LLopoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	char *ucxgen_out2 = {0};
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_c_LLopoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline signed char ucxgen_27564eb4_call_c_LLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// static inline signed char ucxgen_27564eb4_call_c_LLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LLpLoL_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
+// static inline ucxgen_call_c_LLpLoL_result ucxgen_27564eb4_call_c_LLpLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out4 = {0};
+// 	ucxgen_call_c_LLpLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_c_LoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_LoL_result ucxgen_27564eb4_call_c_LoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_c_LoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_Loi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_Loi_result ucxgen_27564eb4_call_c_Loi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_c_Loi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_LopoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_LopoL_result ucxgen_27564eb4_call_c_LopoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	char *ucxgen_out1 = {0};
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_c_LopoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words2 out1_ = {0};
-// 	ucxgen_call_c_Low_d9696ae1_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_Low_d9696ae1_result ucxgen_27564eb4_call_c_Low_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words2 ucxgen_out1 = {0};
+// 	ucxgen_call_c_Low_d9696ae1_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_27564eb4_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline signed char ucxgen_27564eb4_call_c_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)arg4_);
+// static inline signed char ucxgen_27564eb4_call_c_LpLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
+// static inline signed char ucxgen_27564eb4_call_c_LpLLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
+// static inline signed char ucxgen_27564eb4_call_c_LpLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
+// static inline signed char ucxgen_27564eb4_call_c_LpLpLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
 // }
-// static inline ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_LpoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_LpoL_result ucxgen_27564eb4_call_c_LpoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_c_LpoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_27564eb4_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline signed char ucxgen_27564eb4_call_c_Lpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline signed char ucxgen_27564eb4_call_c_p(unsigned long callee_, char *arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// static inline signed char ucxgen_27564eb4_call_c_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((signed char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_pLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_pLoL_result ucxgen_27564eb4_call_c_pLoL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_c_pLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_27564eb4_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline signed char ucxgen_27564eb4_call_c_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	unsigned long out2_ = {0};
-// 	ucxgen_call_c_ppoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_ppoL_result ucxgen_27564eb4_call_c_ppoL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	unsigned long ucxgen_out2 = {0};
+// 	ucxgen_call_c_ppoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline int ucxgen_27564eb4_call_i_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((int (*)(void *))callee_)((void *)arg0_);
+// static inline int ucxgen_27564eb4_call_i_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline long ucxgen_27564eb4_call_l_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((long (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// static inline long ucxgen_27564eb4_call_l_LpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((long (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline char *ucxgen_27564eb4_call_p_(unsigned long callee_) {
-// 	return (char *)((void *(*)(void))callee_)();
+// static inline char *ucxgen_27564eb4_call_p_(unsigned long ucxgen_callee) {
+// 	return (char *)((void *(*)(void))ucxgen_callee)();
 // }
-// static inline void ucxgen_27564eb4_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_27564eb4_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_27564eb4_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline void ucxgen_27564eb4_call_v_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline void ucxgen_27564eb4_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_27564eb4_call_v_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_27564eb4_call_v_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// static inline void ucxgen_27564eb4_call_v_LLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// static inline void ucxgen_27564eb4_call_v_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_27564eb4_call_v_LLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_27564eb4_call_v_LLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// static inline void ucxgen_27564eb4_call_v_LLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	((void (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline void ucxgen_27564eb4_call_v_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline void ucxgen_27564eb4_call_v_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long callee_) {
-// 	unsigned int out0_ = {0};
-// 	unsigned int out1_ = {0};
-// 	unsigned int out2_ = {0};
-// 	ucxgen_call_v_oIoIoI_result result_;
-// 	((void (*)(void *, void *, void *))callee_)((void *)&out0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_v_oIoIoI_result ucxgen_27564eb4_call_v_oIoIoI(unsigned long ucxgen_callee) {
+// 	unsigned int ucxgen_out0 = {0};
+// 	unsigned int ucxgen_out1 = {0};
+// 	unsigned int ucxgen_out2 = {0};
+// 	ucxgen_call_v_oIoIoI_result ucxgen_result;
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline void ucxgen_27564eb4_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_27564eb4_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_27564eb4_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline void ucxgen_27564eb4_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_);
+// ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *ucxgen_arg0, unsigned long ucxgen_arg1);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void ucp_am_data_release(void);
 // void ucp_am_recv_data_nbx(void);
@@ -529,7 +532,7 @@ func RequestTest(request Request) (TagRecvInfo, error) {
 		ucxgenCheckNonNull("ucp.RequestTest: request", request == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_request_test)), C.ulong(request))
-	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
+	return *(*TagRecvInfo)(unsafe.Pointer(&ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // EPFlush calls ucp_ep_flush.
@@ -640,7 +643,7 @@ func AtomicFAdd32(ep EP, add uint32, remoteAddr uint64, rkey RKey) (uint32, erro
 		ucxgenCheckNonNull("ucp.AtomicFAdd32: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_fadd32)), C.ulong(ep), C.ulong(C.uint(add)), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
+	return uint32(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // AtomicFAdd64 calls ucp_atomic_fadd64.
@@ -659,7 +662,7 @@ func AtomicFAdd64(ep EP, add uint64, remoteAddr uint64, rkey RKey) (uint64, erro
 		ucxgenCheckNonNull("ucp.AtomicFAdd64: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_fadd64)), C.ulong(ep), C.ulong(add), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
+	return uint64(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // AtomicSwap32 calls ucp_atomic_swap32.
@@ -678,7 +681,7 @@ func AtomicSwap32(ep EP, swap uint32, remoteAddr uint64, rkey RKey) (uint32, err
 		ucxgenCheckNonNull("ucp.AtomicSwap32: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoI(C.ulong(uintptr(C.ucp_atomic_swap32)), C.ulong(ep), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint32(ret.out4_), ucs.Status(ret.value_).Err()
+	return uint32(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // AtomicSwap64 calls ucp_atomic_swap64.
@@ -697,7 +700,7 @@ func AtomicSwap64(ep EP, swap uint64, remoteAddr uint64, rkey RKey) (uint64, err
 		ucxgenCheckNonNull("ucp.AtomicSwap64: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLoL(C.ulong(uintptr(C.ucp_atomic_swap64)), C.ulong(ep), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint64(ret.out4_), ucs.Status(ret.value_).Err()
+	return uint64(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // AtomicCSwap32 calls ucp_atomic_cswap32.
@@ -716,7 +719,7 @@ func AtomicCSwap32(ep EP, compare uint32, swap uint32, remoteAddr uint64, rkey R
 		ucxgenCheckNonNull("ucp.AtomicCSwap32: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLLoI(C.ulong(uintptr(C.ucp_atomic_cswap32)), C.ulong(ep), C.ulong(C.uint(compare)), C.ulong(C.uint(swap)), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint32(ret.out5_), ucs.Status(ret.value_).Err()
+	return uint32(ret.ucxgen_out5), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // AtomicCSwap64 calls ucp_atomic_cswap64.
@@ -735,7 +738,7 @@ func AtomicCSwap64(ep EP, compare uint64, swap uint64, remoteAddr uint64, rkey R
 		ucxgenCheckNonNull("ucp.AtomicCSwap64: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLLLLoL(C.ulong(uintptr(C.ucp_atomic_cswap64)), C.ulong(ep), C.ulong(compare), C.ulong(swap), C.ulong(remoteAddr), C.ulong(rkey))
-	return uint64(ret.out5_), ucs.Status(ret.value_).Err()
+	return uint64(ret.ucxgen_out5), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // EPModifyNb calls ucp_ep_modify_nb.
@@ -784,7 +787,7 @@ func ConfigRead(envPrefix string, filename string) (Config, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_27564eb4_call_c_ppoL(C.ulong(uintptr(C.ucp_config_read)), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("ucp.ConfigRead: filename", filename))))
-	return Config(ret.out2_), ucs.Status(ret.value_).Err()
+	return Config(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ConfigRelease calls ucp_config_release.
@@ -838,7 +841,7 @@ func ConfigPrint(config Config, stream ucs.File, title string, printFlags ucs.Co
 //	void ucp_get_version(unsigned int *major_version, unsigned int *minor_version, unsigned int *release_number)
 func GetVersion() (majorVersion uint32, minorVersion uint32, releaseNumber uint32) {
 	ret := C.ucxgen_27564eb4_call_v_oIoIoI(C.ulong(uintptr(C.ucp_get_version)))
-	return uint32(ret.out0_), uint32(ret.out1_), uint32(ret.out2_)
+	return uint32(ret.ucxgen_out0), uint32(ret.ucxgen_out1), uint32(ret.ucxgen_out2)
 }
 
 // GetVersionString calls ucp_get_version_string.
@@ -862,7 +865,7 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 		ucxgenCheckElements("ucp.InitVersion: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLpLoL(C.ulong(uintptr(C.ucp_init_version)), C.ulong(C.uint(apiMajorVersion)), C.ulong(C.uint(apiMinorVersion)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
-	return Context(ret.out4_), ucs.Status(ret.value_).Err()
+	return Context(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // Init calls ucp_init.
@@ -875,8 +878,9 @@ func Init(params *Params, config Config) (Context, error) {
 		ucxgenCheckNonNull("ucp.Init: params", params == nil)
 		ucxgenCheckElements("ucp.Init: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_27564eb4_at_ucp_init_version), C.ucp_init_version)
 	ret := C.ucxgen_27564eb4_use_ucp_init((*C.char)(unsafe.Pointer(params)), C.ulong(config))
-	return Context(ret.out2_), ucs.Status(ret.value_).Err()
+	return Context(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // Cleanup calls ucp_cleanup.
@@ -934,7 +938,7 @@ func WorkerCreate(context Context, params *WorkerParams) (Worker, error) {
 		ucxgenCheckElements("ucp.WorkerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectWorkerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_worker_create)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
-	return Worker(ret.out2_), ucs.Status(ret.value_).Err()
+	return Worker(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // WorkerDestroy calls ucp_worker_destroy.
@@ -991,7 +995,7 @@ func WorkerGetAddress(worker Worker) ([]byte, error) {
 		ucxgenCheckNonNull("ucp.WorkerGetAddress: worker", worker == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LopoL(C.ulong(uintptr(C.ucp_worker_get_address)), C.ulong(worker))
-	return ucxgenView[byte](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out1), int(ret.ucxgen_out2)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // WorkerReleaseAddress calls ucp_worker_release_address.
@@ -1058,7 +1062,7 @@ func WorkerGetEFD(worker Worker) (int32, error) {
 		ucxgenCheckNonNull("ucp.WorkerGetEFD: worker", worker == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Loi(C.ulong(uintptr(C.ucp_worker_get_efd)), C.ulong(worker))
-	return int32(ret.out1_), ucs.Status(ret.value_).Err()
+	return int32(ret.ucxgen_out1), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // WorkerWait calls ucp_worker_wait.
@@ -1127,7 +1131,7 @@ func ListenerCreate(worker Worker, params *ListenerParams) (Listener, error) {
 		ucxgenCheckElements("ucp.ListenerCreate: params", unsafe.Pointer(params), 1, ucxgenInspectListenerParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_listener_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
-	return Listener(ret.out2_), ucs.Status(ret.value_).Err()
+	return Listener(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ListenerDestroy calls ucp_listener_destroy.
@@ -1197,7 +1201,7 @@ func EPCreate(worker Worker, params *EPParams) (EP, error) {
 		ucxgenCheckElements("ucp.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_create)), C.ulong(worker), (*C.char)(unsafe.Pointer(params)))
-	return EP(ret.out2_), ucs.Status(ret.value_).Err()
+	return EP(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // EPCloseNb calls ucp_ep_close_nb.
@@ -1324,7 +1328,7 @@ func MemMap(context Context, params *MemMapParams) (Mem, error) {
 		ucxgenCheckElements("ucp.MemMap: params", unsafe.Pointer(params), 1, ucxgenInspectMemMapParams)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_mem_map)), C.ulong(context), (*C.char)(unsafe.Pointer(params)))
-	return Mem(ret.out2_), ucs.Status(ret.value_).Err()
+	return Mem(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MemUnmap calls ucp_mem_unmap.
@@ -1398,7 +1402,7 @@ func RKeyPack(context Context, memh Mem) ([]byte, error) {
 		ucxgenCheckNonNull("ucp.RKeyPack: memh", memh == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLopoL(C.ulong(uintptr(C.ucp_rkey_pack)), C.ulong(context), C.ulong(memh))
-	return ucxgenView[byte](unsafe.Pointer(ret.out2_), int(ret.out3_)), ucs.Status(ret.value_).Err()
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out2), int(ret.ucxgen_out3)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RKeyBufferRelease calls ucp_rkey_buffer_release.
@@ -1421,7 +1425,7 @@ func EPRKeyUnpack(ep EP, rkeyBuffer []byte) (RKey, error) {
 		ucxgenCheckNonNull("ucp.EPRKeyUnpack: rkeyBuffer", rkeyBuffer == nil)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LpoL(C.ulong(uintptr(C.ucp_ep_rkey_unpack)), C.ulong(ep), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
-	return RKey(ret.out2_), ucs.Status(ret.value_).Err()
+	return RKey(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RKeyPtr calls ucp_rkey_ptr.
@@ -1434,7 +1438,7 @@ func RKeyPtr(rkey RKey, raddr uint64) (unsafe.Pointer, error) {
 		ucxgenCheckNonNull("ucp.RKeyPtr: rkey", rkey == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LLop(C.ulong(uintptr(C.ucp_rkey_ptr)), C.ulong(rkey), C.ulong(raddr))
-	return unsafe.Pointer(ret.out2_), ucs.Status(ret.value_).Err()
+	return unsafe.Pointer(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RKeyDestroy calls ucp_rkey_destroy.
@@ -1756,10 +1760,10 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLoLL(C.ulong(uintptr(C.ucp_stream_recv_nb)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(datatype), C.ulong(cb), C.ulong(C.uint(flags)))
-	if ret.value_ > ^C.ulong(128) {
-		return 0, uint(ret.out5_), ucs.Status(ret.value_).Err()
+	if ret.ucxgen_value > ^C.ulong(128) {
+		return 0, uint(ret.ucxgen_out5), ucs.Status(ret.ucxgen_value).Err()
 	}
-	return Request(ret.value_), uint(ret.out5_), nil
+	return Request(ret.ucxgen_value), uint(ret.ucxgen_out5), nil
 }
 
 // StreamRecvNbx calls ucp_stream_recv_nbx.
@@ -1783,10 +1787,10 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
-	if ret.value_ > ^C.ulong(128) {
-		return 0, uint(ret.out3_), ucs.Status(ret.value_).Err()
+	if ret.ucxgen_value > ^C.ulong(128) {
+		return 0, uint(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 	}
-	return Request(ret.value_), uint(ret.out3_), nil
+	return Request(ret.ucxgen_value), uint(ret.ucxgen_out3), nil
 }
 
 // StreamRecvDataNb calls ucp_stream_recv_data_nb.
@@ -1803,10 +1807,10 @@ func StreamRecvDataNb(ep EP) ([]byte, error) {
 		ucxgenCheckNonNull("ucp.StreamRecvDataNb: ep", ep == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LoL(C.ulong(uintptr(C.ucp_stream_recv_data_nb)), C.ulong(ep))
-	if ret.value_ > ^C.ulong(128) {
-		return nil, ucs.Status(ret.value_).Err()
+	if ret.ucxgen_value > ^C.ulong(128) {
+		return nil, ucs.Status(ret.ucxgen_value).Err()
 	}
-	return ucxgenView[byte](ucxgenPointer(uintptr(ret.value_)), int(ret.out1_)), nil
+	return ucxgenView[byte](ucxgenPointer(uintptr(ret.ucxgen_value)), int(ret.ucxgen_out1)), nil
 }
 
 // TagRecvNb calls ucp_tag_recv_nb.
@@ -1894,7 +1898,7 @@ func TagProbeNb(worker Worker, tag Tag, tagMask Tag, remove bool) (message TagMe
 		ucxgenCheckNonNull("ucp.TagProbeNb: worker", worker == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLLLow_d9696ae1(C.ulong(uintptr(C.ucp_tag_probe_nb)), C.ulong(worker), C.ulong(tag), C.ulong(tagMask), C.ulong(C.int(ucxgenNumber(remove))))
-	return TagMessage(ret.value_), *(*TagRecvInfo)(unsafe.Pointer(&ret.out4_))
+	return TagMessage(ret.ucxgen_value), *(*TagRecvInfo)(unsafe.Pointer(&ret.ucxgen_out4))
 }
 
 // TagMsgRecvNb calls ucp_tag_msg_recv_nb.
@@ -2162,7 +2166,7 @@ func TagRecvRequestTest(request Request) (TagRecvInfo, error) {
 		ucxgenCheckNonNull("ucp.TagRecvRequestTest: request", request == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Low_d9696ae1(C.ulong(uintptr(C.ucp_tag_recv_request_test)), C.ulong(request))
-	return *(*TagRecvInfo)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
+	return *(*TagRecvInfo)(unsafe.Pointer(&ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // StreamRecvRequestTest calls ucp_stream_recv_request_test.
@@ -2177,7 +2181,7 @@ func StreamRecvRequestTest(request Request) (uint, error) {
 		ucxgenCheckNonNull("ucp.StreamRecvRequestTest: request", request == 0)
 	}
 	ret := C.ucxgen_27564eb4_call_c_LoL(C.ulong(uintptr(C.ucp_stream_recv_request_test)), C.ulong(request))
-	return uint(ret.out1_), ucs.Status(ret.value_).Err()
+	return uint(ret.ucxgen_out1), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RequestCancel calls ucp_request_cancel.
@@ -2248,7 +2252,7 @@ func DTCreateGeneric(ops *GenericDTOps, context uintptr) (Datatype, error) {
 		ucxgenCheckNonNull("ucp.DTCreateGeneric: ops", ops == nil)
 	}
 	ret := C.ucxgen_27564eb4_call_c_pLoL(C.ulong(uintptr(C.ucp_dt_create_generic)), (*C.char)(unsafe.Pointer(ops)), C.ulong(context))
-	return Datatype(ret.out2_), ucs.Status(ret.value_).Err()
+	return Datatype(ret.ucxgen_out2), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // DTDestroy calls ucp_dt_destroy.
@@ -2329,7 +2333,7 @@ func NewGenericDTOpsStartPackFunc(fn func(context uintptr, buffer unsafe.Pointer
 	}
 	return GenericDTOpsStartPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_LpL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(uintptr(ucxgenFrame.ucxgen_arg0), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2356,7 +2360,7 @@ func NewGenericDTOpsStartUnpackFunc(fn func(context uintptr, buffer unsafe.Point
 	}
 	return GenericDTOpsStartUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_LpL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(uintptr(ucxgenFrame.ucxgen_arg0), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2383,7 +2387,7 @@ func NewGenericDTOpsPackedSizeFunc(fn func(state uintptr) uint) GenericDTOpsPack
 	}
 	return GenericDTOpsPackedSizeFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_L, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_L_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(uintptr(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -2407,7 +2411,7 @@ func NewGenericDTOpsPackFunc(fn func(state uintptr, offset uint, dest unsafe.Poi
 	}
 	return GenericDTOpsPackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_L_LLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_LLpL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(uintptr(ucxgenFrame.ucxgen_arg0), uint(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -2434,8 +2438,8 @@ func NewGenericDTOpsUnpackFunc(fn func(state uintptr, offset uint, src []byte) u
 	}
 	return GenericDTOpsUnpackFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LLpL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), uint(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), uint(ucxgenFrame.ucxgen_arg1), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg2), int(ucxgenFrame.ucxgen_arg3))))
 	}))
 }
 
@@ -2459,7 +2463,7 @@ func NewGenericDTOpsFinishFunc(fn func(state uintptr)) GenericDTOpsFinishFunc {
 	}
 	return GenericDTOpsFinishFunc(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_L, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_L_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0))
 	}))
 }
 
@@ -2482,7 +2486,7 @@ func NewRequestInitCallback(fn func(request unsafe.Pointer)) RequestInitCallback
 	}
 	return RequestInitCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn(unsafe.Pointer(ucxgenFrame.arg0_))
+		fn(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))
 	}))
 }
 
@@ -2508,7 +2512,7 @@ func NewRequestCleanupCallback(fn func(request unsafe.Pointer)) RequestCleanupCa
 	}
 	return RequestCleanupCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn(unsafe.Pointer(ucxgenFrame.arg0_))
+		fn(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))
 	}))
 }
 
@@ -2533,7 +2537,7 @@ func NewSendCallback(fn func(request Request, status ucs.Status)) SendCallback {
 	}
 	return SendCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_Lc, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_Lc_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2555,7 +2559,7 @@ func NewSendNbxCallback(fn func(request Request, status ucs.Status, userData uin
 	}
 	return SendNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LcL_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -2577,7 +2581,7 @@ func NewErrHandlerCb(fn func(arg uintptr, ep EP, status ucs.Status)) ErrHandlerC
 	}
 	return ErrHandlerCb(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LLc, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LLc_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), EP(ucxgenFrame.arg1_), ucs.Status(ucxgenFrame.arg2_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), EP(ucxgenFrame.ucxgen_arg1), ucs.Status(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -2600,7 +2604,7 @@ func NewListenerAcceptCallback(fn func(ep EP, arg uintptr)) ListenerAcceptCallba
 	}
 	return ListenerAcceptCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LL_frame)(ucxgenArgs)
-		fn(EP(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
+		fn(EP(ucxgenFrame.ucxgen_arg0), uintptr(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2623,7 +2627,7 @@ func NewListenerConnCallback(fn func(connRequest ConnRequest, arg uintptr)) List
 	}
 	return ListenerConnCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LL_frame)(ucxgenArgs)
-		fn(ConnRequest(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_))
+		fn(ConnRequest(ucxgenFrame.ucxgen_arg0), uintptr(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2645,7 +2649,7 @@ func NewStreamRecvCallback(fn func(request Request, status ucs.Status, length ui
 	}
 	return StreamRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LcL_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -2668,7 +2672,7 @@ func NewStreamRecvNbxCallback(fn func(request Request, status ucs.Status, length
 	}
 	return StreamRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LcLL_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2), uintptr(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -2690,7 +2694,7 @@ func NewTagRecvCallback(fn func(request Request, status ucs.Status, info *TagRec
 	}
 	return TagRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_Lcp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_Lcp_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2712,7 +2716,7 @@ func NewTagRecvNbxCallback(fn func(request Request, status ucs.Status, tagInfo *
 	}
 	return TagRecvNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LcpL_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.arg2_)), uintptr(ucxgenFrame.arg3_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), (*TagRecvInfo)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)), uintptr(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -2735,7 +2739,7 @@ func NewAMRecvDataNbxCallback(fn func(request Request, status ucs.Status, length
 	}
 	return AMRecvDataNbxCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_v_LcLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LcLL_frame)(ucxgenArgs)
-		fn(Request(ucxgenFrame.arg0_), ucs.Status(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_))
+		fn(Request(ucxgenFrame.ucxgen_arg0), ucs.Status(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2), uintptr(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -2757,7 +2761,7 @@ func NewAMCallback(fn func(arg uintptr, data unsafe.Pointer, length uint, replyE
 	}
 	return AMCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LpLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLLI_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), EP(ucxgenFrame.arg3_), CbParamFlags(ucxgenFrame.arg4_)))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2), EP(ucxgenFrame.ucxgen_arg3), CbParamFlags(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2784,12 +2788,12 @@ func NewAMRecvCallback(fn func(arg uintptr, header []byte, data unsafe.Pointer, 
 	return AMRecvCallback(ucxgenNewCallback(C.ucxgen_27564eb4_dispatch_c_LpLpLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLpLp_frame)(ucxgenArgs)
 		{
-			param := (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))
+			param := (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5))
 			if ucxgenMember[uint64](unsafe.Pointer(param), 0)&0x20000 == 0x20000 {
-				*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
+				*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
 			}
 		}
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), unsafe.Pointer(ucxgenFrame.arg3_), uint(ucxgenFrame.arg4_), (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.arg5_))))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg1), int(ucxgenFrame.ucxgen_arg2)), unsafe.Pointer(ucxgenFrame.ucxgen_arg3), uint(ucxgenFrame.ucxgen_arg4), (*AMRecvParam)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5))))
 	}))
 }
 

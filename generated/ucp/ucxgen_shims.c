@@ -2,7 +2,25 @@
 
 //go:build linux && (amd64 || arm64)
 
+// Go reaches C through shims, which take only scalars and plain words. Each name
+// starts with a prefix that keeps this package apart from others, and goes on:
+//
+//	use_NAME      calls or evaluates NAME, as the headers have it
+//	call_R_P      calls the function at an address, whose result is R and parameters P
+//	dispatch_R_P  is called by C, and passes its arguments to a Go func
+//
+// R and P have a letter for each value. call_i_poL calls an int (void *, unsigned long *).
+//
+//	c s i l   signed integer of 1, 2, 4 or 8 bytes    v  void    b  bool
+//	C S I L   unsigned; L is also a handle, and any   f  float   d  double
+//	          integer that call_ passes               p  pointer w  anything else, as words
+//	o u       before a letter: a pointer to one, which C fills (o) or updates (u)
+//
+// After those, _vaN marks "..." after N parameters, _errno that errno is returned
+// too, and a hash tells apart the types of the w values.
+
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wpsabi"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-result"
 #pragma GCC diagnostic ignored "-Wunused-value"
@@ -17,7 +35,7 @@ static inline int *ucxgen_errno(void) {
 	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
 }
 
-#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) ucxgen_from; __typeof__(to) ucxgen_to; }){.ucxgen_from = x}).ucxgen_to)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
 // callback needs no user data. Each trampoline notes its slot in a thread-local
@@ -75,41 +93,61 @@ __asm__(
 extern void ucxgen_27564eb4_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
-typedef struct { ucxgen_words2 out4_; unsigned long value_; } ucxgen_call_L_LLLLow_d9696ae1_result;
-typedef struct { unsigned long out1_; unsigned long value_; } ucxgen_call_L_LoL_result;
-typedef struct { unsigned long out5_; unsigned long value_; } ucxgen_call_L_LpLLLoLL_result;
-typedef struct { unsigned long out3_; unsigned long value_; } ucxgen_call_L_LpLoLp_result;
-typedef struct { unsigned int out5_; signed char value_; } ucxgen_call_c_LLLLLoI_result;
-typedef struct { unsigned long out5_; signed char value_; } ucxgen_call_c_LLLLLoL_result;
-typedef struct { unsigned int out4_; signed char value_; } ucxgen_call_c_LLLLoI_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLLLoL_result;
-typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-typedef struct { char *out2_; unsigned long out3_; signed char value_; } ucxgen_call_c_LLopoL_result;
-typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LLpLoL_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-typedef struct { char *out1_; unsigned long out2_; signed char value_; } ucxgen_call_c_LopoL_result;
-typedef struct { ucxgen_words2 out1_; signed char value_; } ucxgen_call_c_Low_d9696ae1_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_LpoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_pLoL_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_call_c_ppoL_result;
-typedef struct { unsigned int out0_; unsigned int out1_; unsigned int out2_; } ucxgen_call_v_oIoIoI_result;
-typedef struct { unsigned long out2_; signed char value_; } ucxgen_use_ucp_init_result;
-typedef struct { unsigned long arg0_; unsigned long value_; } ucxgen_dispatch_L_L_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; unsigned long value_; } ucxgen_dispatch_L_LLpL_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long value_; } ucxgen_dispatch_L_LpL_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_LLpL_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_LpLLI_frame;
-typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_LpLpLp_frame;
-typedef struct { unsigned long arg0_; } ucxgen_dispatch_v_L_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; } ucxgen_dispatch_v_LL_frame;
-typedef struct { unsigned long arg0_; unsigned long arg1_; signed char arg2_; } ucxgen_dispatch_v_LLc_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; } ucxgen_dispatch_v_Lc_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LcL_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcLL_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; } ucxgen_dispatch_v_Lcp_frame;
-typedef struct { unsigned long arg0_; signed char arg1_; char *arg2_; unsigned long arg3_; } ucxgen_dispatch_v_LcpL_frame;
-typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
+typedef struct { ucxgen_words2 ucxgen_out4; unsigned long ucxgen_value; } ucxgen_call_L_LLLLow_d9696ae1_result;
+typedef struct { unsigned long ucxgen_out1; unsigned long ucxgen_value; } ucxgen_call_L_LoL_result;
+typedef struct { unsigned long ucxgen_out5; unsigned long ucxgen_value; } ucxgen_call_L_LpLLLoLL_result;
+typedef struct { unsigned long ucxgen_out3; unsigned long ucxgen_value; } ucxgen_call_L_LpLoLp_result;
+typedef struct { unsigned int ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoI_result;
+typedef struct { unsigned long ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoL_result;
+typedef struct { unsigned int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoI_result;
+typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoL_result;
+typedef struct { char *ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLop_result;
+typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LLopoL_result;
+typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLpLoL_result;
+typedef struct { unsigned long ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_LoL_result;
+typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Loi_result;
+typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LopoL_result;
+typedef struct { ucxgen_words2 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_d9696ae1_result;
+typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LpoL_result;
+typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_pLoL_result;
+typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_ppoL_result;
+typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_out1; unsigned int ucxgen_out2; } ucxgen_call_v_oIoIoI_result;
+typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_use_ucp_init_result;
+typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_value; } ucxgen_dispatch_L_L_frame;
+typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_value; } ucxgen_dispatch_L_LLpL_frame;
+typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_value; } ucxgen_dispatch_L_LpL_frame;
+typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; signed char ucxgen_value; } ucxgen_dispatch_c_LLpL_frame;
+typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned int ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_LpLLI_frame;
+typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; signed char ucxgen_value; } ucxgen_dispatch_c_LpLpLp_frame;
+typedef struct { unsigned long ucxgen_arg0; } ucxgen_dispatch_v_L_frame;
+typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; } ucxgen_dispatch_v_LL_frame;
+typedef struct { unsigned long ucxgen_arg0; unsigned long ucxgen_arg1; signed char ucxgen_arg2; } ucxgen_dispatch_v_LLc_frame;
+typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; } ucxgen_dispatch_v_Lc_frame;
+typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LcL_frame;
+typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_LcLL_frame;
+typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_Lcp_frame;
+typedef struct { unsigned long ucxgen_arg0; signed char ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_LcpL_frame;
+typedef struct { char *ucxgen_arg0; } ucxgen_dispatch_v_p_frame;
+
+// A call of a library's function from this file would make every program need that
+// function, and the version of the library that has it. So each name below is here
+// that of a jump to an address, which only the Go functions that need it supply.
+// The address starts as that from dlsym, in case an inline function has come to make
+// other calls since this file was generated.
+extern void *ucxgen_dlsym(void *, const char *) __asm__("dlsym") __attribute__((weak));
+
+#if defined(__x86_64__)
+#define UCXGEN_JUMP(at) "endbr64; jmp *" at "(%rip)"
+#else
+#define UCXGEN_JUMP(at) "hint #34; adrp x16, " at "; ldr x16, [x16, #:lo12:" at "]; br x16"
+#endif
+
+#define UCXGEN_FORWARD(name, at) \
+	__attribute__((used, visibility("hidden"))) void *at; \
+	__attribute__((constructor)) static void at##_start(void) { if (ucxgen_dlsym) at = ucxgen_dlsym(0, name); } \
+	__asm__(".pushsection .text; .balign 16; .type " name ", %function; " name ": " UCXGEN_JUMP(#at) "; .popsection")
+
+UCXGEN_FORWARD("ucp_init_version", ucxgen_27564eb4_at_ucp_init_version);
 
 // Headers b9cc6167. Go's build cache does not watch them, but it does watch this line.
 #if !__has_include(<ucp/api/ucp.h>)
@@ -117,101 +155,122 @@ typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
 #endif
 #include <ucp/api/ucp.h>
 
-ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *arg0_, unsigned long arg1_) {
-	unsigned long out2_ = {0};
-	ucxgen_use_ucp_init_result result_;
-	result_.value_ = ucp_init((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
+ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	unsigned long ucxgen_out2 = {0};
+	ucxgen_use_ucp_init_result ucxgen_result;
+	ucxgen_result.ucxgen_value = ucp_init((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
 }
 
-unsigned long ucxgen_27564eb4_dispatch_L_L(void *arg0_) {
-	ucxgen_dispatch_L_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned long ucxgen_27564eb4_dispatch_L_L(void *ucxgen_arg0) {
+	ucxgen_dispatch_L_L_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-unsigned long ucxgen_27564eb4_dispatch_L_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_L_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned long ucxgen_27564eb4_dispatch_L_LLpL(void *ucxgen_arg0, unsigned long ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_L_LLpL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_27564eb4_dispatch_L_LpL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_L_LpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_27564eb4_dispatch_L_LpL(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_dispatch_L_LpL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-signed char ucxgen_27564eb4_dispatch_c_LLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_c_LLpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
+signed char ucxgen_27564eb4_dispatch_c_LLpL(void *ucxgen_arg0, unsigned long ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_c_LLpL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-signed char ucxgen_27564eb4_dispatch_c_LpLLI(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_c_LpLLI_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_, .arg4_ = arg4_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
+signed char ucxgen_27564eb4_dispatch_c_LpLLI(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2, void *ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_dispatch_c_LpLLI_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (unsigned long)ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-signed char ucxgen_27564eb4_dispatch_c_LpLpLp(void *arg0_, void *arg1_, unsigned long arg2_, void *arg3_, unsigned long arg4_, void *arg5_) {
-	ucxgen_dispatch_c_LpLpLp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_, .arg5_ = (char *)arg5_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
-	return frame_.value_;
+signed char ucxgen_27564eb4_dispatch_c_LpLpLp(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2, void *ucxgen_arg3, unsigned long ucxgen_arg4, void *ucxgen_arg5) {
+	ucxgen_dispatch_c_LpLpLp_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (char *)ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4, .ucxgen_arg5 = (char *)ucxgen_arg5};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-void ucxgen_27564eb4_dispatch_v_L(void *arg0_) {
-	ucxgen_dispatch_v_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_L(void *ucxgen_arg0) {
+	ucxgen_dispatch_v_L_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_LL(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_v_LL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_LL(void *ucxgen_arg0, void *ucxgen_arg1) {
+	ucxgen_dispatch_v_LL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = (unsigned long)ucxgen_arg1};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_LLc(void *arg0_, void *arg1_, signed char arg2_) {
-	ucxgen_dispatch_v_LLc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_LLc(void *ucxgen_arg0, void *ucxgen_arg1, signed char ucxgen_arg2) {
+	ucxgen_dispatch_v_LLc_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = (unsigned long)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_Lc(void *arg0_, signed char arg1_) {
-	ucxgen_dispatch_v_Lc_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_Lc(void *ucxgen_arg0, signed char ucxgen_arg1) {
+	ucxgen_dispatch_v_Lc_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_LcL(void *arg0_, signed char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_LcL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_LcL(void *ucxgen_arg0, signed char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_LcL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_LcLL(void *arg0_, signed char arg1_, unsigned long arg2_, void *arg3_) {
-	ucxgen_dispatch_v_LcLL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (unsigned long)arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_LcLL(void *ucxgen_arg0, signed char ucxgen_arg1, unsigned long ucxgen_arg2, void *ucxgen_arg3) {
+	ucxgen_dispatch_v_LcLL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (unsigned long)ucxgen_arg3};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_Lcp(void *arg0_, signed char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_Lcp_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_Lcp(void *ucxgen_arg0, signed char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_Lcp_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_LcpL(void *arg0_, signed char arg1_, void *arg2_, void *arg3_) {
-	ucxgen_dispatch_v_LcpL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = (unsigned long)arg3_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_LcpL(void *ucxgen_arg0, signed char ucxgen_arg1, void *ucxgen_arg2, void *ucxgen_arg3) {
+	ucxgen_dispatch_v_LcpL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = (unsigned long)ucxgen_arg3};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_27564eb4_dispatch_v_p(void *arg0_) {
-	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&frame_);
+void ucxgen_27564eb4_dispatch_v_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_v_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_27564eb4_run(ucxgen_27564eb4_slot, (char *)&ucxgen_frame);
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"
 #pragma GCC diagnostic ignored "-Wparentheses"
+
+// clang takes a pointer or a float in a constant only in this way. gcc keeps two
+// attributes of a function as qualifiers of its type.
+#ifdef __clang__
+#define UCXGEN_FOLD(condition) (__builtin_constant_p(condition) ? (condition) : 0)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(pointer)
+#else
+#define UCXGEN_FOLD(condition) (condition)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(qualifier __typeof__(*(pointer)0) *)
+#endif
+#define UCXGEN_TO_NORETURN(pointer) UCXGEN_TO(volatile, pointer)
+#define UCXGEN_TO_CONST(pointer) UCXGEN_TO(const, pointer)
+
 #define UCXGEN_SAME(subject, condition) \
-	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
+	_Static_assert(UCXGEN_FOLD(condition), subject " differs in the installed headers: regenerate this package with ucxgen")
+#define UCXGEN_HAS_TYPE(name, type) __builtin_types_compatible_p(__typeof__(name), type)
 #define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
 #define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+
+// For what the headers may not declare for another compiler than the one that ucxgen imitates.
+#if __GNUC__ == 12 && defined __OPTIMIZE__ && !defined __clang__
+#define UCXGEN_SAME_IN_GCC12(subject, condition) UCXGEN_SAME(subject, condition)
+#else
+#define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
+#endif
 
 UCXGEN_SAME("UCP_ERR_HANDLING_MODE_NONE", (unsigned long)(UCP_ERR_HANDLING_MODE_NONE) == 0ul);
 UCXGEN_SAME("UCP_ERR_HANDLING_MODE_PEER", (unsigned long)(UCP_ERR_HANDLING_MODE_PEER) == 1ul);
@@ -370,112 +429,133 @@ UCXGEN_SAME("UCP_VERSION_MINOR_SHIFT", (unsigned long)(UCP_VERSION_MINOR_SHIFT) 
 UCXGEN_SAME("UCP_API_MAJOR", (unsigned long)(UCP_API_MAJOR) == 1ul);
 UCXGEN_SAME("UCP_API_MINOR", (unsigned long)(UCP_API_MINOR) == 13ul);
 UCXGEN_SAME("UCP_API_VERSION", (unsigned long)(UCP_API_VERSION) == 17629184ul);
-UCXGEN_SAME("ucp_request_is_completed", __builtin_types_compatible_p(__typeof__(ucp_request_is_completed), int (void *)));
-UCXGEN_SAME("ucp_request_release", __builtin_types_compatible_p(__typeof__(ucp_request_release), void (void *)));
-UCXGEN_SAME("ucp_ep_destroy", __builtin_types_compatible_p(__typeof__(ucp_ep_destroy), void (ucp_ep_h)));
-UCXGEN_SAME("ucp_disconnect_nb", __builtin_types_compatible_p(__typeof__(ucp_disconnect_nb), ucs_status_ptr_t (ucp_ep_h)));
-UCXGEN_SAME("ucp_request_test", __builtin_types_compatible_p(__typeof__(ucp_request_test), ucs_status_t (void *, ucp_tag_recv_info_t *)));
-UCXGEN_SAME("ucp_ep_flush", __builtin_types_compatible_p(__typeof__(ucp_ep_flush), ucs_status_t (ucp_ep_h)));
-UCXGEN_SAME("ucp_worker_flush", __builtin_types_compatible_p(__typeof__(ucp_worker_flush), ucs_status_t (ucp_worker_h)));
-UCXGEN_SAME("ucp_put", __builtin_types_compatible_p(__typeof__(ucp_put), ucs_status_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_get", __builtin_types_compatible_p(__typeof__(ucp_get), ucs_status_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_atomic_add32", __builtin_types_compatible_p(__typeof__(ucp_atomic_add32), ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_atomic_add64", __builtin_types_compatible_p(__typeof__(ucp_atomic_add64), ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_atomic_fadd32", __builtin_types_compatible_p(__typeof__(ucp_atomic_fadd32), ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
-UCXGEN_SAME("ucp_atomic_fadd64", __builtin_types_compatible_p(__typeof__(ucp_atomic_fadd64), ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
-UCXGEN_SAME("ucp_atomic_swap32", __builtin_types_compatible_p(__typeof__(ucp_atomic_swap32), ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
-UCXGEN_SAME("ucp_atomic_swap64", __builtin_types_compatible_p(__typeof__(ucp_atomic_swap64), ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
-UCXGEN_SAME("ucp_atomic_cswap32", __builtin_types_compatible_p(__typeof__(ucp_atomic_cswap32), ucs_status_t (ucp_ep_h, uint32_t, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
-UCXGEN_SAME("ucp_atomic_cswap64", __builtin_types_compatible_p(__typeof__(ucp_atomic_cswap64), ucs_status_t (ucp_ep_h, uint64_t, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
-UCXGEN_SAME("ucp_ep_modify_nb", __builtin_types_compatible_p(__typeof__(ucp_ep_modify_nb), ucs_status_ptr_t (ucp_ep_h, const ucp_ep_params_t *)));
-UCXGEN_SAME("ucp_lib_query", __builtin_types_compatible_p(__typeof__(ucp_lib_query), ucs_status_t (ucp_lib_attr_t *)));
-UCXGEN_SAME("ucp_config_release", __builtin_types_compatible_p(__typeof__(ucp_config_release), void (ucp_config_t *)));
-UCXGEN_SAME("ucp_config_modify", __builtin_types_compatible_p(__typeof__(ucp_config_modify), ucs_status_t (ucp_config_t *, const char *, const char *)));
-UCXGEN_SAME("ucp_config_print", __builtin_types_compatible_p(__typeof__(ucp_config_print), void (const ucp_config_t *, FILE *, const char *, ucs_config_print_flags_t)));
-UCXGEN_SAME("ucp_get_version", __builtin_types_compatible_p(__typeof__(ucp_get_version), void (unsigned int *, unsigned int *, unsigned int *)));
-UCXGEN_SAME("ucp_get_version_string", __builtin_types_compatible_p(__typeof__(ucp_get_version_string), const char *(void)));
-UCXGEN_SAME("ucp_init_version", __builtin_types_compatible_p(__typeof__(ucp_init_version), ucs_status_t (unsigned int, unsigned int, const ucp_params_t *, const ucp_config_t *, ucp_context_h *)));
-UCXGEN_SAME("ucp_cleanup", __builtin_types_compatible_p(__typeof__(ucp_cleanup), void (ucp_context_h)));
-UCXGEN_SAME("ucp_context_query", __builtin_types_compatible_p(__typeof__(ucp_context_query), ucs_status_t (ucp_context_h, ucp_context_attr_t *)));
-UCXGEN_SAME("ucp_context_print_info", __builtin_types_compatible_p(__typeof__(ucp_context_print_info), void (const ucp_context_h, FILE *)));
-UCXGEN_SAME("ucp_worker_create", __builtin_types_compatible_p(__typeof__(ucp_worker_create), ucs_status_t (ucp_context_h, const ucp_worker_params_t *, ucp_worker_h *)));
-UCXGEN_SAME("ucp_worker_destroy", __builtin_types_compatible_p(__typeof__(ucp_worker_destroy), void (ucp_worker_h)));
-UCXGEN_SAME("ucp_worker_query", __builtin_types_compatible_p(__typeof__(ucp_worker_query), ucs_status_t (ucp_worker_h, ucp_worker_attr_t *)));
-UCXGEN_SAME("ucp_worker_print_info", __builtin_types_compatible_p(__typeof__(ucp_worker_print_info), void (ucp_worker_h, FILE *)));
-UCXGEN_SAME("ucp_worker_release_address", __builtin_types_compatible_p(__typeof__(ucp_worker_release_address), void (ucp_worker_h, ucp_address_t *)));
-UCXGEN_SAME("ucp_worker_address_query", __builtin_types_compatible_p(__typeof__(ucp_worker_address_query), ucs_status_t (ucp_address_t *, ucp_worker_address_attr_t *)));
-UCXGEN_SAME("ucp_worker_progress", __builtin_types_compatible_p(__typeof__(ucp_worker_progress), unsigned int (ucp_worker_h)));
-UCXGEN_SAME("ucp_stream_worker_poll", __builtin_types_compatible_p(__typeof__(ucp_stream_worker_poll), ssize_t (ucp_worker_h, ucp_stream_poll_ep_t *, size_t, unsigned int)));
-UCXGEN_SAME("ucp_worker_get_efd", __builtin_types_compatible_p(__typeof__(ucp_worker_get_efd), ucs_status_t (ucp_worker_h, int *)));
-UCXGEN_SAME("ucp_worker_wait", __builtin_types_compatible_p(__typeof__(ucp_worker_wait), ucs_status_t (ucp_worker_h)));
-UCXGEN_SAME("ucp_worker_wait_mem", __builtin_types_compatible_p(__typeof__(ucp_worker_wait_mem), void (ucp_worker_h, void *)));
-UCXGEN_SAME("ucp_worker_arm", __builtin_types_compatible_p(__typeof__(ucp_worker_arm), ucs_status_t (ucp_worker_h)));
-UCXGEN_SAME("ucp_worker_signal", __builtin_types_compatible_p(__typeof__(ucp_worker_signal), ucs_status_t (ucp_worker_h)));
-UCXGEN_SAME("ucp_listener_create", __builtin_types_compatible_p(__typeof__(ucp_listener_create), ucs_status_t (ucp_worker_h, const ucp_listener_params_t *, ucp_listener_h *)));
-UCXGEN_SAME("ucp_listener_destroy", __builtin_types_compatible_p(__typeof__(ucp_listener_destroy), void (ucp_listener_h)));
-UCXGEN_SAME("ucp_listener_query", __builtin_types_compatible_p(__typeof__(ucp_listener_query), ucs_status_t (ucp_listener_h, ucp_listener_attr_t *)));
-UCXGEN_SAME("ucp_conn_request_query", __builtin_types_compatible_p(__typeof__(ucp_conn_request_query), ucs_status_t (ucp_conn_request_h, ucp_conn_request_attr_t *)));
-UCXGEN_SAME("ucp_request_query", __builtin_types_compatible_p(__typeof__(ucp_request_query), ucs_status_t (void *, ucp_request_attr_t *)));
-UCXGEN_SAME("ucp_ep_create", __builtin_types_compatible_p(__typeof__(ucp_ep_create), ucs_status_t (ucp_worker_h, const ucp_ep_params_t *, ucp_ep_h *)));
-UCXGEN_SAME("ucp_ep_close_nb", __builtin_types_compatible_p(__typeof__(ucp_ep_close_nb), ucs_status_ptr_t (ucp_ep_h, unsigned int)));
-UCXGEN_SAME("ucp_ep_close_nbx", __builtin_types_compatible_p(__typeof__(ucp_ep_close_nbx), ucs_status_ptr_t (ucp_ep_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_listener_reject", __builtin_types_compatible_p(__typeof__(ucp_listener_reject), ucs_status_t (ucp_listener_h, ucp_conn_request_h)));
-UCXGEN_SAME("ucp_ep_print_info", __builtin_types_compatible_p(__typeof__(ucp_ep_print_info), void (ucp_ep_h, FILE *)));
-UCXGEN_SAME("ucp_ep_flush_nb", __builtin_types_compatible_p(__typeof__(ucp_ep_flush_nb), ucs_status_ptr_t (ucp_ep_h, unsigned int, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_ep_flush_nbx", __builtin_types_compatible_p(__typeof__(ucp_ep_flush_nbx), ucs_status_ptr_t (ucp_ep_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_ep_evaluate_perf", __builtin_types_compatible_p(__typeof__(ucp_ep_evaluate_perf), ucs_status_t (ucp_ep_h, const ucp_ep_evaluate_perf_param_t *, ucp_ep_evaluate_perf_attr_t *)));
-UCXGEN_SAME("ucp_mem_map", __builtin_types_compatible_p(__typeof__(ucp_mem_map), ucs_status_t (ucp_context_h, const ucp_mem_map_params_t *, ucp_mem_h *)));
-UCXGEN_SAME("ucp_mem_unmap", __builtin_types_compatible_p(__typeof__(ucp_mem_unmap), ucs_status_t (ucp_context_h, ucp_mem_h)));
-UCXGEN_SAME("ucp_mem_query", __builtin_types_compatible_p(__typeof__(ucp_mem_query), ucs_status_t (const ucp_mem_h, ucp_mem_attr_t *)));
-UCXGEN_SAME("ucp_mem_print_info", __builtin_types_compatible_p(__typeof__(ucp_mem_print_info), void (const char *, ucp_context_h, FILE *)));
-UCXGEN_SAME("ucp_mem_advise", __builtin_types_compatible_p(__typeof__(ucp_mem_advise), ucs_status_t (ucp_context_h, ucp_mem_h, ucp_mem_advise_params_t *)));
-UCXGEN_SAME("ucp_rkey_buffer_release", __builtin_types_compatible_p(__typeof__(ucp_rkey_buffer_release), void (void *)));
-UCXGEN_SAME("ucp_ep_rkey_unpack", __builtin_types_compatible_p(__typeof__(ucp_ep_rkey_unpack), ucs_status_t (ucp_ep_h, const void *, ucp_rkey_h *)));
-UCXGEN_SAME("ucp_rkey_destroy", __builtin_types_compatible_p(__typeof__(ucp_rkey_destroy), void (ucp_rkey_h)));
-UCXGEN_SAME("ucp_worker_set_am_handler", __builtin_types_compatible_p(__typeof__(ucp_worker_set_am_handler), ucs_status_t (ucp_worker_h, uint16_t, ucp_am_callback_t, void *, uint32_t)));
-UCXGEN_SAME("ucp_worker_set_am_recv_handler", __builtin_types_compatible_p(__typeof__(ucp_worker_set_am_recv_handler), ucs_status_t (ucp_worker_h, const ucp_am_handler_param_t *)));
-UCXGEN_SAME("ucp_am_send_nb", __builtin_types_compatible_p(__typeof__(ucp_am_send_nb), ucs_status_ptr_t (ucp_ep_h, uint16_t, const void *, size_t, ucp_datatype_t, ucp_send_callback_t, unsigned int)));
-UCXGEN_SAME("ucp_am_send_nbx", __builtin_types_compatible_p(__typeof__(ucp_am_send_nbx), ucs_status_ptr_t (ucp_ep_h, unsigned int, const void *, size_t, const void *, size_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_am_recv_data_nbx", __builtin_types_compatible_p(__typeof__(ucp_am_recv_data_nbx), ucs_status_ptr_t (ucp_worker_h, void *, void *, size_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_am_data_release", __builtin_types_compatible_p(__typeof__(ucp_am_data_release), void (ucp_worker_h, void *)));
-UCXGEN_SAME("ucp_stream_send_nb", __builtin_types_compatible_p(__typeof__(ucp_stream_send_nb), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_send_callback_t, unsigned int)));
-UCXGEN_SAME("ucp_stream_send_nbx", __builtin_types_compatible_p(__typeof__(ucp_stream_send_nbx), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_tag_send_nb", __builtin_types_compatible_p(__typeof__(ucp_tag_send_nb), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_tag_send_nbr", __builtin_types_compatible_p(__typeof__(ucp_tag_send_nbr), ucs_status_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, void *)));
-UCXGEN_SAME("ucp_tag_send_sync_nb", __builtin_types_compatible_p(__typeof__(ucp_tag_send_sync_nb), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_tag_send_nbx", __builtin_types_compatible_p(__typeof__(ucp_tag_send_nbx), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_tag_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_tag_send_sync_nbx", __builtin_types_compatible_p(__typeof__(ucp_tag_send_sync_nbx), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_tag_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_stream_recv_nb", __builtin_types_compatible_p(__typeof__(ucp_stream_recv_nb), ucs_status_ptr_t (ucp_ep_h, void *, size_t, ucp_datatype_t, ucp_stream_recv_callback_t, size_t *, unsigned int)));
-UCXGEN_SAME("ucp_stream_recv_nbx", __builtin_types_compatible_p(__typeof__(ucp_stream_recv_nbx), ucs_status_ptr_t (ucp_ep_h, void *, size_t, size_t *, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_stream_recv_data_nb", __builtin_types_compatible_p(__typeof__(ucp_stream_recv_data_nb), ucs_status_ptr_t (ucp_ep_h, size_t *)));
-UCXGEN_SAME("ucp_tag_recv_nb", __builtin_types_compatible_p(__typeof__(ucp_tag_recv_nb), ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_tag_t, ucp_tag_recv_callback_t)));
-UCXGEN_SAME("ucp_tag_recv_nbr", __builtin_types_compatible_p(__typeof__(ucp_tag_recv_nbr), ucs_status_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_tag_t, void *)));
-UCXGEN_SAME("ucp_tag_recv_nbx", __builtin_types_compatible_p(__typeof__(ucp_tag_recv_nbx), ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_tag_t, ucp_tag_t, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_tag_probe_nb", __builtin_types_compatible_p(__typeof__(ucp_tag_probe_nb), ucp_tag_message_h (ucp_worker_h, ucp_tag_t, ucp_tag_t, int, ucp_tag_recv_info_t *)));
-UCXGEN_SAME("ucp_tag_msg_recv_nb", __builtin_types_compatible_p(__typeof__(ucp_tag_msg_recv_nb), ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_message_h, ucp_tag_recv_callback_t)));
-UCXGEN_SAME("ucp_tag_msg_recv_nbx", __builtin_types_compatible_p(__typeof__(ucp_tag_msg_recv_nbx), ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_tag_message_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_put_nbi", __builtin_types_compatible_p(__typeof__(ucp_put_nbi), ucs_status_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_put_nb", __builtin_types_compatible_p(__typeof__(ucp_put_nb), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_put_nbx", __builtin_types_compatible_p(__typeof__(ucp_put_nbx), ucs_status_ptr_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_get_nbi", __builtin_types_compatible_p(__typeof__(ucp_get_nbi), ucs_status_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_get_nb", __builtin_types_compatible_p(__typeof__(ucp_get_nb), ucs_status_ptr_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_get_nbx", __builtin_types_compatible_p(__typeof__(ucp_get_nbx), ucs_status_ptr_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_atomic_post", __builtin_types_compatible_p(__typeof__(ucp_atomic_post), ucs_status_t (ucp_ep_h, ucp_atomic_post_op_t, uint64_t, size_t, uint64_t, ucp_rkey_h)));
-UCXGEN_SAME("ucp_atomic_fetch_nb", __builtin_types_compatible_p(__typeof__(ucp_atomic_fetch_nb), ucs_status_ptr_t (ucp_ep_h, ucp_atomic_fetch_op_t, uint64_t, void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_atomic_op_nbx", __builtin_types_compatible_p(__typeof__(ucp_atomic_op_nbx), ucs_status_ptr_t (ucp_ep_h, ucp_atomic_op_t, const void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_request_check_status", __builtin_types_compatible_p(__typeof__(ucp_request_check_status), ucs_status_t (void *)));
-UCXGEN_SAME("ucp_tag_recv_request_test", __builtin_types_compatible_p(__typeof__(ucp_tag_recv_request_test), ucs_status_t (void *, ucp_tag_recv_info_t *)));
-UCXGEN_SAME("ucp_stream_recv_request_test", __builtin_types_compatible_p(__typeof__(ucp_stream_recv_request_test), ucs_status_t (void *, size_t *)));
-UCXGEN_SAME("ucp_request_cancel", __builtin_types_compatible_p(__typeof__(ucp_request_cancel), void (ucp_worker_h, void *)));
-UCXGEN_SAME("ucp_stream_data_release", __builtin_types_compatible_p(__typeof__(ucp_stream_data_release), void (ucp_ep_h, void *)));
-UCXGEN_SAME("ucp_request_free", __builtin_types_compatible_p(__typeof__(ucp_request_free), void (void *)));
-UCXGEN_SAME("ucp_request_alloc", __builtin_types_compatible_p(__typeof__(ucp_request_alloc), void *(ucp_worker_h)));
-UCXGEN_SAME("ucp_dt_create_generic", __builtin_types_compatible_p(__typeof__(ucp_dt_create_generic), ucs_status_t (const ucp_generic_dt_ops_t *, void *, ucp_datatype_t *)));
-UCXGEN_SAME("ucp_dt_destroy", __builtin_types_compatible_p(__typeof__(ucp_dt_destroy), void (ucp_datatype_t)));
-UCXGEN_SAME("ucp_worker_fence", __builtin_types_compatible_p(__typeof__(ucp_worker_fence), ucs_status_t (ucp_worker_h)));
-UCXGEN_SAME("ucp_worker_flush_nb", __builtin_types_compatible_p(__typeof__(ucp_worker_flush_nb), ucs_status_ptr_t (ucp_worker_h, unsigned int, ucp_send_callback_t)));
-UCXGEN_SAME("ucp_worker_flush_nbx", __builtin_types_compatible_p(__typeof__(ucp_worker_flush_nbx), ucs_status_ptr_t (ucp_worker_h, const ucp_request_param_t *)));
-UCXGEN_SAME("ucp_ep_query", __builtin_types_compatible_p(__typeof__(ucp_ep_query), ucs_status_t (ucp_ep_h, ucp_ep_attr_t *)));
+UCXGEN_SAME("ucp_request_is_completed", UCXGEN_HAS_TYPE(ucp_request_is_completed, int (void *)));
+UCXGEN_SAME("ucp_request_release", UCXGEN_HAS_TYPE(ucp_request_release, void (void *)));
+UCXGEN_SAME("ucp_ep_destroy", UCXGEN_HAS_TYPE(ucp_ep_destroy, void (ucp_ep_h)));
+UCXGEN_SAME("ucp_disconnect_nb", UCXGEN_HAS_TYPE(ucp_disconnect_nb, ucs_status_ptr_t (ucp_ep_h)));
+UCXGEN_SAME("ucp_request_test", UCXGEN_HAS_TYPE(ucp_request_test, ucs_status_t (void *, ucp_tag_recv_info_t *)));
+UCXGEN_SAME("ucp_ep_flush", UCXGEN_HAS_TYPE(ucp_ep_flush, ucs_status_t (ucp_ep_h)));
+UCXGEN_SAME("ucp_worker_flush", UCXGEN_HAS_TYPE(ucp_worker_flush, ucs_status_t (ucp_worker_h)));
+UCXGEN_SAME("ucp_put", UCXGEN_HAS_TYPE(ucp_put, ucs_status_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_get", UCXGEN_HAS_TYPE(ucp_get, ucs_status_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_atomic_add32", UCXGEN_HAS_TYPE(ucp_atomic_add32, ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_atomic_add64", UCXGEN_HAS_TYPE(ucp_atomic_add64, ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_atomic_fadd32", UCXGEN_HAS_TYPE(ucp_atomic_fadd32, ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
+UCXGEN_SAME("ucp_atomic_fadd64", UCXGEN_HAS_TYPE(ucp_atomic_fadd64, ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
+UCXGEN_SAME("ucp_atomic_swap32", UCXGEN_HAS_TYPE(ucp_atomic_swap32, ucs_status_t (ucp_ep_h, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
+UCXGEN_SAME("ucp_atomic_swap64", UCXGEN_HAS_TYPE(ucp_atomic_swap64, ucs_status_t (ucp_ep_h, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
+UCXGEN_SAME("ucp_atomic_cswap32", UCXGEN_HAS_TYPE(ucp_atomic_cswap32, ucs_status_t (ucp_ep_h, uint32_t, uint32_t, uint64_t, ucp_rkey_h, uint32_t *)));
+UCXGEN_SAME("ucp_atomic_cswap64", UCXGEN_HAS_TYPE(ucp_atomic_cswap64, ucs_status_t (ucp_ep_h, uint64_t, uint64_t, uint64_t, ucp_rkey_h, uint64_t *)));
+UCXGEN_SAME("ucp_ep_modify_nb", UCXGEN_HAS_TYPE(ucp_ep_modify_nb, ucs_status_ptr_t (ucp_ep_h, const ucp_ep_params_t *)));
+UCXGEN_SAME("ucp_lib_query", UCXGEN_HAS_TYPE(ucp_lib_query, ucs_status_t (ucp_lib_attr_t *)));
+UCXGEN_SAME("ucp_config_read", UCXGEN_HAS_TYPE(ucp_config_read, ucs_status_t (const char *, const char *, ucp_config_t **)));
+UCXGEN_SAME("ucp_config_release", UCXGEN_HAS_TYPE(ucp_config_release, void (ucp_config_t *)));
+UCXGEN_SAME("ucp_config_modify", UCXGEN_HAS_TYPE(ucp_config_modify, ucs_status_t (ucp_config_t *, const char *, const char *)));
+UCXGEN_SAME("ucp_config_print", UCXGEN_HAS_TYPE(ucp_config_print, void (const ucp_config_t *, FILE *, const char *, ucs_config_print_flags_t)));
+UCXGEN_SAME("ucp_get_version", UCXGEN_HAS_TYPE(ucp_get_version, void (unsigned int *, unsigned int *, unsigned int *)));
+UCXGEN_SAME("ucp_get_version_string", UCXGEN_HAS_TYPE(ucp_get_version_string, const char *(void)));
+UCXGEN_SAME("ucp_init_version", UCXGEN_HAS_TYPE(ucp_init_version, ucs_status_t (unsigned int, unsigned int, const ucp_params_t *, const ucp_config_t *, ucp_context_h *)));
+UCXGEN_SAME("ucp_init", UCXGEN_HAS_TYPE(ucp_init, ucs_status_t (const ucp_params_t *, const ucp_config_t *, ucp_context_h *)));
+UCXGEN_SAME("ucp_cleanup", UCXGEN_HAS_TYPE(ucp_cleanup, void (ucp_context_h)));
+UCXGEN_SAME("ucp_context_query", UCXGEN_HAS_TYPE(ucp_context_query, ucs_status_t (ucp_context_h, ucp_context_attr_t *)));
+UCXGEN_SAME("ucp_context_print_info", UCXGEN_HAS_TYPE(ucp_context_print_info, void (const ucp_context_h, FILE *)));
+UCXGEN_SAME("ucp_worker_create", UCXGEN_HAS_TYPE(ucp_worker_create, ucs_status_t (ucp_context_h, const ucp_worker_params_t *, ucp_worker_h *)));
+UCXGEN_SAME("ucp_worker_destroy", UCXGEN_HAS_TYPE(ucp_worker_destroy, void (ucp_worker_h)));
+UCXGEN_SAME("ucp_worker_query", UCXGEN_HAS_TYPE(ucp_worker_query, ucs_status_t (ucp_worker_h, ucp_worker_attr_t *)));
+UCXGEN_SAME("ucp_worker_print_info", UCXGEN_HAS_TYPE(ucp_worker_print_info, void (ucp_worker_h, FILE *)));
+UCXGEN_SAME("ucp_worker_get_address", UCXGEN_HAS_TYPE(ucp_worker_get_address, ucs_status_t (ucp_worker_h, ucp_address_t **, size_t *)));
+UCXGEN_SAME("ucp_worker_release_address", UCXGEN_HAS_TYPE(ucp_worker_release_address, void (ucp_worker_h, ucp_address_t *)));
+UCXGEN_SAME("ucp_worker_address_query", UCXGEN_HAS_TYPE(ucp_worker_address_query, ucs_status_t (ucp_address_t *, ucp_worker_address_attr_t *)));
+UCXGEN_SAME("ucp_worker_progress", UCXGEN_HAS_TYPE(ucp_worker_progress, unsigned int (ucp_worker_h)));
+UCXGEN_SAME("ucp_stream_worker_poll", UCXGEN_HAS_TYPE(ucp_stream_worker_poll, ssize_t (ucp_worker_h, ucp_stream_poll_ep_t *, size_t, unsigned int)));
+UCXGEN_SAME("ucp_worker_get_efd", UCXGEN_HAS_TYPE(ucp_worker_get_efd, ucs_status_t (ucp_worker_h, int *)));
+UCXGEN_SAME("ucp_worker_wait", UCXGEN_HAS_TYPE(ucp_worker_wait, ucs_status_t (ucp_worker_h)));
+UCXGEN_SAME("ucp_worker_wait_mem", UCXGEN_HAS_TYPE(ucp_worker_wait_mem, void (ucp_worker_h, void *)));
+UCXGEN_SAME("ucp_worker_arm", UCXGEN_HAS_TYPE(ucp_worker_arm, ucs_status_t (ucp_worker_h)));
+UCXGEN_SAME("ucp_worker_signal", UCXGEN_HAS_TYPE(ucp_worker_signal, ucs_status_t (ucp_worker_h)));
+UCXGEN_SAME("ucp_listener_create", UCXGEN_HAS_TYPE(ucp_listener_create, ucs_status_t (ucp_worker_h, const ucp_listener_params_t *, ucp_listener_h *)));
+UCXGEN_SAME("ucp_listener_destroy", UCXGEN_HAS_TYPE(ucp_listener_destroy, void (ucp_listener_h)));
+UCXGEN_SAME("ucp_listener_query", UCXGEN_HAS_TYPE(ucp_listener_query, ucs_status_t (ucp_listener_h, ucp_listener_attr_t *)));
+UCXGEN_SAME("ucp_conn_request_query", UCXGEN_HAS_TYPE(ucp_conn_request_query, ucs_status_t (ucp_conn_request_h, ucp_conn_request_attr_t *)));
+UCXGEN_SAME("ucp_request_query", UCXGEN_HAS_TYPE(ucp_request_query, ucs_status_t (void *, ucp_request_attr_t *)));
+UCXGEN_SAME("ucp_ep_create", UCXGEN_HAS_TYPE(ucp_ep_create, ucs_status_t (ucp_worker_h, const ucp_ep_params_t *, ucp_ep_h *)));
+UCXGEN_SAME("ucp_ep_close_nb", UCXGEN_HAS_TYPE(ucp_ep_close_nb, ucs_status_ptr_t (ucp_ep_h, unsigned int)));
+UCXGEN_SAME("ucp_ep_close_nbx", UCXGEN_HAS_TYPE(ucp_ep_close_nbx, ucs_status_ptr_t (ucp_ep_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_listener_reject", UCXGEN_HAS_TYPE(ucp_listener_reject, ucs_status_t (ucp_listener_h, ucp_conn_request_h)));
+UCXGEN_SAME("ucp_ep_print_info", UCXGEN_HAS_TYPE(ucp_ep_print_info, void (ucp_ep_h, FILE *)));
+UCXGEN_SAME("ucp_ep_flush_nb", UCXGEN_HAS_TYPE(ucp_ep_flush_nb, ucs_status_ptr_t (ucp_ep_h, unsigned int, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_ep_flush_nbx", UCXGEN_HAS_TYPE(ucp_ep_flush_nbx, ucs_status_ptr_t (ucp_ep_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_ep_evaluate_perf", UCXGEN_HAS_TYPE(ucp_ep_evaluate_perf, ucs_status_t (ucp_ep_h, const ucp_ep_evaluate_perf_param_t *, ucp_ep_evaluate_perf_attr_t *)));
+UCXGEN_SAME("ucp_mem_map", UCXGEN_HAS_TYPE(ucp_mem_map, ucs_status_t (ucp_context_h, const ucp_mem_map_params_t *, ucp_mem_h *)));
+UCXGEN_SAME("ucp_mem_unmap", UCXGEN_HAS_TYPE(ucp_mem_unmap, ucs_status_t (ucp_context_h, ucp_mem_h)));
+UCXGEN_SAME("ucp_mem_query", UCXGEN_HAS_TYPE(ucp_mem_query, ucs_status_t (const ucp_mem_h, ucp_mem_attr_t *)));
+UCXGEN_SAME("ucp_mem_print_info", UCXGEN_HAS_TYPE(ucp_mem_print_info, void (const char *, ucp_context_h, FILE *)));
+UCXGEN_SAME("ucp_mem_advise", UCXGEN_HAS_TYPE(ucp_mem_advise, ucs_status_t (ucp_context_h, ucp_mem_h, ucp_mem_advise_params_t *)));
+UCXGEN_SAME("ucp_rkey_pack", UCXGEN_HAS_TYPE(ucp_rkey_pack, ucs_status_t (ucp_context_h, ucp_mem_h, void **, size_t *)));
+UCXGEN_SAME("ucp_rkey_buffer_release", UCXGEN_HAS_TYPE(ucp_rkey_buffer_release, void (void *)));
+UCXGEN_SAME("ucp_ep_rkey_unpack", UCXGEN_HAS_TYPE(ucp_ep_rkey_unpack, ucs_status_t (ucp_ep_h, const void *, ucp_rkey_h *)));
+UCXGEN_SAME("ucp_rkey_ptr", UCXGEN_HAS_TYPE(ucp_rkey_ptr, ucs_status_t (ucp_rkey_h, uint64_t, void **)));
+UCXGEN_SAME("ucp_rkey_destroy", UCXGEN_HAS_TYPE(ucp_rkey_destroy, void (ucp_rkey_h)));
+UCXGEN_SAME("ucp_worker_set_am_handler", UCXGEN_HAS_TYPE(ucp_worker_set_am_handler, ucs_status_t (ucp_worker_h, uint16_t, ucp_am_callback_t, void *, uint32_t)));
+UCXGEN_SAME("ucp_worker_set_am_recv_handler", UCXGEN_HAS_TYPE(ucp_worker_set_am_recv_handler, ucs_status_t (ucp_worker_h, const ucp_am_handler_param_t *)));
+UCXGEN_SAME("ucp_am_send_nb", UCXGEN_HAS_TYPE(ucp_am_send_nb, ucs_status_ptr_t (ucp_ep_h, uint16_t, const void *, size_t, ucp_datatype_t, ucp_send_callback_t, unsigned int)));
+UCXGEN_SAME("ucp_am_send_nbx", UCXGEN_HAS_TYPE(ucp_am_send_nbx, ucs_status_ptr_t (ucp_ep_h, unsigned int, const void *, size_t, const void *, size_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_am_recv_data_nbx", UCXGEN_HAS_TYPE(ucp_am_recv_data_nbx, ucs_status_ptr_t (ucp_worker_h, void *, void *, size_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_am_data_release", UCXGEN_HAS_TYPE(ucp_am_data_release, void (ucp_worker_h, void *)));
+UCXGEN_SAME("ucp_stream_send_nb", UCXGEN_HAS_TYPE(ucp_stream_send_nb, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_send_callback_t, unsigned int)));
+UCXGEN_SAME("ucp_stream_send_nbx", UCXGEN_HAS_TYPE(ucp_stream_send_nbx, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_tag_send_nb", UCXGEN_HAS_TYPE(ucp_tag_send_nb, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_tag_send_nbr", UCXGEN_HAS_TYPE(ucp_tag_send_nbr, ucs_status_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, void *)));
+UCXGEN_SAME("ucp_tag_send_sync_nb", UCXGEN_HAS_TYPE(ucp_tag_send_sync_nb, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_tag_send_nbx", UCXGEN_HAS_TYPE(ucp_tag_send_nbx, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_tag_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_tag_send_sync_nbx", UCXGEN_HAS_TYPE(ucp_tag_send_sync_nbx, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, ucp_tag_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_stream_recv_nb", UCXGEN_HAS_TYPE(ucp_stream_recv_nb, ucs_status_ptr_t (ucp_ep_h, void *, size_t, ucp_datatype_t, ucp_stream_recv_callback_t, size_t *, unsigned int)));
+UCXGEN_SAME("ucp_stream_recv_nbx", UCXGEN_HAS_TYPE(ucp_stream_recv_nbx, ucs_status_ptr_t (ucp_ep_h, void *, size_t, size_t *, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_stream_recv_data_nb", UCXGEN_HAS_TYPE(ucp_stream_recv_data_nb, ucs_status_ptr_t (ucp_ep_h, size_t *)));
+UCXGEN_SAME("ucp_tag_recv_nb", UCXGEN_HAS_TYPE(ucp_tag_recv_nb, ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_tag_t, ucp_tag_recv_callback_t)));
+UCXGEN_SAME("ucp_tag_recv_nbr", UCXGEN_HAS_TYPE(ucp_tag_recv_nbr, ucs_status_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_t, ucp_tag_t, void *)));
+UCXGEN_SAME("ucp_tag_recv_nbx", UCXGEN_HAS_TYPE(ucp_tag_recv_nbx, ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_tag_t, ucp_tag_t, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_tag_probe_nb", UCXGEN_HAS_TYPE(ucp_tag_probe_nb, ucp_tag_message_h (ucp_worker_h, ucp_tag_t, ucp_tag_t, int, ucp_tag_recv_info_t *)));
+UCXGEN_SAME("ucp_tag_msg_recv_nb", UCXGEN_HAS_TYPE(ucp_tag_msg_recv_nb, ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_datatype_t, ucp_tag_message_h, ucp_tag_recv_callback_t)));
+UCXGEN_SAME("ucp_tag_msg_recv_nbx", UCXGEN_HAS_TYPE(ucp_tag_msg_recv_nbx, ucs_status_ptr_t (ucp_worker_h, void *, size_t, ucp_tag_message_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_put_nbi", UCXGEN_HAS_TYPE(ucp_put_nbi, ucs_status_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_put_nb", UCXGEN_HAS_TYPE(ucp_put_nb, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_put_nbx", UCXGEN_HAS_TYPE(ucp_put_nbx, ucs_status_ptr_t (ucp_ep_h, const void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_get_nbi", UCXGEN_HAS_TYPE(ucp_get_nbi, ucs_status_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_get_nb", UCXGEN_HAS_TYPE(ucp_get_nb, ucs_status_ptr_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_get_nbx", UCXGEN_HAS_TYPE(ucp_get_nbx, ucs_status_ptr_t (ucp_ep_h, void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_atomic_post", UCXGEN_HAS_TYPE(ucp_atomic_post, ucs_status_t (ucp_ep_h, ucp_atomic_post_op_t, uint64_t, size_t, uint64_t, ucp_rkey_h)));
+UCXGEN_SAME("ucp_atomic_fetch_nb", UCXGEN_HAS_TYPE(ucp_atomic_fetch_nb, ucs_status_ptr_t (ucp_ep_h, ucp_atomic_fetch_op_t, uint64_t, void *, size_t, uint64_t, ucp_rkey_h, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_atomic_op_nbx", UCXGEN_HAS_TYPE(ucp_atomic_op_nbx, ucs_status_ptr_t (ucp_ep_h, ucp_atomic_op_t, const void *, size_t, uint64_t, ucp_rkey_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_request_check_status", UCXGEN_HAS_TYPE(ucp_request_check_status, ucs_status_t (void *)));
+UCXGEN_SAME("ucp_tag_recv_request_test", UCXGEN_HAS_TYPE(ucp_tag_recv_request_test, ucs_status_t (void *, ucp_tag_recv_info_t *)));
+UCXGEN_SAME("ucp_stream_recv_request_test", UCXGEN_HAS_TYPE(ucp_stream_recv_request_test, ucs_status_t (void *, size_t *)));
+UCXGEN_SAME("ucp_request_cancel", UCXGEN_HAS_TYPE(ucp_request_cancel, void (ucp_worker_h, void *)));
+UCXGEN_SAME("ucp_stream_data_release", UCXGEN_HAS_TYPE(ucp_stream_data_release, void (ucp_ep_h, void *)));
+UCXGEN_SAME("ucp_request_free", UCXGEN_HAS_TYPE(ucp_request_free, void (void *)));
+UCXGEN_SAME("ucp_request_alloc", UCXGEN_HAS_TYPE(ucp_request_alloc, void *(ucp_worker_h)));
+UCXGEN_SAME("ucp_dt_create_generic", UCXGEN_HAS_TYPE(ucp_dt_create_generic, ucs_status_t (const ucp_generic_dt_ops_t *, void *, ucp_datatype_t *)));
+UCXGEN_SAME("ucp_dt_destroy", UCXGEN_HAS_TYPE(ucp_dt_destroy, void (ucp_datatype_t)));
+UCXGEN_SAME("ucp_worker_fence", UCXGEN_HAS_TYPE(ucp_worker_fence, ucs_status_t (ucp_worker_h)));
+UCXGEN_SAME("ucp_worker_flush_nb", UCXGEN_HAS_TYPE(ucp_worker_flush_nb, ucs_status_ptr_t (ucp_worker_h, unsigned int, ucp_send_callback_t)));
+UCXGEN_SAME("ucp_worker_flush_nbx", UCXGEN_HAS_TYPE(ucp_worker_flush_nbx, ucs_status_ptr_t (ucp_worker_h, const ucp_request_param_t *)));
+UCXGEN_SAME("ucp_ep_query", UCXGEN_HAS_TYPE(ucp_ep_query, ucs_status_t (ucp_ep_h, ucp_ep_attr_t *)));
+UCXGEN_SAME("ucp_tag_t", UCXGEN_HAS_TYPE(ucp_tag_t, uint64_t));
+UCXGEN_SAME("ucp_datatype_t", UCXGEN_HAS_TYPE(ucp_datatype_t, uint64_t));
+UCXGEN_SAME("ucp_request_init_callback_t", UCXGEN_HAS_TYPE(ucp_request_init_callback_t, void (*)(void *)));
+UCXGEN_SAME("ucp_request_cleanup_callback_t", UCXGEN_HAS_TYPE(ucp_request_cleanup_callback_t, void (*)(void *)));
+UCXGEN_SAME("ucp_send_callback_t", UCXGEN_HAS_TYPE(ucp_send_callback_t, void (*)(void *, ucs_status_t)));
+UCXGEN_SAME("ucp_send_nbx_callback_t", UCXGEN_HAS_TYPE(ucp_send_nbx_callback_t, void (*)(void *, ucs_status_t, void *)));
+UCXGEN_SAME("ucp_err_handler_cb_t", UCXGEN_HAS_TYPE(ucp_err_handler_cb_t, void (*)(void *, ucp_ep_h, ucs_status_t)));
+UCXGEN_SAME("ucp_listener_accept_callback_t", UCXGEN_HAS_TYPE(ucp_listener_accept_callback_t, void (*)(ucp_ep_h, void *)));
+UCXGEN_SAME("ucp_listener_conn_callback_t", UCXGEN_HAS_TYPE(ucp_listener_conn_callback_t, void (*)(ucp_conn_request_h, void *)));
+UCXGEN_SAME("ucp_stream_recv_callback_t", UCXGEN_HAS_TYPE(ucp_stream_recv_callback_t, void (*)(void *, ucs_status_t, size_t)));
+UCXGEN_SAME("ucp_stream_recv_nbx_callback_t", UCXGEN_HAS_TYPE(ucp_stream_recv_nbx_callback_t, void (*)(void *, ucs_status_t, size_t, void *)));
+UCXGEN_SAME("ucp_tag_recv_callback_t", UCXGEN_HAS_TYPE(ucp_tag_recv_callback_t, void (*)(void *, ucs_status_t, ucp_tag_recv_info_t *)));
+UCXGEN_SAME("ucp_tag_recv_nbx_callback_t", UCXGEN_HAS_TYPE(ucp_tag_recv_nbx_callback_t, void (*)(void *, ucs_status_t, const ucp_tag_recv_info_t *, void *)));
+UCXGEN_SAME("ucp_am_recv_data_nbx_callback_t", UCXGEN_HAS_TYPE(ucp_am_recv_data_nbx_callback_t, void (*)(void *, ucs_status_t, size_t, void *)));
+UCXGEN_SAME("ucp_am_callback_t", UCXGEN_HAS_TYPE(ucp_am_callback_t, ucs_status_t (*)(void *, void *, size_t, ucp_ep_h, unsigned int)));
+UCXGEN_SAME("ucp_am_recv_callback_t", UCXGEN_HAS_TYPE(ucp_am_recv_callback_t, ucs_status_t (*)(void *, const void *, size_t, void *, size_t, const ucp_am_recv_param_t *)));
 UCXGEN_SAME("ucp_tag_recv_info_t", UCXGEN_TYPE(ucp_tag_recv_info_t, 16, 8)
 	&& UCXGEN_MEMBER(ucp_tag_recv_info_t, sender_tag, 0, 8)
 	&& UCXGEN_MEMBER(ucp_tag_recv_info_t, length, 8, 8));

@@ -8,176 +8,178 @@ import "unsafe"
 
 // #cgo pkg-config: ucx-ucs
 // #cgo LDFLAGS: -ldl
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[1]; } ucxgen_words1;
-// typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
-// typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
-// typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
-// typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-// typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
-// typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
-// typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
-// typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-// typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
-// typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
-// typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
-// typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
-// static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
+// typedef struct { unsigned long ucxgen_value; int ucxgen_error; } ucxgen_call_L_pp_errno_result;
+// typedef struct { int ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoi_result;
+// typedef struct { ucxgen_words2 ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLow_d9696ae1_result;
+// typedef struct { unsigned long ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_LoL_result;
+// typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Loi_result;
+// typedef struct { ucxgen_words1 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_378d964a_result;
+// typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oL_result;
+// typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oLL_result;
+// typedef struct { unsigned char ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_poC_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_L_errno_result;
+// typedef struct { double ucxgen_out2; signed char ucxgen_value; } ucxgen_use_ucs_linear_func_intersect_result;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_L_frame;
+// typedef struct { unsigned char ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_CCp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pL_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LCL_frame;
+// typedef struct { int ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_iCL_frame;
+// static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long ucxgen_callee) {
+// 	return ((unsigned int (*)(void))ucxgen_callee)();
 // }
-// static inline unsigned int ucxgen_456afaaf_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// static inline unsigned int ucxgen_456afaaf_call_I_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned long ucxgen_456afaaf_call_L_(unsigned long callee_) {
-// 	return (unsigned long)((void *(*)(void))callee_)();
+// static inline unsigned long ucxgen_456afaaf_call_L_(unsigned long ucxgen_callee) {
+// 	return (unsigned long)((void *(*)(void))ucxgen_callee)();
 // }
-// ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// static inline signed char ucxgen_456afaaf_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1);
+// static inline signed char ucxgen_456afaaf_call_c_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((signed char (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// static inline signed char ucxgen_456afaaf_call_c_LLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((signed char (*)(unsigned long, unsigned long, unsigned long, void *, void *, void *))callee_)(arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, (void *)arg5_);
+// static inline signed char ucxgen_456afaaf_call_c_LLLLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((signed char (*)(unsigned long, unsigned long, unsigned long, void *, void *, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, (void *)ucxgen_arg5);
 // }
-// static inline ucxgen_call_c_LLLLLoi_result ucxgen_456afaaf_call_c_LLLLLoi(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	int out5_ = {0};
-// 	ucxgen_call_c_LLLLLoi_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *, void *))callee_)(arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)arg4_, (void *)&out5_);
-// 	__builtin_memcpy(&result_.out5_, &out5_, sizeof out5_);
-// 	return result_;
+// static inline ucxgen_call_c_LLLLLoi_result ucxgen_456afaaf_call_c_LLLLLoi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	int ucxgen_out5 = {0};
+// 	ucxgen_call_c_LLLLLoi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, unsigned long, void *, void *, void *, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, (void *)&ucxgen_out5);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out5, &ucxgen_out5, sizeof ucxgen_out5);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	ucxgen_words2 out2_ = {0};
-// 	ucxgen_call_c_LLow_d9696ae1_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
+// static inline ucxgen_call_c_LLow_d9696ae1_result ucxgen_456afaaf_call_c_LLow_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	ucxgen_words2 ucxgen_out2 = {0};
+// 	ucxgen_call_c_LLow_d9696ae1_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, unsigned long, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(unsigned long, unsigned long, void *))callee_)(arg0_, arg1_, (void *)arg2_);
+// static inline signed char ucxgen_456afaaf_call_c_LLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(unsigned long, unsigned long, void *))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long callee_, unsigned long arg0_) {
-// 	unsigned long out1_ = {0};
-// 	ucxgen_call_c_LoL_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_LoL_result ucxgen_456afaaf_call_c_LoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	unsigned long ucxgen_out1 = {0};
+// 	ucxgen_call_c_LoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long callee_, unsigned long arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_Loi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_Loi_result ucxgen_456afaaf_call_c_Loi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_c_Loi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_Low_378d964a_result ucxgen_456afaaf_call_c_Low_378d964a(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words1 out1_ = {0};
-// 	ucxgen_call_c_Low_378d964a_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_Low_378d964a_result ucxgen_456afaaf_call_c_Low_378d964a(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words1 ucxgen_out1 = {0};
+// 	ucxgen_call_c_Low_378d964a_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_456afaaf_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((signed char (*)(unsigned long, void *))callee_)(arg0_, (void *)arg1_);
+// static inline signed char ucxgen_456afaaf_call_c_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((signed char (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)arg4_);
+// static inline signed char ucxgen_456afaaf_call_c_LpLLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4);
 // }
-// static inline ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long callee_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_c_oL_result result_;
-// 	result_.value_ = ((signed char (*)(void *))callee_)((void *)&out0_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
+// static inline ucxgen_call_c_oL_result ucxgen_456afaaf_call_c_oL(unsigned long ucxgen_callee) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_c_oL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *))ucxgen_callee)((void *)&ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
 // }
-// static inline ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long callee_, unsigned long arg1_) {
-// 	unsigned long out0_ = {0};
-// 	ucxgen_call_c_oLL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long))callee_)((void *)&out0_, arg1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	return result_;
+// static inline ucxgen_call_c_oLL_result ucxgen_456afaaf_call_c_oLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg1) {
+// 	unsigned long ucxgen_out0 = {0};
+// 	ucxgen_call_c_oLL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long))ucxgen_callee)((void *)&ucxgen_out0, ucxgen_arg1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	return ucxgen_result;
 // }
-// static inline signed char ucxgen_456afaaf_call_c_p(unsigned long callee_, char *arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
+// static inline signed char ucxgen_456afaaf_call_c_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((signed char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long callee_, char *arg0_) {
-// 	unsigned char out1_ = {0};
-// 	ucxgen_call_c_poC_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
+// static inline ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	unsigned char ucxgen_out1 = {0};
+// 	ucxgen_call_c_poC_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
 // }
-// ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_);
-// static inline int ucxgen_456afaaf_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0);
+// static inline int ucxgen_456afaaf_call_i_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline int ucxgen_456afaaf_call_i_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// static inline int ucxgen_456afaaf_call_i_pLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((int (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline char *ucxgen_456afaaf_call_p_L(unsigned long callee_, unsigned long arg0_) {
-// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// static inline char *ucxgen_456afaaf_call_p_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return (char *)((void *(*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// static inline void ucxgen_456afaaf_call_v_(unsigned long callee_) {
-// 	((void (*)(void))callee_)();
+// static inline void ucxgen_456afaaf_call_v_(unsigned long ucxgen_callee) {
+// 	((void (*)(void))ucxgen_callee)();
 // }
-// static inline void ucxgen_456afaaf_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_456afaaf_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_456afaaf_call_v_LLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_456afaaf_call_v_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_456afaaf_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(unsigned long, void *, unsigned long))callee_)(arg0_, (void *)arg1_, arg2_);
+// static inline void ucxgen_456afaaf_call_v_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
 // }
-// static inline void ucxgen_456afaaf_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// static inline void ucxgen_456afaaf_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_456afaaf_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline void ucxgen_456afaaf_call_v_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline void ucxgen_456afaaf_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// static inline void ucxgen_456afaaf_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_456afaaf_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// static inline void ucxgen_456afaaf_call_v_ppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
 // }
-// void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_);
-// char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_);
+// void ucxgen_456afaaf_use_UCS_CPU_CLR(int ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_UCS_CPU_SET(int ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *ucxgen_arg0);
+// char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *ucxgen_arg0, long ucxgen_arg1);
 // unsigned long ucxgen_456afaaf_use_stderr(void);
 // unsigned long ucxgen_456afaaf_use_stdout(void);
-// unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_);
-// int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_);
-// int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 arg0_, ucxgen_words2 arg1_, ucxgen_words2 arg2_);
-// void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *arg0_, ucxgen_words2 arg1_);
-// void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_);
-// double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_);
-// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_);
-// void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_del(char *arg0_);
-// void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_);
-// void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_);
-// int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_);
-// int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_);
-// unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_);
-// void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_);
-// void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_);
+// unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *ucxgen_arg0);
+// int ucxgen_456afaaf_use_ucs_cpu_is_set(int ucxgen_arg0, char *ucxgen_arg1);
+// int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *ucxgen_arg0);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, ucxgen_words2 ucxgen_arg2);
+// void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *ucxgen_arg0, ucxgen_words2 ucxgen_arg1, double ucxgen_arg2);
+// double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 ucxgen_arg0, double ucxgen_arg1);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
+// ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
+// int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, double ucxgen_arg2);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double ucxgen_arg0, double ucxgen_arg1);
+// ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_add_head(char *ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_add_tail(char *ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_del(char *ucxgen_arg0);
+// void ucxgen_456afaaf_use_ucs_list_head_init(char *ucxgen_arg0);
+// void ucxgen_456afaaf_use_ucs_list_insert_after(char *ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_insert_before(char *ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_insert_replace(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
+// int ucxgen_456afaaf_use_ucs_list_is_empty(char *ucxgen_arg0);
+// int ucxgen_456afaaf_use_ucs_list_is_only(char *ucxgen_arg0, char *ucxgen_arg1);
+// unsigned long ucxgen_456afaaf_use_ucs_list_length(char *ucxgen_arg0);
+// void ucxgen_456afaaf_use_ucs_list_replace(char *ucxgen_arg0, char *ucxgen_arg1);
+// void ucxgen_456afaaf_use_ucs_list_splice_tail(char *ucxgen_arg0, char *ucxgen_arg1);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
 // void fclose(void);
@@ -252,7 +254,7 @@ func StatusString(status Status) string {
 //	ucs_status_t ucs_event_set_create_from_fd(ucs_sys_event_set_t **event_set_p, int event_fd)
 func EventSetCreateFromFD(eventFD int32) (SysEventSet, error) {
 	ret := C.ucxgen_456afaaf_call_c_oLL(C.ulong(uintptr(C.ucs_event_set_create_from_fd)), C.ulong(C.int(eventFD)))
-	return SysEventSet(ret.out0_), Status(ret.value_).Err()
+	return SysEventSet(ret.ucxgen_out0), Status(ret.ucxgen_value).Err()
 }
 
 // EventSetCreate calls ucs_event_set_create.
@@ -262,7 +264,7 @@ func EventSetCreateFromFD(eventFD int32) (SysEventSet, error) {
 //	ucs_status_t ucs_event_set_create(ucs_sys_event_set_t **event_set_p)
 func EventSetCreate() (SysEventSet, error) {
 	ret := C.ucxgen_456afaaf_call_c_oL(C.ulong(uintptr(C.ucs_event_set_create)))
-	return SysEventSet(ret.out0_), Status(ret.value_).Err()
+	return SysEventSet(ret.ucxgen_out0), Status(ret.ucxgen_value).Err()
 }
 
 // EventSetAdd calls ucs_event_set_add.
@@ -341,7 +343,7 @@ func EventSetFDGet(eventSet SysEventSet) (int32, error) {
 		ucxgenCheckNonNull("ucs.EventSetFDGet: eventSet", eventSet == 0)
 	}
 	ret := C.ucxgen_456afaaf_call_c_Loi(C.ulong(uintptr(C.ucs_event_set_fd_get)), C.ulong(eventSet))
-	return int32(ret.out1_), Status(ret.value_).Err()
+	return int32(ret.ucxgen_out1), Status(ret.ucxgen_value).Err()
 }
 
 // AsyncSetEventHandler calls ucs_async_set_event_handler.
@@ -379,7 +381,7 @@ func AsyncAddTimer(mode AsyncMode, interval Time, cb AsyncEventCb, arg uintptr, 
 		ucxgenCheckNonNull("ucs.AsyncAddTimer: cb", cb == 0)
 	}
 	ret := C.ucxgen_456afaaf_call_c_LLLLLoi(C.ulong(uintptr(C.ucs_async_add_timer)), C.ulong(C.uint(mode)), C.ulong(interval), C.ulong(cb), C.ulong(arg), C.ulong(async))
-	return int32(ret.out5_), Status(ret.value_).Err()
+	return int32(ret.ucxgen_out5), Status(ret.ucxgen_value).Err()
 }
 
 // AsyncRemoveHandler calls ucs_async_remove_handler.
@@ -415,7 +417,7 @@ func AsyncContextCreate(mode AsyncMode) (AsyncContext, error) {
 		return 0, ucxgenRefusal("ucs.AsyncContextCreate: mode", "cannot be UCS_ASYNC_MODE_SIGNAL, because UCX would run handlers within a signal, on the stack of any goroutine")
 	}
 	ret := C.ucxgen_456afaaf_call_c_LoL(C.ulong(uintptr(C.ucs_async_context_create)), C.ulong(C.uint(mode)))
-	return AsyncContext(ret.out1_), Status(ret.value_).Err()
+	return AsyncContext(ret.ucxgen_out1), Status(ret.ucxgen_value).Err()
 }
 
 // AsyncContextDestroy calls ucs_async_context_destroy.
@@ -778,7 +780,7 @@ func LinearFuncCompose(outer LinearFunc, inner LinearFunc) LinearFunc {
 //	ucs_status_t ucs_linear_func_intersect(ucs_linear_func_t func1, ucs_linear_func_t func2, double *x_intersect)
 func LinearFuncIntersect(func1 LinearFunc, func2 LinearFunc) (float64, error) {
 	ret := C.ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgenWords[C.ucxgen_words2](func1), ucxgenWords[C.ucxgen_words2](func2))
-	return float64(ret.out2_), Status(ret.value_).Err()
+	return float64(ret.ucxgen_out2), Status(ret.ucxgen_value).Err()
 }
 
 // LinearFuncAddValueAt calls ucs_linear_func_add_value_at.
@@ -832,8 +834,8 @@ func Fclose(stream File) error {
 		ucxgenCheckNonNull("ucs.Fclose: stream", stream == 0)
 	}
 	ret := C.ucxgen_456afaaf_call_i_L_errno(C.ulong(uintptr(C.fclose)), C.ulong(stream))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -845,8 +847,8 @@ func Fclose(stream File) error {
 //	int fflush(FILE *__stream)
 func Fflush(stream File) error {
 	ret := C.ucxgen_456afaaf_call_i_L_errno(C.ulong(uintptr(C.fflush)), C.ulong(stream))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -864,10 +866,10 @@ func Fopen(filename string, modes string) (File, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_456afaaf_call_L_pp_errno(C.ulong(uintptr(C.fopen)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: filename", filename))), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.Fopen: modes", modes))))
-	if ret.value_ == 0 || ^ret.value_ == 0 {
-		return 0, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == 0 || ^ret.ucxgen_value == 0 {
+		return 0, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return File(ret.value_), nil
+	return File(ret.ucxgen_value), nil
 }
 
 // TopoFindDeviceByBusID calls ucs_topo_find_device_by_bus_id.
@@ -880,7 +882,7 @@ func TopoFindDeviceByBusID(busID *SysBusID) (SysDevice, error) {
 		ucxgenCheckNonNull("ucs.TopoFindDeviceByBusID: busID", busID == nil)
 	}
 	ret := C.ucxgen_456afaaf_call_c_poC(C.ulong(uintptr(C.ucs_topo_find_device_by_bus_id)), (*C.char)(unsafe.Pointer(busID)))
-	return SysDevice(ret.out1_), Status(ret.value_).Err()
+	return SysDevice(ret.ucxgen_out1), Status(ret.ucxgen_value).Err()
 }
 
 // TopoGetDeviceBusID calls ucs_topo_get_device_bus_id.
@@ -890,7 +892,7 @@ func TopoFindDeviceByBusID(busID *SysBusID) (SysDevice, error) {
 //	ucs_status_t ucs_topo_get_device_bus_id(ucs_sys_device_t sys_dev, ucs_sys_bus_id_t *bus_id)
 func TopoGetDeviceBusID(sysDev SysDevice) (SysBusID, error) {
 	ret := C.ucxgen_456afaaf_call_c_Low_378d964a(C.ulong(uintptr(C.ucs_topo_get_device_bus_id)), C.ulong(C.uchar(sysDev)))
-	return *(*SysBusID)(unsafe.Pointer(&ret.out1_)), Status(ret.value_).Err()
+	return *(*SysBusID)(unsafe.Pointer(&ret.ucxgen_out1)), Status(ret.ucxgen_value).Err()
 }
 
 // TopoGetDistance calls ucs_topo_get_distance.
@@ -900,7 +902,7 @@ func TopoGetDeviceBusID(sysDev SysDevice) (SysBusID, error) {
 //	ucs_status_t ucs_topo_get_distance(ucs_sys_device_t device1, ucs_sys_device_t device2, ucs_sys_dev_distance_t *distance)
 func TopoGetDistance(device1 SysDevice, device2 SysDevice) (SysDevDistance, error) {
 	ret := C.ucxgen_456afaaf_call_c_LLow_d9696ae1(C.ulong(uintptr(C.ucs_topo_get_distance)), C.ulong(C.uchar(device1)), C.ulong(C.uchar(device2)))
-	return *(*SysDevDistance)(unsafe.Pointer(&ret.out2_)), Status(ret.value_).Err()
+	return *(*SysDevDistance)(unsafe.Pointer(&ret.ucxgen_out2)), Status(ret.ucxgen_value).Err()
 }
 
 // TopoDistanceStr calls ucs_topo_distance_str.
@@ -938,7 +940,7 @@ func TopoFindDeviceByBDFName(name string) (SysDevice, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_456afaaf_call_c_poC(C.ulong(uintptr(C.ucs_topo_find_device_by_bdf_name)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoFindDeviceByBDFName: name", name))))
-	return SysDevice(ret.out1_), Status(ret.value_).Err()
+	return SysDevice(ret.ucxgen_out1), Status(ret.ucxgen_value).Err()
 }
 
 // TopoSysDeviceSetName calls ucs_topo_sys_device_set_name.
@@ -1217,7 +1219,7 @@ func NewAsyncEventCb(fn func(id int32, events EventSetType, arg uintptr)) AsyncE
 	}
 	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_iCL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_iCL_frame)(ucxgenArgs)
-		fn(int32(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
+		fn(int32(ucxgenFrame.ucxgen_arg0), EventSetType(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -1239,7 +1241,7 @@ func NewEventSetHandler(fn func(callbackData uintptr, events EventSetType, arg u
 	}
 	return EventSetHandler(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_LCL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LCL_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), EventSetType(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), EventSetType(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -1261,7 +1263,7 @@ func NewCallback(fn func(arg uintptr) uint32) Callback {
 	}
 	return Callback(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_I_L, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_L_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn(uintptr(ucxgenFrame.arg0_)))
+		ucxgenFrame.ucxgen_value = C.uint(fn(uintptr(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -1284,7 +1286,7 @@ func NewCallbackqPredicate(fn func(elem *CallbackqElem, arg uintptr) bool) Callb
 	}
 	return CallbackqPredicate(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_i_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.int(ucxgenNumber(fn((*CallbackqElem)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))))
+		ucxgenFrame.ucxgen_value = C.int(ucxgenNumber(fn((*CallbackqElem)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -1308,8 +1310,8 @@ func NewTopoGetDistanceFunc(fn func(device1 SysDevice, device2 SysDevice, distan
 	}
 	return TopoGetDistanceFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_c_CCp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_CCp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn(SysDevice(ucxgenFrame.arg0_), SysDevice(ucxgenFrame.arg1_), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn(SysDevice(ucxgenFrame.ucxgen_arg0), SysDevice(ucxgenFrame.ucxgen_arg1), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 

@@ -2,7 +2,25 @@
 
 //go:build linux && (amd64 || arm64)
 
+// Go reaches C through shims, which take only scalars and plain words. Each name
+// starts with a prefix that keeps this package apart from others, and goes on:
+//
+//	use_NAME      calls or evaluates NAME, as the headers have it
+//	call_R_P      calls the function at an address, whose result is R and parameters P
+//	dispatch_R_P  is called by C, and passes its arguments to a Go func
+//
+// R and P have a letter for each value. call_i_poL calls an int (void *, unsigned long *).
+//
+//	c s i l   signed integer of 1, 2, 4 or 8 bytes    v  void    b  bool
+//	C S I L   unsigned; L is also a handle, and any   f  float   d  double
+//	          integer that call_ passes               p  pointer w  anything else, as words
+//	o u       before a letter: a pointer to one, which C fills (o) or updates (u)
+//
+// After those, _vaN marks "..." after N parameters, _errno that errno is returned
+// too, and a hash tells apart the types of the w values.
+
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wpsabi"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-result"
 #pragma GCC diagnostic ignored "-Wunused-value"
@@ -17,7 +35,7 @@ static inline int *ucxgen_errno(void) {
 	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
 }
 
-#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) ucxgen_from; __typeof__(to) ucxgen_to; }){.ucxgen_from = x}).ucxgen_to)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
 // callback needs no user data. Each trampoline notes its slot in a thread-local
@@ -76,22 +94,22 @@ extern void ucxgen_456afaaf_run(unsigned slot, char *frame);
 
 typedef struct { unsigned long words_[2]; } ucxgen_words2;
 typedef struct { unsigned long words_[1]; } ucxgen_words1;
-typedef struct { unsigned long value_; int errno_; } ucxgen_call_L_pp_errno_result;
-typedef struct { int out5_; signed char value_; } ucxgen_call_c_LLLLLoi_result;
-typedef struct { ucxgen_words2 out2_; signed char value_; } ucxgen_call_c_LLow_d9696ae1_result;
-typedef struct { unsigned long out1_; signed char value_; } ucxgen_call_c_LoL_result;
-typedef struct { int out1_; signed char value_; } ucxgen_call_c_Loi_result;
-typedef struct { ucxgen_words1 out1_; signed char value_; } ucxgen_call_c_Low_378d964a_result;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oL_result;
-typedef struct { unsigned long out0_; signed char value_; } ucxgen_call_c_oLL_result;
-typedef struct { unsigned char out1_; signed char value_; } ucxgen_call_c_poC_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_L_errno_result;
-typedef struct { double out2_; signed char value_; } ucxgen_use_ucs_linear_func_intersect_result;
-typedef struct { unsigned long arg0_; unsigned int value_; } ucxgen_dispatch_I_L_frame;
-typedef struct { unsigned char arg0_; unsigned char arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_CCp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; int value_; } ucxgen_dispatch_i_pL_frame;
-typedef struct { unsigned long arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LCL_frame;
-typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_dispatch_v_iCL_frame;
+typedef struct { unsigned long ucxgen_value; int ucxgen_error; } ucxgen_call_L_pp_errno_result;
+typedef struct { int ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoi_result;
+typedef struct { ucxgen_words2 ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLow_d9696ae1_result;
+typedef struct { unsigned long ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_LoL_result;
+typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Loi_result;
+typedef struct { ucxgen_words1 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_378d964a_result;
+typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oL_result;
+typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oLL_result;
+typedef struct { unsigned char ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_poC_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_L_errno_result;
+typedef struct { double ucxgen_out2; signed char ucxgen_value; } ucxgen_use_ucs_linear_func_intersect_result;
+typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_L_frame;
+typedef struct { unsigned char ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_CCp_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pL_frame;
+typedef struct { unsigned long ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LCL_frame;
+typedef struct { int ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_iCL_frame;
 
 // Headers 57bf90c6. Go's build cache does not watch them, but it does watch this line.
 #if !__has_include(<ucs/type/status.h>)
@@ -155,38 +173,38 @@ typedef struct { int arg0_; unsigned char arg1_; unsigned long arg2_; } ucxgen_d
 #endif
 #include <ucs/type/thread_mode.h>
 
-ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_L_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (unsigned long)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_call_L_pp_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (unsigned long)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_i_L_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+	ucxgen_call_i_L_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_CLR(int arg0_, char *arg1_) {
-	UCS_CPU_CLR(arg0_, (ucs_cpu_set_t *)arg1_);
+void ucxgen_456afaaf_use_UCS_CPU_CLR(int ucxgen_arg0, char *ucxgen_arg1) {
+	UCS_CPU_CLR(ucxgen_arg0, (ucs_cpu_set_t *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_SET(int arg0_, char *arg1_) {
-	UCS_CPU_SET(arg0_, (ucs_cpu_set_t *)arg1_);
+void ucxgen_456afaaf_use_UCS_CPU_SET(int ucxgen_arg0, char *ucxgen_arg1) {
+	UCS_CPU_SET(ucxgen_arg0, (ucs_cpu_set_t *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *arg0_) {
-	UCS_CPU_ZERO((ucs_cpu_set_t *)arg0_);
+void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *ucxgen_arg0) {
+	UCS_CPU_ZERO((ucs_cpu_set_t *)ucxgen_arg0);
 }
 
-char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *arg0_, long arg1_) {
-	return (char *)(void *)(UCS_PTR_BYTE_OFFSET((void *)arg0_, (intptr_t)arg1_));
+char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *ucxgen_arg0, long ucxgen_arg1) {
+	return (char *)(void *)(UCS_PTR_BYTE_OFFSET((void *)ucxgen_arg0, (intptr_t)ucxgen_arg1));
 }
 
 unsigned long ucxgen_456afaaf_use_stderr(void) {
@@ -197,144 +215,165 @@ unsigned long ucxgen_456afaaf_use_stdout(void) {
 	return (unsigned long)(FILE *)(stdout);
 }
 
-unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *arg0_) {
-	return ucs_callbackq_dispatch((void *)arg0_);
+unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *ucxgen_arg0) {
+	return ucs_callbackq_dispatch((void *)ucxgen_arg0);
 }
 
-int ucxgen_456afaaf_use_ucs_cpu_is_set(int arg0_, char *arg1_) {
-	return ucs_cpu_is_set(arg0_, (void *)arg1_);
+int ucxgen_456afaaf_use_ucs_cpu_is_set(int ucxgen_arg0, char *ucxgen_arg1) {
+	return ucs_cpu_is_set(ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *arg0_) {
-	return ucs_cpu_set_find_lcs((void *)arg0_);
+int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *ucxgen_arg0) {
+	return ucs_cpu_set_find_lcs((void *)ucxgen_arg0);
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_add(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_)));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_add(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1)));
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 arg0_, ucxgen_words2 arg1_, ucxgen_words2 arg2_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_add3(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg2_)));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, ucxgen_words2 ucxgen_arg2) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_add3(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg2)));
 }
 
-void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *arg0_, ucxgen_words2 arg1_) {
-	ucs_linear_func_add_inplace((void *)arg0_, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_));
+void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *ucxgen_arg0, ucxgen_words2 ucxgen_arg1) {
+	ucs_linear_func_add_inplace((void *)ucxgen_arg0, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1));
 }
 
-void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *arg0_, ucxgen_words2 arg1_, double arg2_) {
-	ucs_linear_func_add_value_at((void *)arg0_, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
+void ucxgen_456afaaf_use_ucs_linear_func_add_value_at(char *ucxgen_arg0, ucxgen_words2 ucxgen_arg1, double ucxgen_arg2) {
+	ucs_linear_func_add_value_at((void *)ucxgen_arg0, UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1), ucxgen_arg2);
 }
 
-double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 arg0_, double arg1_) {
-	return ucs_linear_func_apply(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), arg1_);
+double ucxgen_456afaaf_use_ucs_linear_func_apply(ucxgen_words2 ucxgen_arg0, double ucxgen_arg1) {
+	return ucs_linear_func_apply(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), ucxgen_arg1);
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_compose(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_)));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_compose(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1)));
 }
 
-ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
-	double out2_ = {0};
-	ucxgen_use_ucs_linear_func_intersect_result result_;
-	result_.value_ = ucs_linear_func_intersect(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), (void *)&out2_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
+ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1) {
+	double ucxgen_out2 = {0};
+	ucxgen_use_ucs_linear_func_intersect_result ucxgen_result;
+	ucxgen_result.ucxgen_value = ucs_linear_func_intersect(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1), (void *)&ucxgen_out2);
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
 }
 
-int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 arg0_, ucxgen_words2 arg1_, double arg2_) {
-	return ucs_linear_func_is_equal(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_), arg2_);
+int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, double ucxgen_arg2) {
+	return ucs_linear_func_is_equal(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1), ucxgen_arg2);
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double arg0_, double arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_make(arg0_, arg1_));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double ucxgen_arg0, double ucxgen_arg1) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_make(ucxgen_arg0, ucxgen_arg1));
 }
 
-ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 arg0_, ucxgen_words2 arg1_) {
-	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_sub(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg0_), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, arg1_)));
+ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1) {
+	return UCXGEN_COPY(ucs_linear_func_t, ucxgen_words2, ucs_linear_func_sub(UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg0), UCXGEN_COPY(ucxgen_words2, ucs_linear_func_t, ucxgen_arg1)));
 }
 
-void ucxgen_456afaaf_use_ucs_list_add_head(char *arg0_, char *arg1_) {
-	ucs_list_add_head((ucs_list_link_t *)arg0_, (ucs_list_link_t *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_add_head(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_add_head((ucs_list_link_t *)ucxgen_arg0, (ucs_list_link_t *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_ucs_list_add_tail(char *arg0_, char *arg1_) {
-	ucs_list_add_tail((ucs_list_link_t *)arg0_, (ucs_list_link_t *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_add_tail(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_add_tail((ucs_list_link_t *)ucxgen_arg0, (ucs_list_link_t *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_ucs_list_del(char *arg0_) {
-	ucs_list_del((void *)arg0_);
+void ucxgen_456afaaf_use_ucs_list_del(char *ucxgen_arg0) {
+	ucs_list_del((void *)ucxgen_arg0);
 }
 
-void ucxgen_456afaaf_use_ucs_list_head_init(char *arg0_) {
-	ucs_list_head_init((void *)arg0_);
+void ucxgen_456afaaf_use_ucs_list_head_init(char *ucxgen_arg0) {
+	ucs_list_head_init((void *)ucxgen_arg0);
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_after(char *arg0_, char *arg1_) {
-	ucs_list_insert_after((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_insert_after(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_insert_after((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_before(char *arg0_, char *arg1_) {
-	ucs_list_insert_before((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_insert_before(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_insert_before((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_ucs_list_insert_replace(char *arg0_, char *arg1_, char *arg2_) {
-	ucs_list_insert_replace((void *)arg0_, (void *)arg1_, (void *)arg2_);
+void ucxgen_456afaaf_use_ucs_list_insert_replace(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+	ucs_list_insert_replace((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 }
 
-int ucxgen_456afaaf_use_ucs_list_is_empty(char *arg0_) {
-	return ucs_list_is_empty((void *)arg0_);
+int ucxgen_456afaaf_use_ucs_list_is_empty(char *ucxgen_arg0) {
+	return ucs_list_is_empty((void *)ucxgen_arg0);
 }
 
-int ucxgen_456afaaf_use_ucs_list_is_only(char *arg0_, char *arg1_) {
-	return ucs_list_is_only((void *)arg0_, (void *)arg1_);
+int ucxgen_456afaaf_use_ucs_list_is_only(char *ucxgen_arg0, char *ucxgen_arg1) {
+	return ucs_list_is_only((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-unsigned long ucxgen_456afaaf_use_ucs_list_length(char *arg0_) {
-	return ucs_list_length((void *)arg0_);
+unsigned long ucxgen_456afaaf_use_ucs_list_length(char *ucxgen_arg0) {
+	return ucs_list_length((void *)ucxgen_arg0);
 }
 
-void ucxgen_456afaaf_use_ucs_list_replace(char *arg0_, char *arg1_) {
-	ucs_list_replace((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_replace(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_replace((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-void ucxgen_456afaaf_use_ucs_list_splice_tail(char *arg0_, char *arg1_) {
-	ucs_list_splice_tail((void *)arg0_, (void *)arg1_);
+void ucxgen_456afaaf_use_ucs_list_splice_tail(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucs_list_splice_tail((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 }
 
-unsigned int ucxgen_456afaaf_dispatch_I_L(void *arg0_) {
-	ucxgen_dispatch_I_L_frame frame_ = {.arg0_ = (unsigned long)arg0_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned int ucxgen_456afaaf_dispatch_I_L(void *ucxgen_arg0) {
+	ucxgen_dispatch_I_L_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-signed char ucxgen_456afaaf_dispatch_c_CCp(unsigned char arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_c_CCp_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
-	return frame_.value_;
+signed char ucxgen_456afaaf_dispatch_c_CCp(unsigned char ucxgen_arg0, unsigned char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_c_CCp_frame ucxgen_frame = {.ucxgen_arg0 = ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_456afaaf_dispatch_i_pL(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_i_pL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_456afaaf_dispatch_i_pL(void *ucxgen_arg0, void *ucxgen_arg1) {
+	ucxgen_dispatch_i_pL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (unsigned long)ucxgen_arg1};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-void ucxgen_456afaaf_dispatch_v_LCL(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_LCL_frame frame_ = {.arg0_ = (unsigned long)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
+void ucxgen_456afaaf_dispatch_v_LCL(void *ucxgen_arg0, unsigned char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_LCL_frame ucxgen_frame = {.ucxgen_arg0 = (unsigned long)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_456afaaf_dispatch_v_iCL(int arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_v_iCL_frame frame_ = {.arg0_ = arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&frame_);
+void ucxgen_456afaaf_dispatch_v_iCL(int ucxgen_arg0, unsigned char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_iCL_frame ucxgen_frame = {.ucxgen_arg0 = ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2};
+	ucxgen_456afaaf_run(ucxgen_456afaaf_slot, (char *)&ucxgen_frame);
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"
 #pragma GCC diagnostic ignored "-Wparentheses"
+
+// clang takes a pointer or a float in a constant only in this way. gcc keeps two
+// attributes of a function as qualifiers of its type.
+#ifdef __clang__
+#define UCXGEN_FOLD(condition) (__builtin_constant_p(condition) ? (condition) : 0)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(pointer)
+#else
+#define UCXGEN_FOLD(condition) (condition)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(qualifier __typeof__(*(pointer)0) *)
+#endif
+#define UCXGEN_TO_NORETURN(pointer) UCXGEN_TO(volatile, pointer)
+#define UCXGEN_TO_CONST(pointer) UCXGEN_TO(const, pointer)
+
 #define UCXGEN_SAME(subject, condition) \
-	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
+	_Static_assert(UCXGEN_FOLD(condition), subject " differs in the installed headers: regenerate this package with ucxgen")
+#define UCXGEN_HAS_TYPE(name, type) __builtin_types_compatible_p(__typeof__(name), type)
 #define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
 #define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+
+// For what the headers may not declare for another compiler than the one that ucxgen imitates.
+#if __GNUC__ == 12 && defined __OPTIMIZE__ && !defined __clang__
+#define UCXGEN_SAME_IN_GCC12(subject, condition) UCXGEN_SAME(subject, condition)
+#else
+#define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
+#endif
 
 UCXGEN_SAME("UCS_OK", (unsigned long)(UCS_OK) == 0ul);
 UCXGEN_SAME("UCS_INPROGRESS", (unsigned long)(UCS_INPROGRESS) == 1ul);
@@ -442,44 +481,88 @@ UCXGEN_SAME("UCS_SYS_DEVICE_ID_UNKNOWN", (unsigned long)(UCS_SYS_DEVICE_ID_UNKNO
 UCXGEN_SAME("UCS_SYS_BDF_NAME_MAX", (unsigned long)(UCS_SYS_BDF_NAME_MAX) == 16ul);
 UCXGEN_SAME("UCS_CPU_SETSIZE", (unsigned long)(UCS_CPU_SETSIZE) == 1024ul);
 UCXGEN_SAME("UCS_NCPUBITS", (unsigned long)(UCS_NCPUBITS) == 64ul);
-UCXGEN_SAME("ucs_status_string", __builtin_types_compatible_p(__typeof__(ucs_status_string), const char *(ucs_status_t)));
-UCXGEN_SAME("ucs_event_set_add", __builtin_types_compatible_p(__typeof__(ucs_event_set_add), ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
-UCXGEN_SAME("ucs_event_set_mod", __builtin_types_compatible_p(__typeof__(ucs_event_set_mod), ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
-UCXGEN_SAME("ucs_event_set_del", __builtin_types_compatible_p(__typeof__(ucs_event_set_del), ucs_status_t (ucs_sys_event_set_t *, int)));
-UCXGEN_SAME("ucs_event_set_wait", __builtin_types_compatible_p(__typeof__(ucs_event_set_wait), ucs_status_t (ucs_sys_event_set_t *, unsigned int *, int, ucs_event_set_handler_t, void *)));
-UCXGEN_SAME("ucs_event_set_cleanup", __builtin_types_compatible_p(__typeof__(ucs_event_set_cleanup), void (ucs_sys_event_set_t *)));
-UCXGEN_SAME("ucs_event_set_fd_get", __builtin_types_compatible_p(__typeof__(ucs_event_set_fd_get), ucs_status_t (ucs_sys_event_set_t *, int *)));
-UCXGEN_SAME("ucs_async_set_event_handler", __builtin_types_compatible_p(__typeof__(ucs_async_set_event_handler), ucs_status_t (ucs_async_mode_t, int, ucs_event_set_types_t, ucs_async_event_cb_t, void *, ucs_async_context_t *)));
-UCXGEN_SAME("ucs_async_add_timer", __builtin_types_compatible_p(__typeof__(ucs_async_add_timer), ucs_status_t (ucs_async_mode_t, ucs_time_t, ucs_async_event_cb_t, void *, ucs_async_context_t *, int *)));
-UCXGEN_SAME("ucs_async_remove_handler", __builtin_types_compatible_p(__typeof__(ucs_async_remove_handler), ucs_status_t (int, int)));
-UCXGEN_SAME("ucs_async_modify_handler", __builtin_types_compatible_p(__typeof__(ucs_async_modify_handler), ucs_status_t (int, ucs_event_set_types_t)));
-UCXGEN_SAME("ucs_async_context_destroy", __builtin_types_compatible_p(__typeof__(ucs_async_context_destroy), void (ucs_async_context_t *)));
-UCXGEN_SAME("ucs_async_poll", __builtin_types_compatible_p(__typeof__(ucs_async_poll), void (ucs_async_context_t *)));
-UCXGEN_SAME("__ucs_async_poll_missed", __builtin_types_compatible_p(__typeof__(__ucs_async_poll_missed), void (ucs_async_context_t *)));
-UCXGEN_SAME("ucs_callbackq_init", __builtin_types_compatible_p(__typeof__(ucs_callbackq_init), ucs_status_t (ucs_callbackq_t *)));
-UCXGEN_SAME("ucs_callbackq_cleanup", __builtin_types_compatible_p(__typeof__(ucs_callbackq_cleanup), void (ucs_callbackq_t *)));
-UCXGEN_SAME("ucs_callbackq_add", __builtin_types_compatible_p(__typeof__(ucs_callbackq_add), int (ucs_callbackq_t *, ucs_callback_t, void *, unsigned int)));
-UCXGEN_SAME("ucs_callbackq_remove", __builtin_types_compatible_p(__typeof__(ucs_callbackq_remove), void (ucs_callbackq_t *, int)));
-UCXGEN_SAME("ucs_callbackq_add_safe", __builtin_types_compatible_p(__typeof__(ucs_callbackq_add_safe), int (ucs_callbackq_t *, ucs_callback_t, void *, unsigned int)));
-UCXGEN_SAME("ucs_callbackq_remove_safe", __builtin_types_compatible_p(__typeof__(ucs_callbackq_remove_safe), void (ucs_callbackq_t *, int)));
-UCXGEN_SAME("ucs_callbackq_remove_if", __builtin_types_compatible_p(__typeof__(ucs_callbackq_remove_if), void (ucs_callbackq_t *, ucs_callbackq_predicate_t, void *)));
-UCXGEN_SAME("ucs_debug_disable_signal", __builtin_types_compatible_p(__typeof__(ucs_debug_disable_signal), void (int)));
-UCXGEN_SAME("ucs_stats_get_root", __builtin_types_compatible_p(__typeof__(ucs_stats_get_root), ucs_stats_node_t *(void)));
-UCXGEN_SAME("fclose", __builtin_types_compatible_p(__typeof__(fclose), int (FILE *)));
-UCXGEN_SAME("fflush", __builtin_types_compatible_p(__typeof__(fflush), int (FILE *)));
-UCXGEN_SAME("fopen", __builtin_types_compatible_p(__typeof__(fopen), FILE *(const char *, const char *)));
-UCXGEN_SAME("ucs_topo_find_device_by_bus_id", __builtin_types_compatible_p(__typeof__(ucs_topo_find_device_by_bus_id), ucs_status_t (const ucs_sys_bus_id_t *, ucs_sys_device_t *)));
-UCXGEN_SAME("ucs_topo_get_device_bus_id", __builtin_types_compatible_p(__typeof__(ucs_topo_get_device_bus_id), ucs_status_t (ucs_sys_device_t, ucs_sys_bus_id_t *)));
-UCXGEN_SAME("ucs_topo_get_distance", __builtin_types_compatible_p(__typeof__(ucs_topo_get_distance), ucs_status_t (ucs_sys_device_t, ucs_sys_device_t, ucs_sys_dev_distance_t *)));
-UCXGEN_SAME("ucs_topo_distance_str", __builtin_types_compatible_p(__typeof__(ucs_topo_distance_str), const char *(const ucs_sys_dev_distance_t *, char *, size_t)));
-UCXGEN_SAME("ucs_topo_sys_device_bdf_name", __builtin_types_compatible_p(__typeof__(ucs_topo_sys_device_bdf_name), const char *(ucs_sys_device_t, char *, size_t)));
-UCXGEN_SAME("ucs_topo_find_device_by_bdf_name", __builtin_types_compatible_p(__typeof__(ucs_topo_find_device_by_bdf_name), ucs_status_t (const char *, ucs_sys_device_t *)));
-UCXGEN_SAME("ucs_topo_sys_device_set_name", __builtin_types_compatible_p(__typeof__(ucs_topo_sys_device_set_name), ucs_status_t (ucs_sys_device_t, const char *)));
-UCXGEN_SAME("ucs_topo_sys_device_get_name", __builtin_types_compatible_p(__typeof__(ucs_topo_sys_device_get_name), const char *(ucs_sys_device_t)));
-UCXGEN_SAME("ucs_topo_num_devices", __builtin_types_compatible_p(__typeof__(ucs_topo_num_devices), unsigned int (void)));
-UCXGEN_SAME("ucs_topo_print_info", __builtin_types_compatible_p(__typeof__(ucs_topo_print_info), void (FILE *)));
-UCXGEN_SAME("ucs_topo_init", __builtin_types_compatible_p(__typeof__(ucs_topo_init), void (void)));
-UCXGEN_SAME("ucs_topo_cleanup", __builtin_types_compatible_p(__typeof__(ucs_topo_cleanup), void (void)));
+UCXGEN_SAME("ucs_status_string", UCXGEN_HAS_TYPE(ucs_status_string, const char *(ucs_status_t)));
+UCXGEN_SAME("ucs_event_set_create_from_fd", UCXGEN_HAS_TYPE(ucs_event_set_create_from_fd, ucs_status_t (ucs_sys_event_set_t **, int)));
+UCXGEN_SAME("ucs_event_set_create", UCXGEN_HAS_TYPE(ucs_event_set_create, ucs_status_t (ucs_sys_event_set_t **)));
+UCXGEN_SAME("ucs_event_set_add", UCXGEN_HAS_TYPE(ucs_event_set_add, ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
+UCXGEN_SAME("ucs_event_set_mod", UCXGEN_HAS_TYPE(ucs_event_set_mod, ucs_status_t (ucs_sys_event_set_t *, int, ucs_event_set_types_t, void *)));
+UCXGEN_SAME("ucs_event_set_del", UCXGEN_HAS_TYPE(ucs_event_set_del, ucs_status_t (ucs_sys_event_set_t *, int)));
+UCXGEN_SAME("ucs_event_set_wait", UCXGEN_HAS_TYPE(ucs_event_set_wait, ucs_status_t (ucs_sys_event_set_t *, unsigned int *, int, ucs_event_set_handler_t, void *)));
+UCXGEN_SAME("ucs_event_set_cleanup", UCXGEN_HAS_TYPE(ucs_event_set_cleanup, void (ucs_sys_event_set_t *)));
+UCXGEN_SAME("ucs_event_set_fd_get", UCXGEN_HAS_TYPE(ucs_event_set_fd_get, ucs_status_t (ucs_sys_event_set_t *, int *)));
+UCXGEN_SAME("ucs_async_set_event_handler", UCXGEN_HAS_TYPE(ucs_async_set_event_handler, ucs_status_t (ucs_async_mode_t, int, ucs_event_set_types_t, ucs_async_event_cb_t, void *, ucs_async_context_t *)));
+UCXGEN_SAME("ucs_async_add_timer", UCXGEN_HAS_TYPE(ucs_async_add_timer, ucs_status_t (ucs_async_mode_t, ucs_time_t, ucs_async_event_cb_t, void *, ucs_async_context_t *, int *)));
+UCXGEN_SAME("ucs_async_remove_handler", UCXGEN_HAS_TYPE(ucs_async_remove_handler, ucs_status_t (int, int)));
+UCXGEN_SAME("ucs_async_modify_handler", UCXGEN_HAS_TYPE(ucs_async_modify_handler, ucs_status_t (int, ucs_event_set_types_t)));
+UCXGEN_SAME("ucs_async_context_create", UCXGEN_HAS_TYPE(ucs_async_context_create, ucs_status_t (ucs_async_mode_t, ucs_async_context_t **)));
+UCXGEN_SAME("ucs_async_context_destroy", UCXGEN_HAS_TYPE(ucs_async_context_destroy, void (ucs_async_context_t *)));
+UCXGEN_SAME("ucs_async_poll", UCXGEN_HAS_TYPE(ucs_async_poll, void (ucs_async_context_t *)));
+UCXGEN_SAME("__ucs_async_poll_missed", UCXGEN_HAS_TYPE(__ucs_async_poll_missed, void (ucs_async_context_t *)));
+UCXGEN_SAME("ucs_list_head_init", UCXGEN_HAS_TYPE(ucs_list_head_init, void (ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_insert_replace", UCXGEN_HAS_TYPE(ucs_list_insert_replace, void (ucs_list_link_t *, ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_replace", UCXGEN_HAS_TYPE(ucs_list_replace, void (ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_insert_after", UCXGEN_HAS_TYPE(ucs_list_insert_after, void (ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_insert_before", UCXGEN_HAS_TYPE(ucs_list_insert_before, void (ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_del", UCXGEN_HAS_TYPE(ucs_list_del, void (ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_is_empty", UCXGEN_HAS_TYPE(ucs_list_is_empty, int (ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_is_only", UCXGEN_HAS_TYPE(ucs_list_is_only, int (ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_splice_tail", UCXGEN_HAS_TYPE(ucs_list_splice_tail, void (ucs_list_link_t *, ucs_list_link_t *)));
+UCXGEN_SAME("ucs_list_length", UCXGEN_HAS_TYPE(ucs_list_length, unsigned long (ucs_list_link_t *)));
+UCXGEN_SAME("ucs_callbackq_init", UCXGEN_HAS_TYPE(ucs_callbackq_init, ucs_status_t (ucs_callbackq_t *)));
+UCXGEN_SAME("ucs_callbackq_cleanup", UCXGEN_HAS_TYPE(ucs_callbackq_cleanup, void (ucs_callbackq_t *)));
+UCXGEN_SAME("ucs_callbackq_add", UCXGEN_HAS_TYPE(ucs_callbackq_add, int (ucs_callbackq_t *, ucs_callback_t, void *, unsigned int)));
+UCXGEN_SAME("ucs_callbackq_remove", UCXGEN_HAS_TYPE(ucs_callbackq_remove, void (ucs_callbackq_t *, int)));
+UCXGEN_SAME("ucs_callbackq_add_safe", UCXGEN_HAS_TYPE(ucs_callbackq_add_safe, int (ucs_callbackq_t *, ucs_callback_t, void *, unsigned int)));
+UCXGEN_SAME("ucs_callbackq_remove_safe", UCXGEN_HAS_TYPE(ucs_callbackq_remove_safe, void (ucs_callbackq_t *, int)));
+UCXGEN_SAME("ucs_callbackq_remove_if", UCXGEN_HAS_TYPE(ucs_callbackq_remove_if, void (ucs_callbackq_t *, ucs_callbackq_predicate_t, void *)));
+UCXGEN_SAME("ucs_callbackq_dispatch", UCXGEN_HAS_TYPE(ucs_callbackq_dispatch, unsigned int (ucs_callbackq_t *)));
+UCXGEN_SAME("ucs_linear_func_make", UCXGEN_HAS_TYPE(ucs_linear_func_make, ucs_linear_func_t (double, double)));
+UCXGEN_SAME("ucs_linear_func_apply", UCXGEN_HAS_TYPE(ucs_linear_func_apply, double (ucs_linear_func_t, double)));
+UCXGEN_SAME("ucs_linear_func_add", UCXGEN_HAS_TYPE(ucs_linear_func_add, ucs_linear_func_t (ucs_linear_func_t, ucs_linear_func_t)));
+UCXGEN_SAME("ucs_linear_func_add3", UCXGEN_HAS_TYPE(ucs_linear_func_add3, ucs_linear_func_t (ucs_linear_func_t, ucs_linear_func_t, ucs_linear_func_t)));
+UCXGEN_SAME("ucs_linear_func_sub", UCXGEN_HAS_TYPE(ucs_linear_func_sub, ucs_linear_func_t (ucs_linear_func_t, ucs_linear_func_t)));
+UCXGEN_SAME("ucs_linear_func_add_inplace", UCXGEN_HAS_TYPE(ucs_linear_func_add_inplace, void (ucs_linear_func_t *, ucs_linear_func_t)));
+UCXGEN_SAME("ucs_linear_func_compose", UCXGEN_HAS_TYPE(ucs_linear_func_compose, ucs_linear_func_t (ucs_linear_func_t, ucs_linear_func_t)));
+UCXGEN_SAME("ucs_linear_func_intersect", UCXGEN_HAS_TYPE(ucs_linear_func_intersect, ucs_status_t (ucs_linear_func_t, ucs_linear_func_t, double *)));
+UCXGEN_SAME("ucs_linear_func_add_value_at", UCXGEN_HAS_TYPE(ucs_linear_func_add_value_at, void (ucs_linear_func_t *, ucs_linear_func_t, double)));
+UCXGEN_SAME("ucs_linear_func_is_equal", UCXGEN_HAS_TYPE(ucs_linear_func_is_equal, int (ucs_linear_func_t, ucs_linear_func_t, double)));
+UCXGEN_SAME("ucs_debug_disable_signal", UCXGEN_HAS_TYPE(ucs_debug_disable_signal, void (int)));
+UCXGEN_SAME("ucs_stats_get_root", UCXGEN_HAS_TYPE(ucs_stats_get_root, ucs_stats_node_t *(void)));
+UCXGEN_SAME("fclose", UCXGEN_HAS_TYPE(fclose, int (FILE *)));
+UCXGEN_SAME("fflush", UCXGEN_HAS_TYPE(fflush, int (FILE *)));
+UCXGEN_SAME("fopen", UCXGEN_HAS_TYPE(fopen, FILE *(const char *, const char *)));
+UCXGEN_SAME("ucs_topo_find_device_by_bus_id", UCXGEN_HAS_TYPE(ucs_topo_find_device_by_bus_id, ucs_status_t (const ucs_sys_bus_id_t *, ucs_sys_device_t *)));
+UCXGEN_SAME("ucs_topo_get_device_bus_id", UCXGEN_HAS_TYPE(ucs_topo_get_device_bus_id, ucs_status_t (ucs_sys_device_t, ucs_sys_bus_id_t *)));
+UCXGEN_SAME("ucs_topo_get_distance", UCXGEN_HAS_TYPE(ucs_topo_get_distance, ucs_status_t (ucs_sys_device_t, ucs_sys_device_t, ucs_sys_dev_distance_t *)));
+UCXGEN_SAME("ucs_topo_distance_str", UCXGEN_HAS_TYPE(ucs_topo_distance_str, const char *(const ucs_sys_dev_distance_t *, char *, size_t)));
+UCXGEN_SAME("ucs_topo_sys_device_bdf_name", UCXGEN_HAS_TYPE(ucs_topo_sys_device_bdf_name, const char *(ucs_sys_device_t, char *, size_t)));
+UCXGEN_SAME("ucs_topo_find_device_by_bdf_name", UCXGEN_HAS_TYPE(ucs_topo_find_device_by_bdf_name, ucs_status_t (const char *, ucs_sys_device_t *)));
+UCXGEN_SAME("ucs_topo_sys_device_set_name", UCXGEN_HAS_TYPE(ucs_topo_sys_device_set_name, ucs_status_t (ucs_sys_device_t, const char *)));
+UCXGEN_SAME("ucs_topo_sys_device_get_name", UCXGEN_HAS_TYPE(ucs_topo_sys_device_get_name, const char *(ucs_sys_device_t)));
+UCXGEN_SAME("ucs_topo_num_devices", UCXGEN_HAS_TYPE(ucs_topo_num_devices, unsigned int (void)));
+UCXGEN_SAME("ucs_topo_print_info", UCXGEN_HAS_TYPE(ucs_topo_print_info, void (FILE *)));
+UCXGEN_SAME("ucs_topo_init", UCXGEN_HAS_TYPE(ucs_topo_init, void (void)));
+UCXGEN_SAME("ucs_topo_cleanup", UCXGEN_HAS_TYPE(ucs_topo_cleanup, void (void)));
+UCXGEN_SAME("ucs_cpu_is_set", UCXGEN_HAS_TYPE(ucs_cpu_is_set, int (int, const ucs_cpu_set_t *)));
+UCXGEN_SAME("ucs_cpu_set_find_lcs", UCXGEN_HAS_TYPE(ucs_cpu_set_find_lcs, int (const ucs_cpu_set_t *)));
+UCXGEN_SAME("ucs_async_mode_names", UCXGEN_HAS_TYPE(ucs_async_mode_names, const char *[]));
+UCXGEN_SAME("ucs_sys_event_set_max_wait_events", UCXGEN_HAS_TYPE(ucs_sys_event_set_max_wait_events, const unsigned int));
+UCXGEN_SAME("ucs_memory_type_names", UCXGEN_HAS_TYPE(ucs_memory_type_names, const char *[]));
+UCXGEN_SAME("ucs_memory_type_descs", UCXGEN_HAS_TYPE(ucs_memory_type_descs, const char *[]));
+UCXGEN_SAME("ucs_stats_formats_names", UCXGEN_HAS_TYPE(ucs_stats_formats_names, const char *[]));
+UCXGEN_SAME("ucs_topo_default_distance", UCXGEN_HAS_TYPE(ucs_topo_default_distance, const ucs_sys_dev_distance_t));
+UCXGEN_SAME("ucs_sys_topo_methods_list", UCXGEN_HAS_TYPE(ucs_sys_topo_methods_list, ucs_list_link_t));
+UCXGEN_SAME("ucs_thread_mode_names", UCXGEN_HAS_TYPE(ucs_thread_mode_names, const char *[]));
+UCXGEN_SAME("ucs_time_t", UCXGEN_HAS_TYPE(ucs_time_t, unsigned long));
+UCXGEN_SAME("ucs_event_set_types_t", UCXGEN_HAS_TYPE(ucs_event_set_types_t, uint8_t));
+UCXGEN_SAME("ucs_event_set_handler_t", UCXGEN_HAS_TYPE(ucs_event_set_handler_t, void (*)(void *, ucs_event_set_types_t, void *)));
+UCXGEN_SAME("ucs_async_event_cb_t", UCXGEN_HAS_TYPE(ucs_async_event_cb_t, void (*)(int, ucs_event_set_types_t, void *)));
+UCXGEN_SAME("ucs_callback_t", UCXGEN_HAS_TYPE(ucs_callback_t, unsigned int (*)(void *)));
+UCXGEN_SAME("ucs_callbackq_predicate_t", UCXGEN_HAS_TYPE(ucs_callbackq_predicate_t, int (*)(const ucs_callbackq_elem_t *, void *)));
+UCXGEN_SAME("ucs_stats_counter_t", UCXGEN_HAS_TYPE(ucs_stats_counter_t, uint64_t));
+UCXGEN_SAME("ucs_sys_device_t", UCXGEN_HAS_TYPE(ucs_sys_device_t, uint8_t));
+UCXGEN_SAME("ucs_topo_get_distance_func_t", UCXGEN_HAS_TYPE(ucs_topo_get_distance_func_t, ucs_status_t (*)(ucs_sys_device_t, ucs_sys_device_t, ucs_sys_dev_distance_t *)));
+UCXGEN_SAME("ucs_cpu_mask_t", UCXGEN_HAS_TYPE(ucs_cpu_mask_t, unsigned long));
 #undef __ss_align
 #undef __ss_padding
 #undef sa_data

@@ -11,393 +11,395 @@ import (
 
 // #cgo pkg-config: ucx-uct
 // #cgo LDFLAGS: -ldl
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[28]; } ucxgen_words28;
 // typedef struct { unsigned long words_[5]; } ucxgen_words5;
 // typedef struct { unsigned long words_[3]; } ucxgen_words3;
 // typedef struct { unsigned long words_[67]; } ucxgen_words67;
-// typedef struct { char *out2_; signed char value_; } ucxgen_call_c_LLop_result;
-// typedef struct { char *out1_; unsigned int out2_; signed char value_; } ucxgen_call_c_LopoI_result;
-// typedef struct { ucxgen_words28 out1_; signed char value_; } ucxgen_call_c_Low_d8e2daa9_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpLLoL_result;
-// typedef struct { unsigned int out3_; signed char value_; } ucxgen_call_c_LpLoI_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LpLoL_result;
-// typedef struct { char *out3_; signed char value_; } ucxgen_call_c_LpLop_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LpLpop_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
-// typedef struct { ucxgen_words3 out2_; signed char value_; } ucxgen_call_c_Lpow_7744a90e_result;
-// typedef struct { char *out4_; signed char value_; } ucxgen_call_c_LppLop_result;
-// typedef struct { unsigned long out3_; signed char value_; } ucxgen_call_c_LppoL_result;
-// typedef struct { unsigned long out4_; signed char value_; } ucxgen_call_c_LpppoL_result;
-// typedef struct { char *out0_; unsigned int out1_; signed char value_; } ucxgen_call_c_opoI_result;
-// typedef struct { ucxgen_words5 out4_; signed char value_; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
-// typedef struct { int out1_; signed char value_; } ucxgen_call_c_poi_result;
-// typedef struct { char *out1_; signed char value_; } ucxgen_call_c_pop_result;
-// typedef struct { ucxgen_words67 out1_; signed char value_; } ucxgen_call_c_pow_92df41c8_result;
-// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long value_; } ucxgen_dispatch_L_pL_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; unsigned long arg5_; unsigned long arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_LILpILLp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_Lp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; signed char value_; } ucxgen_dispatch_c_LpLI_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; unsigned int arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_LpLILLp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; signed char arg2_; signed char value_; } ucxgen_dispatch_c_Lpc_frame;
-// typedef struct { char *arg0_; signed char value_; } ucxgen_dispatch_c_p_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; char *arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pCLpI_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; signed char value_; } ucxgen_dispatch_c_pCpIpLIp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pCpL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; signed char value_; } ucxgen_dispatch_c_pI_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pIILL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIILLpp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pIIpLLp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_pILLL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pILpLLp_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_pIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; signed char value_; } ucxgen_dispatch_c_pL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLLLpp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; unsigned int arg5_; char *arg6_; signed char value_; } ucxgen_dispatch_c_pLLpLIp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_pLLpLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; unsigned int arg4_; signed char value_; } ucxgen_dispatch_c_pLpII_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; signed char value_; } ucxgen_dispatch_c_pLpL_frame;
-// typedef struct { char *arg0_; char *arg1_; signed char value_; } ucxgen_dispatch_c_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; signed char value_; } ucxgen_dispatch_c_ppI_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned long arg3_; unsigned long arg4_; signed char value_; } ucxgen_dispatch_c_ppILL_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; char *arg5_; signed char value_; } ucxgen_dispatch_c_ppLLLp_frame;
-// typedef struct { char *arg0_; char *arg1_; int arg2_; signed char value_; } ucxgen_dispatch_c_ppi_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; signed char value_; } ucxgen_dispatch_c_ppp_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; char *arg2_; long value_; } ucxgen_dispatch_l_Lpp_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; long value_; } ucxgen_dispatch_l_pCLLI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; long value_; } ucxgen_dispatch_l_pLLLL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned int arg5_; long value_; } ucxgen_dispatch_l_pLLLLI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; char *arg4_; unsigned long arg5_; unsigned int arg6_; char *arg7_; char *value_; } ucxgen_dispatch_p_pLpIpLIp_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; } ucxgen_dispatch_v_LI_frame;
-// typedef struct { unsigned long arg0_; unsigned int arg1_; unsigned char arg2_; char *arg3_; unsigned long arg4_; char *arg5_; unsigned long arg6_; } ucxgen_dispatch_v_LICpLpL_frame;
-// typedef struct { unsigned long arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_LpL_frame;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; } ucxgen_dispatch_v_pL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pLL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; char *arg4_; signed char arg5_; } ucxgen_dispatch_v_pLLLpc_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; char *arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pLLpL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned int arg3_; signed char arg4_; unsigned int arg5_; } ucxgen_dispatch_v_pLpIcI_frame;
-// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// static inline unsigned int ucxgen_8d548ea1_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((unsigned long (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, arg6_, (void *)arg7_);
-// }
-// static inline ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	char *out2_ = {0};
-// 	ucxgen_call_c_LLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLp(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long callee_, unsigned long arg0_) {
-// 	char *out1_ = {0};
-// 	unsigned int out2_ = {0};
-// 	ucxgen_call_c_LopoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long callee_, unsigned long arg0_) {
-// 	ucxgen_words28 out1_ = {0};
-// 	ucxgen_call_c_Low_d8e2daa9_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_Lp(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LpLLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned int out3_ = {0};
-// 	ucxgen_call_c_LpLoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LpLoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	char *out3_ = {0};
-// 	ucxgen_call_c_LpLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
-// }
-// static inline ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	char *out4_ = {0};
-// 	ucxgen_call_c_LpLpop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, unsigned long, void *, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	ucxgen_words5 out4_ = {0};
-// 	ucxgen_call_c_LpLpow_a7bd8f5a_result result_;
-// 	result_.value_ = ((signed char (*)(unsigned long, void *, unsigned long, void *, void *))callee_)(arg0_, (void *)arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long callee_, unsigned long arg0_, char *arg1_) {
-// 	ucxgen_words3 out2_ = {0};
-// 	ucxgen_call_c_Lpow_7744a90e_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)&out2_);
-// 	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_LppL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-// }
-// static inline ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	char *out4_ = {0};
-// 	ucxgen_call_c_LppLop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	unsigned long out3_ = {0};
-// 	ucxgen_call_c_LppoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-// 	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_, char *arg3_) {
-// 	unsigned long out4_ = {0};
-// 	ucxgen_call_c_LpppoL_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_opoI_result ucxgen_8d548ea1_call_c_opoI(unsigned long callee_) {
-// 	char *out0_ = {0};
-// 	unsigned int out1_ = {0};
-// 	ucxgen_call_c_opoI_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)&out0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_p(unsigned long callee_, char *arg0_) {
-// 	return ((signed char (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((signed char (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, (void *)arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_, (void *)arg6_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_);
-// }
-// static inline ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
-// 	ucxgen_words5 out4_ = {0};
-// 	ucxgen_call_c_pLLpow_a7bd8f5a_result result_;
-// 	result_.value_ = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)&out4_);
-// 	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
-// }
-// static inline ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long callee_, char *arg0_) {
-// 	int out1_ = {0};
-// 	ucxgen_call_c_poi_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long callee_, char *arg0_) {
-// 	char *out1_ = {0};
-// 	ucxgen_call_c_pop_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline ucxgen_call_c_pow_92df41c8_result ucxgen_8d548ea1_call_c_pow_92df41c8(unsigned long callee_, char *arg0_) {
-// 	ucxgen_words67 out1_ = {0};
-// 	ucxgen_call_c_pow_92df41c8_result result_;
-// 	result_.value_ = ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-// 	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-// 	return result_;
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return ((signed char (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((signed char (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_) {
-// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, (void *)arg5_);
-// }
-// static inline signed char ucxgen_8d548ea1_call_c_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((signed char (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline int ucxgen_8d548ea1_call_i_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	return ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline int ucxgen_8d548ea1_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline long ucxgen_8d548ea1_call_l_Lpp(unsigned long callee_, unsigned long arg0_, char *arg1_, char *arg2_) {
-// 	return ((long (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline long ucxgen_8d548ea1_call_l_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return ((long (*)(void *, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, arg4_);
-// }
-// static inline long ucxgen_8d548ea1_call_l_pLLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, (void *)arg4_, arg5_);
-// }
-// static inline char *ucxgen_8d548ea1_call_p_pLpLpLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_, unsigned long arg6_, char *arg7_) {
-// 	return (char *)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, (void *)arg4_, arg5_, arg6_, (void *)arg7_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_L(unsigned long callee_, unsigned long arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long callee_, unsigned long arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_, unsigned long arg6_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, (void *)arg5_, arg6_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_LpL(unsigned long callee_, unsigned long arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_) {
-// 	((void (*)(void *, void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_, (void *)arg4_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, char *arg4_, unsigned long arg5_) {
-// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, (void *)arg4_, arg5_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	((void (*)(void *, void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pLpLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	((void (*)(void *, unsigned long, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_, arg4_, arg5_);
-// }
-// static inline void ucxgen_8d548ea1_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-// }
-// void ucxgen_8d548ea1_use_uct_completion_update_status(char *arg0_, signed char arg1_);
-// long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *arg0_, unsigned char arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_short(char *arg0_, unsigned char arg1_, unsigned long arg2_, char *arg3_, unsigned int arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_short_iov(char *arg0_, unsigned char arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_8d548ea1_use_uct_ep_am_zcopy(char *arg0_, unsigned char arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_fetch(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_fetch(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_fence(char *arg0_, unsigned int arg1_);
-// signed char ucxgen_8d548ea1_use_uct_ep_flush(char *arg0_, unsigned int arg1_, char *arg2_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// signed char ucxgen_8d548ea1_use_uct_ep_pending_add(char *arg0_, char *arg1_, unsigned int arg2_);
-// void ucxgen_8d548ea1_use_uct_ep_pending_purge(char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *arg0_, char *arg1_, unsigned int arg2_, unsigned long arg3_, unsigned long arg4_);
-// signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, char *arg5_);
-// long ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned int arg5_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned int arg5_, char *arg6_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel(char *arg0_, unsigned long arg1_);
-// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_request(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, unsigned int arg4_);
-// unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *arg0_, unsigned long arg1_, char *arg2_, unsigned int arg3_, char *arg4_, unsigned long arg5_, unsigned int arg6_, char *arg7_);
-// signed char ucxgen_8d548ea1_use_uct_iface_fence(char *arg0_, unsigned int arg1_);
-// signed char ucxgen_8d548ea1_use_uct_iface_flush(char *arg0_, unsigned int arg1_, char *arg2_);
-// unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *arg0_);
-// void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *arg0_, unsigned int arg1_);
-// void ucxgen_8d548ea1_use_uct_iface_release_desc(char *arg0_);
-// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *arg0_, char *arg1_, int arg2_);
-// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, char *arg5_);
-// unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *arg0_);
+// typedef struct { char *ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLop_result;
+// typedef struct { char *ucxgen_out1; unsigned int ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LopoI_result;
+// typedef struct { ucxgen_words28 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_d8e2daa9_result;
+// typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LpLLoL_result;
+// typedef struct { unsigned int ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LpLoI_result;
+// typedef struct { unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LpLoL_result;
+// typedef struct { char *ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LpLop_result;
+// typedef struct { char *ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LpLpop_result;
+// typedef struct { ucxgen_words5 ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LpLpow_a7bd8f5a_result;
+// typedef struct { ucxgen_words3 ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_Lpow_7744a90e_result;
+// typedef struct { char *ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LppLop_result;
+// typedef struct { unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LppoL_result;
+// typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LpppoL_result;
+// typedef struct { char *ucxgen_out0; unsigned int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_opoI_result;
+// typedef struct { ucxgen_words5 ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_pLLpow_a7bd8f5a_result;
+// typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_poi_result;
+// typedef struct { char *ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_pop_result;
+// typedef struct { ucxgen_words67 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_pow_92df41c8_result;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_value; } ucxgen_dispatch_L_pL_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned int ucxgen_arg4; unsigned long ucxgen_arg5; unsigned long ucxgen_arg6; char *ucxgen_arg7; signed char ucxgen_value; } ucxgen_dispatch_c_LILpILLp_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; signed char ucxgen_value; } ucxgen_dispatch_c_Lp_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; signed char ucxgen_value; } ucxgen_dispatch_c_LpLI_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_LpLILLp_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; signed char ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_Lpc_frame;
+// typedef struct { char *ucxgen_arg0; signed char ucxgen_value; } ucxgen_dispatch_c_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned int ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_pCLpI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; unsigned int ucxgen_arg3; char *ucxgen_arg4; unsigned long ucxgen_arg5; unsigned int ucxgen_arg6; char *ucxgen_arg7; signed char ucxgen_value; } ucxgen_dispatch_c_pCpIpLIp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; signed char ucxgen_value; } ucxgen_dispatch_c_pCpL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; signed char ucxgen_value; } ucxgen_dispatch_c_pI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned int ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_pIILL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned int ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pIILLpp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pIIpLLp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_pILLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pILpLLp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; char *ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_pIp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; signed char ucxgen_value; } ucxgen_dispatch_c_pL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pLLLLLp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pLLLLpp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; unsigned int ucxgen_arg5; char *ucxgen_arg6; signed char ucxgen_value; } ucxgen_dispatch_c_pLLpLIp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; signed char ucxgen_value; } ucxgen_dispatch_c_pLLpLp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned int ucxgen_arg3; unsigned int ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_pLpII_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; signed char ucxgen_value; } ucxgen_dispatch_c_pLpL_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; signed char ucxgen_value; } ucxgen_dispatch_c_pp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_ppI_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; signed char ucxgen_value; } ucxgen_dispatch_c_ppILL_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; signed char ucxgen_value; } ucxgen_dispatch_c_ppLLLp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; int ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_ppi_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_ppp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; long ucxgen_value; } ucxgen_dispatch_l_Lpp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned int ucxgen_arg4; long ucxgen_value; } ucxgen_dispatch_l_pCLLI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; long ucxgen_value; } ucxgen_dispatch_l_pLLLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; unsigned int ucxgen_arg5; long ucxgen_value; } ucxgen_dispatch_l_pLLLLI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned int ucxgen_arg3; char *ucxgen_arg4; unsigned long ucxgen_arg5; unsigned int ucxgen_arg6; char *ucxgen_arg7; char *ucxgen_value; } ucxgen_dispatch_p_pLpIpLIp_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_arg1; } ucxgen_dispatch_v_LI_frame;
+// typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_arg1; unsigned char ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; char *ucxgen_arg5; unsigned long ucxgen_arg6; } ucxgen_dispatch_v_LICpLpL_frame;
+// typedef struct { unsigned long ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LpL_frame;
+// typedef struct { char *ucxgen_arg0; } ucxgen_dispatch_v_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; } ucxgen_dispatch_v_pI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; } ucxgen_dispatch_v_pL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; char *ucxgen_arg4; signed char ucxgen_arg5; } ucxgen_dispatch_v_pLLLpc_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; unsigned long ucxgen_arg4; } ucxgen_dispatch_v_pLLpL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_pLp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned int ucxgen_arg3; signed char ucxgen_arg4; unsigned int ucxgen_arg5; } ucxgen_dispatch_v_pLpIcI_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; } ucxgen_dispatch_v_pp_frame;
+// static inline unsigned int ucxgen_8d548ea1_call_I_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline unsigned long ucxgen_8d548ea1_call_L_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((unsigned long (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LLLpLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, char *ucxgen_arg7) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline ucxgen_call_c_LLop_result ucxgen_8d548ea1_call_c_LLop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	char *ucxgen_out2 = {0};
+// 	ucxgen_call_c_LLop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LLpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline ucxgen_call_c_LopoI_result ucxgen_8d548ea1_call_c_LopoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	char *ucxgen_out1 = {0};
+// 	unsigned int ucxgen_out2 = {0};
+// 	ucxgen_call_c_LopoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_Low_d8e2daa9_result ucxgen_8d548ea1_call_c_Low_d8e2daa9(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words28 ucxgen_out1 = {0};
+// 	ucxgen_call_c_Low_d8e2daa9_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLLLLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
+// }
+// static inline ucxgen_call_c_LpLLoL_result ucxgen_8d548ea1_call_c_LpLLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	unsigned long ucxgen_out4 = {0};
+// 	ucxgen_call_c_LpLLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LpLoI_result ucxgen_8d548ea1_call_c_LpLoI(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned int ucxgen_out3 = {0};
+// 	ucxgen_call_c_LpLoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LpLoL_result ucxgen_8d548ea1_call_c_LpLoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_c_LpLoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LpLop_result ucxgen_8d548ea1_call_c_LpLop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	char *ucxgen_out3 = {0};
+// 	ucxgen_call_c_LpLop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LpLp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	return ((signed char (*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
+// }
+// static inline ucxgen_call_c_LpLpop_result ucxgen_8d548ea1_call_c_LpLpop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	char *ucxgen_out4 = {0};
+// 	ucxgen_call_c_LpLpop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	ucxgen_words5 ucxgen_out4 = {0};
+// 	ucxgen_call_c_LpLpow_a7bd8f5a_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(unsigned long, void *, unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_Lpow_7744a90e_result ucxgen_8d548ea1_call_c_Lpow_7744a90e(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	ucxgen_words3 ucxgen_out2 = {0};
+// 	ucxgen_call_c_Lpow_7744a90e_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_Lpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_LppL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline ucxgen_call_c_LppLop_result ucxgen_8d548ea1_call_c_LppLop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	char *ucxgen_out4 = {0};
+// 	ucxgen_call_c_LppLop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LppoL_result ucxgen_8d548ea1_call_c_LppoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_c_LppoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_LpppoL_result ucxgen_8d548ea1_call_c_LpppoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3) {
+// 	unsigned long ucxgen_out4 = {0};
+// 	ucxgen_call_c_LpppoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_opoI_result ucxgen_8d548ea1_call_c_opoI(unsigned long ucxgen_callee) {
+// 	char *ucxgen_out0 = {0};
+// 	unsigned int ucxgen_out1 = {0};
+// 	ucxgen_call_c_opoI_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)&ucxgen_out0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((signed char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((signed char (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return ((signed char (*)(void *, void *, void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLLLpp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5, (void *)ucxgen_arg6);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5, (void *)ucxgen_arg6);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLLpLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((signed char (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
+// }
+// static inline ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	ucxgen_words5 ucxgen_out4 = {0};
+// 	ucxgen_call_c_pLLpow_a7bd8f5a_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, unsigned long, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pLpLpLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, char *ucxgen_arg7) {
+// 	return ((signed char (*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline ucxgen_call_c_poi_result ucxgen_8d548ea1_call_c_poi(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	int ucxgen_out1 = {0};
+// 	ucxgen_call_c_poi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_pop_result ucxgen_8d548ea1_call_c_pop(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	char *ucxgen_out1 = {0};
+// 	ucxgen_call_c_pop_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline ucxgen_call_c_pow_92df41c8_result ucxgen_8d548ea1_call_c_pow_92df41c8(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	ucxgen_words67 ucxgen_out1 = {0};
+// 	ucxgen_call_c_pow_92df41c8_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_ppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_ppLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_ppLLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5) {
+// 	return ((signed char (*)(void *, void *, unsigned long, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5);
+// }
+// static inline signed char ucxgen_8d548ea1_call_c_ppp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline int ucxgen_8d548ea1_call_i_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline int ucxgen_8d548ea1_call_i_ppp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline long ucxgen_8d548ea1_call_l_Lpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((long (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline long ucxgen_8d548ea1_call_l_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((long (*)(void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline long ucxgen_8d548ea1_call_l_pLLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((long (*)(void *, unsigned long, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5);
+// }
+// static inline char *ucxgen_8d548ea1_call_p_pLpLpLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, unsigned long ucxgen_arg6, char *ucxgen_arg7) {
+// 	return (char *)((void *(*)(void *, unsigned long, void *, unsigned long, void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5, ucxgen_arg6, (void *)ucxgen_arg7);
+// }
+// static inline void ucxgen_8d548ea1_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline void ucxgen_8d548ea1_call_v_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+// }
+// static inline void ucxgen_8d548ea1_call_v_LLLpLpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5, unsigned long ucxgen_arg6) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, (void *)ucxgen_arg5, ucxgen_arg6);
+// }
+// static inline void ucxgen_8d548ea1_call_v_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline void ucxgen_8d548ea1_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4) {
+// 	((void (*)(void *, void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLLLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, (void *)ucxgen_arg4, ucxgen_arg5);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	((void (*)(void *, void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pLpLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	((void (*)(void *, unsigned long, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+// }
+// static inline void ucxgen_8d548ea1_call_v_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// void ucxgen_8d548ea1_use_uct_completion_update_status(char *ucxgen_arg0, signed char ucxgen_arg1);
+// long ucxgen_8d548ea1_use_uct_ep_am_bcopy(char *ucxgen_arg0, unsigned char ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_short(char *ucxgen_arg0, unsigned char ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned int ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_short_iov(char *ucxgen_arg0, unsigned char ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3);
+// signed char ucxgen_8d548ea1_use_uct_ep_am_zcopy(char *ucxgen_arg0, unsigned char ucxgen_arg1, char *ucxgen_arg2, unsigned int ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, unsigned int ucxgen_arg6, char *ucxgen_arg7);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_fetch(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic32_post(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_fetch(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic64_post(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap32(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_atomic_cswap64(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_fence(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// signed char ucxgen_8d548ea1_use_uct_ep_flush(char *ucxgen_arg0, unsigned int ucxgen_arg1, char *ucxgen_arg2);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_bcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_short(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_get_zcopy(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5);
+// signed char ucxgen_8d548ea1_use_uct_ep_pending_add(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2);
+// void ucxgen_8d548ea1_use_uct_ep_pending_purge(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2);
+// long ucxgen_8d548ea1_use_uct_ep_put_bcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_put_short(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// signed char ucxgen_8d548ea1_use_uct_ep_put_zcopy(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5);
+// long ucxgen_8d548ea1_use_uct_ep_tag_eager_bcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned int ucxgen_arg5);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_short(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_eager_zcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned int ucxgen_arg5, char *ucxgen_arg6);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_cancel(char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// signed char ucxgen_8d548ea1_use_uct_ep_tag_rndv_request(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned int ucxgen_arg3, unsigned int ucxgen_arg4);
+// unsigned long ucxgen_8d548ea1_use_uct_ep_tag_rndv_zcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned int ucxgen_arg3, char *ucxgen_arg4, unsigned long ucxgen_arg5, unsigned int ucxgen_arg6, char *ucxgen_arg7);
+// signed char ucxgen_8d548ea1_use_uct_iface_fence(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// signed char ucxgen_8d548ea1_use_uct_iface_flush(char *ucxgen_arg0, unsigned int ucxgen_arg1, char *ucxgen_arg2);
+// unsigned int ucxgen_8d548ea1_use_uct_iface_progress(char *ucxgen_arg0);
+// void ucxgen_8d548ea1_use_uct_iface_progress_disable(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_8d548ea1_use_uct_iface_progress_enable(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_8d548ea1_use_uct_iface_release_desc(char *ucxgen_arg0);
+// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *ucxgen_arg0, char *ucxgen_arg1, int ucxgen_arg2);
+// signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5);
+// unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *ucxgen_arg0);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void uct_alloc_method_names(void);
 // void uct_cm_client_ep_conn_notify(void);
@@ -538,7 +540,7 @@ func MDMemQuery(md MD, address unsafe.Pointer, length uint, memAttr *MDMemAttr) 
 //	ucs_status_t uct_query_components(uct_component_h **components_p, unsigned int *num_components_p)
 func QueryComponents() ([]Component, error) {
 	ret := C.ucxgen_8d548ea1_call_c_opoI(C.ulong(uintptr(C.uct_query_components)))
-	return ucxgenView[Component](unsafe.Pointer(ret.out0_), int(ret.out1_)), ucs.Status(ret.value_).Err()
+	return ucxgenView[Component](unsafe.Pointer(ret.ucxgen_out0), int(ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ReleaseComponentList calls uct_release_component_list.
@@ -578,7 +580,7 @@ func MDOpen(component Component, mdName string, config MDConfig) (MD, error) {
 		return 0, err
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoL(C.ulong(uintptr(C.uct_md_open)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenCString("uct.MDOpen: mdName", mdName))), C.ulong(config))
-	return MD(ret.out3_), ucs.Status(ret.value_).Err()
+	return MD(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MDClose calls uct_md_close.
@@ -608,7 +610,7 @@ func MDQueryTLResources(md MD) ([]TLResourceDesc, error) {
 		ucxgenCheckNonNull("uct.MDQueryTLResources: md", md == 0)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LopoI(C.ulong(uintptr(C.uct_md_query_tl_resources)), C.ulong(md))
-	return ucxgenView[TLResourceDesc](unsafe.Pointer(ret.out1_), int(ret.out2_)), ucs.Status(ret.value_).Err()
+	return ucxgenView[TLResourceDesc](unsafe.Pointer(ret.ucxgen_out1), int(ret.ucxgen_out2)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ReleaseTLResourceList calls uct_release_tl_resource_list.
@@ -630,7 +632,7 @@ func WorkerCreate(async ucs.AsyncContext, threadMode ucs.ThreadMode) (*Worker, e
 		ucxgenCheckNonNull("uct.WorkerCreate: async", async == 0)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LLop(C.ulong(uintptr(C.uct_worker_create)), C.ulong(async), C.ulong(C.uint(threadMode)))
-	return (*Worker)(unsafe.Pointer(ret.out2_)), ucs.Status(ret.value_).Err()
+	return (*Worker)(unsafe.Pointer(ret.ucxgen_out2)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // WorkerDestroy calls uct_worker_destroy.
@@ -693,7 +695,7 @@ func MDIfaceConfigRead(md MD, tlName string, envPrefix string, filename string) 
 		return 0, err
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpppoL(C.ulong(uintptr(C.uct_md_iface_config_read)), C.ulong(md), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: tlName", tlName))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDIfaceConfigRead: filename", filename))))
-	return IfaceConfig(ret.out4_), ucs.Status(ret.value_).Err()
+	return IfaceConfig(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ConfigRelease calls uct_config_release.
@@ -758,7 +760,7 @@ func IfaceOpen(md MD, worker *Worker, params *IfaceParams, config IfaceConfig) (
 		ucxgenCheckElements("uct.IfaceOpen: params", unsafe.Pointer(params), 1, ucxgenInspectIfaceParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LppLop(C.ulong(uintptr(C.uct_iface_open)), C.ulong(md), (*C.char)(unsafe.Pointer(worker)), (*C.char)(unsafe.Pointer(params)), C.ulong(config))
-	return (*Iface)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
+	return (*Iface)(unsafe.Pointer(ret.ucxgen_out4)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // IfaceClose calls uct_iface_close.
@@ -783,7 +785,7 @@ func IfaceQuery(iface *Iface) (IfaceAttr, error) {
 		ucxgenCheckNonNull("uct.IfaceQuery: iface", iface == nil)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pow_92df41c8(C.ulong(uintptr(C.uct_iface_query)), (*C.char)(unsafe.Pointer(iface)))
-	return *(*IfaceAttr)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
+	return *(*IfaceAttr)(unsafe.Pointer(&ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // IfaceGetDeviceAddress calls uct_iface_get_device_address.
@@ -859,7 +861,7 @@ func IfaceEventFDGet(iface *Iface) (int32, error) {
 		ucxgenCheckNonNull("uct.IfaceEventFDGet: iface", iface == nil)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_poi(C.ulong(uintptr(C.uct_iface_event_fd_get)), (*C.char)(unsafe.Pointer(iface)))
-	return int32(ret.out1_), ucs.Status(ret.value_).Err()
+	return int32(ret.ucxgen_out1), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // IfaceEventArm calls uct_iface_event_arm.
@@ -891,7 +893,7 @@ func IfaceMemAlloc(iface *Iface, length uint, flags MDMemFlags, name string) (Al
 		return AllocatedMemory{}, err
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pLLpow_a7bd8f5a(C.ulong(uintptr(C.uct_iface_mem_alloc)), (*C.char)(unsafe.Pointer(iface)), C.ulong(length), C.ulong(C.uint(flags)), (*C.char)(unsafe.Pointer(ucxgenCString("uct.IfaceMemAlloc: name", name))))
-	return *(*AllocatedMemory)(unsafe.Pointer(&ret.out4_)), ucs.Status(ret.value_).Err()
+	return *(*AllocatedMemory)(unsafe.Pointer(&ret.ucxgen_out4)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // IfaceMemFree calls uct_iface_mem_free.
@@ -972,7 +974,7 @@ func EPCreate(params *EPParams) (*EP, error) {
 		ucxgenCheckElements("uct.EPCreate: params", unsafe.Pointer(params), 1, ucxgenInspectEPParams)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_pop(C.ulong(uintptr(C.uct_ep_create)), (*C.char)(unsafe.Pointer(params)))
-	return (*EP)(unsafe.Pointer(ret.out1_)), ucs.Status(ret.value_).Err()
+	return (*EP)(unsafe.Pointer(ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // EPConnect calls uct_ep_connect.
@@ -1059,7 +1061,7 @@ func MDQuery(md MD) (MDAttr, error) {
 		ucxgenCheckNonNull("uct.MDQuery: md", md == 0)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_Low_d8e2daa9(C.ulong(uintptr(C.uct_md_query)), C.ulong(md))
-	return *(*MDAttr)(unsafe.Pointer(&ret.out1_)), ucs.Status(ret.value_).Err()
+	return *(*MDAttr)(unsafe.Pointer(&ret.ucxgen_out1)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MDMemAdvise calls uct_md_mem_advise.
@@ -1090,7 +1092,7 @@ func MDMemReg(md MD, address unsafe.Pointer, length uint, flags MDMemFlags) (Mem
 		ucxgenCheckKept("uct.MDMemReg: address", address)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLLoL(C.ulong(uintptr(C.uct_md_mem_reg)), C.ulong(md), (*C.char)(address), C.ulong(length), C.ulong(C.uint(flags)))
-	return Mem(ret.out4_), ucs.Status(ret.value_).Err()
+	return Mem(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MDMemDereg calls uct_md_mem_dereg.
@@ -1117,7 +1119,7 @@ func MDDetectMemoryType(md MD, addr unsafe.Pointer, length uint) (ucs.MemoryType
 		ucxgenCheckObject("uct.MDDetectMemoryType: addr", addr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoI(C.ulong(uintptr(C.uct_md_detect_memory_type)), C.ulong(md), (*C.char)(addr), C.ulong(length))
-	return ucs.MemoryType(ret.out3_), ucs.Status(ret.value_).Err()
+	return ucs.MemoryType(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MemAlloc calls uct_mem_alloc.
@@ -1132,7 +1134,7 @@ func MemAlloc(length uint, methods []AllocMethod, params *MemAllocParams) (Alloc
 	}
 	ucxgenCheckLength("uct.MemAlloc: methods", len(methods), 4294967295)
 	ret := C.ucxgen_8d548ea1_call_c_LpLpow_a7bd8f5a(C.ulong(uintptr(C.uct_mem_alloc)), C.ulong(length), (*C.char)(unsafe.Pointer(unsafe.SliceData(methods))), C.ulong(C.uint(len(methods))), (*C.char)(unsafe.Pointer(params)))
-	return *(*AllocatedMemory)(unsafe.Pointer(&ret.out4_)), ucs.Status(ret.value_).Err()
+	return *(*AllocatedMemory)(unsafe.Pointer(&ret.ucxgen_out4)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MemFree calls uct_mem_free.
@@ -1167,7 +1169,7 @@ func MDConfigRead(component Component, envPrefix string, filename string) (MDCon
 		return 0, err
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LppoL(C.ulong(uintptr(C.uct_md_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.MDConfigRead: filename", filename))))
-	return MDConfig(ret.out3_), ucs.Status(ret.value_).Err()
+	return MDConfig(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // MDIsSockAddrAccessible calls uct_md_is_sockaddr_accessible.
@@ -1210,7 +1212,7 @@ func RKeyUnpack(component Component, rkeyBuffer []byte) (RKeyBundle, error) {
 		ucxgenCheckNonNull("uct.RKeyUnpack: component", component == 0)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_Lpow_7744a90e(C.ulong(uintptr(C.uct_rkey_unpack)), C.ulong(component), (*C.char)(unsafe.Pointer(unsafe.SliceData(rkeyBuffer))))
-	return *(*RKeyBundle)(unsafe.Pointer(&ret.out2_)), ucs.Status(ret.value_).Err()
+	return *(*RKeyBundle)(unsafe.Pointer(&ret.ucxgen_out2)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RKeyPtr calls uct_rkey_ptr.
@@ -1224,7 +1226,7 @@ func RKeyPtr(component Component, bundle *RKeyBundle, remoteAddr uint64) (unsafe
 		ucxgenCheckNonNull("uct.RKeyPtr: bundle", bundle == nil)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLop(C.ulong(uintptr(C.uct_rkey_ptr)), C.ulong(component), (*C.char)(unsafe.Pointer(bundle)), C.ulong(remoteAddr))
-	return unsafe.Pointer(ret.out3_), ucs.Status(ret.value_).Err()
+	return unsafe.Pointer(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // RKeyRelease calls uct_rkey_release.
@@ -1884,7 +1886,7 @@ func CMOpen(component Component, worker *Worker, config CMConfig) (CM, error) {
 		ucxgenCheckNonNull("uct.CMOpen: config", config == 0)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLoL(C.ulong(uintptr(C.uct_cm_open)), C.ulong(component), (*C.char)(unsafe.Pointer(worker)), C.ulong(config))
-	return CM(ret.out3_), ucs.Status(ret.value_).Err()
+	return CM(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // CMClose calls uct_cm_close.
@@ -1931,7 +1933,7 @@ func CMConfigRead(component Component, envPrefix string, filename string) (CMCon
 		return 0, err
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LppoL(C.ulong(uintptr(C.uct_cm_config_read)), C.ulong(component), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: envPrefix", envPrefix))), (*C.char)(unsafe.Pointer(ucxgenNullableString("uct.CMConfigRead: filename", filename))))
-	return CMConfig(ret.out3_), ucs.Status(ret.value_).Err()
+	return CMConfig(ret.ucxgen_out3), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // CMClientEPConnNotify calls uct_cm_client_ep_conn_notify.
@@ -1962,7 +1964,7 @@ func ListenerCreate(cm CM, saddr unsafe.Pointer, socklen uint32, params *Listene
 		ucxgenCheckObject("uct.ListenerCreate: saddr", saddr)
 	}
 	ret := C.ucxgen_8d548ea1_call_c_LpLpop(C.ulong(uintptr(C.uct_listener_create)), C.ulong(cm), (*C.char)(saddr), C.ulong(C.uint(socklen)), (*C.char)(unsafe.Pointer(params)))
-	return (*Listener)(unsafe.Pointer(ret.out4_)), ucs.Status(ret.value_).Err()
+	return (*Listener)(unsafe.Pointer(ret.ucxgen_out4)), ucs.Status(ret.ucxgen_value).Err()
 }
 
 // ListenerDestroy calls uct_listener_destroy.
@@ -2044,7 +2046,7 @@ func NewTagConsumedCb(fn func(self *TagContext)) TagConsumedCb {
 	}
 	return TagConsumedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -2066,7 +2068,7 @@ func NewTagCompletedCb(fn func(self *TagContext, stag Tag, imm uint64, length ui
 	}
 	return TagCompletedCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLLLpc, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLLpc_frame)(ucxgenArgs)
-		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), unsafe.Pointer(ucxgenFrame.arg4_), ucs.Status(ucxgenFrame.arg5_))
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3), unsafe.Pointer(ucxgenFrame.ucxgen_arg4), ucs.Status(ucxgenFrame.ucxgen_arg5))
 	}))
 }
 
@@ -2091,7 +2093,7 @@ func NewTagRndvCb(fn func(self *TagContext, stag Tag, header []byte, status ucs.
 	}
 	return TagRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLpIcI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLpIcI_frame)(ucxgenArgs)
-		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg2_), int(ucxgenFrame.arg3_)), ucs.Status(ucxgenFrame.arg4_), TagRecvCbFlags(ucxgenFrame.arg5_))
+		fn((*TagContext)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg2), int(ucxgenFrame.ucxgen_arg3)), ucs.Status(ucxgenFrame.ucxgen_arg4), TagRecvCbFlags(ucxgenFrame.ucxgen_arg5))
 	}))
 }
 
@@ -2114,7 +2116,7 @@ func NewAMCallback(fn func(arg uintptr, data []byte, flags CbParamFlags) ucs.Sta
 	}
 	return AMCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LpLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLI_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_)))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg1), int(ucxgenFrame.ucxgen_arg2)), CbParamFlags(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -2137,7 +2139,7 @@ func NewAMTracer(fn func(arg uintptr, typ AMTraceType, id uint8, data []byte, bu
 	}
 	return AMTracer(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LICpLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LICpLpL_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), AMTraceType(ucxgenFrame.arg1_), uint8(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg5_), int(ucxgenFrame.arg6_)))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), AMTraceType(ucxgenFrame.ucxgen_arg1), uint8(ucxgenFrame.ucxgen_arg2), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg3), int(ucxgenFrame.ucxgen_arg4)), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg5), int(ucxgenFrame.ucxgen_arg6)))
 	}))
 }
 
@@ -2159,7 +2161,7 @@ func NewCompletionCallback(fn func(self *Completion)) CompletionCallback {
 	}
 	return CompletionCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*Completion)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -2181,8 +2183,8 @@ func NewPendingCallback(fn func(self *PendingReq) ucs.Status) PendingCallback {
 	}
 	return PendingCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -2
-		ucxgenFrame.value_ = C.schar(fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -2
+		ucxgenFrame.ucxgen_value = C.schar(fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -2205,7 +2207,7 @@ func NewErrorHandler(fn func(arg uintptr, ep *EP, status ucs.Status) ucs.Status)
 	}
 	return ErrorHandler(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_Lpc, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_Lpc_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*EP)(unsafe.Pointer(ucxgenFrame.arg1_)), ucs.Status(ucxgenFrame.arg2_)))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), (*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), ucs.Status(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2232,7 +2234,7 @@ func NewPendingPurgeCallback(fn func(self *PendingReq, arg uintptr)) PendingPurg
 	}
 	return PendingPurgeCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pL_frame)(ucxgenArgs)
-		fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
+		fn((*PendingReq)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2254,7 +2256,7 @@ func NewPackCallback(fn func(dest unsafe.Pointer, arg uintptr) uint) PackCallbac
 	}
 	return PackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_L_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_pL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn(unsafe.Pointer(ucxgenFrame.arg0_), uintptr(ucxgenFrame.arg1_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn(unsafe.Pointer(ucxgenFrame.ucxgen_arg0), uintptr(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -2280,7 +2282,7 @@ func NewUnpackCallback(fn func(arg uintptr, data []byte)) UnpackCallback {
 	}
 	return UnpackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LpL_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg1), int(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2303,7 +2305,7 @@ func NewSockAddrConnRequestCallback(fn func(iface *Iface, arg uintptr, connReque
 	}
 	return SockAddrConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLpL_frame)(ucxgenArgs)
-		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), ConnRequest(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)))
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), ConnRequest(ucxgenFrame.ucxgen_arg2), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg3), int(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2326,7 +2328,7 @@ func NewCMListenerConnRequestCallback(fn func(listener *Listener, arg uintptr, c
 	}
 	return CMListenerConnRequestCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
-		fn((*Listener)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMListenerConnRequestArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn((*Listener)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), (*CMListenerConnRequestArgs)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2352,7 +2354,7 @@ func NewCMEPServerConnNotifyCallback(fn func(ep *EP, arg uintptr, connectArgs *C
 	}
 	return CMEPServerConnNotifyCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
-		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPServerConnNotifyArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), (*CMEPServerConnNotifyArgs)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2378,7 +2380,7 @@ func NewCMEPClientConnectCallback(fn func(ep *EP, arg uintptr, connectArgs *CMEP
 	}
 	return CMEPClientConnectCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
-		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), (*CMEPClientConnectArgs)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), (*CMEPClientConnectArgs)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2404,7 +2406,7 @@ func NewEPDisconnectCb(fn func(ep *EP, arg uintptr)) EPDisconnectCb {
 	}
 	return EPDisconnectCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pL_frame)(ucxgenArgs)
-		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_))
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2430,8 +2432,8 @@ func NewCMEPPrivDataPackCallback(fn func(arg uintptr, packArgs *CMEPPrivDataPack
 	}
 	return CMEPPrivDataPackCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_Lpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_Lpp_frame)(ucxgenArgs)
-		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.long(fn(uintptr(ucxgenFrame.arg0_), (*CMEPPrivDataPackArgs)(unsafe.Pointer(ucxgenFrame.arg1_)), unsafe.Pointer(ucxgenFrame.arg2_)))
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.long(fn(uintptr(ucxgenFrame.ucxgen_arg0), (*CMEPPrivDataPackArgs)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -2458,8 +2460,8 @@ func NewCMEPResolveCallback(fn func(userData uintptr, resolveArgs *CMEPResolveAr
 	}
 	return CMEPResolveCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_Lp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_Lp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), (*CMEPResolveArgs)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), (*CMEPResolveArgs)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -2482,7 +2484,7 @@ func NewTagUnexpEagerCb(fn func(arg uintptr, data []byte, flags CbParamFlags, st
 	}
 	return TagUnexpEagerCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LpLILLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LpLILLp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg1_), int(ucxgenFrame.arg2_)), CbParamFlags(ucxgenFrame.arg3_), Tag(ucxgenFrame.arg4_), uint64(ucxgenFrame.arg5_), (*uintptr)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg1), int(ucxgenFrame.ucxgen_arg2)), CbParamFlags(ucxgenFrame.ucxgen_arg3), Tag(ucxgenFrame.ucxgen_arg4), uint64(ucxgenFrame.ucxgen_arg5), (*uintptr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2505,7 +2507,7 @@ func NewTagUnexpRndvCb(fn func(arg uintptr, flags CbParamFlags, stag Tag, header
 	}
 	return TagUnexpRndvCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_LILpILLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_LILpILLp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.schar(fn(uintptr(ucxgenFrame.arg0_), CbParamFlags(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.arg3_), int(ucxgenFrame.arg4_)), uint64(ucxgenFrame.arg5_), uint(ucxgenFrame.arg6_), unsafe.Pointer(ucxgenFrame.arg7_)))
+		ucxgenFrame.ucxgen_value = C.schar(fn(uintptr(ucxgenFrame.ucxgen_arg0), CbParamFlags(ucxgenFrame.ucxgen_arg1), Tag(ucxgenFrame.ucxgen_arg2), ucxgenView[byte](unsafe.Pointer(ucxgenFrame.ucxgen_arg3), int(ucxgenFrame.ucxgen_arg4)), uint64(ucxgenFrame.ucxgen_arg5), uint(ucxgenFrame.ucxgen_arg6), unsafe.Pointer(ucxgenFrame.ucxgen_arg7)))
 	}))
 }
 
@@ -2532,7 +2534,7 @@ func NewAsyncEventCb(fn func(arg uintptr, flags uint32)) AsyncEventCb {
 	}
 	return AsyncEventCb(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_LI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_LI_frame)(ucxgenArgs)
-		fn(uintptr(ucxgenFrame.arg0_), uint32(ucxgenFrame.arg1_))
+		fn(uintptr(ucxgenFrame.ucxgen_arg0), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -2554,8 +2556,8 @@ func NewEPPutShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	}
 	return EPPutShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2582,8 +2584,8 @@ func NewEPPutBcopyFunc(fn func(ep *EP, packCb PackCallback, arg uintptr, remoteA
 	}
 	return EPPutBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLL_frame)(ucxgenArgs)
-		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), PackCallback(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2609,8 +2611,8 @@ func NewEPPutZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	}
 	return EPPutZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5))))
 	}))
 }
 
@@ -2637,8 +2639,8 @@ func NewEPGetShortFunc(fn func(ep *EP, buffer unsafe.Pointer, length uint32, rem
 	}
 	return EPGetShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppILL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2665,8 +2667,8 @@ func NewEPGetBcopyFunc(fn func(ep *EP, unpackCb UnpackCallback, arg uintptr, len
 	}
 	return EPGetBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), UnpackCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), UnpackCallback(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3), uint64(ucxgenFrame.ucxgen_arg4), RKey(ucxgenFrame.ucxgen_arg5), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2692,8 +2694,8 @@ func NewEPGetZcopyFunc(fn func(ep *EP, iov *IOV, iovcnt uint, remoteAddr uint64,
 	}
 	return EPGetZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppLLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppLLLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IOV)(unsafe.Pointer(ucxgenFrame.arg1_)), uint(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg5_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5))))
 	}))
 }
 
@@ -2720,8 +2722,8 @@ func NewEPAMShortFunc(fn func(ep *EP, id uint8, header uint64, payload unsafe.Po
 	}
 	return EPAMShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCLpI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCLpI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), unsafe.Pointer(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), unsafe.Pointer(ucxgenFrame.ucxgen_arg3), uint32(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2748,8 +2750,8 @@ func NewEPAMShortIOVFunc(fn func(ep *EP, id uint8, iov *IOV, iovcnt uint) ucs.St
 	}
 	return EPAMShortIOVFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -2776,8 +2778,8 @@ func NewEPAMBcopyFunc(fn func(ep *EP, id uint8, packCb PackCallback, arg uintptr
 	}
 	return EPAMBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pCLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pCLLI_frame)(ucxgenArgs)
-		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), PackCallback(ucxgenFrame.arg2_), uintptr(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), PackCallback(ucxgenFrame.ucxgen_arg2), uintptr(ucxgenFrame.ucxgen_arg3), uint32(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2803,8 +2805,8 @@ func NewEPAMZcopyFunc(fn func(ep *EP, id uint8, header unsafe.Pointer, headerLen
 	}
 	return EPAMZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pCpIpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pCpIpLIp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg4)), uint(ucxgenFrame.ucxgen_arg5), uint32(ucxgenFrame.ucxgen_arg6), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg7))))
 	}))
 }
 
@@ -2833,8 +2835,8 @@ func NewEPAtomicCSwap64Func(fn func(ep *EP, compare uint64, swap uint64, remoteA
 	}
 	return EPAtomicCSwap64Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLLLpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLLLpp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint64(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4), (*uint64)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5)), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2861,8 +2863,8 @@ func NewEPAtomicCSwap32Func(fn func(ep *EP, compare uint32, swap uint32, remoteA
 	}
 	return EPAtomicCSwap32Func(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILLpp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILLpp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg5_)), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4), (*uint32)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5)), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2888,8 +2890,8 @@ func NewEPAtomic32PostFunc(fn func(ep *EP, opcode uint32, value uint32, remoteAd
 	}
 	return EPAtomic32PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIILL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2915,8 +2917,8 @@ func NewEPAtomic64PostFunc(fn func(ep *EP, opcode uint32, value uint64, remoteAd
 	}
 	return EPAtomic64PostFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pILLL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), RKey(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), RKey(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -2943,8 +2945,8 @@ func NewEPAtomic32FetchFunc(fn func(ep *EP, opcode uint32, value uint32, result 
 	}
 	return EPAtomic32FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIIpLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIIpLLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*uint32)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), (*uint32)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)), uint64(ucxgenFrame.ucxgen_arg4), RKey(ucxgenFrame.ucxgen_arg5), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2971,8 +2973,8 @@ func NewEPAtomic64FetchFunc(fn func(ep *EP, opcode uint32, value uint64, result 
 	}
 	return EPAtomic64FetchFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pILpLLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pILpLLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*uint64)(unsafe.Pointer(ucxgenFrame.arg3_)), uint64(ucxgenFrame.arg4_), RKey(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), (*uint64)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)), uint64(ucxgenFrame.ucxgen_arg4), RKey(ucxgenFrame.ucxgen_arg5), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -2999,8 +3001,8 @@ func NewEPTagEagerShortFunc(fn func(ep *EP, tag Tag, data unsafe.Pointer, length
 	}
 	return EPTagEagerShortFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -3028,8 +3030,8 @@ func NewEPTagEagerBcopyFunc(fn func(ep *EP, tag Tag, imm uint64, packCb PackCall
 	}
 	return EPTagEagerBcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_l_pLLLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_l_pLLLLI_frame)(ucxgenArgs)
-		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), PackCallback(ucxgenFrame.arg3_), uintptr(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_)))
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.long(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), PackCallback(ucxgenFrame.ucxgen_arg3), uintptr(ucxgenFrame.ucxgen_arg4), uint32(ucxgenFrame.ucxgen_arg5)))
 	}))
 }
 
@@ -3056,8 +3058,8 @@ func NewEPTagEagerZcopyFunc(fn func(ep *EP, tag Tag, imm uint64, iov *IOV, iovcn
 	}
 	return EPTagEagerZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLIp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), uint32(ucxgenFrame.arg5_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg6_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)), uint(ucxgenFrame.ucxgen_arg4), uint32(ucxgenFrame.ucxgen_arg5), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg6))))
 	}))
 }
 
@@ -3084,8 +3086,8 @@ func NewEPTagRndvZcopyFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, heade
 	}
 	return EPTagRndvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_p_pLpIpLIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pLpIpLIp_frame)(ucxgenArgs)
-		*(*int64)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = (*C.char)(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg4_)), uint(ucxgenFrame.arg5_), uint32(ucxgenFrame.arg6_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg7_))))
+		*(*int64)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = (*C.char)(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg4)), uint(ucxgenFrame.ucxgen_arg5), uint32(ucxgenFrame.ucxgen_arg6), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg7))))
 	}))
 }
 
@@ -3114,8 +3116,8 @@ func NewEPTagRndvCancelFunc(fn func(ep *EP, op RndvOp) ucs.Status) EPTagRndvCanc
 	}
 	return EPTagRndvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), RndvOp(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), RndvOp(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3142,8 +3144,8 @@ func NewEPTagRndvRequestFunc(fn func(ep *EP, tag Tag, header unsafe.Pointer, hea
 	}
 	return EPTagRndvRequestFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLpII, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLpII_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3), uint32(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -3171,8 +3173,8 @@ func NewIfaceTagRecvZcopyFunc(fn func(iface *Iface, tag Tag, tagMask Tag, iov *I
 	}
 	return IfaceTagRecvZcopyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pLLpLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pLLpLp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), Tag(ucxgenFrame.arg1_), Tag(ucxgenFrame.arg2_), (*IOV)(unsafe.Pointer(ucxgenFrame.arg3_)), uint(ucxgenFrame.arg4_), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg5_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), Tag(ucxgenFrame.ucxgen_arg1), Tag(ucxgenFrame.ucxgen_arg2), (*IOV)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)), uint(ucxgenFrame.ucxgen_arg4), (*TagContext)(unsafe.Pointer(ucxgenFrame.ucxgen_arg5))))
 	}))
 }
 
@@ -3199,8 +3201,8 @@ func NewIfaceTagRecvCancelFunc(fn func(iface *Iface, ctx *TagContext, force int3
 	}
 	return IfaceTagRecvCancelFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppi, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppi_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*TagContext)(unsafe.Pointer(ucxgenFrame.arg1_)), int32(ucxgenFrame.arg2_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*TagContext)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), int32(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -3223,8 +3225,8 @@ func NewEPPendingAddFunc(fn func(ep *EP, n *PendingReq, flags uint32) ucs.Status
 	}
 	return EPPendingAddFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PendingReq)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*PendingReq)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint32(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -3250,7 +3252,7 @@ func NewEPPendingPurgeFunc(fn func(ep *EP, cb PendingPurgeCallback, arg uintptr)
 	}
 	return EPPendingPurgeFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLL_frame)(ucxgenArgs)
-		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), PendingPurgeCallback(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_))
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), PendingPurgeCallback(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -3275,8 +3277,8 @@ func NewEPFlushFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	}
 	return EPFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3302,8 +3304,8 @@ func NewEPFenceFunc(fn func(ep *EP, flags uint32) ucs.Status) EPFenceFunc {
 	}
 	return EPFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3329,8 +3331,8 @@ func NewEPCheckFunc(fn func(ep *EP, flags uint32, comp *Completion) ucs.Status) 
 	}
 	return EPCheckFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3356,8 +3358,8 @@ func NewEPCreateFunc(fn func(params *EPParams, epP **EP) ucs.Status) EPCreateFun
 	}
 	return EPCreateFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EPParams)(unsafe.Pointer(ucxgenFrame.arg0_)), (**EP)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EPParams)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (**EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3384,8 +3386,8 @@ func NewEPConnectFunc(fn func(ep *EP, params *EPConnectParams) ucs.Status) EPCon
 	}
 	return EPConnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*EPConnectParams)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*EPConnectParams)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3412,8 +3414,8 @@ func NewEPDisconnectFunc(fn func(ep *EP, flags uint32) ucs.Status) EPDisconnectF
 	}
 	return EPDisconnectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3439,8 +3441,8 @@ func NewCMEPConnNotifyFunc(fn func(ep *EP) ucs.Status) CMEPConnNotifyFunc {
 	}
 	return CMEPConnNotifyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_p_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3466,7 +3468,7 @@ func NewEPDestroyFunc(fn func(ep *EP)) EPDestroyFunc {
 	}
 	return EPDestroyFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3491,8 +3493,8 @@ func NewEPGetAddressFunc(fn func(ep *EP, addr *byte) ucs.Status) EPGetAddressFun
 	}
 	return EPGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3518,8 +3520,8 @@ func NewEPConnectToEPFunc(fn func(ep *EP, devAddr *byte, epAddr *byte) ucs.Statu
 	}
 	return EPConnectToEPFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_ppp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*EP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3545,8 +3547,8 @@ func NewIfaceAcceptFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	}
 	return IfaceAcceptFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), ConnRequest(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3569,8 +3571,8 @@ func NewIfaceRejectFunc(fn func(iface *Iface, connRequest ConnRequest) ucs.Statu
 	}
 	return IfaceRejectFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pL_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), ConnRequest(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), ConnRequest(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3593,8 +3595,8 @@ func NewIfaceFlushFunc(fn func(iface *Iface, flags uint32, comp *Completion) ucs
 	}
 	return IfaceFlushFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pIp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), (*Completion)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), (*Completion)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3617,8 +3619,8 @@ func NewIfaceFenceFunc(fn func(iface *Iface, flags uint32) ucs.Status) IfaceFenc
 	}
 	return IfaceFenceFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3642,7 +3644,7 @@ func NewIfaceProgressEnableFunc(fn func(iface *Iface, flags uint32)) IfaceProgre
 	}
 	return IfaceProgressEnableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3665,7 +3667,7 @@ func NewIfaceProgressDisableFunc(fn func(iface *Iface, flags uint32)) IfaceProgr
 	}
 	return IfaceProgressDisableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3687,7 +3689,7 @@ func NewIfaceProgressFunc(fn func(iface *Iface) uint32) IfaceProgressFunc {
 	}
 	return IfaceProgressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3711,8 +3713,8 @@ func NewIfaceEventFDGetFunc(fn func(iface *Iface, fdP *int32) ucs.Status) IfaceE
 	}
 	return IfaceEventFDGetFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*int32)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*int32)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3735,8 +3737,8 @@ func NewIfaceEventArmFunc(fn func(iface *Iface, events uint32) ucs.Status) Iface
 	}
 	return IfaceEventArmFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pI_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_)))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -3759,7 +3761,7 @@ func NewIfaceCloseFunc(fn func(iface *Iface)) IfaceCloseFunc {
 	}
 	return IfaceCloseFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3781,8 +3783,8 @@ func NewIfaceQueryFunc(fn func(iface *Iface, ifaceAttr *IfaceAttr) ucs.Status) I
 	}
 	return IfaceQueryFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*IfaceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*IfaceAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3806,8 +3808,8 @@ func NewIfaceGetDeviceAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) 
 	}
 	return IfaceGetDeviceAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3831,8 +3833,8 @@ func NewIfaceGetAddressFunc(fn func(iface *Iface, addr *byte) ucs.Status) IfaceG
 	}
 	return IfaceGetAddressFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_c_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_c_pp_frame)(ucxgenArgs)
-		*(*int8)(unsafe.Pointer(&ucxgenFrame.value_)) = -3
-		ucxgenFrame.value_ = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int8)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -3
+		ucxgenFrame.ucxgen_value = C.schar(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3856,7 +3858,7 @@ func NewIfaceIsReachableFunc(fn func(iface *Iface, devAddr *byte, ifaceAddr *byt
 	}
 	return IfaceIsReachableFunc(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.int(fn((*Iface)(unsafe.Pointer(ucxgenFrame.arg0_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg1_)), (*byte)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		ucxgenFrame.ucxgen_value = C.int(fn((*Iface)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*byte)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3880,7 +3882,7 @@ func NewDescReleaseCallback(fn func(self *RecvDesc, desc unsafe.Pointer)) DescRe
 	}
 	return DescReleaseCallback(ucxgenNewCallback(C.ucxgen_8d548ea1_dispatch_v_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pp_frame)(ucxgenArgs)
-		fn((*RecvDesc)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_))
+		fn((*RecvDesc)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), unsafe.Pointer(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 

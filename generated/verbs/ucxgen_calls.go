@@ -7,6 +7,8 @@ package verbs
 import "unsafe"
 
 // #cgo pkg-config: libibverbs
+// #cgo CFLAGS: -fno-lto -std=gnu17
+// // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;
 // typedef struct { unsigned long words_[4]; } ucxgen_words4;
 // typedef struct { unsigned long words_[18]; } ucxgen_words18;
@@ -14,354 +16,363 @@ import "unsafe"
 // typedef struct { unsigned long words_[29]; } ucxgen_words29;
 // typedef struct { unsigned long words_[7]; } ucxgen_words7;
 // typedef struct { unsigned long words_[50]; } ucxgen_words50;
-// typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
-// typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-// typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-// typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
-// typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
-// typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
-// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
-// typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
-// typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
-// typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
-// typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-// typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
-// typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
-// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_advise_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_dm_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_parent_domain_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_attach_counters_point_flow_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
-// typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
-// typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
-// typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
-// typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
-// typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-// typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_read_counters_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
-// typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
-// typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
-// typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
-// typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
-// typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-// typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
-// typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
-// typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
-// typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
-// typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
-// typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
-// typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
-// typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
-// typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-// typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
-// typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pIL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned int arg3_; } ucxgen_dispatch_v_pILI_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
-// typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
-// typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-// typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
-// typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
-// static inline unsigned char ucxgen_de799d6e_call_C_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned char (*)(void *))callee_)((void *)arg0_);
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i__errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
+// typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLoS_errno_result;
+// typedef struct { ucxgen_words2 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLpLL_errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+// typedef struct { ucxgen_words4 ucxgen_out4; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+// typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_popoL_errno_result;
+// typedef struct { ucxgen_words18 ucxgen_out1; ucxgen_words8 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_powLow_errno_9b5f1543_result;
+// typedef struct { ucxgen_words29 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_8a259f35_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_a547830c_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_d9696ae1_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppL_errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pp_errno_result;
+// typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pppoS_errno_result;
+// typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_call_l_ppLLL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
+// typedef struct { int ucxgen_out0; char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_oi_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLpL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_p_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_ppLLL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pp_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pppL_errno_result;
+// typedef struct { ucxgen_words7 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use____ibv_query_port_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use___ibv_reg_mr_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use___ibv_reg_mr_iova_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_advise_mr_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_dm_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_mw_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_null_mr_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_parent_domain_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_td_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_attach_counters_point_flow_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_bind_mw_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_close_xrcd_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_counters_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_cq_ex_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_flow_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_flow_action_esp_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_qp_ex_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_rwq_ind_table_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_srq_ex_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_wq_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_dealloc_mw_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_dealloc_td_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_counters_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_flow_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_flow_action_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_wq_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_free_dm_result;
+// typedef struct { unsigned int ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_get_srq_num_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_memcpy_from_dm_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_memcpy_to_dm_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_cq_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_flow_action_esp_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_qp_rate_limit_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_wq_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_next_poll_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_open_qp_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_open_xrcd_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_poll_cq_result;
+// typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_recv_result;
+// typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_send_result;
+// typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_ops_result;
+// typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_recv_result;
+// typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_wq_recv_result;
+// typedef struct { ucxgen_words50 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_device_ex_result;
+// typedef struct { ucxgen_words4 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_ex_result;
+// typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_table_result;
+// typedef struct { ucxgen_words7 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_port_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_rt_values_ex_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_read_counters_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_dm_mr_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr__result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr_iova_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_req_notify_cq_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_start_poll_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; } ucxgen_use_ibv_wc_read_tm_info_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_wr_complete_result;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_value; } ucxgen_dispatch_C_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_value; } ucxgen_dispatch_L_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_value; } ucxgen_dispatch_L_pLLLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned short ucxgen_value; } ucxgen_dispatch_S_p_frame;
+// typedef struct { char *ucxgen_arg0; int ucxgen_value; } ucxgen_dispatch_i_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_pCL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pCpL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; unsigned int ucxgen_arg4; int ucxgen_value; } ucxgen_dispatch_i_pIIpI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pLpL_frame;
+// typedef struct { char *ucxgen_arg0; int ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pi_frame;
+// typedef struct { char *ucxgen_arg0; int ucxgen_arg1; char *ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_pip_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; unsigned int ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_ppII_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_ppLL_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_ppp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pppL_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_value; } ucxgen_dispatch_p_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; char *ucxgen_value; } ucxgen_dispatch_p_pI_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_value; } ucxgen_dispatch_p_pp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned int ucxgen_arg4; char *ucxgen_value; } ucxgen_dispatch_p_ppLLI_frame;
+// typedef struct { char *ucxgen_arg0; } ucxgen_dispatch_v_p_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; } ucxgen_dispatch_v_pI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pIL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_pILI_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pILL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; } ucxgen_dispatch_v_pILLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_pILp_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pLLL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_pLp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; } ucxgen_dispatch_v_pp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_ppII_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_ppIp_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_ppL_frame;
+// typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned short ucxgen_arg2; unsigned short ucxgen_arg3; } ucxgen_dispatch_v_ppSS_frame;
+// extern unsigned long ucxgen_de799d6e_at__ibv_query_gid_ex;
+// extern unsigned long ucxgen_de799d6e_at__ibv_query_gid_table;
+// extern unsigned long ucxgen_de799d6e_at_ibv_create_qp;
+// extern unsigned long ucxgen_de799d6e_at_ibv_create_srq;
+// extern unsigned long ucxgen_de799d6e_at_ibv_query_device;
+// extern unsigned long ucxgen_de799d6e_at_ibv_query_port;
+// extern unsigned long ucxgen_de799d6e_at_ibv_reg_mr;
+// extern unsigned long ucxgen_de799d6e_at_ibv_reg_mr_iova;
+// extern unsigned long ucxgen_de799d6e_at_ibv_reg_mr_iova2;
+// static inline unsigned char ucxgen_de799d6e_call_C_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned int ucxgen_de799d6e_call_I_(unsigned long callee_) {
-// 	return ((unsigned int (*)(void))callee_)();
+// static inline unsigned int ucxgen_de799d6e_call_I_(unsigned long ucxgen_callee) {
+// 	return ((unsigned int (*)(void))ucxgen_callee)();
 // }
-// static inline unsigned int ucxgen_de799d6e_call_I_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((unsigned int (*)(unsigned long))callee_)(arg0_);
+// static inline unsigned int ucxgen_de799d6e_call_I_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned int (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// static inline unsigned int ucxgen_de799d6e_call_I_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned int (*)(void *))callee_)((void *)arg0_);
+// static inline unsigned int ucxgen_de799d6e_call_I_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned long ucxgen_de799d6e_call_L_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned long (*)(void *))callee_)((void *)arg0_);
+// static inline unsigned long ucxgen_de799d6e_call_L_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned long (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// static inline unsigned long ucxgen_de799d6e_call_L_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return (unsigned long)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
 // }
-// static inline unsigned short ucxgen_de799d6e_call_S_p(unsigned long callee_, char *arg0_) {
-// 	return ((unsigned short (*)(void *))callee_)((void *)arg0_);
+// static inline unsigned short ucxgen_de799d6e_call_S_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((unsigned short (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline int ucxgen_de799d6e_call_i_L(unsigned long callee_, unsigned long arg0_) {
-// 	return ((int (*)(unsigned long))callee_)(arg0_);
+// static inline int ucxgen_de799d6e_call_i_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((int (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_);
-// static inline int ucxgen_de799d6e_call_i_p(unsigned long callee_, char *arg0_) {
-// 	return ((int (*)(void *))callee_)((void *)arg0_);
+// ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long ucxgen_callee);
+// static inline int ucxgen_de799d6e_call_i_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline int ucxgen_de799d6e_call_i_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline int ucxgen_de799d6e_call_i_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((int (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline int ucxgen_de799d6e_call_i_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	return ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// static inline int ucxgen_de799d6e_call_i_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
 // }
-// ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_);
-// static inline int ucxgen_de799d6e_call_i_pLLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-// 	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
+// ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2);
+// static inline int ucxgen_de799d6e_call_i_pLLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
 // }
-// ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// static inline int ucxgen_de799d6e_call_i_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	return ((int (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5);
+// ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// static inline int ucxgen_de799d6e_call_i_pLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((int (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline int ucxgen_de799d6e_call_i_pLpL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, unsigned long, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, arg3_);
+// static inline int ucxgen_de799d6e_call_i_pLpL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((int (*)(void *, unsigned long, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline int ucxgen_de799d6e_call_i_pLppLL(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-// 	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_, arg5_);
+// static inline int ucxgen_de799d6e_call_i_pLppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	return ((int (*)(void *, unsigned long, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
 // }
-// ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_);
-// ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_);
-// ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_);
-// ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_);
-// static inline int ucxgen_de799d6e_call_i_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3);
+// ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg2);
+// ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// static inline int ucxgen_de799d6e_call_i_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline int ucxgen_de799d6e_call_i_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// static inline int ucxgen_de799d6e_call_i_ppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((int (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 // }
-// ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_);
-// ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// static inline int ucxgen_de799d6e_call_i_ppp(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-// 	return ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_);
+// ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2);
+// ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1);
+// static inline int ucxgen_de799d6e_call_i_ppp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	return ((int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline int ucxgen_de799d6e_call_i_pppL(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-// 	return ((int (*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
+// static inline int ucxgen_de799d6e_call_i_pppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	return ((int (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
-// ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// static inline char *ucxgen_de799d6e_call_p_L(unsigned long callee_, unsigned long arg0_) {
-// 	return (char *)((void *(*)(unsigned long))callee_)(arg0_);
+// ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
+// ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// static inline char *ucxgen_de799d6e_call_p_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return (char *)((void *(*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
-// ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_);
-// ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_);
-// static inline char *ucxgen_de799d6e_call_p_p(unsigned long callee_, char *arg0_) {
-// 	return (char *)((void *(*)(void *))callee_)((void *)arg0_);
+// ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0);
+// ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long ucxgen_callee);
+// static inline char *ucxgen_de799d6e_call_p_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return (char *)((void *(*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline char *ucxgen_de799d6e_call_p_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	return (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline char *ucxgen_de799d6e_call_p_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return (char *)((void *(*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_);
-// ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_);
-// ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_);
-// ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_);
-// static inline char *ucxgen_de799d6e_call_p_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	return (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5);
+// ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4);
+// ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// static inline char *ucxgen_de799d6e_call_p_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return (char *)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline char *ucxgen_de799d6e_call_p_ppLLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
+// static inline char *ucxgen_de799d6e_call_p_ppLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	return (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
 // }
-// ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_);
-// ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_);
-// static inline void ucxgen_de799d6e_call_v_p(unsigned long callee_, char *arg0_) {
-// 	((void (*)(void *))callee_)((void *)arg0_);
+// ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3);
+// static inline void ucxgen_de799d6e_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
-// static inline void ucxgen_de799d6e_call_v_pL(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-// 	((void (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
+// static inline void ucxgen_de799d6e_call_v_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	((void (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
-// static inline void ucxgen_de799d6e_call_v_pLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
+// static inline void ucxgen_de799d6e_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
 // }
-// static inline void ucxgen_de799d6e_call_v_pLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_);
+// static inline void ucxgen_de799d6e_call_v_pLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+// static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
 // }
-// static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_) {
-// 	((void (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+// static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	((void (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// static inline void ucxgen_de799d6e_call_v_pLp(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_) {
-// 	((void (*)(void *, unsigned long, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_);
+// static inline void ucxgen_de799d6e_call_v_pLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+// 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
-// static inline void ucxgen_de799d6e_call_v_pp(unsigned long callee_, char *arg0_, char *arg1_) {
-// 	((void (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
+// static inline void ucxgen_de799d6e_call_v_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
-// static inline void ucxgen_de799d6e_call_v_ppL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-// 	((void (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
+// static inline void ucxgen_de799d6e_call_v_ppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	((void (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
 // }
-// static inline void ucxgen_de799d6e_call_v_ppLL(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-// 	((void (*)(void *, void *, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+// static inline void ucxgen_de799d6e_call_v_ppLL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+// 	((void (*)(void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 // }
-// static inline void ucxgen_de799d6e_call_v_ppLp(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, char *arg3_) {
-// 	((void (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+// static inline void ucxgen_de799d6e_call_v_ppLp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	((void (*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 // }
-// ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_);
-// ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_);
-// ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_);
-// ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_);
-// ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_);
-// ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_);
-// ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_);
-// ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_);
-// char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_);
-// ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_);
-// ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_);
-// ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_);
-// ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_);
-// ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_);
-// ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_);
-// ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_);
-// unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_);
-// ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_);
-// ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_);
-// ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_);
-// ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_);
-// ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_);
-// ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_);
-// ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_);
-// ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_);
-// ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_);
-// ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
-// ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_);
-// ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_);
-// ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_);
-// ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_);
-// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_);
-// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_);
-// unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_);
-// unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_);
-// unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_);
-// ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_);
-// unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_);
-// void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_);
-// ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_local_inv(char *arg0_, unsigned int arg1_);
-// void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *arg0_, unsigned int arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *arg0_, unsigned int arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_use_ibv_wr_rdma_write_imm(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_send(char *arg0_);
-// void ucxgen_de799d6e_use_ibv_wr_send_imm(char *arg0_, unsigned int arg1_);
-// void ucxgen_de799d6e_use_ibv_wr_send_inv(char *arg0_, unsigned int arg1_);
-// void ucxgen_de799d6e_use_ibv_wr_send_tso(char *arg0_, char *arg1_, unsigned short arg2_, unsigned short arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *arg0_, char *arg1_, unsigned long arg2_);
-// void ucxgen_de799d6e_use_ibv_wr_set_inline_data_list(char *arg0_, unsigned long arg1_, char *arg2_);
-// void ucxgen_de799d6e_use_ibv_wr_set_sge(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *arg0_, unsigned long arg1_, char *arg2_);
-// void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_);
-// void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_);
-// void ucxgen_de799d6e_use_ibv_wr_start(char *arg0_);
-// char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_);
+// ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *ucxgen_arg0, unsigned char ucxgen_arg1);
+// ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3, int ucxgen_arg4);
+// ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4, int ucxgen_arg5);
+// ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3, unsigned int ucxgen_arg4);
+// ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *ucxgen_arg0);
+// ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
+// ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
+// ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *ucxgen_arg0);
+// char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *ucxgen_arg0);
+// ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *ucxgen_arg0);
+// ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *ucxgen_arg0);
+// ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *ucxgen_arg0);
+// ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *ucxgen_arg0);
+// ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *ucxgen_arg0);
+// ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *ucxgen_arg0);
+// ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_end_poll(char *ucxgen_arg0);
+// unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int ucxgen_arg0);
+// ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *ucxgen_arg0);
+// ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int ucxgen_arg0);
+// ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3);
+// ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3);
+// ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *ucxgen_arg0);
+// ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *ucxgen_arg0, int ucxgen_arg1, char *ucxgen_arg2);
+// ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg4);
+// ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
+// ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *ucxgen_arg0, unsigned char ucxgen_arg1);
+// ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3);
+// ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4);
+// ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
+// ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
+// ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4);
+// ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *ucxgen_arg0, int ucxgen_arg1);
+// ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *ucxgen_arg0, char *ucxgen_arg1);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *ucxgen_arg0);
+// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *ucxgen_arg0);
+// unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *ucxgen_arg0);
+// unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *ucxgen_arg0);
+// unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *ucxgen_arg0);
+// unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *ucxgen_arg0);
+// ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *ucxgen_arg0);
+// unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_wr_abort(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
+// void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3);
+// ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_wr_local_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2);
+// void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2);
+// void ucxgen_de799d6e_use_ibv_wr_rdma_write_imm(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_send(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_wr_send_imm(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_de799d6e_use_ibv_wr_send_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_de799d6e_use_ibv_wr_send_tso(char *ucxgen_arg0, char *ucxgen_arg1, unsigned short ucxgen_arg2, unsigned short ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2);
+// void ucxgen_de799d6e_use_ibv_wr_set_inline_data_list(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2);
+// void ucxgen_de799d6e_use_ibv_wr_set_sge(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2);
+// void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3);
+// void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *ucxgen_arg0, unsigned int ucxgen_arg1);
+// void ucxgen_de799d6e_use_ibv_wr_start(char *ucxgen_arg0);
+// char *ucxgen_de799d6e_use_verbs_get_ctx(char *ucxgen_arg0);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);
@@ -410,12 +421,15 @@ import "unsafe"
 // void ibv_query_ece(void);
 // void ibv_query_gid(void);
 // void ibv_query_pkey(void);
+// void ibv_query_port(void);
 // void ibv_query_qp(void);
 // void ibv_query_qp_data_in_order(void);
 // void ibv_query_srq(void);
 // void ibv_rate_to_mbps(void);
 // void ibv_rate_to_mult(void);
 // void ibv_reg_dmabuf_mr(void);
+// void ibv_reg_mr(void);
+// void ibv_reg_mr_iova(void);
 // void ibv_reg_mr_iova2(void);
 // void ibv_rereg_mr(void);
 // void ibv_resize_cq(void);
@@ -787,8 +801,8 @@ func WRComplete(qp *QPEx) error {
 		ucxgenCheckElements("verbs.WRComplete: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wr_complete((*C.char)(unsafe.Pointer(qp)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -846,8 +860,8 @@ func StartPoll(cq *CQEx, attr *PollCQAttr) error {
 		ucxgenCheckElements("verbs.StartPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_start_poll((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ != 0 {
-		return ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(ucxgenChoose(ret.ucxgen_value == -2, 5, int(ret.ucxgen_value)), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -866,8 +880,8 @@ func NextPoll(cq *CQEx) error {
 		ucxgenCheckElements("verbs.NextPoll: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_next_poll((*C.char)(unsafe.Pointer(cq)))
-	if ret.value_ != 0 {
-		return ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(ucxgenChoose(ret.ucxgen_value == -2, 5, int(ret.ucxgen_value)), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1108,7 +1122,7 @@ func WCReadTMInfo(cq *CQEx) WCTMInfo {
 		ucxgenCheckElements("verbs.WCReadTMInfo: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_wc_read_tm_info((*C.char)(unsafe.Pointer(cq)))
-	return *(*WCTMInfo)(unsafe.Pointer(&ret.out1_))
+	return *(*WCTMInfo)(unsafe.Pointer(&ret.ucxgen_out1))
 }
 
 // PostWQRecv calls ibv_post_wq_recv.
@@ -1127,10 +1141,10 @@ func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 		ucxgenCheckElements("verbs.PostWQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_wq_recv((*C.char)(unsafe.Pointer(wq)), (*C.char)(unsafe.Pointer(recvWR)))
-	if ret.value_ != 0 {
-		return (*RecvWR)(unsafe.Pointer(ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return (*RecvWR)(unsafe.Pointer(ret.out2_)), nil
+	return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), nil
 }
 
 // GetContextEx calls verbs_get_ctx.
@@ -1161,10 +1175,10 @@ func GetContextEx(ctx *Context) *ContextEx {
 //	struct ibv_device **ibv_get_device_list(int *num_devices)
 func GetDeviceList() ([]*Device, error) {
 	ret := C.ucxgen_de799d6e_call_p_oi_errno(C.ulong(uintptr(C.ibv_get_device_list)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return ucxgenView[*Device](unsafe.Pointer(ret.value_), max(int(ret.out0_), 0)), nil
+	return ucxgenView[*Device](unsafe.Pointer(ret.ucxgen_value), max(int(ret.ucxgen_out0), 0)), nil
 }
 
 // FreeDeviceList calls ibv_free_device_list.
@@ -1237,10 +1251,10 @@ func OpenDevice(device *Device) (*Context, error) {
 		ucxgenCheckNonNull("verbs.OpenDevice: device", device == nil)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_open_device)), (*C.char)(unsafe.Pointer(device)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*Context)(unsafe.Pointer(ret.value_)), nil
+	return (*Context)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CloseDevice calls ibv_close_device.
@@ -1254,8 +1268,8 @@ func CloseDevice(context *Context) error {
 		ucxgenCheckElements("verbs.CloseDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_close_device)), (*C.char)(unsafe.Pointer(context)))
-	if ret.value_ != 0 {
-		return ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenErrno(int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1267,10 +1281,10 @@ func CloseDevice(context *Context) error {
 //	struct ibv_context *ibv_import_device(int cmd_fd)
 func ImportDevice(cmdFD int32) (*Context, error) {
 	ret := C.ucxgen_de799d6e_call_p_L_errno(C.ulong(uintptr(C.ibv_import_device)), C.ulong(C.int(cmdFD)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*Context)(unsafe.Pointer(ret.value_)), nil
+	return (*Context)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ImportPD calls ibv_import_pd.
@@ -1284,10 +1298,10 @@ func ImportPD(context *Context, pdHandle uint32) (*PD, error) {
 		ucxgenCheckElements("verbs.ImportPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_pd)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(pdHandle)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*PD)(unsafe.Pointer(ret.value_)), nil
+	return (*PD)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // UnimportPD calls ibv_unimport_pd.
@@ -1314,10 +1328,10 @@ func ImportMR(pd *PD, mrHandle uint32) (*MR, error) {
 		ucxgenCheckElements("verbs.ImportMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(C.uint(mrHandle)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // UnimportMR calls ibv_unimport_mr.
@@ -1344,10 +1358,10 @@ func ImportDM(context *Context, dmHandle uint32) (*DM, error) {
 		ucxgenCheckElements("verbs.ImportDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pL_errno(C.ulong(uintptr(C.ibv_import_dm)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(dmHandle)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*DM)(unsafe.Pointer(ret.value_)), nil
+	return (*DM)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // UnimportDM calls ibv_unimport_dm.
@@ -1377,10 +1391,10 @@ func GetAsyncEvent(context *Context) (AsyncEvent, error) {
 		ucxgenCheckElements("verbs.GetAsyncEvent: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_d9696ae1(C.ulong(uintptr(C.ibv_get_async_event)), (*C.char)(unsafe.Pointer(context)))
-	if ret.value_ != 0 {
-		return *(*AsyncEvent)(unsafe.Pointer(&ret.out1_)), ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*AsyncEvent)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return *(*AsyncEvent)(unsafe.Pointer(&ret.out1_)), nil
+	return *(*AsyncEvent)(unsafe.Pointer(&ret.ucxgen_out1)), nil
 }
 
 // AckAsyncEvent calls ibv_ack_async_event.
@@ -1406,10 +1420,10 @@ func QueryDevice(context *Context) (DeviceAttr, error) {
 		ucxgenCheckElements("verbs.QueryDevice: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_8a259f35(C.ulong(uintptr(C.ibv_query_device)), (*C.char)(unsafe.Pointer(context)))
-	if ret.value_ != 0 {
-		return *(*DeviceAttr)(unsafe.Pointer(&ret.out1_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*DeviceAttr)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*DeviceAttr)(unsafe.Pointer(&ret.out1_)), nil
+	return *(*DeviceAttr)(unsafe.Pointer(&ret.ucxgen_out1)), nil
 }
 
 // QueryPort calls ibv_query_port.
@@ -1422,11 +1436,12 @@ func QueryPort(context *Context, portNum uint8) (PortAttr, error) {
 		ucxgenCheckNonNull("verbs.QueryPort: context", context == nil)
 		ucxgenCheckElements("verbs.QueryPort: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_query_port), C.ibv_query_port)
 	ret := C.ucxgen_de799d6e_use_ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
-	if ret.value_ != 0 {
-		return *(*PortAttr)(unsafe.Pointer(&ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*PortAttr)(unsafe.Pointer(&ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*PortAttr)(unsafe.Pointer(&ret.out2_)), nil
+	return *(*PortAttr)(unsafe.Pointer(&ret.ucxgen_out2)), nil
 }
 
 // QueryPortInline calls ___ibv_query_port.
@@ -1441,11 +1456,12 @@ func QueryPortInline(context *Context, portNum uint8) (PortAttr, error) {
 		ucxgenCheckNonNull("verbs.QueryPortInline: context", context == nil)
 		ucxgenCheckElements("verbs.QueryPortInline: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_query_port), C.ibv_query_port)
 	ret := C.ucxgen_de799d6e_use____ibv_query_port((*C.char)(unsafe.Pointer(context)), C.uchar(portNum))
-	if ret.value_ != 0 {
-		return *(*PortAttr)(unsafe.Pointer(&ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*PortAttr)(unsafe.Pointer(&ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*PortAttr)(unsafe.Pointer(&ret.out2_)), nil
+	return *(*PortAttr)(unsafe.Pointer(&ret.ucxgen_out2)), nil
 }
 
 // QueryGID calls ibv_query_gid.
@@ -1459,10 +1475,10 @@ func QueryGID(context *Context, portNum uint8, index int32) (GID, error) {
 		ucxgenCheckElements("verbs.QueryGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(C.ulong(uintptr(C.ibv_query_gid)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
-	if ret.value_ != 0 {
-		return *(*GID)(unsafe.Pointer(&ret.out3_)), ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*GID)(unsafe.Pointer(&ret.ucxgen_out3)), ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return *(*GID)(unsafe.Pointer(&ret.out3_)), nil
+	return *(*GID)(unsafe.Pointer(&ret.ucxgen_out3)), nil
 }
 
 // QueryGIDExSized calls _ibv_query_gid_ex.
@@ -1478,8 +1494,8 @@ func QueryGIDExSized(context *Context, portNum uint32, gidIndex uint32, entry *G
 		ucxgenCheckElements("verbs.QueryGIDExSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLpLL_errno(C.ulong(uintptr(C._ibv_query_gid_ex)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(portNum)), C.ulong(C.uint(gidIndex)), (*C.char)(unsafe.Pointer(entry)), C.ulong(C.uint(flags)), C.ulong(entrySize))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1494,11 +1510,12 @@ func QueryGIDEx(context *Context, portNum uint32, gidIndex uint32, flags uint32)
 		ucxgenCheckNonNull("verbs.QueryGIDEx: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at__ibv_query_gid_ex), C._ibv_query_gid_ex)
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_ex((*C.char)(unsafe.Pointer(context)), C.uint(portNum), C.uint(gidIndex), C.uint(flags))
-	if ret.value_ != 0 {
-		return *(*GIDEntry)(unsafe.Pointer(&ret.out3_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*GIDEntry)(unsafe.Pointer(&ret.ucxgen_out3)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*GIDEntry)(unsafe.Pointer(&ret.out3_)), nil
+	return *(*GIDEntry)(unsafe.Pointer(&ret.ucxgen_out3)), nil
 }
 
 // QueryGIDTableSized calls _ibv_query_gid_table.
@@ -1514,10 +1531,10 @@ func QueryGIDTableSized(context *Context, entries *GIDEntry, maxEntries uint, fl
 		ucxgenCheckElements("verbs.QueryGIDTableSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_l_ppLLL_errno(C.ulong(uintptr(C._ibv_query_gid_table)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(entries)), C.ulong(maxEntries), C.ulong(C.uint(flags)), C.ulong(entrySize))
-	if ret.value_ < 0 {
-		return 0, ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value < 0 {
+		return 0, ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return int(ret.value_), nil
+	return int(ret.ucxgen_value), nil
 }
 
 // QueryGIDTable calls ibv_query_gid_table.
@@ -1532,11 +1549,12 @@ func QueryGIDTable(context *Context, entries []GIDEntry, flags uint32) (int, err
 		ucxgenCheckNonNull("verbs.QueryGIDTable: context", context == nil)
 		ucxgenCheckElements("verbs.QueryGIDTable: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at__ibv_query_gid_table), C._ibv_query_gid_table)
 	ret := C.ucxgen_de799d6e_use_ibv_query_gid_table((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(unsafe.SliceData(entries))), C.ulong(len(entries)), C.uint(flags))
-	if ret.value_ < 0 {
-		return 0, ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value < 0 {
+		return 0, ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return int(ret.value_), nil
+	return int(ret.ucxgen_value), nil
 }
 
 // QueryPKey calls ibv_query_pkey.
@@ -1552,10 +1570,10 @@ func QueryPKey(context *Context, portNum uint8, index int32) (uint16, error) {
 		ucxgenCheckElements("verbs.QueryPKey: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLLoS_errno(C.ulong(uintptr(C.ibv_query_pkey)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.int(index)))
-	if ret.value_ != 0 {
-		return uint16(ret.out3_), ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return uint16(ret.ucxgen_out3), ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return uint16(ret.out3_), nil
+	return uint16(ret.ucxgen_out3), nil
 }
 
 // GetPKeyIndex calls ibv_get_pkey_index.
@@ -1571,10 +1589,10 @@ func GetPKeyIndex(context *Context, portNum uint8, pkey uint16) (int32, error) {
 		ucxgenCheckElements("verbs.GetPKeyIndex: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLL_errno(C.ulong(uintptr(C.ibv_get_pkey_index)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), C.ulong(C.ushort(pkey)))
-	if ret.value_ == ^C.int(0) {
-		return 0, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == ^C.int(0) {
+		return 0, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return int32(ret.value_), nil
+	return int32(ret.ucxgen_value), nil
 }
 
 // AllocPD calls ibv_alloc_pd.
@@ -1588,10 +1606,10 @@ func AllocPD(context *Context) (*PD, error) {
 		ucxgenCheckElements("verbs.AllocPD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_alloc_pd)), (*C.char)(unsafe.Pointer(context)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*PD)(unsafe.Pointer(ret.value_)), nil
+	return (*PD)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DeallocPD calls ibv_dealloc_pd.
@@ -1605,8 +1623,8 @@ func DeallocPD(pd *PD) error {
 		ucxgenCheckElements("verbs.DeallocPD: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dealloc_pd)), (*C.char)(unsafe.Pointer(pd)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1623,10 +1641,10 @@ func CreateFlow(qp *QP, flow *FlowAttr) (*Flow, error) {
 		ucxgenCheckElements("verbs.CreateFlow: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_flow((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(flow)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*Flow)(unsafe.Pointer(ret.value_)), nil
+	return (*Flow)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DestroyFlow calls ibv_destroy_flow.
@@ -1640,8 +1658,8 @@ func DestroyFlow(flowID *Flow) error {
 		ucxgenCheckElements("verbs.DestroyFlow: flowID", unsafe.Pointer(flowID), 1, ucxgenInspectFlow)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow((*C.char)(unsafe.Pointer(flowID)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1659,10 +1677,10 @@ func CreateFlowActionESP(ctx *Context, esp *FlowActionESPAttr) (*FlowAction, err
 		ucxgenCheckElements("verbs.CreateFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_flow_action_esp((*C.char)(unsafe.Pointer(ctx)), (*C.char)(unsafe.Pointer(esp)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*FlowAction)(unsafe.Pointer(ret.value_)), nil
+	return (*FlowAction)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ModifyFlowActionESP calls ibv_modify_flow_action_esp.
@@ -1678,8 +1696,8 @@ func ModifyFlowActionESP(action *FlowAction, esp *FlowActionESPAttr) error {
 		ucxgenCheckElements("verbs.ModifyFlowActionESP: esp", unsafe.Pointer(esp), 1, ucxgenInspectFlowActionESPAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_flow_action_esp((*C.char)(unsafe.Pointer(action)), (*C.char)(unsafe.Pointer(esp)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1695,8 +1713,8 @@ func DestroyFlowAction(action *FlowAction) error {
 		ucxgenCheckElements("verbs.DestroyFlowAction: action", unsafe.Pointer(action), 1, ucxgenInspectFlowAction)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_flow_action((*C.char)(unsafe.Pointer(action)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1713,10 +1731,10 @@ func OpenXRCD(context *Context, xrcdInitAttr *XRCDInitAttr) (*XRCD, error) {
 		ucxgenCheckElements("verbs.OpenXRCD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_open_xrcd((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(xrcdInitAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*XRCD)(unsafe.Pointer(ret.value_)), nil
+	return (*XRCD)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CloseXRCD calls ibv_close_xrcd.
@@ -1730,8 +1748,8 @@ func CloseXRCD(xrcd *XRCD) error {
 		ucxgenCheckElements("verbs.CloseXRCD: xrcd", unsafe.Pointer(xrcd), 1, ucxgenInspectXRCD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_close_xrcd((*C.char)(unsafe.Pointer(xrcd)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1751,10 +1769,10 @@ func RegMRIOVA2(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error
 		ucxgenCheckKeptSlice("verbs.RegMRIOVA2: buf", buf)
 	}
 	ret := C.ucxgen_de799d6e_call_p_ppLLL_errno(C.ulong(uintptr(C.ibv_reg_mr_iova2)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.ulong(C.uint(access)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegMR calls ibv_reg_mr.
@@ -1771,11 +1789,13 @@ func RegMR(pd *PD, buf []byte, access AccessFlags) (*MR, error) {
 		ucxgenCheckElements("verbs.RegMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMR: buf", buf)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr), C.ibv_reg_mr)
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova2), C.ibv_reg_mr_iova2)
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.uint(access))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegMRAddr calls ibv_reg_mr.
@@ -1790,11 +1810,13 @@ func RegMRAddr(pd *PD, addr uintptr, length uint, access AccessFlags) (*MR, erro
 	if ucxgenChecked {
 		ucxgenCheckElements("verbs.RegMRAddr: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr), C.ibv_reg_mr)
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova2), C.ibv_reg_mr_iova2)
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr_((*C.char)(unsafe.Pointer(pd)), C.ulong(addr), C.ulong(length), C.uint(access))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegMRInline calls __ibv_reg_mr.
@@ -1813,11 +1835,13 @@ func RegMRInline(pd *PD, buf []byte, access AccessFlags, isAccessConst bool) (*M
 		ucxgenCheckElements("verbs.RegMRInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRInline: buf", buf)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr), C.ibv_reg_mr)
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova2), C.ibv_reg_mr_iova2)
 	ret := C.ucxgen_de799d6e_use___ibv_reg_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.uint(access), C.int(ucxgenNumber(isAccessConst)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegMRIOVA calls ibv_reg_mr_iova.
@@ -1834,11 +1858,13 @@ func RegMRIOVA(pd *PD, buf []byte, iova uint64, access AccessFlags) (*MR, error)
 		ucxgenCheckElements("verbs.RegMRIOVA: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRIOVA: buf", buf)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova), C.ibv_reg_mr_iova)
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova2), C.ibv_reg_mr_iova2)
 	ret := C.ucxgen_de799d6e_use_ibv_reg_mr_iova((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.uint(access))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegMRIOVAInline calls __ibv_reg_mr_iova.
@@ -1857,11 +1883,13 @@ func RegMRIOVAInline(pd *PD, buf []byte, iova uint64, access AccessFlags, isAcce
 		ucxgenCheckElements("verbs.RegMRIOVAInline: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 		ucxgenCheckKeptSlice("verbs.RegMRIOVAInline: buf", buf)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova), C.ibv_reg_mr_iova)
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_reg_mr_iova2), C.ibv_reg_mr_iova2)
 	ret := C.ucxgen_de799d6e_use___ibv_reg_mr_iova((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)), C.ulong(iova), C.uint(access), C.int(ucxgenNumber(isAccessConst)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegDMABufMR calls ibv_reg_dmabuf_mr.
@@ -1875,10 +1903,10 @@ func RegDMABufMR(pd *PD, offset uint64, length uint, iova uint64, fd int32, acce
 		ucxgenCheckElements("verbs.RegDMABufMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pLLLLL_errno(C.ulong(uintptr(C.ibv_reg_dmabuf_mr)), (*C.char)(unsafe.Pointer(pd)), C.ulong(offset), C.ulong(length), C.ulong(iova), C.ulong(C.int(fd)), C.ulong(C.int(access)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ReregMR calls ibv_rereg_mr.
@@ -1913,8 +1941,8 @@ func DeregMR(mr *MR) error {
 		ucxgenCheckElements("verbs.DeregMR: mr", unsafe.Pointer(mr), 1, ucxgenInspectMR)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_dereg_mr)), (*C.char)(unsafe.Pointer(mr)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1930,10 +1958,10 @@ func AllocMW(pd *PD, typ MWType) (*MW, error) {
 		ucxgenCheckElements("verbs.AllocMW: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_mw((*C.char)(unsafe.Pointer(pd)), C.uint(typ))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MW)(unsafe.Pointer(ret.value_)), nil
+	return (*MW)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DeallocMW calls ibv_dealloc_mw.
@@ -1947,8 +1975,8 @@ func DeallocMW(mw *MW) error {
 		ucxgenCheckElements("verbs.DeallocMW: mw", unsafe.Pointer(mw), 1, ucxgenInspectMW)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_mw((*C.char)(unsafe.Pointer(mw)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1978,8 +2006,8 @@ func BindMW(qp *QP, mw *MW, mwBind *MWBind) error {
 		ucxgenCheckElements("verbs.BindMW: mwBind", unsafe.Pointer(mwBind), 1, ucxgenInspectMWBind)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_bind_mw((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(mw)), (*C.char)(unsafe.Pointer(mwBind)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -1995,10 +2023,10 @@ func CreateCompChannel(context *Context) (*CompChannel, error) {
 		ucxgenCheckElements("verbs.CreateCompChannel: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_p_p_errno(C.ulong(uintptr(C.ibv_create_comp_channel)), (*C.char)(unsafe.Pointer(context)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*CompChannel)(unsafe.Pointer(ret.value_)), nil
+	return (*CompChannel)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DestroyCompChannel calls ibv_destroy_comp_channel.
@@ -2012,8 +2040,8 @@ func DestroyCompChannel(channel *CompChannel) error {
 		ucxgenCheckElements("verbs.DestroyCompChannel: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_comp_channel)), (*C.char)(unsafe.Pointer(channel)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2030,8 +2058,8 @@ func AdviseMR(pd *PD, advice AdviseMRAdvice, flags AdviseMRFlag, sgList []SGE) e
 	}
 	ucxgenCheckLength("verbs.AdviseMR: sgList", len(sgList), 4294967295)
 	ret := C.ucxgen_de799d6e_use_ibv_advise_mr((*C.char)(unsafe.Pointer(pd)), C.uint(advice), C.uint(flags), (*C.char)(unsafe.Pointer(unsafe.SliceData(sgList))), C.uint(len(sgList)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2048,10 +2076,10 @@ func AllocDM(context *Context, attr *AllocDMAttr) (*DM, error) {
 		ucxgenCheckElements("verbs.AllocDM: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_dm((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*DM)(unsafe.Pointer(ret.value_)), nil
+	return (*DM)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // FreeDM calls ibv_free_dm.
@@ -2065,8 +2093,8 @@ func FreeDM(dm *DM) error {
 		ucxgenCheckElements("verbs.FreeDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_free_dm((*C.char)(unsafe.Pointer(dm)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2082,8 +2110,8 @@ func MemcpyToDM(dm *DM, dmOffset uint64, buf []byte) error {
 		ucxgenCheckElements("verbs.MemcpyToDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_to_dm((*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), (*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), C.ulong(len(buf)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2099,8 +2127,8 @@ func MemcpyFromDM(buf []byte, dm *DM, dmOffset uint64) error {
 		ucxgenCheckElements("verbs.MemcpyFromDM: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_memcpy_from_dm((*C.char)(unsafe.Pointer(unsafe.SliceData(buf))), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(len(buf)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2116,10 +2144,10 @@ func AllocNullMR(pd *PD) (*MR, error) {
 		ucxgenCheckElements("verbs.AllocNullMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_null_mr((*C.char)(unsafe.Pointer(pd)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // RegDMMR calls ibv_reg_dm_mr.
@@ -2135,10 +2163,10 @@ func RegDMMR(pd *PD, dm *DM, dmOffset uint64, length uint, access AccessFlags) (
 		ucxgenCheckElements("verbs.RegDMMR: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_reg_dm_mr((*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(dm)), C.ulong(dmOffset), C.ulong(length), C.uint(access))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*MR)(unsafe.Pointer(ret.value_)), nil
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CreateCQ calls ibv_create_cq.
@@ -2153,10 +2181,10 @@ func CreateCQ(context *Context, cqe int32, cqContext uintptr, channel *CompChann
 		ucxgenCheckElements("verbs.CreateCQ: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pLLpL_errno(C.ulong(uintptr(C.ibv_create_cq)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.int(cqe)), C.ulong(cqContext), (*C.char)(unsafe.Pointer(channel)), C.ulong(C.int(compVector)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*CQ)(unsafe.Pointer(ret.value_)), nil
+	return (*CQ)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CreateCQEx calls ibv_create_cq_ex.
@@ -2172,10 +2200,10 @@ func CreateCQEx(context *Context, cqAttr *CQInitAttrEx) (*CQEx, error) {
 		ucxgenCheckElements("verbs.CreateCQEx: cqAttr", unsafe.Pointer(cqAttr), 1, ucxgenInspectCQInitAttrEx)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_cq_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(cqAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*CQEx)(unsafe.Pointer(ret.value_)), nil
+	return (*CQEx)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ResizeCQ calls ibv_resize_cq.
@@ -2189,8 +2217,8 @@ func ResizeCQ(cq *CQ, cqe int32) error {
 		ucxgenCheckElements("verbs.ResizeCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(uintptr(C.ibv_resize_cq)), (*C.char)(unsafe.Pointer(cq)), C.ulong(C.int(cqe)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2206,8 +2234,8 @@ func DestroyCQ(cq *CQ) error {
 		ucxgenCheckElements("verbs.DestroyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_cq)), (*C.char)(unsafe.Pointer(cq)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2226,10 +2254,10 @@ func GetCQEvent(channel *CompChannel) (cq *CQ, cqContext uintptr, err error) {
 		ucxgenCheckElements("verbs.GetCQEvent: channel", unsafe.Pointer(channel), 1, ucxgenInspectCompChannel)
 	}
 	ret := C.ucxgen_de799d6e_call_i_popoL_errno(C.ulong(uintptr(C.ibv_get_cq_event)), (*C.char)(unsafe.Pointer(channel)))
-	if ret.value_ != 0 {
-		return (*CQ)(unsafe.Pointer(ret.out1_)), uintptr(ret.out2_), ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*CQ)(unsafe.Pointer(ret.ucxgen_out1)), uintptr(ret.ucxgen_out2), ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*CQ)(unsafe.Pointer(ret.out1_)), uintptr(ret.out2_), nil
+	return (*CQ)(unsafe.Pointer(ret.ucxgen_out1)), uintptr(ret.ucxgen_out2), nil
 }
 
 // AckCQEvents calls ibv_ack_cq_events.
@@ -2261,10 +2289,10 @@ func PollCQ(cq *CQ, wc []WC) (int, error) {
 	}
 	ucxgenCheckLength("verbs.PollCQ: wc", len(wc), 2147483647)
 	ret := C.ucxgen_de799d6e_use_ibv_poll_cq((*C.char)(unsafe.Pointer(cq)), C.int(len(wc)), (*C.char)(unsafe.Pointer(unsafe.SliceData(wc))))
-	if ret.value_ < 0 {
-		return 0, ucxgenCode(ucxgenChoose(ret.value_ == -2, 5, int(ret.value_)), int(ret.errno_))
+	if ret.ucxgen_value < 0 {
+		return 0, ucxgenCode(ucxgenChoose(ret.ucxgen_value == -2, 5, int(ret.ucxgen_value)), int(ret.ucxgen_error))
 	}
-	return int(ret.value_), nil
+	return int(ret.ucxgen_value), nil
 }
 
 // ReqNotifyCQ calls ibv_req_notify_cq.
@@ -2278,8 +2306,8 @@ func ReqNotifyCQ(cq *CQ, solicitedOnly bool) error {
 		ucxgenCheckElements("verbs.ReqNotifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_req_notify_cq((*C.char)(unsafe.Pointer(cq)), C.int(ucxgenNumber(solicitedOnly)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2296,8 +2324,8 @@ func ModifyCQ(cq *CQ, attr *ModifyCQAttr) error {
 		ucxgenCheckElements("verbs.ModifyCQ: cq", unsafe.Pointer(cq), 1, ucxgenInspectCQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_cq((*C.char)(unsafe.Pointer(cq)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2314,10 +2342,10 @@ func CreateSRQ(pd *PD, srqInitAttr *SRQInitAttr) (*SRQ, error) {
 		ucxgenCheckElements("verbs.CreateSRQ: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_srq)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(srqInitAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*SRQ)(unsafe.Pointer(ret.value_)), nil
+	return (*SRQ)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CreateSRQEx calls ibv_create_srq_ex.
@@ -2332,11 +2360,12 @@ func CreateSRQEx(context *Context, srqInitAttrEx *SRQInitAttrEx) (*SRQ, error) {
 		ucxgenCheckElements("verbs.CreateSRQEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateSRQEx: srqInitAttrEx", unsafe.Pointer(srqInitAttrEx), 1, ucxgenInspectSRQInitAttrEx)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_create_srq), C.ibv_create_srq)
 	ret := C.ucxgen_de799d6e_use_ibv_create_srq_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(srqInitAttrEx)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*SRQ)(unsafe.Pointer(ret.value_)), nil
+	return (*SRQ)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ModifySRQ calls ibv_modify_srq.
@@ -2351,8 +2380,8 @@ func ModifySRQ(srq *SRQ, srqAttr *SRQAttr, srqAttrMask SRQAttrMask) error {
 		ucxgenCheckElements("verbs.ModifySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_srq)), (*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(srqAttr)), C.ulong(C.int(srqAttrMask)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2368,10 +2397,10 @@ func QuerySRQ(srq *SRQ) (SRQAttr, error) {
 		ucxgenCheckElements("verbs.QuerySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_srq)), (*C.char)(unsafe.Pointer(srq)))
-	if ret.value_ != 0 {
-		return *(*SRQAttr)(unsafe.Pointer(&ret.out1_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*SRQAttr)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*SRQAttr)(unsafe.Pointer(&ret.out1_)), nil
+	return *(*SRQAttr)(unsafe.Pointer(&ret.ucxgen_out1)), nil
 }
 
 // GetSRQNum calls ibv_get_srq_num.
@@ -2385,10 +2414,10 @@ func GetSRQNum(srq *SRQ) (uint32, error) {
 		ucxgenCheckElements("verbs.GetSRQNum: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_get_srq_num((*C.char)(unsafe.Pointer(srq)))
-	if ret.value_ != 0 {
-		return uint32(ret.out1_), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return uint32(ret.ucxgen_out1), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return uint32(ret.out1_), nil
+	return uint32(ret.ucxgen_out1), nil
 }
 
 // DestroySRQ calls ibv_destroy_srq.
@@ -2402,8 +2431,8 @@ func DestroySRQ(srq *SRQ) error {
 		ucxgenCheckElements("verbs.DestroySRQ: srq", unsafe.Pointer(srq), 1, ucxgenInspectSRQ)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_srq)), (*C.char)(unsafe.Pointer(srq)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2424,10 +2453,10 @@ func PostSRQRecv(srq *SRQ, recvWR *RecvWR) (*RecvWR, error) {
 		ucxgenCheckElements("verbs.PostSRQRecv: recvWR", unsafe.Pointer(recvWR), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_srq_recv((*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(recvWR)))
-	if ret.value_ != 0 {
-		return (*RecvWR)(unsafe.Pointer(ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return (*RecvWR)(unsafe.Pointer(ret.out2_)), nil
+	return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), nil
 }
 
 // PostSRQOps calls ibv_post_srq_ops.
@@ -2446,10 +2475,10 @@ func PostSRQOps(srq *SRQ, op *OpsWR) (*OpsWR, error) {
 		ucxgenCheckElements("verbs.PostSRQOps: op", unsafe.Pointer(op), 1, ucxgenInspectOpsWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_srq_ops((*C.char)(unsafe.Pointer(srq)), (*C.char)(unsafe.Pointer(op)))
-	if ret.value_ != 0 {
-		return (*OpsWR)(unsafe.Pointer(ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*OpsWR)(unsafe.Pointer(ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return (*OpsWR)(unsafe.Pointer(ret.out2_)), nil
+	return (*OpsWR)(unsafe.Pointer(ret.ucxgen_out2)), nil
 }
 
 // CreateQP calls ibv_create_qp.
@@ -2465,10 +2494,10 @@ func CreateQP(pd *PD, qpInitAttr *QPInitAttr) (*QP, error) {
 		ucxgenCheckElements("verbs.CreateQP: qpInitAttr", unsafe.Pointer(qpInitAttr), 1, ucxgenInspectQPInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_qp)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(qpInitAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*QP)(unsafe.Pointer(ret.value_)), nil
+	return (*QP)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // CreateQPEx calls ibv_create_qp_ex.
@@ -2483,11 +2512,12 @@ func CreateQPEx(context *Context, qpInitAttrEx *QPInitAttrEx) (*QP, error) {
 		ucxgenCheckElements("verbs.CreateQPEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 		ucxgenCheckElements("verbs.CreateQPEx: qpInitAttrEx", unsafe.Pointer(qpInitAttrEx), 1, ucxgenInspectQPInitAttrEx)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_create_qp), C.ibv_create_qp)
 	ret := C.ucxgen_de799d6e_use_ibv_create_qp_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(qpInitAttrEx)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*QP)(unsafe.Pointer(ret.value_)), nil
+	return (*QP)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // AllocTD calls ibv_alloc_td.
@@ -2502,10 +2532,10 @@ func AllocTD(context *Context, initAttr *TDInitAttr) (*TD, error) {
 		ucxgenCheckElements("verbs.AllocTD: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_td((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*TD)(unsafe.Pointer(ret.value_)), nil
+	return (*TD)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DeallocTD calls ibv_dealloc_td.
@@ -2519,8 +2549,8 @@ func DeallocTD(td *TD) error {
 		ucxgenCheckElements("verbs.DeallocTD: td", unsafe.Pointer(td), 1, ucxgenInspectTD)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_dealloc_td((*C.char)(unsafe.Pointer(td)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2538,10 +2568,10 @@ func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error
 		ucxgenCheckElements("verbs.AllocParentDomain: attr", unsafe.Pointer(attr), 1, ucxgenInspectParentDomainInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_alloc_parent_domain((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*PD)(unsafe.Pointer(ret.value_)), nil
+	return (*PD)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // QueryRTValuesEx calls ibv_query_rt_values_ex.
@@ -2558,8 +2588,8 @@ func QueryRTValuesEx(context *Context, values *ValuesEx) error {
 		ucxgenCheckElements("verbs.QueryRTValuesEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_query_rt_values_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(values)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2576,11 +2606,12 @@ func QueryDeviceEx(context *Context, input *QueryDeviceExInput) (DeviceAttrEx, e
 		ucxgenCheckNonNull("verbs.QueryDeviceEx: context", context == nil)
 		ucxgenCheckElements("verbs.QueryDeviceEx: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
+	ucxgenSupply(unsafe.Pointer(&C.ucxgen_de799d6e_at_ibv_query_device), C.ibv_query_device)
 	ret := C.ucxgen_de799d6e_use_ibv_query_device_ex((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(input)))
-	if ret.value_ != 0 {
-		return *(*DeviceAttrEx)(unsafe.Pointer(&ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*DeviceAttrEx)(unsafe.Pointer(&ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*DeviceAttrEx)(unsafe.Pointer(&ret.out2_)), nil
+	return *(*DeviceAttrEx)(unsafe.Pointer(&ret.ucxgen_out2)), nil
 }
 
 // OpenQP calls ibv_open_qp.
@@ -2596,10 +2627,10 @@ func OpenQP(context *Context, qpOpenAttr *QPOpenAttr) (*QP, error) {
 		ucxgenCheckElements("verbs.OpenQP: qpOpenAttr", unsafe.Pointer(qpOpenAttr), 1, ucxgenInspectQPOpenAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_open_qp((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(qpOpenAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*QP)(unsafe.Pointer(ret.value_)), nil
+	return (*QP)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ModifyQP calls ibv_modify_qp.
@@ -2614,8 +2645,8 @@ func ModifyQP(qp *QP, attr *QPAttr, attrMask QPAttrMask) error {
 		ucxgenCheckElements("verbs.ModifyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_modify_qp)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)), C.ulong(C.int(attrMask)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2632,8 +2663,8 @@ func ModifyQPRateLimit(qp *QP, attr *QPRateLimitAttr) error {
 		ucxgenCheckElements("verbs.ModifyQPRateLimit: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_qp_rate_limit((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2663,10 +2694,10 @@ func QueryQP(qp *QP, attrMask QPAttrMask) (attr QPAttr, initAttr QPInitAttr, err
 		ucxgenCheckElements("verbs.QueryQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(C.ulong(uintptr(C.ibv_query_qp)), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.int(attrMask)))
-	if ret.value_ != 0 {
-		return *(*QPAttr)(unsafe.Pointer(&ret.out1_)), *(*QPInitAttr)(unsafe.Pointer(&ret.out3_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*QPAttr)(unsafe.Pointer(&ret.ucxgen_out1)), *(*QPInitAttr)(unsafe.Pointer(&ret.ucxgen_out3)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*QPAttr)(unsafe.Pointer(&ret.out1_)), *(*QPInitAttr)(unsafe.Pointer(&ret.out3_)), nil
+	return *(*QPAttr)(unsafe.Pointer(&ret.ucxgen_out1)), *(*QPInitAttr)(unsafe.Pointer(&ret.ucxgen_out3)), nil
 }
 
 // DestroyQP calls ibv_destroy_qp.
@@ -2680,8 +2711,8 @@ func DestroyQP(qp *QP) error {
 		ucxgenCheckElements("verbs.DestroyQP: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_qp)), (*C.char)(unsafe.Pointer(qp)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2699,10 +2730,10 @@ func CreateWQ(context *Context, wqInitAttr *WQInitAttr) (*WQ, error) {
 		ucxgenCheckElements("verbs.CreateWQ: wqInitAttr", unsafe.Pointer(wqInitAttr), 1, ucxgenInspectWQInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_wq((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(wqInitAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*WQ)(unsafe.Pointer(ret.value_)), nil
+	return (*WQ)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // ModifyWQ calls ibv_modify_wq.
@@ -2717,8 +2748,8 @@ func ModifyWQ(wq *WQ, wqAttr *WQAttr) error {
 		ucxgenCheckElements("verbs.ModifyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_modify_wq((*C.char)(unsafe.Pointer(wq)), (*C.char)(unsafe.Pointer(wqAttr)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2734,8 +2765,8 @@ func DestroyWQ(wq *WQ) error {
 		ucxgenCheckElements("verbs.DestroyWQ: wq", unsafe.Pointer(wq), 1, ucxgenInspectWQ)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_wq((*C.char)(unsafe.Pointer(wq)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2753,10 +2784,10 @@ func CreateRWQIndTable(context *Context, initAttr *RWQIndTableInitAttr) (*RWQInd
 		ucxgenCheckElements("verbs.CreateRWQIndTable: initAttr", unsafe.Pointer(initAttr), 1, ucxgenInspectRWQIndTableInitAttr)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_rwq_ind_table((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*RWQIndTable)(unsafe.Pointer(ret.value_)), nil
+	return (*RWQIndTable)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DestroyRWQIndTable calls ibv_destroy_rwq_ind_table.
@@ -2770,8 +2801,8 @@ func DestroyRWQIndTable(rwqIndTable *RWQIndTable) error {
 		ucxgenCheckElements("verbs.DestroyRWQIndTable: rwqIndTable", unsafe.Pointer(rwqIndTable), 1, ucxgenInspectRWQIndTable)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table((*C.char)(unsafe.Pointer(rwqIndTable)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2792,10 +2823,10 @@ func PostSend(qp *QP, wr *SendWR) (*SendWR, error) {
 		ucxgenCheckElements("verbs.PostSend: wr", unsafe.Pointer(wr), 1, ucxgenInspectSendWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_send((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(wr)))
-	if ret.value_ != 0 {
-		return (*SendWR)(unsafe.Pointer(ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*SendWR)(unsafe.Pointer(ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return (*SendWR)(unsafe.Pointer(ret.out2_)), nil
+	return (*SendWR)(unsafe.Pointer(ret.ucxgen_out2)), nil
 }
 
 // PostRecv calls ibv_post_recv.
@@ -2814,10 +2845,10 @@ func PostRecv(qp *QP, wr *RecvWR) (*RecvWR, error) {
 		ucxgenCheckElements("verbs.PostRecv: wr", unsafe.Pointer(wr), 1, ucxgenInspectRecvWR)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_post_recv((*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(wr)))
-	if ret.value_ != 0 {
-		return (*RecvWR)(unsafe.Pointer(ret.out2_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return (*RecvWR)(unsafe.Pointer(ret.out2_)), nil
+	return (*RecvWR)(unsafe.Pointer(ret.ucxgen_out2)), nil
 }
 
 // CreateAH calls ibv_create_ah.
@@ -2832,10 +2863,10 @@ func CreateAH(pd *PD, attr *AHAttr) (*AH, error) {
 		ucxgenCheckElements("verbs.CreateAH: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(uintptr(C.ibv_create_ah)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(attr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*AH)(unsafe.Pointer(ret.value_)), nil
+	return (*AH)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // InitAHFromWC calls ibv_init_ah_from_wc.
@@ -2850,10 +2881,10 @@ func InitAHFromWC(context *Context, portNum uint8, wc *WC, grh *GRH) (AHAttr, er
 		ucxgenCheckElements("verbs.InitAHFromWC: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(C.ulong(uintptr(C.ibv_init_ah_from_wc)), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uchar(portNum)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)))
-	if ret.value_ != 0 {
-		return *(*AHAttr)(unsafe.Pointer(&ret.out4_)), ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*AHAttr)(unsafe.Pointer(&ret.ucxgen_out4)), ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return *(*AHAttr)(unsafe.Pointer(&ret.out4_)), nil
+	return *(*AHAttr)(unsafe.Pointer(&ret.ucxgen_out4)), nil
 }
 
 // CreateAHFromWC calls ibv_create_ah_from_wc.
@@ -2868,10 +2899,10 @@ func CreateAHFromWC(pd *PD, wc *WC, grh *GRH, portNum uint8) (*AH, error) {
 		ucxgenCheckElements("verbs.CreateAHFromWC: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
 	}
 	ret := C.ucxgen_de799d6e_call_p_pppL_errno(C.ulong(uintptr(C.ibv_create_ah_from_wc)), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(wc)), (*C.char)(unsafe.Pointer(grh)), C.ulong(C.uchar(portNum)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*AH)(unsafe.Pointer(ret.value_)), nil
+	return (*AH)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DestroyAH calls ibv_destroy_ah.
@@ -2885,8 +2916,8 @@ func DestroyAH(ah *AH) error {
 		ucxgenCheckElements("verbs.DestroyAH: ah", unsafe.Pointer(ah), 1, ucxgenInspectAH)
 	}
 	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(uintptr(C.ibv_destroy_ah)), (*C.char)(unsafe.Pointer(ah)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2903,8 +2934,8 @@ func AttachMcast(qp *QP, gid *GID, lid uint16) error {
 		ucxgenCheckElements("verbs.AttachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_attach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2921,8 +2952,8 @@ func DetachMcast(qp *QP, gid *GID, lid uint16) error {
 		ucxgenCheckElements("verbs.DetachMcast: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(uintptr(C.ibv_detach_mcast)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(gid)), C.ulong(C.ushort(lid)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2934,8 +2965,8 @@ func DetachMcast(qp *QP, gid *GID, lid uint16) error {
 //	int ibv_fork_init(void)
 func ForkInit() error {
 	ret := C.ucxgen_de799d6e_call_i__errno(C.ulong(uintptr(C.ibv_fork_init)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -2994,10 +3025,10 @@ func ResolveEthL2FromGID(context *Context, attr *AHAttr, ethMAC *byte) (uint16, 
 		ucxgenCheckElements("verbs.ResolveEthL2FromGID: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pppoS_errno(C.ulong(uintptr(C.ibv_resolve_eth_l2_from_gid)), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)), (*C.char)(unsafe.Pointer(ethMAC)))
-	if ret.value_ != 0 {
-		return uint16(ret.out3_), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return uint16(ret.ucxgen_out3), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return uint16(ret.out3_), nil
+	return uint16(ret.ucxgen_out3), nil
 }
 
 // CreateCounters calls ibv_create_counters.
@@ -3012,10 +3043,10 @@ func CreateCounters(context *Context, initAttr *CountersInitAttr) (*Counters, er
 		ucxgenCheckElements("verbs.CreateCounters: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_create_counters((*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(initAttr)))
-	if ret.value_ == nil || ^uintptr(unsafe.Pointer(ret.value_)) == 0 {
-		return nil, ucxgenErrno(int(ret.errno_))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
 	}
-	return (*Counters)(unsafe.Pointer(ret.value_)), nil
+	return (*Counters)(unsafe.Pointer(ret.ucxgen_value)), nil
 }
 
 // DestroyCounters calls ibv_destroy_counters.
@@ -3029,8 +3060,8 @@ func DestroyCounters(counters *Counters) error {
 		ucxgenCheckElements("verbs.DestroyCounters: counters", unsafe.Pointer(counters), 1, ucxgenInspectCounters)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_destroy_counters((*C.char)(unsafe.Pointer(counters)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -3048,8 +3079,8 @@ func AttachCountersPointFlow(counters *Counters, attr *CounterAttachAttr, flow *
 		ucxgenCheckElements("verbs.AttachCountersPointFlow: flow", unsafe.Pointer(flow), 1, ucxgenInspectFlow)
 	}
 	ret := C.ucxgen_de799d6e_use_ibv_attach_counters_point_flow((*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(attr)), (*C.char)(unsafe.Pointer(flow)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -3066,8 +3097,8 @@ func ReadCounters(counters *Counters, values []uint64, flags ReadCountersFlags) 
 	}
 	ucxgenCheckLength("verbs.ReadCounters: values", len(values), 4294967295)
 	ret := C.ucxgen_de799d6e_use_ibv_read_counters((*C.char)(unsafe.Pointer(counters)), (*C.char)(unsafe.Pointer(unsafe.SliceData(values))), C.uint(len(values)), C.uint(flags))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -3094,8 +3125,8 @@ func SetECE(qp *QP, ece *ECE) error {
 		ucxgenCheckElements("verbs.SetECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pp_errno(C.ulong(uintptr(C.ibv_set_ece)), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(ece)))
-	if ret.value_ != 0 {
-		return ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return nil
 }
@@ -3111,10 +3142,10 @@ func QueryECE(qp *QP) (ECE, error) {
 		ucxgenCheckElements("verbs.QueryECE: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
 	}
 	ret := C.ucxgen_de799d6e_call_i_pow_errno_a547830c(C.ulong(uintptr(C.ibv_query_ece)), (*C.char)(unsafe.Pointer(qp)))
-	if ret.value_ != 0 {
-		return *(*ECE)(unsafe.Pointer(&ret.out1_)), ucxgenCode(int(ret.value_), int(ret.errno_))
+	if ret.ucxgen_value != 0 {
+		return *(*ECE)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
-	return *(*ECE)(unsafe.Pointer(&ret.out1_)), nil
+	return *(*ECE)(unsafe.Pointer(&ret.ucxgen_out1)), nil
 }
 
 // NewDMMemcpyToDMFunc returns a C function that calls fn, from any thread, until [DMMemcpyToDMFunc.Free].
@@ -3124,8 +3155,8 @@ func NewDMMemcpyToDMFunc(fn func(dm *DM, dmOffset uint64, hostAddr unsafe.Pointe
 	}
 	return DMMemcpyToDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pLpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pLpL_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_)), uint64(ucxgenFrame.arg1_), unsafe.Pointer(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint64(ucxgenFrame.ucxgen_arg1), unsafe.Pointer(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -3152,8 +3183,8 @@ func NewDMMemcpyFromDMFunc(fn func(hostAddr unsafe.Pointer, dm *DM, dmOffset uin
 	}
 	return DMMemcpyFromDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppLL_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn(unsafe.Pointer(ucxgenFrame.arg0_), (*DM)(unsafe.Pointer(ucxgenFrame.arg1_)), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn(unsafe.Pointer(ucxgenFrame.ucxgen_arg0), (*DM)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint64(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -3180,8 +3211,8 @@ func NewWQPostRecvFunc(fn func(current *WQ, recvWR *RecvWR, badRecvWR **RecvWR) 
 	}
 	return WQPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -3210,7 +3241,7 @@ func NewQPExWRAtomicCmpSwpFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64,
 	}
 	return QPExWRAtomicCmpSwpFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pILLL_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3), uint64(ucxgenFrame.ucxgen_arg4))
 	}))
 }
 
@@ -3236,7 +3267,7 @@ func NewQPExWRAtomicFetchAddFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint6
 	}
 	return QPExWRAtomicFetchAddFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pILL_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3261,7 +3292,7 @@ func NewQPExWRBindMWFunc(fn func(qp *QPEx, mw *MW, rkey uint32, bindInfo *MWBind
 	}
 	return QPExWRBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppIp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_ppIp_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*MW)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), (*MWBindInfo)(unsafe.Pointer(ucxgenFrame.arg3_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*MW)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint32(ucxgenFrame.ucxgen_arg2), (*MWBindInfo)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -3288,7 +3319,7 @@ func NewQPExWRLocalInvFunc(fn func(qp *QPEx, invalidateRKey uint32)) QPExWRLocal
 	}
 	return QPExWRLocalInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3313,7 +3344,7 @@ func NewQPExWRRDMAReadFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64)) QP
 	}
 	return QPExWRRDMAReadFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pIL_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -3339,7 +3370,7 @@ func NewQPExWRRDMAWriteFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64)) Q
 	}
 	return QPExWRRDMAWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pIL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pIL_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -3365,7 +3396,7 @@ func NewQPExWRRDMAWriteImmFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64,
 	}
 	return QPExWRRDMAWriteImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pILI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3390,7 +3421,7 @@ func NewQPExWRSendFunc(fn func(qp *QPEx)) QPExWRSendFunc {
 	}
 	return QPExWRSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3415,7 +3446,7 @@ func NewQPExWRSendImmFunc(fn func(qp *QPEx, immData uint32)) QPExWRSendImmFunc {
 	}
 	return QPExWRSendImmFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3440,7 +3471,7 @@ func NewQPExWRSendInvFunc(fn func(qp *QPEx, invalidateRKey uint32)) QPExWRSendIn
 	}
 	return QPExWRSendInvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3465,7 +3496,7 @@ func NewQPExWRSendTSOFunc(fn func(qp *QPEx, hdr unsafe.Pointer, hdrSz uint16, ms
 	}
 	return QPExWRSendTSOFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppSS, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_ppSS_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint16(ucxgenFrame.arg2_), uint16(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint16(ucxgenFrame.ucxgen_arg2), uint16(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3492,7 +3523,7 @@ func NewQPExWRSetUDAddrFunc(fn func(qp *QPEx, ah *AH, remoteQPN uint32, remoteQK
 	}
 	return QPExWRSetUDAddrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppII, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_ppII_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*AH)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*AH)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint32(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3519,7 +3550,7 @@ func NewQPExWRSetXRCSRQNFunc(fn func(qp *QPEx, remoteSRQN uint32)) QPExWRSetXRCS
 	}
 	return QPExWRSetXRCSRQNFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1))
 	}))
 }
 
@@ -3545,7 +3576,7 @@ func NewQPExWRSetInlineDataFunc(fn func(qp *QPEx, addr unsafe.Pointer, length ui
 	}
 	return QPExWRSetInlineDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_ppL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_ppL_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), unsafe.Pointer(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), unsafe.Pointer(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2))
 	}))
 }
 
@@ -3572,7 +3603,7 @@ func NewQPExWRSetInlineDataListFunc(fn func(qp *QPEx, numBuf uint, bufList *Data
 	}
 	return QPExWRSetInlineDataListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint(ucxgenFrame.arg1_), (*DataBuf)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint(ucxgenFrame.ucxgen_arg1), (*DataBuf)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -3598,7 +3629,7 @@ func NewQPExWRSetSGEFunc(fn func(qp *QPEx, lkey uint32, addr uint64, length uint
 	}
 	return QPExWRSetSGEFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pILI_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3624,7 +3655,7 @@ func NewQPExWRSetSGEListFunc(fn func(qp *QPEx, numSGE uint, sgList *SGE)) QPExWR
 	}
 	return QPExWRSetSGEListFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLp_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint(ucxgenFrame.arg1_), (*SGE)(unsafe.Pointer(ucxgenFrame.arg2_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint(ucxgenFrame.ucxgen_arg1), (*SGE)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -3649,7 +3680,7 @@ func NewQPExWRStartFunc(fn func(qp *QPEx)) QPExWRStartFunc {
 	}
 	return QPExWRStartFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3674,8 +3705,8 @@ func NewQPExWRCompleteFunc(fn func(qp *QPEx) int32) QPExWRCompleteFunc {
 	}
 	return QPExWRCompleteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3701,7 +3732,7 @@ func NewQPExWRAbortFunc(fn func(qp *QPEx)) QPExWRAbortFunc {
 	}
 	return QPExWRAbortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3727,7 +3758,7 @@ func NewQPExWRAtomicWriteFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64, 
 	}
 	return QPExWRAtomicWriteFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pILp_frame)(ucxgenArgs)
-		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.arg0_)), uint32(ucxgenFrame.arg1_), uint64(ucxgenFrame.arg2_), unsafe.Pointer(ucxgenFrame.arg3_))
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), unsafe.Pointer(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -3753,8 +3784,8 @@ func NewCQExStartPollFunc(fn func(current *CQEx, attr *PollCQAttr) int32) CQExSt
 	}
 	return CQExStartPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*PollCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*PollCQAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -3780,8 +3811,8 @@ func NewCQExNextPollFunc(fn func(current *CQEx) int32) CQExNextPollFunc {
 	}
 	return CQExNextPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3807,7 +3838,7 @@ func NewCQExEndPollFunc(fn func(current *CQEx)) CQExEndPollFunc {
 	}
 	return CQExEndPollFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_p_frame)(ucxgenArgs)
-		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)))
+		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))
 	}))
 }
 
@@ -3832,7 +3863,7 @@ func NewCQExReadOpcodeFunc(fn func(current *CQEx) WCOpcode) CQExReadOpcodeFunc {
 	}
 	return CQExReadOpcodeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3859,7 +3890,7 @@ func NewCQExReadVendorErrFunc(fn func(current *CQEx) uint32) CQExReadVendorErrFu
 	}
 	return CQExReadVendorErrFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3886,7 +3917,7 @@ func NewCQExReadByteLenFunc(fn func(current *CQEx) uint32) CQExReadByteLenFunc {
 	}
 	return CQExReadByteLenFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3913,7 +3944,7 @@ func NewCQExReadImmDataFunc(fn func(current *CQEx) uint32) CQExReadImmDataFunc {
 	}
 	return CQExReadImmDataFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3939,7 +3970,7 @@ func NewCQExReadQPNumFunc(fn func(current *CQEx) uint32) CQExReadQPNumFunc {
 	}
 	return CQExReadQPNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3965,7 +3996,7 @@ func NewCQExReadSrcQPFunc(fn func(current *CQEx) uint32) CQExReadSrcQPFunc {
 	}
 	return CQExReadSrcQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -3992,7 +4023,7 @@ func NewCQExReadWCFlagsFunc(fn func(current *CQEx) uint32) CQExReadWCFlagsFunc {
 	}
 	return CQExReadWCFlagsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4018,7 +4049,7 @@ func NewCQExReadSLIDFunc(fn func(current *CQEx) uint32) CQExReadSLIDFunc {
 	}
 	return CQExReadSLIDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4044,7 +4075,7 @@ func NewCQExReadSLFunc(fn func(current *CQEx) uint8) CQExReadSLFunc {
 	}
 	return CQExReadSLFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_C_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4071,7 +4102,7 @@ func NewCQExReadDLIDPathBitsFunc(fn func(current *CQEx) uint8) CQExReadDLIDPathB
 	}
 	return CQExReadDLIDPathBitsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_C_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_C_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uchar(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4098,7 +4129,7 @@ func NewCQExReadCompletionTSFunc(fn func(current *CQEx) uint64) CQExReadCompleti
 	}
 	return CQExReadCompletionTSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4124,7 +4155,7 @@ func NewCQExReadCVLANFunc(fn func(current *CQEx) uint16) CQExReadCVLANFunc {
 	}
 	return CQExReadCVLANFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_S_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_S_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ushort(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.ushort(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4151,7 +4182,7 @@ func NewCQExReadFlowTagFunc(fn func(current *CQEx) uint32) CQExReadFlowTagFunc {
 	}
 	return CQExReadFlowTagFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_I_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_I_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.uint(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4177,7 +4208,7 @@ func NewCQExReadTMInfoFunc(fn func(current *CQEx, tmInfo *WCTMInfo)) CQExReadTMI
 	}
 	return CQExReadTMInfoFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pp_frame)(ucxgenArgs)
-		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WCTMInfo)(unsafe.Pointer(ucxgenFrame.arg1_)))
+		fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*WCTMInfo)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -4203,7 +4234,7 @@ func NewCQExReadCompletionWallclockNSFunc(fn func(current *CQEx) uint64) CQExRea
 	}
 	return CQExReadCompletionWallclockNSFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		ucxgenFrame.ucxgen_value = C.ulong(fn((*CQEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4230,8 +4261,8 @@ func NewContextOpsCompatQueryDeviceFunc(fn func(context *Context, deviceAttr *De
 	}
 	return ContextOpsCompatQueryDeviceFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*DeviceAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*DeviceAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -4258,8 +4289,8 @@ func NewContextOpsCompatQueryPortFunc(fn func(context *Context, portNum uint8, p
 	}
 	return ContextOpsCompatQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pCL_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), CompatPortAttr(ucxgenFrame.arg2_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), CompatPortAttr(ucxgenFrame.ucxgen_arg2)))
 	}))
 }
 
@@ -4286,7 +4317,7 @@ func NewContextOpsAllocMWFunc(fn func(pd *PD, typ MWType) *MW) ContextOpsAllocMW
 	}
 	return ContextOpsAllocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pI_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), MWType(ucxgenFrame.arg1_))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), MWType(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -4313,8 +4344,8 @@ func NewContextOpsBindMWFunc(fn func(qp *QP, mw *MW, mwBind *MWBind) int32) Cont
 	}
 	return ContextOpsBindMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*MW)(unsafe.Pointer(ucxgenFrame.arg1_)), (*MWBind)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*MW)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*MWBind)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4343,8 +4374,8 @@ func NewContextOpsDeallocMWFunc(fn func(mw *MW) int32) ContextOpsDeallocMWFunc {
 	}
 	return ContextOpsDeallocMWFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*MW)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*MW)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4371,8 +4402,8 @@ func NewContextOpsPollCQFunc(fn func(cq *CQ, numEntries int32, wc *WC) int32) Co
 	}
 	return ContextOpsPollCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pip, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pip_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = -5
-		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_), (*WC)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = -5
+		ucxgenFrame.ucxgen_value = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), int32(ucxgenFrame.ucxgen_arg1), (*WC)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4399,8 +4430,8 @@ func NewContextOpsReqNotifyCQFunc(fn func(cq *CQ, solicitedOnly int32) int32) Co
 	}
 	return ContextOpsReqNotifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pi, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pi_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), int32(ucxgenFrame.arg1_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), int32(ucxgenFrame.ucxgen_arg1)))
 	}))
 }
 
@@ -4427,8 +4458,8 @@ func NewContextOpsPostSRQRecvFunc(fn func(srq *SRQ, recvWR *RecvWR, badRecvWR **
 	}
 	return ContextOpsPostSRQRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4457,8 +4488,8 @@ func NewContextOpsPostSendFunc(fn func(qp *QP, wr *SendWR, badWR **SendWR) int32
 	}
 	return ContextOpsPostSendFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*SendWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**SendWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*SendWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (**SendWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4487,8 +4518,8 @@ func NewContextOpsPostRecvFunc(fn func(qp *QP, wr *RecvWR, badWR **RecvWR) int32
 	}
 	return ContextOpsPostRecvFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (**RecvWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4517,7 +4548,7 @@ func NewParentDomainInitAttrAllocFunc(fn func(pd *PD, pdContext uintptr, size ui
 	}
 	return ParentDomainInitAttrAllocFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_L_pLLLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_L_pLLLL_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = C.ulong(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uint(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint64(ucxgenFrame.arg4_)))
+		ucxgenFrame.ucxgen_value = C.ulong(fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), uint(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3), uint64(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -4544,7 +4575,7 @@ func NewParentDomainInitAttrFreeFunc(fn func(pd *PD, pdContext uintptr, ptr uint
 	}
 	return ParentDomainInitAttrFreeFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pLLL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_v_pLLL_frame)(ucxgenArgs)
-		fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), uintptr(ucxgenFrame.arg1_), uintptr(ucxgenFrame.arg2_), uint64(ucxgenFrame.arg3_))
+		fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uintptr(ucxgenFrame.ucxgen_arg1), uintptr(ucxgenFrame.ucxgen_arg2), uint64(ucxgenFrame.ucxgen_arg3))
 	}))
 }
 
@@ -4570,8 +4601,8 @@ func NewContextExQueryPortFunc(fn func(context *Context, portNum uint8, portAttr
 	}
 	return ContextExQueryPortFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pCpL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pCpL_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), uint8(ucxgenFrame.arg1_), (*PortAttr)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint8(ucxgenFrame.ucxgen_arg1), (*PortAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -4598,8 +4629,8 @@ func NewContextExAdviseMRFunc(fn func(pd *PD, advice AdviseMRAdvice, flags uint3
 	}
 	return ContextExAdviseMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pIIpI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pIIpI_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), AdviseMRAdvice(ucxgenFrame.arg1_), uint32(ucxgenFrame.arg2_), (*SGE)(unsafe.Pointer(ucxgenFrame.arg3_)), uint32(ucxgenFrame.arg4_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), AdviseMRAdvice(ucxgenFrame.ucxgen_arg1), uint32(ucxgenFrame.ucxgen_arg2), (*SGE)(unsafe.Pointer(ucxgenFrame.ucxgen_arg3)), uint32(ucxgenFrame.ucxgen_arg4)))
 	}))
 }
 
@@ -4626,7 +4657,7 @@ func NewContextExAllocNullMRFunc(fn func(pd *PD) *MR) ContextExAllocNullMRFunc {
 	}
 	return ContextExAllocNullMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_p_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)))))
 	}))
 }
 
@@ -4653,8 +4684,8 @@ func NewContextExReadCountersFunc(fn func(counters *Counters, countersValue *uin
 	}
 	return ContextExReadCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppII, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppII_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint64)(unsafe.Pointer(ucxgenFrame.arg1_)), uint32(ucxgenFrame.arg2_), uint32(ucxgenFrame.arg3_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*uint64)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint32(ucxgenFrame.ucxgen_arg2), uint32(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -4681,8 +4712,8 @@ func NewContextExAttachCountersPointFlowFunc(fn func(counters *Counters, attr *C
 	}
 	return ContextExAttachCountersPointFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CounterAttachAttr)(unsafe.Pointer(ucxgenFrame.arg1_)), (*Flow)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*CounterAttachAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*Flow)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -4710,7 +4741,7 @@ func NewContextExCreateCountersFunc(fn func(context *Context, initAttr *Counters
 	}
 	return ContextExCreateCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CountersInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*CountersInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -4737,8 +4768,8 @@ func NewContextExDestroyCountersFunc(fn func(counters *Counters) int32) ContextE
 	}
 	return ContextExDestroyCountersFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Counters)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4765,7 +4796,7 @@ func NewContextExRegDMMRFunc(fn func(pd *PD, dm *DM, dmOffset uint64, length uin
 	}
 	return ContextExRegDMMRFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_ppLLI, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_ppLLI_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.arg0_)), (*DM)(unsafe.Pointer(ucxgenFrame.arg1_)), uint64(ucxgenFrame.arg2_), uint(ucxgenFrame.arg3_), uint32(ucxgenFrame.arg4_))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*PD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*DM)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), uint64(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3), uint32(ucxgenFrame.ucxgen_arg4))))
 	}))
 }
 
@@ -4793,7 +4824,7 @@ func NewContextExAllocDMFunc(fn func(context *Context, attr *AllocDMAttr) *DM) C
 	}
 	return ContextExAllocDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*AllocDMAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*AllocDMAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -4820,8 +4851,8 @@ func NewContextExFreeDMFunc(fn func(dm *DM) int32) ContextExFreeDMFunc {
 	}
 	return ContextExFreeDMFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*DM)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4848,8 +4879,8 @@ func NewContextExModifyFlowActionESPFunc(fn func(action *FlowAction, attr *FlowA
 	}
 	return ContextExModifyFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -4877,8 +4908,8 @@ func NewContextExDestroyFlowActionFunc(fn func(action *FlowAction) int32) Contex
 	}
 	return ContextExDestroyFlowActionFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*FlowAction)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -4905,7 +4936,7 @@ func NewContextExCreateFlowActionESPFunc(fn func(context *Context, attr *FlowAct
 	}
 	return ContextExCreateFlowActionESPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*FlowActionESPAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -4933,8 +4964,8 @@ func NewContextExModifyQPRateLimitFunc(fn func(qp *QP, attr *QPRateLimitAttr) in
 	}
 	return ContextExModifyQPRateLimitFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPRateLimitAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*QP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*QPRateLimitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -4961,7 +4992,7 @@ func NewContextExAllocParentDomainFunc(fn func(context *Context, attr *ParentDom
 	}
 	return ContextExAllocParentDomainFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ParentDomainInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*ParentDomainInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -4989,8 +5020,8 @@ func NewContextExDeallocTDFunc(fn func(td *TD) int32) ContextExDeallocTDFunc {
 	}
 	return ContextExDeallocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*TD)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*TD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -5017,7 +5048,7 @@ func NewContextExAllocTDFunc(fn func(context *Context, initAttr *TDInitAttr) *TD
 	}
 	return ContextExAllocTDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*TDInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*TDInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5044,8 +5075,8 @@ func NewContextExModifyCQFunc(fn func(cq *CQ, attr *ModifyCQAttr) int32) Context
 	}
 	return ContextExModifyCQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ModifyCQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*CQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*ModifyCQAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -5072,8 +5103,8 @@ func NewContextExPostSRQOpsFunc(fn func(srq *SRQ, op *OpsWR, badOp **OpsWR) int3
 	}
 	return ContextExPostSRQOpsFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_ppp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_ppp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*OpsWR)(unsafe.Pointer(ucxgenFrame.arg1_)), (**OpsWR)(unsafe.Pointer(ucxgenFrame.arg2_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*OpsWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (**OpsWR)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2))))
 	}))
 }
 
@@ -5102,8 +5133,8 @@ func NewContextExDestroyRWQIndTableFunc(fn func(rwqIndTable *RWQIndTable) int32)
 	}
 	return ContextExDestroyRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*RWQIndTable)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*RWQIndTable)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -5130,7 +5161,7 @@ func NewContextExCreateRWQIndTableFunc(fn func(context *Context, initAttr *RWQIn
 	}
 	return ContextExCreateRWQIndTableFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*RWQIndTableInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*RWQIndTableInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5158,8 +5189,8 @@ func NewContextExDestroyWQFunc(fn func(wq *WQ) int32) ContextExDestroyWQFunc {
 	}
 	return ContextExDestroyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -5186,8 +5217,8 @@ func NewContextExModifyWQFunc(fn func(wq *WQ, wqAttr *WQAttr) int32) ContextExMo
 	}
 	return ContextExModifyWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WQAttr)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*WQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*WQAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -5214,7 +5245,7 @@ func NewContextExCreateWQFunc(fn func(context *Context, wqInitAttr *WQInitAttr) 
 	}
 	return ContextExCreateWQFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*WQInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*WQInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5242,8 +5273,8 @@ func NewContextExQueryRTValuesFunc(fn func(context *Context, values *ValuesEx) i
 	}
 	return ContextExQueryRTValuesFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*ValuesEx)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*ValuesEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -5270,7 +5301,7 @@ func NewContextExCreateCQExFunc(fn func(context *Context, initAttr *CQInitAttrEx
 	}
 	return ContextExCreateCQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*CQInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*CQInitAttrEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5298,8 +5329,8 @@ func NewContextExQueryDeviceExFunc(fn func(context *Context, input *QueryDeviceE
 	}
 	return ContextExQueryDeviceExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pppL, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pppL_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QueryDeviceExInput)(unsafe.Pointer(ucxgenFrame.arg1_)), (*DeviceAttrEx)(unsafe.Pointer(ucxgenFrame.arg2_)), uint(ucxgenFrame.arg3_)))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*QueryDeviceExInput)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*DeviceAttrEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)), uint(ucxgenFrame.ucxgen_arg3)))
 	}))
 }
 
@@ -5326,8 +5357,8 @@ func NewContextExDestroyFlowFunc(fn func(flow *Flow) int32) ContextExDestroyFlow
 	}
 	return ContextExDestroyFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*Flow)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*Flow)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 
@@ -5354,7 +5385,7 @@ func NewContextExCreateFlowFunc(fn func(qp *QP, flowAttr *FlowAttr) *Flow) Conte
 	}
 	return ContextExCreateFlowFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*QP)(unsafe.Pointer(ucxgenFrame.arg0_)), (*FlowAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*QP)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*FlowAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5381,7 +5412,7 @@ func NewContextExOpenQPFunc(fn func(context *Context, attr *QPOpenAttr) *QP) Con
 	}
 	return ContextExOpenQPFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPOpenAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*QPOpenAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5409,7 +5440,7 @@ func NewContextExCreateQPExFunc(fn func(context *Context, qpInitAttrEx *QPInitAt
 	}
 	return ContextExCreateQPExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*QPInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*QPInitAttrEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5437,8 +5468,8 @@ func NewContextExGetSRQNumFunc(fn func(srq *SRQ, srqNum *uint32) int32) ContextE
 	}
 	return ContextExGetSRQNumFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_pp_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.arg0_)), (*uint32)(unsafe.Pointer(ucxgenFrame.arg1_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*SRQ)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*uint32)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1))))
 	}))
 }
 
@@ -5465,7 +5496,7 @@ func NewContextExCreateSRQExFunc(fn func(context *Context, srqInitAttrEx *SRQIni
 	}
 	return ContextExCreateSRQExFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*SRQInitAttrEx)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*SRQInitAttrEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5493,7 +5524,7 @@ func NewContextExOpenXRCDFunc(fn func(context *Context, xrcdInitAttr *XRCDInitAt
 	}
 	return ContextExOpenXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_p_pp, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_p_pp_frame)(ucxgenArgs)
-		ucxgenFrame.value_ = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.arg0_)), (*XRCDInitAttr)(unsafe.Pointer(ucxgenFrame.arg1_)))))
+		ucxgenFrame.ucxgen_value = (*C.char)(unsafe.Pointer(fn((*Context)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), (*XRCDInitAttr)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))))
 	}))
 }
 
@@ -5520,8 +5551,8 @@ func NewContextExCloseXRCDFunc(fn func(xrcd *XRCD) int32) ContextExCloseXRCDFunc
 	}
 	return ContextExCloseXRCDFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_i_p, func(ucxgenArgs unsafe.Pointer) {
 		ucxgenFrame := (*C.ucxgen_dispatch_i_p_frame)(ucxgenArgs)
-		*(*int32)(unsafe.Pointer(&ucxgenFrame.value_)) = 5
-		ucxgenFrame.value_ = C.int(fn((*XRCD)(unsafe.Pointer(ucxgenFrame.arg0_))))
+		*(*int32)(unsafe.Pointer(&ucxgenFrame.ucxgen_value)) = 5
+		ucxgenFrame.ucxgen_value = C.int(fn((*XRCD)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0))))
 	}))
 }
 

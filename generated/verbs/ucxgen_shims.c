@@ -2,7 +2,25 @@
 
 //go:build linux && (amd64 || arm64)
 
+// Go reaches C through shims, which take only scalars and plain words. Each name
+// starts with a prefix that keeps this package apart from others, and goes on:
+//
+//	use_NAME      calls or evaluates NAME, as the headers have it
+//	call_R_P      calls the function at an address, whose result is R and parameters P
+//	dispatch_R_P  is called by C, and passes its arguments to a Go func
+//
+// R and P have a letter for each value. call_i_poL calls an int (void *, unsigned long *).
+//
+//	c s i l   signed integer of 1, 2, 4 or 8 bytes    v  void    b  bool
+//	C S I L   unsigned; L is also a handle, and any   f  float   d  double
+//	          integer that call_ passes               p  pointer w  anything else, as words
+//	o u       before a letter: a pointer to one, which C fills (o) or updates (u)
+//
+// After those, _vaN marks "..." after N parameters, _errno that errno is returned
+// too, and a hash tells apart the types of the w values.
+
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#pragma GCC diagnostic ignored "-Wpsabi"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-result"
 #pragma GCC diagnostic ignored "-Wunused-value"
@@ -17,7 +35,7 @@ static inline int *ucxgen_errno(void) {
 	return __builtin_expect(address != 0, 1) ? address : (address = __errno_location());
 }
 
-#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) from_; __typeof__(to) to_; }){.from_ = x}).to_)
+#define UCXGEN_COPY(from, to, x) (((union { __typeof__(from) ucxgen_from; __typeof__(to) ucxgen_to; }){.ucxgen_from = x}).ucxgen_to)
 
 // A pool of trampolines gives every Go callback a C address of its own, so a
 // callback needs no user data. Each trampoline notes its slot in a thread-local
@@ -81,125 +99,218 @@ typedef struct { unsigned long words_[8]; } ucxgen_words8;
 typedef struct { unsigned long words_[29]; } ucxgen_words29;
 typedef struct { unsigned long words_[7]; } ucxgen_words7;
 typedef struct { unsigned long words_[50]; } ucxgen_words50;
-typedef struct { int value_; int errno_; } ucxgen_call_i__errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLL_errno_result;
-typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pLLoS_errno_result;
-typedef struct { ucxgen_words2 out3_; int value_; int errno_; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pLLpLL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pL_errno_result;
-typedef struct { ucxgen_words4 out4_; int value_; int errno_; } ucxgen_call_i_pLppow_errno_adf935ab_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_p_errno_result;
-typedef struct { char *out1_; unsigned long out2_; int value_; int errno_; } ucxgen_call_i_popoL_errno_result;
-typedef struct { ucxgen_words18 out1_; ucxgen_words8 out3_; int value_; int errno_; } ucxgen_call_i_powLow_errno_9b5f1543_result;
-typedef struct { ucxgen_words29 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_8a259f35_result;
-typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_a547830c_result;
-typedef struct { ucxgen_words2 out1_; int value_; int errno_; } ucxgen_call_i_pow_errno_d9696ae1_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_ppL_errno_result;
-typedef struct { int value_; int errno_; } ucxgen_call_i_pp_errno_result;
-typedef struct { unsigned short out3_; int value_; int errno_; } ucxgen_call_i_pppoS_errno_result;
-typedef struct { long value_; int errno_; } ucxgen_call_l_ppLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_L_errno_result;
-typedef struct { int out0_; char *value_; int errno_; } ucxgen_call_p_oi_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pLLpL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_p_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_ppLLL_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pp_errno_result;
-typedef struct { char *value_; int errno_; } ucxgen_call_p_pppL_errno_result;
-typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use____ibv_query_port_result;
-typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use___ibv_reg_mr_iova_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_advise_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_dm_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_mw_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_null_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_parent_domain_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_alloc_td_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_attach_counters_point_flow_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_bind_mw_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_close_xrcd_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_counters_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_cq_ex_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_flow_action_esp_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_qp_ex_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_rwq_ind_table_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_srq_ex_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_create_wq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_mw_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_dealloc_td_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_counters_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_flow_action_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_destroy_wq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_free_dm_result;
-typedef struct { unsigned int out1_; int value_; int errno_; } ucxgen_use_ibv_get_srq_num_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_from_dm_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_memcpy_to_dm_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_cq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_flow_action_esp_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_qp_rate_limit_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_modify_wq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_next_poll_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_qp_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_open_xrcd_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_poll_cq_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_recv_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_send_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_ops_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_srq_recv_result;
-typedef struct { char *out2_; int value_; int errno_; } ucxgen_use_ibv_post_wq_recv_result;
-typedef struct { ucxgen_words50 out2_; int value_; int errno_; } ucxgen_use_ibv_query_device_ex_result;
-typedef struct { ucxgen_words4 out3_; int value_; int errno_; } ucxgen_use_ibv_query_gid_ex_result;
-typedef struct { long value_; int errno_; } ucxgen_use_ibv_query_gid_table_result;
-typedef struct { ucxgen_words7 out2_; int value_; int errno_; } ucxgen_use_ibv_query_port_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_query_rt_values_ex_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_read_counters_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_dm_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr__result;
-typedef struct { char *value_; int errno_; } ucxgen_use_ibv_reg_mr_iova_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_req_notify_cq_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_start_poll_result;
-typedef struct { ucxgen_words2 out1_; } ucxgen_use_ibv_wc_read_tm_info_result;
-typedef struct { int value_; int errno_; } ucxgen_use_ibv_wr_complete_result;
-typedef struct { char *arg0_; unsigned char value_; } ucxgen_dispatch_C_p_frame;
-typedef struct { char *arg0_; unsigned int value_; } ucxgen_dispatch_I_p_frame;
-typedef struct { char *arg0_; unsigned long value_; } ucxgen_dispatch_L_p_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; unsigned long value_; } ucxgen_dispatch_L_pLLLL_frame;
-typedef struct { char *arg0_; unsigned short value_; } ucxgen_dispatch_S_p_frame;
-typedef struct { char *arg0_; int value_; } ucxgen_dispatch_i_p_frame;
-typedef struct { char *arg0_; unsigned char arg1_; unsigned long arg2_; int value_; } ucxgen_dispatch_i_pCL_frame;
-typedef struct { char *arg0_; unsigned char arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pCpL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned int arg2_; char *arg3_; unsigned int arg4_; int value_; } ucxgen_dispatch_i_pIIpI_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pLpL_frame;
-typedef struct { char *arg0_; int arg1_; int value_; } ucxgen_dispatch_i_pi_frame;
-typedef struct { char *arg0_; int arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_pip_frame;
-typedef struct { char *arg0_; char *arg1_; int value_; } ucxgen_dispatch_i_pp_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; int value_; } ucxgen_dispatch_i_ppII_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_ppLL_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; int value_; } ucxgen_dispatch_i_ppp_frame;
-typedef struct { char *arg0_; char *arg1_; char *arg2_; unsigned long arg3_; int value_; } ucxgen_dispatch_i_pppL_frame;
-typedef struct { char *arg0_; char *value_; } ucxgen_dispatch_p_p_frame;
-typedef struct { char *arg0_; unsigned int arg1_; char *value_; } ucxgen_dispatch_p_pI_frame;
-typedef struct { char *arg0_; char *arg1_; char *value_; } ucxgen_dispatch_p_pp_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; unsigned long arg3_; unsigned int arg4_; char *value_; } ucxgen_dispatch_p_ppLLI_frame;
-typedef struct { char *arg0_; } ucxgen_dispatch_v_p_frame;
-typedef struct { char *arg0_; unsigned int arg1_; } ucxgen_dispatch_v_pI_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; } ucxgen_dispatch_v_pIL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned int arg3_; } ucxgen_dispatch_v_pILI_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pILL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; unsigned long arg3_; unsigned long arg4_; } ucxgen_dispatch_v_pILLL_frame;
-typedef struct { char *arg0_; unsigned int arg1_; unsigned long arg2_; char *arg3_; } ucxgen_dispatch_v_pILp_frame;
-typedef struct { char *arg0_; unsigned long arg1_; unsigned long arg2_; unsigned long arg3_; } ucxgen_dispatch_v_pLLL_frame;
-typedef struct { char *arg0_; unsigned long arg1_; char *arg2_; } ucxgen_dispatch_v_pLp_frame;
-typedef struct { char *arg0_; char *arg1_; } ucxgen_dispatch_v_pp_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; unsigned int arg3_; } ucxgen_dispatch_v_ppII_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned int arg2_; char *arg3_; } ucxgen_dispatch_v_ppIp_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned long arg2_; } ucxgen_dispatch_v_ppL_frame;
-typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short arg3_; } ucxgen_dispatch_v_ppSS_frame;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i__errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
+typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLoS_errno_result;
+typedef struct { ucxgen_words2 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLpLL_errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+typedef struct { ucxgen_words4 ucxgen_out4; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLppow_errno_adf935ab_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_popoL_errno_result;
+typedef struct { ucxgen_words18 ucxgen_out1; ucxgen_words8 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_powLow_errno_9b5f1543_result;
+typedef struct { ucxgen_words29 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_8a259f35_result;
+typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_a547830c_result;
+typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_d9696ae1_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppL_errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pp_errno_result;
+typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pppoS_errno_result;
+typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_call_l_ppLLL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
+typedef struct { int ucxgen_out0; char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_oi_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLpL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_p_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_ppLLL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pp_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pppL_errno_result;
+typedef struct { ucxgen_words7 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use____ibv_query_port_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use___ibv_reg_mr_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use___ibv_reg_mr_iova_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_advise_mr_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_dm_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_mw_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_null_mr_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_parent_domain_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_alloc_td_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_attach_counters_point_flow_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_bind_mw_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_close_xrcd_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_counters_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_cq_ex_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_flow_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_flow_action_esp_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_qp_ex_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_rwq_ind_table_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_srq_ex_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_create_wq_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_dealloc_mw_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_dealloc_td_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_counters_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_flow_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_flow_action_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_rwq_ind_table_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_destroy_wq_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_free_dm_result;
+typedef struct { unsigned int ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_get_srq_num_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_memcpy_from_dm_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_memcpy_to_dm_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_cq_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_flow_action_esp_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_qp_rate_limit_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_modify_wq_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_next_poll_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_open_qp_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_open_xrcd_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_poll_cq_result;
+typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_recv_result;
+typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_send_result;
+typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_ops_result;
+typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_recv_result;
+typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_wq_recv_result;
+typedef struct { ucxgen_words50 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_device_ex_result;
+typedef struct { ucxgen_words4 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_ex_result;
+typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_table_result;
+typedef struct { ucxgen_words7 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_port_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_rt_values_ex_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_read_counters_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_dm_mr_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr__result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_reg_mr_iova_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_req_notify_cq_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_start_poll_result;
+typedef struct { ucxgen_words2 ucxgen_out1; } ucxgen_use_ibv_wc_read_tm_info_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_wr_complete_result;
+typedef struct { char *ucxgen_arg0; unsigned char ucxgen_value; } ucxgen_dispatch_C_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_value; } ucxgen_dispatch_L_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; unsigned long ucxgen_value; } ucxgen_dispatch_L_pLLLL_frame;
+typedef struct { char *ucxgen_arg0; unsigned short ucxgen_value; } ucxgen_dispatch_S_p_frame;
+typedef struct { char *ucxgen_arg0; int ucxgen_value; } ucxgen_dispatch_i_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_pCL_frame;
+typedef struct { char *ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pCpL_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; unsigned int ucxgen_arg4; int ucxgen_value; } ucxgen_dispatch_i_pIIpI_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pLpL_frame;
+typedef struct { char *ucxgen_arg0; int ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pi_frame;
+typedef struct { char *ucxgen_arg0; int ucxgen_arg1; char *ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_pip_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; unsigned int ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_ppII_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_ppLL_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; int ucxgen_value; } ucxgen_dispatch_i_ppp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; unsigned long ucxgen_arg3; int ucxgen_value; } ucxgen_dispatch_i_pppL_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_value; } ucxgen_dispatch_p_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; char *ucxgen_value; } ucxgen_dispatch_p_pI_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_value; } ucxgen_dispatch_p_pp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned int ucxgen_arg4; char *ucxgen_value; } ucxgen_dispatch_p_ppLLI_frame;
+typedef struct { char *ucxgen_arg0; } ucxgen_dispatch_v_p_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; } ucxgen_dispatch_v_pI_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pIL_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_pILI_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pILL_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; } ucxgen_dispatch_v_pILLL_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_pILp_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pLLL_frame;
+typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_pLp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; } ucxgen_dispatch_v_pp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_ppII_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_ppIp_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_ppL_frame;
+typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned short ucxgen_arg2; unsigned short ucxgen_arg3; } ucxgen_dispatch_v_ppSS_frame;
+
+// A call of a library's function from this file would make every program need that
+// function, and the version of the library that has it. So each name below is here
+// that of a jump to an address, which only the Go functions that need it supply.
+// The address starts as that from dlsym, in case an inline function has come to make
+// other calls since this file was generated.
+extern void *ucxgen_dlsym(void *, const char *) __asm__("dlsym") __attribute__((weak));
+
+#if defined(__x86_64__)
+#define UCXGEN_JUMP(at) "endbr64; jmp *" at "(%rip)"
+#else
+#define UCXGEN_JUMP(at) "hint #34; adrp x16, " at "; ldr x16, [x16, #:lo12:" at "]; br x16"
+#endif
+
+#define UCXGEN_FORWARD(name, at) \
+	__attribute__((used, visibility("hidden"))) void *at; \
+	__attribute__((constructor)) static void at##_start(void) { if (ucxgen_dlsym) at = ucxgen_dlsym(0, name); } \
+	__asm__(".pushsection .text; .balign 16; .type " name ", %function; " name ": " UCXGEN_JUMP(#at) "; .popsection")
+
+UCXGEN_FORWARD("_ibv_query_gid_ex", ucxgen_de799d6e_at__ibv_query_gid_ex);
+UCXGEN_FORWARD("_ibv_query_gid_table", ucxgen_de799d6e_at__ibv_query_gid_table);
+UCXGEN_FORWARD("ibv_create_qp", ucxgen_de799d6e_at_ibv_create_qp);
+UCXGEN_FORWARD("ibv_create_srq", ucxgen_de799d6e_at_ibv_create_srq);
+UCXGEN_FORWARD("ibv_query_device", ucxgen_de799d6e_at_ibv_query_device);
+UCXGEN_FORWARD("ibv_query_port", ucxgen_de799d6e_at_ibv_query_port);
+UCXGEN_FORWARD("ibv_reg_mr", ucxgen_de799d6e_at_ibv_reg_mr);
+UCXGEN_FORWARD("ibv_reg_mr_iova", ucxgen_de799d6e_at_ibv_reg_mr_iova);
+UCXGEN_FORWARD("ibv_reg_mr_iova2", ucxgen_de799d6e_at_ibv_reg_mr_iova2);
+
+// Declared first, so that a prototype cannot keep one to itself.
+struct ibv_ah;
+struct ibv_ah_attr;
+struct ibv_alloc_dm_attr;
+struct ibv_async_event;
+struct ibv_comp_channel;
+struct ibv_context;
+struct ibv_counter_attach_attr;
+struct ibv_counters;
+struct ibv_counters_init_attr;
+struct ibv_cq;
+struct ibv_cq_ex;
+struct ibv_cq_init_attr_ex;
+struct ibv_data_buf;
+struct ibv_device;
+struct ibv_device_attr;
+struct ibv_device_attr_ex;
+struct ibv_dm;
+struct ibv_ece;
+struct ibv_flow;
+struct ibv_flow_action;
+struct ibv_flow_action_esp_attr;
+struct ibv_flow_attr;
+struct ibv_gid_entry;
+struct ibv_grh;
+struct ibv_modify_cq_attr;
+struct ibv_mr;
+struct ibv_mw;
+struct ibv_mw_bind;
+struct ibv_mw_bind_info;
+struct ibv_ops_wr;
+struct ibv_parent_domain_init_attr;
+struct ibv_pd;
+struct ibv_poll_cq_attr;
+struct ibv_port_attr;
+struct ibv_qp;
+struct ibv_qp_attr;
+struct ibv_qp_ex;
+struct ibv_qp_init_attr;
+struct ibv_qp_init_attr_ex;
+struct ibv_qp_open_attr;
+struct ibv_qp_rate_limit_attr;
+struct ibv_query_device_ex_input;
+struct ibv_recv_wr;
+struct ibv_rwq_ind_table;
+struct ibv_rwq_ind_table_init_attr;
+struct ibv_send_wr;
+struct ibv_sge;
+struct ibv_srq;
+struct ibv_srq_attr;
+struct ibv_srq_init_attr;
+struct ibv_srq_init_attr_ex;
+struct ibv_td;
+struct ibv_td_init_attr;
+struct ibv_values_ex;
+struct ibv_wc;
+struct ibv_wc_tm_info;
+struct ibv_wq;
+struct ibv_wq_attr;
+struct ibv_wq_init_attr;
+struct ibv_xrcd;
+struct ibv_xrcd_init_attr;
+struct verbs_context;
+union ibv_gid;
 
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
 #if !__has_include(<infiniband/verbs.h>)
@@ -207,1167 +318,1188 @@ typedef struct { char *arg0_; char *arg1_; unsigned short arg2_; unsigned short 
 #endif
 #include <infiniband/verbs.h>
 
-ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long callee_) {
-	ucxgen_call_i__errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void))callee_)();
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_call_i_pLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	unsigned short out3_ = {0};
-	ucxgen_call_i_pLLoS_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_) {
-	ucxgen_words2 out3_ = {0};
-	ucxgen_call_i_pLLow_errno_d9696ae1_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *))callee_)((void *)arg0_, arg1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_i_pLLpLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	ucxgen_call_i_pL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long callee_, char *arg0_, unsigned long arg1_, char *arg2_, char *arg3_) {
-	ucxgen_words4 out4_ = {0};
-	ucxgen_call_i_pLppow_errno_adf935ab_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, unsigned long, void *, void *, void *))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, (void *)&out4_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out4_, &out4_, sizeof out4_);
-	return result_;
-}
-
-ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long callee_, char *arg0_) {
-	ucxgen_call_i_p_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long callee_, char *arg0_) {
-	char *out1_ = {0};
-	unsigned long out2_ = {0};
-	ucxgen_call_i_popoL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, void *))callee_)((void *)arg0_, (void *)&out1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long callee_, char *arg0_, unsigned long arg2_) {
-	ucxgen_words18 out1_ = {0};
-	ucxgen_words8 out3_ = {0};
-	ucxgen_call_i_powLow_errno_9b5f1543_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, unsigned long, void *))callee_)((void *)arg0_, (void *)&out1_, arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long callee_, char *arg0_) {
-	ucxgen_words29 out1_ = {0};
-	ucxgen_call_i_pow_errno_8a259f35_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long callee_, char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_call_i_pow_errno_a547830c_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long callee_, char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_call_i_pow_errno_d9696ae1_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_) {
-	ucxgen_call_i_ppL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_i_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_) {
-	unsigned short out3_ = {0};
-	ucxgen_call_i_pppoS_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((int (*)(void *, void *, void *, void *))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, (void *)&out3_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_call_l_ppLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ((long (*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long callee_, unsigned long arg0_) {
-	ucxgen_call_p_L_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(unsigned long))callee_)(arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long callee_) {
-	int out0_ = {0};
-	ucxgen_call_p_oi_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)&out0_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out0_, &out0_, sizeof out0_);
-	return result_;
-}
-
-ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_, unsigned long arg5_) {
-	ucxgen_call_p_pLLLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_, unsigned long arg2_, char *arg3_, unsigned long arg4_) {
-	ucxgen_call_p_pLLpL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long, void *, void *, unsigned long))callee_)((void *)arg0_, arg1_, (void *)arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long callee_, char *arg0_, unsigned long arg1_) {
-	ucxgen_call_p_pL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, unsigned long))callee_)((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long callee_, char *arg0_) {
-	ucxgen_call_p_p_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *))callee_)((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long callee_, char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_call_p_ppLLL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))callee_)((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long callee_, char *arg0_, char *arg1_) {
-	ucxgen_call_p_pp_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *))callee_)((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long callee_, char *arg0_, char *arg1_, char *arg2_, unsigned long arg3_) {
-	ucxgen_call_p_pppL_errno_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)((void *(*)(void *, void *, void *, unsigned long))callee_)((void *)arg0_, (void *)arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *arg0_, unsigned char arg1_) {
-	ucxgen_words7 out2_ = {0};
-	ucxgen_use____ibv_query_port_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ___ibv_query_port((void *)arg0_, arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_, int arg4_) {
-	ucxgen_use___ibv_reg_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)__ibv_reg_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_, int arg5_) {
-	ucxgen_use___ibv_reg_mr_iova_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)__ibv_reg_mr_iova((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_, arg5_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *arg0_, unsigned int arg1_, unsigned int arg2_, char *arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_advise_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_advise_mr((void *)arg0_, arg1_, arg2_, (void *)arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_dm((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *arg0_, unsigned int arg1_) {
-	ucxgen_use_ibv_alloc_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_mw((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *arg0_) {
-	ucxgen_use_ibv_alloc_null_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_null_mr((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_parent_domain_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_parent_domain((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_alloc_td_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_alloc_td((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *arg0_, char *arg1_, char *arg2_) {
-	ucxgen_use_ibv_attach_counters_point_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_attach_counters_point_flow((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *arg0_, char *arg1_, char *arg2_) {
-	ucxgen_use_ibv_bind_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_bind_mw((void *)arg0_, (void *)arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *arg0_) {
-	ucxgen_use_ibv_close_xrcd_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_close_xrcd((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *arg0_) {
-	return (char *)ibv_cq_ex_to_cq((void *)arg0_);
-}
-
-ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_counters((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_cq_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_cq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_flow((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_flow_action_esp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_qp_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_qp_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_rwq_ind_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_rwq_ind_table((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_srq_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_srq_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_create_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_create_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *arg0_) {
-	ucxgen_use_ibv_dealloc_mw_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_dealloc_mw((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *arg0_) {
-	ucxgen_use_ibv_dealloc_td_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_dealloc_td((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *arg0_) {
-	ucxgen_use_ibv_destroy_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_counters((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *arg0_) {
-	ucxgen_use_ibv_destroy_flow_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_flow((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *arg0_) {
-	ucxgen_use_ibv_destroy_flow_action_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_flow_action((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *arg0_) {
-	ucxgen_use_ibv_destroy_rwq_ind_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_rwq_ind_table((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *arg0_) {
-	ucxgen_use_ibv_destroy_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_destroy_wq((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-void ucxgen_de799d6e_use_ibv_end_poll(char *arg0_) {
-	ibv_end_poll((void *)arg0_);
-}
-
-unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int arg0_) {
-	return ibv_flow_label_to_udp_sport(arg0_);
-}
-
-ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *arg0_) {
-	ucxgen_use_ibv_free_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_free_dm((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *arg0_) {
-	unsigned int out1_ = {0};
-	ucxgen_use_ibv_get_srq_num_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_get_srq_num((void *)arg0_, (void *)&out1_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int arg0_) {
-	return ibv_inc_rkey(arg0_);
-}
-
-ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_use_ibv_memcpy_from_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_memcpy_from_dm((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *arg0_, unsigned long arg1_, char *arg2_, unsigned long arg3_) {
-	ucxgen_use_ibv_memcpy_to_dm_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_memcpy_to_dm((void *)arg0_, arg1_, (void *)arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_cq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_flow_action_esp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_flow_action_esp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_qp_rate_limit_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_qp_rate_limit((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_modify_wq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_modify_wq((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *arg0_) {
-	ucxgen_use_ibv_next_poll_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_next_poll((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_open_qp_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_open_qp((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_open_xrcd_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_open_xrcd((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *arg0_, int arg1_, char *arg2_) {
-	ucxgen_use_ibv_poll_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_poll_cq((void *)arg0_, arg1_, (void *)arg2_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_send_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_send((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_srq_ops_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_srq_ops((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_srq_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_srq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *arg0_, char *arg1_) {
-	char *out2_ = {0};
-	ucxgen_use_ibv_post_wq_recv_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_post_wq_recv((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *arg0_, char *arg1_) {
-	ucxgen_words50 out2_ = {0};
-	ucxgen_use_ibv_query_device_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_device_ex((void *)arg0_, (void *)arg1_, (void *)&out2_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *arg0_, unsigned int arg1_, unsigned int arg2_, unsigned int arg4_) {
-	ucxgen_words4 out3_ = {0};
-	ucxgen_use_ibv_query_gid_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_gid_ex((void *)arg0_, arg1_, arg2_, (void *)&out3_, arg4_);
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out3_, &out3_, sizeof out3_);
-	return result_;
-}
-
-ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_query_gid_table_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_gid_table((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *arg0_, unsigned char arg1_) {
-	ucxgen_words7 out2_ = {0};
-	ucxgen_use_ibv_query_port_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (int)(ibv_query_port((struct ibv_context *)arg0_, (uint8_t)arg1_, (struct ibv_port_attr *)&out2_));
-	result_.errno_ = *errno_;
-	__builtin_memcpy(&result_.out2_, &out2_, sizeof out2_);
-	return result_;
-}
-
-ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_query_rt_values_ex_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_query_rt_values_ex((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_read_counters_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_read_counters((void *)arg0_, (void *)arg1_, arg2_, arg3_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_reg_dm_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)ibv_reg_dm_mr((void *)arg0_, (void *)arg1_, arg2_, arg3_, arg4_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *arg0_, char *arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_reg_mr_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *arg0_, unsigned long arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_use_ibv_reg_mr__result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, arg3_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *arg0_, char *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_use_ibv_reg_mr_iova_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = (char *)(struct ibv_mr *)(ibv_reg_mr_iova((struct ibv_pd *)arg0_, (void *)arg1_, (size_t)arg2_, (uint64_t)arg3_, arg4_));
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *arg0_, int arg1_) {
-	ucxgen_use_ibv_req_notify_cq_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_req_notify_cq((void *)arg0_, arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *arg0_, char *arg1_) {
-	ucxgen_use_ibv_start_poll_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_start_poll((void *)arg0_, (void *)arg1_);
-	result_.errno_ = *errno_;
-	return result_;
-}
-
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *arg0_) {
-	return ibv_wc_read_byte_len((void *)arg0_);
+ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long ucxgen_callee) {
+	ucxgen_call_i__errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void))ucxgen_callee)();
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pLL_errno_result ucxgen_de799d6e_call_i_pLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_call_i_pLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pLLoS_errno_result ucxgen_de799d6e_call_i_pLLoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+	unsigned short ucxgen_out3 = {0};
+	ucxgen_call_i_pLLoS_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pLLow_errno_d9696ae1(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_words2 ucxgen_out3 = {0};
+	ucxgen_call_i_pLLow_errno_d9696ae1_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+	ucxgen_call_i_pLLpLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, unsigned long, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	ucxgen_call_i_pL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3) {
+	ucxgen_words4 ucxgen_out4 = {0};
+	ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_call_i_p_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	char *ucxgen_out1 = {0};
+	unsigned long ucxgen_out2 = {0};
+	ucxgen_call_i_popoL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg2) {
+	ucxgen_words18 ucxgen_out1 = {0};
+	ucxgen_words8 ucxgen_out3 = {0};
+	ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1, ucxgen_arg2, (void *)&ucxgen_out3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_words29 ucxgen_out1 = {0};
+	ucxgen_call_i_pow_errno_8a259f35_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pow_errno_a547830c_result ucxgen_de799d6e_call_i_pow_errno_a547830c(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_words2 ucxgen_out1 = {0};
+	ucxgen_call_i_pow_errno_a547830c_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_de799d6e_call_i_pow_errno_d9696ae1(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_words2 ucxgen_out1 = {0};
+	ucxgen_call_i_pow_errno_d9696ae1_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
+}
+
+ucxgen_call_i_ppL_errno_result ucxgen_de799d6e_call_i_ppL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_call_i_ppL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_call_i_pp_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+	unsigned short ucxgen_out3 = {0};
+	ucxgen_call_i_pppoS_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)&ucxgen_out3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+	return ucxgen_result;
+}
+
+ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_call_l_ppLLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((long (*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_L_errno_result ucxgen_de799d6e_call_p_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+	ucxgen_call_p_L_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_oi_errno_result ucxgen_de799d6e_call_p_oi_errno(unsigned long ucxgen_callee) {
+	int ucxgen_out0 = {0};
+	ucxgen_call_p_oi_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *))ucxgen_callee)((void *)&ucxgen_out0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out0, &ucxgen_out0, sizeof ucxgen_out0);
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+	ucxgen_call_p_pLLLLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_call_p_pLLpL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	ucxgen_call_p_pL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	ucxgen_call_p_p_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_call_p_ppLLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, void *, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_call_p_pp_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_call_p_pppL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use____ibv_query_port_result ucxgen_de799d6e_use____ibv_query_port(char *ucxgen_arg0, unsigned char ucxgen_arg1) {
+	ucxgen_words7 ucxgen_out2 = {0};
+	ucxgen_use____ibv_query_port_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ___ibv_query_port((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use___ibv_reg_mr_result ucxgen_de799d6e_use___ibv_reg_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3, int ucxgen_arg4) {
+	ucxgen_use___ibv_reg_mr_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)__ibv_reg_mr((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use___ibv_reg_mr_iova_result ucxgen_de799d6e_use___ibv_reg_mr_iova(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4, int ucxgen_arg5) {
+	ucxgen_use___ibv_reg_mr_iova_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)__ibv_reg_mr_iova((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_advise_mr_result ucxgen_de799d6e_use_ibv_advise_mr(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_use_ibv_advise_mr_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_advise_mr((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_alloc_dm_result ucxgen_de799d6e_use_ibv_alloc_dm(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_alloc_dm_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_alloc_dm((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_alloc_mw_result ucxgen_de799d6e_use_ibv_alloc_mw(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ucxgen_use_ibv_alloc_mw_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_alloc_mw((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_alloc_null_mr_result ucxgen_de799d6e_use_ibv_alloc_null_mr(char *ucxgen_arg0) {
+	ucxgen_use_ibv_alloc_null_mr_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_alloc_null_mr((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_alloc_parent_domain_result ucxgen_de799d6e_use_ibv_alloc_parent_domain(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_alloc_parent_domain_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_alloc_parent_domain((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_alloc_td_result ucxgen_de799d6e_use_ibv_alloc_td(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_alloc_td_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_alloc_td((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_de799d6e_use_ibv_attach_counters_point_flow(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+	ucxgen_use_ibv_attach_counters_point_flow_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_attach_counters_point_flow((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_bind_mw_result ucxgen_de799d6e_use_ibv_bind_mw(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+	ucxgen_use_ibv_bind_mw_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_bind_mw((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_close_xrcd_result ucxgen_de799d6e_use_ibv_close_xrcd(char *ucxgen_arg0) {
+	ucxgen_use_ibv_close_xrcd_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_close_xrcd((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+char *ucxgen_de799d6e_use_ibv_cq_ex_to_cq(char *ucxgen_arg0) {
+	return (char *)ibv_cq_ex_to_cq((void *)ucxgen_arg0);
+}
+
+ucxgen_use_ibv_create_counters_result ucxgen_de799d6e_use_ibv_create_counters(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_counters_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_counters((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_cq_ex_result ucxgen_de799d6e_use_ibv_create_cq_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_cq_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_cq_ex((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_flow_result ucxgen_de799d6e_use_ibv_create_flow(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_flow_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_flow((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_flow_action_esp_result ucxgen_de799d6e_use_ibv_create_flow_action_esp(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_flow_action_esp_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_flow_action_esp((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_qp_ex_result ucxgen_de799d6e_use_ibv_create_qp_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_qp_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_qp_ex((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_de799d6e_use_ibv_create_rwq_ind_table(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_rwq_ind_table_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_rwq_ind_table((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_srq_ex_result ucxgen_de799d6e_use_ibv_create_srq_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_srq_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_srq_ex((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_create_wq_result ucxgen_de799d6e_use_ibv_create_wq(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_create_wq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_create_wq((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_dealloc_mw_result ucxgen_de799d6e_use_ibv_dealloc_mw(char *ucxgen_arg0) {
+	ucxgen_use_ibv_dealloc_mw_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_dealloc_mw((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_dealloc_td_result ucxgen_de799d6e_use_ibv_dealloc_td(char *ucxgen_arg0) {
+	ucxgen_use_ibv_dealloc_td_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_dealloc_td((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_destroy_counters_result ucxgen_de799d6e_use_ibv_destroy_counters(char *ucxgen_arg0) {
+	ucxgen_use_ibv_destroy_counters_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_destroy_counters((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_destroy_flow_result ucxgen_de799d6e_use_ibv_destroy_flow(char *ucxgen_arg0) {
+	ucxgen_use_ibv_destroy_flow_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_destroy_flow((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_destroy_flow_action_result ucxgen_de799d6e_use_ibv_destroy_flow_action(char *ucxgen_arg0) {
+	ucxgen_use_ibv_destroy_flow_action_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_destroy_flow_action((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_de799d6e_use_ibv_destroy_rwq_ind_table(char *ucxgen_arg0) {
+	ucxgen_use_ibv_destroy_rwq_ind_table_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_destroy_rwq_ind_table((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_destroy_wq_result ucxgen_de799d6e_use_ibv_destroy_wq(char *ucxgen_arg0) {
+	ucxgen_use_ibv_destroy_wq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_destroy_wq((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+void ucxgen_de799d6e_use_ibv_end_poll(char *ucxgen_arg0) {
+	ibv_end_poll((void *)ucxgen_arg0);
+}
+
+unsigned short ucxgen_de799d6e_use_ibv_flow_label_to_udp_sport(unsigned int ucxgen_arg0) {
+	return ibv_flow_label_to_udp_sport(ucxgen_arg0);
+}
+
+ucxgen_use_ibv_free_dm_result ucxgen_de799d6e_use_ibv_free_dm(char *ucxgen_arg0) {
+	ucxgen_use_ibv_free_dm_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_free_dm((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_get_srq_num_result ucxgen_de799d6e_use_ibv_get_srq_num(char *ucxgen_arg0) {
+	unsigned int ucxgen_out1 = {0};
+	ucxgen_use_ibv_get_srq_num_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_get_srq_num((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_inc_rkey(unsigned int ucxgen_arg0) {
+	return ibv_inc_rkey(ucxgen_arg0);
+}
+
+ucxgen_use_ibv_memcpy_from_dm_result ucxgen_de799d6e_use_ibv_memcpy_from_dm(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_use_ibv_memcpy_from_dm_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_memcpy_from_dm((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_memcpy_to_dm_result ucxgen_de799d6e_use_ibv_memcpy_to_dm(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_use_ibv_memcpy_to_dm_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_memcpy_to_dm((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_modify_cq_result ucxgen_de799d6e_use_ibv_modify_cq(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_modify_cq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_modify_cq((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_de799d6e_use_ibv_modify_flow_action_esp(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_modify_flow_action_esp_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_modify_flow_action_esp((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_de799d6e_use_ibv_modify_qp_rate_limit(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_modify_qp_rate_limit_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_modify_qp_rate_limit((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_modify_wq_result ucxgen_de799d6e_use_ibv_modify_wq(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_modify_wq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_modify_wq((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_next_poll_result ucxgen_de799d6e_use_ibv_next_poll(char *ucxgen_arg0) {
+	ucxgen_use_ibv_next_poll_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_next_poll((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_open_qp_result ucxgen_de799d6e_use_ibv_open_qp(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_open_qp_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_open_qp((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_open_xrcd_result ucxgen_de799d6e_use_ibv_open_xrcd(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_open_xrcd_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_open_xrcd((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_poll_cq_result ucxgen_de799d6e_use_ibv_poll_cq(char *ucxgen_arg0, int ucxgen_arg1, char *ucxgen_arg2) {
+	ucxgen_use_ibv_poll_cq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_poll_cq((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_post_recv_result ucxgen_de799d6e_use_ibv_post_recv(char *ucxgen_arg0, char *ucxgen_arg1) {
+	char *ucxgen_out2 = {0};
+	ucxgen_use_ibv_post_recv_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_post_recv((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_post_send_result ucxgen_de799d6e_use_ibv_post_send(char *ucxgen_arg0, char *ucxgen_arg1) {
+	char *ucxgen_out2 = {0};
+	ucxgen_use_ibv_post_send_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_post_send((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *ucxgen_arg0, char *ucxgen_arg1) {
+	char *ucxgen_out2 = {0};
+	ucxgen_use_ibv_post_srq_ops_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_post_srq_ops((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *ucxgen_arg0, char *ucxgen_arg1) {
+	char *ucxgen_out2 = {0};
+	ucxgen_use_ibv_post_srq_recv_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_post_srq_recv((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *ucxgen_arg0, char *ucxgen_arg1) {
+	char *ucxgen_out2 = {0};
+	ucxgen_use_ibv_post_wq_recv_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_post_wq_recv((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_words50 ucxgen_out2 = {0};
+	ucxgen_use_ibv_query_device_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_query_device_ex((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg4) {
+	ucxgen_words4 ucxgen_out3 = {0};
+	ucxgen_use_ibv_query_gid_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_query_gid_ex((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)&ucxgen_out3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_use_ibv_query_gid_table_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_query_gid_table((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_query_port_result ucxgen_de799d6e_use_ibv_query_port(char *ucxgen_arg0, unsigned char ucxgen_arg1) {
+	ucxgen_words7 ucxgen_out2 = {0};
+	ucxgen_use_ibv_query_port_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (int)(ibv_query_port((struct ibv_context *)ucxgen_arg0, (uint8_t)ucxgen_arg1, (struct ibv_port_attr *)&ucxgen_out2));
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_query_rt_values_ex_result ucxgen_de799d6e_use_ibv_query_rt_values_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_query_rt_values_ex_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_query_rt_values_ex((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_read_counters_result ucxgen_de799d6e_use_ibv_read_counters(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_use_ibv_read_counters_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_read_counters((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_reg_dm_mr_result ucxgen_de799d6e_use_ibv_reg_dm_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_use_ibv_reg_dm_mr_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)ibv_reg_dm_mr((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_reg_mr_result ucxgen_de799d6e_use_ibv_reg_mr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_use_ibv_reg_mr_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)ucxgen_arg0, (void *)ucxgen_arg1, (size_t)ucxgen_arg2, ucxgen_arg3));
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_reg_mr__result ucxgen_de799d6e_use_ibv_reg_mr_(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_use_ibv_reg_mr__result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)(struct ibv_mr *)(ibv_reg_mr((struct ibv_pd *)ucxgen_arg0, (void *)ucxgen_arg1, (size_t)ucxgen_arg2, ucxgen_arg3));
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_reg_mr_iova_result ucxgen_de799d6e_use_ibv_reg_mr_iova(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_use_ibv_reg_mr_iova_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)(struct ibv_mr *)(ibv_reg_mr_iova((struct ibv_pd *)ucxgen_arg0, (void *)ucxgen_arg1, (size_t)ucxgen_arg2, (uint64_t)ucxgen_arg3, ucxgen_arg4));
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_req_notify_cq_result ucxgen_de799d6e_use_ibv_req_notify_cq(char *ucxgen_arg0, int ucxgen_arg1) {
+	ucxgen_use_ibv_req_notify_cq_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_req_notify_cq((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_use_ibv_start_poll_result ucxgen_de799d6e_use_ibv_start_poll(char *ucxgen_arg0, char *ucxgen_arg1) {
+	ucxgen_use_ibv_start_poll_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_start_poll((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_byte_len(char *ucxgen_arg0) {
+	return ibv_wc_read_byte_len((void *)ucxgen_arg0);
 }
-
-unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *arg0_) {
-	return ibv_wc_read_completion_ts((void *)arg0_);
+
+unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_ts(char *ucxgen_arg0) {
+	return ibv_wc_read_completion_ts((void *)ucxgen_arg0);
 }
 
-unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *arg0_) {
-	return ibv_wc_read_completion_wallclock_ns((void *)arg0_);
+unsigned long ucxgen_de799d6e_use_ibv_wc_read_completion_wallclock_ns(char *ucxgen_arg0) {
+	return ibv_wc_read_completion_wallclock_ns((void *)ucxgen_arg0);
 }
 
-unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *arg0_) {
-	return ibv_wc_read_cvlan((void *)arg0_);
+unsigned short ucxgen_de799d6e_use_ibv_wc_read_cvlan(char *ucxgen_arg0) {
+	return ibv_wc_read_cvlan((void *)ucxgen_arg0);
 }
 
-unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *arg0_) {
-	return ibv_wc_read_dlid_path_bits((void *)arg0_);
+unsigned char ucxgen_de799d6e_use_ibv_wc_read_dlid_path_bits(char *ucxgen_arg0) {
+	return ibv_wc_read_dlid_path_bits((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *arg0_) {
-	return ibv_wc_read_flow_tag((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_flow_tag(char *ucxgen_arg0) {
+	return ibv_wc_read_flow_tag((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *arg0_) {
-	return ibv_wc_read_imm_data((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_imm_data(char *ucxgen_arg0) {
+	return ibv_wc_read_imm_data((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *arg0_) {
-	return ibv_wc_read_invalidated_rkey((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_invalidated_rkey(char *ucxgen_arg0) {
+	return ibv_wc_read_invalidated_rkey((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *arg0_) {
-	return ibv_wc_read_opcode((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_opcode(char *ucxgen_arg0) {
+	return ibv_wc_read_opcode((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *arg0_) {
-	return ibv_wc_read_qp_num((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_qp_num(char *ucxgen_arg0) {
+	return ibv_wc_read_qp_num((void *)ucxgen_arg0);
 }
 
-unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *arg0_) {
-	return ibv_wc_read_sl((void *)arg0_);
+unsigned char ucxgen_de799d6e_use_ibv_wc_read_sl(char *ucxgen_arg0) {
+	return ibv_wc_read_sl((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *arg0_) {
-	return ibv_wc_read_slid((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_slid(char *ucxgen_arg0) {
+	return ibv_wc_read_slid((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *arg0_) {
-	return ibv_wc_read_src_qp((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_src_qp(char *ucxgen_arg0) {
+	return ibv_wc_read_src_qp((void *)ucxgen_arg0);
 }
 
-ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *arg0_) {
-	ucxgen_words2 out1_ = {0};
-	ucxgen_use_ibv_wc_read_tm_info_result result_;
-	ibv_wc_read_tm_info((void *)arg0_, (void *)&out1_);
-	__builtin_memcpy(&result_.out1_, &out1_, sizeof out1_);
-	return result_;
+ucxgen_use_ibv_wc_read_tm_info_result ucxgen_de799d6e_use_ibv_wc_read_tm_info(char *ucxgen_arg0) {
+	ucxgen_words2 ucxgen_out1 = {0};
+	ucxgen_use_ibv_wc_read_tm_info_result ucxgen_result;
+	ibv_wc_read_tm_info((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *arg0_) {
-	return ibv_wc_read_vendor_err((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_vendor_err(char *ucxgen_arg0) {
+	return ibv_wc_read_vendor_err((void *)ucxgen_arg0);
 }
 
-unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *arg0_) {
-	return ibv_wc_read_wc_flags((void *)arg0_);
+unsigned int ucxgen_de799d6e_use_ibv_wc_read_wc_flags(char *ucxgen_arg0) {
+	return ibv_wc_read_wc_flags((void *)ucxgen_arg0);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_abort(char *arg0_) {
-	ibv_wr_abort((void *)arg0_);
+void ucxgen_de799d6e_use_ibv_wr_abort(char *ucxgen_arg0) {
+	ibv_wr_abort((void *)ucxgen_arg0);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ibv_wr_atomic_cmp_swp((void *)arg0_, arg1_, arg2_, arg3_, arg4_);
+void ucxgen_de799d6e_use_ibv_wr_atomic_cmp_swp(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ibv_wr_atomic_cmp_swp((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ibv_wr_atomic_fetch_add((void *)arg0_, arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_use_ibv_wr_atomic_fetch_add(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ibv_wr_atomic_fetch_add((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *arg0_, unsigned int arg1_, unsigned long arg2_, char *arg3_) {
-	ibv_wr_atomic_write((void *)arg0_, arg1_, arg2_, (void *)arg3_);
+void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+	ibv_wr_atomic_write((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *arg0_, char *arg1_, unsigned int arg2_, char *arg3_) {
-	ibv_wr_bind_mw((void *)arg0_, (void *)arg1_, arg2_, (void *)arg3_);
+void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3) {
+	ibv_wr_bind_mw((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
 }
 
-ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *arg0_) {
-	ucxgen_use_ibv_wr_complete_result result_;
-	int *errno_ = ucxgen_errno();
-	*errno_ = 0;
-	result_.value_ = ibv_wr_complete((void *)arg0_);
-	result_.errno_ = *errno_;
-	return result_;
+ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *ucxgen_arg0) {
+	ucxgen_use_ibv_wr_complete_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_wr_complete((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
 }
 
-void ucxgen_de799d6e_use_ibv_wr_local_inv(char *arg0_, unsigned int arg1_) {
-	ibv_wr_local_inv((void *)arg0_, arg1_);
+void ucxgen_de799d6e_use_ibv_wr_local_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ibv_wr_local_inv((void *)ucxgen_arg0, ucxgen_arg1);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	ibv_wr_rdma_read((void *)arg0_, arg1_, arg2_);
+void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ibv_wr_rdma_read((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	ibv_wr_rdma_write((void *)arg0_, arg1_, arg2_);
+void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ibv_wr_rdma_write((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_rdma_write_imm(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ibv_wr_rdma_write_imm((void *)arg0_, arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_use_ibv_wr_rdma_write_imm(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ibv_wr_rdma_write_imm((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_send(char *arg0_) {
-	ibv_wr_send((void *)arg0_);
+void ucxgen_de799d6e_use_ibv_wr_send(char *ucxgen_arg0) {
+	ibv_wr_send((void *)ucxgen_arg0);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_send_imm(char *arg0_, unsigned int arg1_) {
-	ibv_wr_send_imm((void *)arg0_, arg1_);
+void ucxgen_de799d6e_use_ibv_wr_send_imm(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ibv_wr_send_imm((void *)ucxgen_arg0, ucxgen_arg1);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_send_inv(char *arg0_, unsigned int arg1_) {
-	ibv_wr_send_inv((void *)arg0_, arg1_);
+void ucxgen_de799d6e_use_ibv_wr_send_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ibv_wr_send_inv((void *)ucxgen_arg0, ucxgen_arg1);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_send_tso(char *arg0_, char *arg1_, unsigned short arg2_, unsigned short arg3_) {
-	ibv_wr_send_tso((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_use_ibv_wr_send_tso(char *ucxgen_arg0, char *ucxgen_arg1, unsigned short ucxgen_arg2, unsigned short ucxgen_arg3) {
+	ibv_wr_send_tso((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *arg0_, char *arg1_, unsigned long arg2_) {
-	ibv_wr_set_inline_data((void *)arg0_, (void *)arg1_, arg2_);
+void ucxgen_de799d6e_use_ibv_wr_set_inline_data(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ibv_wr_set_inline_data((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_inline_data_list(char *arg0_, unsigned long arg1_, char *arg2_) {
-	ibv_wr_set_inline_data_list((void *)arg0_, arg1_, (void *)arg2_);
+void ucxgen_de799d6e_use_ibv_wr_set_inline_data_list(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+	ibv_wr_set_inline_data_list((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_sge(char *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ibv_wr_set_sge((void *)arg0_, arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_use_ibv_wr_set_sge(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ibv_wr_set_sge((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *arg0_, unsigned long arg1_, char *arg2_) {
-	ibv_wr_set_sge_list((void *)arg0_, arg1_, (void *)arg2_);
+void ucxgen_de799d6e_use_ibv_wr_set_sge_list(char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
+	ibv_wr_set_sge_list((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *arg0_, char *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ibv_wr_set_ud_addr((void *)arg0_, (void *)arg1_, arg2_, arg3_);
+void ucxgen_de799d6e_use_ibv_wr_set_ud_addr(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ibv_wr_set_ud_addr((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2, ucxgen_arg3);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *arg0_, unsigned int arg1_) {
-	ibv_wr_set_xrc_srqn((void *)arg0_, arg1_);
+void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ibv_wr_set_xrc_srqn((void *)ucxgen_arg0, ucxgen_arg1);
 }
 
-void ucxgen_de799d6e_use_ibv_wr_start(char *arg0_) {
-	ibv_wr_start((void *)arg0_);
+void ucxgen_de799d6e_use_ibv_wr_start(char *ucxgen_arg0) {
+	ibv_wr_start((void *)ucxgen_arg0);
 }
 
-char *ucxgen_de799d6e_use_verbs_get_ctx(char *arg0_) {
-	return (char *)verbs_get_ctx((void *)arg0_);
+char *ucxgen_de799d6e_use_verbs_get_ctx(char *ucxgen_arg0) {
+	return (char *)verbs_get_ctx((void *)ucxgen_arg0);
 }
 
-unsigned char ucxgen_de799d6e_dispatch_C_p(void *arg0_) {
-	ucxgen_dispatch_C_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned char ucxgen_de799d6e_dispatch_C_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_C_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-unsigned int ucxgen_de799d6e_dispatch_I_p(void *arg0_) {
-	ucxgen_dispatch_I_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned int ucxgen_de799d6e_dispatch_I_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_I_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-unsigned long ucxgen_de799d6e_dispatch_L_p(void *arg0_) {
-	ucxgen_dispatch_L_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned long ucxgen_de799d6e_dispatch_L_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_L_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_de799d6e_dispatch_L_pLLLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_L_pLLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_de799d6e_dispatch_L_pLLLL(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_dispatch_L_pLLLL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (unsigned long)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-unsigned short ucxgen_de799d6e_dispatch_S_p(void *arg0_) {
-	ucxgen_dispatch_S_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+unsigned short ucxgen_de799d6e_dispatch_S_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_S_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_p(void *arg0_) {
-	ucxgen_dispatch_i_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_i_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pCL(void *arg0_, unsigned char arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pCL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (unsigned long)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pCL(void *ucxgen_arg0, unsigned char ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_i_pCL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pCpL(void *arg0_, unsigned char arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pCpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pCpL(void *ucxgen_arg0, unsigned char ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_i_pCpL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pIIpI(void *arg0_, unsigned int arg1_, unsigned int arg2_, void *arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_i_pIIpI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pIIpI(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, void *ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_dispatch_i_pIIpI_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (char *)ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pLpL(void *arg0_, unsigned long arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pLpL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pLpL(void *ucxgen_arg0, unsigned long ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_i_pLpL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pi(void *arg0_, int arg1_) {
-	ucxgen_dispatch_i_pi_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pi(void *ucxgen_arg0, int ucxgen_arg1) {
+	ucxgen_dispatch_i_pi_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pip(void *arg0_, int arg1_, void *arg2_) {
-	ucxgen_dispatch_i_pip_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pip(void *ucxgen_arg0, int ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_i_pip_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_i_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pp(void *ucxgen_arg0, void *ucxgen_arg1) {
+	ucxgen_dispatch_i_pp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_i_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_ppII(void *ucxgen_arg0, void *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_dispatch_i_ppII_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_ppLL(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_ppLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_ppLL(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_i_ppLL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_ppp(void *arg0_, void *arg1_, void *arg2_) {
-	ucxgen_dispatch_i_ppp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_ppp(void *ucxgen_arg0, void *ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_i_ppp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-int ucxgen_de799d6e_dispatch_i_pppL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_i_pppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = (char *)arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return frame_.value_;
+int ucxgen_de799d6e_dispatch_i_pppL(void *ucxgen_arg0, void *ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_i_pppL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_de799d6e_dispatch_p_p(void *arg0_) {
-	ucxgen_dispatch_p_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_de799d6e_dispatch_p_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_p_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_de799d6e_dispatch_p_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_p_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_de799d6e_dispatch_p_pI(void *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ucxgen_dispatch_p_pI_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_de799d6e_dispatch_p_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_p_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_de799d6e_dispatch_p_pp(void *ucxgen_arg0, void *ucxgen_arg1) {
+	ucxgen_dispatch_p_pp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-void *ucxgen_de799d6e_dispatch_p_ppLLI(void *arg0_, void *arg1_, unsigned long arg2_, unsigned long arg3_, unsigned int arg4_) {
-	ucxgen_dispatch_p_ppLLI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
-	return (void *)frame_.value_;
+void *ucxgen_de799d6e_dispatch_p_ppLLI(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned int ucxgen_arg4) {
+	ucxgen_dispatch_p_ppLLI_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+	return (void *)ucxgen_frame.ucxgen_value;
 }
 
-void ucxgen_de799d6e_dispatch_v_p(void *arg0_) {
-	ucxgen_dispatch_v_p_frame frame_ = {.arg0_ = (char *)arg0_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_p(void *ucxgen_arg0) {
+	ucxgen_dispatch_v_p_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pI(void *arg0_, unsigned int arg1_) {
-	ucxgen_dispatch_v_pI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pI(void *ucxgen_arg0, unsigned int ucxgen_arg1) {
+	ucxgen_dispatch_v_pI_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pIL(void *arg0_, unsigned int arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_pIL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pIL(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_dispatch_v_pIL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pILI(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_v_pILI_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pILI(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_dispatch_v_pILI_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pILL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_pILL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pILL(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_v_pILL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pILLL(void *arg0_, unsigned int arg1_, unsigned long arg2_, unsigned long arg3_, unsigned long arg4_) {
-	ucxgen_dispatch_v_pILLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = arg3_, .arg4_ = arg4_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pILLL(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_dispatch_v_pILLL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pILp(void *arg0_, unsigned int arg1_, unsigned long arg2_, void *arg3_) {
-	ucxgen_dispatch_v_pILp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pILp(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, void *ucxgen_arg3) {
+	ucxgen_dispatch_v_pILp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (char *)ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pLLL(void *arg0_, void *arg1_, void *arg2_, unsigned long arg3_) {
-	ucxgen_dispatch_v_pLLL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (unsigned long)arg1_, .arg2_ = (unsigned long)arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pLLL(void *ucxgen_arg0, void *ucxgen_arg1, void *ucxgen_arg2, unsigned long ucxgen_arg3) {
+	ucxgen_dispatch_v_pLLL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (unsigned long)ucxgen_arg1, .ucxgen_arg2 = (unsigned long)ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pLp(void *arg0_, unsigned long arg1_, void *arg2_) {
-	ucxgen_dispatch_v_pLp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = arg1_, .arg2_ = (char *)arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pLp(void *ucxgen_arg0, unsigned long ucxgen_arg1, void *ucxgen_arg2) {
+	ucxgen_dispatch_v_pLp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = (char *)ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_pp(void *arg0_, void *arg1_) {
-	ucxgen_dispatch_v_pp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_pp(void *ucxgen_arg0, void *ucxgen_arg1) {
+	ucxgen_dispatch_v_pp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_ppII(void *arg0_, void *arg1_, unsigned int arg2_, unsigned int arg3_) {
-	ucxgen_dispatch_v_ppII_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_ppII(void *ucxgen_arg0, void *ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg3) {
+	ucxgen_dispatch_v_ppII_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_ppIp(void *arg0_, void *arg1_, unsigned int arg2_, void *arg3_) {
-	ucxgen_dispatch_v_ppIp_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = (char *)arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_ppIp(void *ucxgen_arg0, void *ucxgen_arg1, unsigned int ucxgen_arg2, void *ucxgen_arg3) {
+	ucxgen_dispatch_v_ppIp_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = (char *)ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_ppL(void *arg0_, void *arg1_, unsigned long arg2_) {
-	ucxgen_dispatch_v_ppL_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_ppL(void *ucxgen_arg0, void *ucxgen_arg1, unsigned long ucxgen_arg2) {
+	ucxgen_dispatch_v_ppL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
-void ucxgen_de799d6e_dispatch_v_ppSS(void *arg0_, void *arg1_, unsigned short arg2_, unsigned short arg3_) {
-	ucxgen_dispatch_v_ppSS_frame frame_ = {.arg0_ = (char *)arg0_, .arg1_ = (char *)arg1_, .arg2_ = arg2_, .arg3_ = arg3_};
-	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&frame_);
+void ucxgen_de799d6e_dispatch_v_ppSS(void *ucxgen_arg0, void *ucxgen_arg1, unsigned short ucxgen_arg2, unsigned short ucxgen_arg3) {
+	ucxgen_dispatch_v_ppSS_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = (char *)ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
 #pragma GCC diagnostic ignored "-Wmultichar"
 #pragma GCC diagnostic ignored "-Wparentheses"
+
+// clang takes a pointer or a float in a constant only in this way. gcc keeps two
+// attributes of a function as qualifiers of its type.
+#ifdef __clang__
+#define UCXGEN_FOLD(condition) (__builtin_constant_p(condition) ? (condition) : 0)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(pointer)
+#else
+#define UCXGEN_FOLD(condition) (condition)
+#define UCXGEN_TO(qualifier, pointer) __typeof__(qualifier __typeof__(*(pointer)0) *)
+#endif
+#define UCXGEN_TO_NORETURN(pointer) UCXGEN_TO(volatile, pointer)
+#define UCXGEN_TO_CONST(pointer) UCXGEN_TO(const, pointer)
+
 #define UCXGEN_SAME(subject, condition) \
-	_Static_assert(condition, subject " differs in the installed headers: regenerate this package with ucxgen")
+	_Static_assert(UCXGEN_FOLD(condition), subject " differs in the installed headers: regenerate this package with ucxgen")
+#define UCXGEN_HAS_TYPE(name, type) __builtin_types_compatible_p(__typeof__(name), type)
 #define UCXGEN_TYPE(type, size, align) (sizeof(type) == size && __alignof__(type) == align)
 #define UCXGEN_MEMBER(type, name, offset, size) (__builtin_offsetof(type, name) == offset && sizeof(((type *)0)->name) == size)
+
+// For what the headers may not declare for another compiler than the one that ucxgen imitates.
+#if __GNUC__ == 12 && defined __OPTIMIZE__ && !defined __clang__
+#define UCXGEN_SAME_IN_GCC12(subject, condition) UCXGEN_SAME(subject, condition)
+#else
+#define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
+#endif
 
 UCXGEN_SAME("IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS", (unsigned long)(IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS) == 1ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_LOCAL_WRITE", (unsigned long)(IB_UVERBS_ACCESS_LOCAL_WRITE) == 1ul);
@@ -1908,67 +2040,165 @@ UCXGEN_SAME("ETHERNET_LL_SIZE", (unsigned long)(ETHERNET_LL_SIZE) == 6ul);
 UCXGEN_SAME("IB_ROCE_UDP_ENCAP_VALID_PORT_MIN", (unsigned long)(IB_ROCE_UDP_ENCAP_VALID_PORT_MIN) == 49152ul);
 UCXGEN_SAME("IB_ROCE_UDP_ENCAP_VALID_PORT_MAX", (unsigned long)(IB_ROCE_UDP_ENCAP_VALID_PORT_MAX) == 65535ul);
 UCXGEN_SAME("IB_GRH_FLOWLABEL_MASK", (unsigned long)(IB_GRH_FLOWLABEL_MASK) == 1048575ul);
-UCXGEN_SAME("ibv_wc_status_str", __builtin_types_compatible_p(__typeof__(ibv_wc_status_str), const char *(enum ibv_wc_status)));
-UCXGEN_SAME("ibv_rate_to_mult", __builtin_types_compatible_p(__typeof__(ibv_rate_to_mult), int (enum ibv_rate)));
-UCXGEN_SAME("mult_to_ibv_rate", __builtin_types_compatible_p(__typeof__(mult_to_ibv_rate), enum ibv_rate (int)));
-UCXGEN_SAME("ibv_rate_to_mbps", __builtin_types_compatible_p(__typeof__(ibv_rate_to_mbps), int (enum ibv_rate)));
-UCXGEN_SAME("mbps_to_ibv_rate", __builtin_types_compatible_p(__typeof__(mbps_to_ibv_rate), enum ibv_rate (int)));
-UCXGEN_SAME("ibv_qp_to_qp_ex", __builtin_types_compatible_p(__typeof__(ibv_qp_to_qp_ex), struct ibv_qp_ex *(struct ibv_qp *)));
-UCXGEN_SAME("ibv_get_device_name", __builtin_types_compatible_p(__typeof__(ibv_get_device_name), const char *(struct ibv_device *)));
-UCXGEN_SAME("ibv_get_device_index", __builtin_types_compatible_p(__typeof__(ibv_get_device_index), int (struct ibv_device *)));
-UCXGEN_SAME("ibv_get_device_guid", __builtin_types_compatible_p(__typeof__(ibv_get_device_guid), __be64 (struct ibv_device *)));
-UCXGEN_SAME("ibv_open_device", __builtin_types_compatible_p(__typeof__(ibv_open_device), struct ibv_context *(struct ibv_device *)));
-UCXGEN_SAME("ibv_close_device", __builtin_types_compatible_p(__typeof__(ibv_close_device), int (struct ibv_context *)));
-UCXGEN_SAME("ibv_import_device", __builtin_types_compatible_p(__typeof__(ibv_import_device), struct ibv_context *(int)));
-UCXGEN_SAME("ibv_import_pd", __builtin_types_compatible_p(__typeof__(ibv_import_pd), struct ibv_pd *(struct ibv_context *, uint32_t)));
-UCXGEN_SAME("ibv_unimport_pd", __builtin_types_compatible_p(__typeof__(ibv_unimport_pd), void (struct ibv_pd *)));
-UCXGEN_SAME("ibv_import_mr", __builtin_types_compatible_p(__typeof__(ibv_import_mr), struct ibv_mr *(struct ibv_pd *, uint32_t)));
-UCXGEN_SAME("ibv_unimport_mr", __builtin_types_compatible_p(__typeof__(ibv_unimport_mr), void (struct ibv_mr *)));
-UCXGEN_SAME("ibv_import_dm", __builtin_types_compatible_p(__typeof__(ibv_import_dm), struct ibv_dm *(struct ibv_context *, uint32_t)));
-UCXGEN_SAME("ibv_unimport_dm", __builtin_types_compatible_p(__typeof__(ibv_unimport_dm), void (struct ibv_dm *)));
-UCXGEN_SAME("ibv_get_async_event", __builtin_types_compatible_p(__typeof__(ibv_get_async_event), int (struct ibv_context *, struct ibv_async_event *)));
-UCXGEN_SAME("ibv_ack_async_event", __builtin_types_compatible_p(__typeof__(ibv_ack_async_event), void (struct ibv_async_event *)));
-UCXGEN_SAME("ibv_query_device", __builtin_types_compatible_p(__typeof__(ibv_query_device), int (struct ibv_context *, struct ibv_device_attr *)));
-UCXGEN_SAME("ibv_query_gid", __builtin_types_compatible_p(__typeof__(ibv_query_gid), int (struct ibv_context *, uint8_t, int, union ibv_gid *)));
-UCXGEN_SAME("_ibv_query_gid_ex", __builtin_types_compatible_p(__typeof__(_ibv_query_gid_ex), int (struct ibv_context *, uint32_t, uint32_t, struct ibv_gid_entry *, uint32_t, size_t)));
-UCXGEN_SAME("_ibv_query_gid_table", __builtin_types_compatible_p(__typeof__(_ibv_query_gid_table), ssize_t (struct ibv_context *, struct ibv_gid_entry *, size_t, uint32_t, size_t)));
-UCXGEN_SAME("ibv_query_pkey", __builtin_types_compatible_p(__typeof__(ibv_query_pkey), int (struct ibv_context *, uint8_t, int, __be16 *)));
-UCXGEN_SAME("ibv_get_pkey_index", __builtin_types_compatible_p(__typeof__(ibv_get_pkey_index), int (struct ibv_context *, uint8_t, __be16)));
-UCXGEN_SAME("ibv_alloc_pd", __builtin_types_compatible_p(__typeof__(ibv_alloc_pd), struct ibv_pd *(struct ibv_context *)));
-UCXGEN_SAME("ibv_dealloc_pd", __builtin_types_compatible_p(__typeof__(ibv_dealloc_pd), int (struct ibv_pd *)));
-UCXGEN_SAME("ibv_reg_mr_iova2", __builtin_types_compatible_p(__typeof__(ibv_reg_mr_iova2), struct ibv_mr *(struct ibv_pd *, void *, size_t, uint64_t, unsigned int)));
-UCXGEN_SAME("ibv_reg_dmabuf_mr", __builtin_types_compatible_p(__typeof__(ibv_reg_dmabuf_mr), struct ibv_mr *(struct ibv_pd *, uint64_t, size_t, uint64_t, int, int)));
-UCXGEN_SAME("ibv_rereg_mr", __builtin_types_compatible_p(__typeof__(ibv_rereg_mr), int (struct ibv_mr *, int, struct ibv_pd *, void *, size_t, int)));
-UCXGEN_SAME("ibv_dereg_mr", __builtin_types_compatible_p(__typeof__(ibv_dereg_mr), int (struct ibv_mr *)));
-UCXGEN_SAME("ibv_create_comp_channel", __builtin_types_compatible_p(__typeof__(ibv_create_comp_channel), struct ibv_comp_channel *(struct ibv_context *)));
-UCXGEN_SAME("ibv_destroy_comp_channel", __builtin_types_compatible_p(__typeof__(ibv_destroy_comp_channel), int (struct ibv_comp_channel *)));
-UCXGEN_SAME("ibv_create_cq", __builtin_types_compatible_p(__typeof__(ibv_create_cq), struct ibv_cq *(struct ibv_context *, int, void *, struct ibv_comp_channel *, int)));
-UCXGEN_SAME("ibv_resize_cq", __builtin_types_compatible_p(__typeof__(ibv_resize_cq), int (struct ibv_cq *, int)));
-UCXGEN_SAME("ibv_destroy_cq", __builtin_types_compatible_p(__typeof__(ibv_destroy_cq), int (struct ibv_cq *)));
-UCXGEN_SAME("ibv_ack_cq_events", __builtin_types_compatible_p(__typeof__(ibv_ack_cq_events), void (struct ibv_cq *, unsigned int)));
-UCXGEN_SAME("ibv_create_srq", __builtin_types_compatible_p(__typeof__(ibv_create_srq), struct ibv_srq *(struct ibv_pd *, struct ibv_srq_init_attr *)));
-UCXGEN_SAME("ibv_modify_srq", __builtin_types_compatible_p(__typeof__(ibv_modify_srq), int (struct ibv_srq *, struct ibv_srq_attr *, int)));
-UCXGEN_SAME("ibv_query_srq", __builtin_types_compatible_p(__typeof__(ibv_query_srq), int (struct ibv_srq *, struct ibv_srq_attr *)));
-UCXGEN_SAME("ibv_destroy_srq", __builtin_types_compatible_p(__typeof__(ibv_destroy_srq), int (struct ibv_srq *)));
-UCXGEN_SAME("ibv_create_qp", __builtin_types_compatible_p(__typeof__(ibv_create_qp), struct ibv_qp *(struct ibv_pd *, struct ibv_qp_init_attr *)));
-UCXGEN_SAME("ibv_modify_qp", __builtin_types_compatible_p(__typeof__(ibv_modify_qp), int (struct ibv_qp *, struct ibv_qp_attr *, int)));
-UCXGEN_SAME("ibv_query_qp_data_in_order", __builtin_types_compatible_p(__typeof__(ibv_query_qp_data_in_order), int (struct ibv_qp *, enum ibv_wr_opcode, uint32_t)));
-UCXGEN_SAME("ibv_query_qp", __builtin_types_compatible_p(__typeof__(ibv_query_qp), int (struct ibv_qp *, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *)));
-UCXGEN_SAME("ibv_destroy_qp", __builtin_types_compatible_p(__typeof__(ibv_destroy_qp), int (struct ibv_qp *)));
-UCXGEN_SAME("ibv_create_ah", __builtin_types_compatible_p(__typeof__(ibv_create_ah), struct ibv_ah *(struct ibv_pd *, struct ibv_ah_attr *)));
-UCXGEN_SAME("ibv_init_ah_from_wc", __builtin_types_compatible_p(__typeof__(ibv_init_ah_from_wc), int (struct ibv_context *, uint8_t, struct ibv_wc *, struct ibv_grh *, struct ibv_ah_attr *)));
-UCXGEN_SAME("ibv_create_ah_from_wc", __builtin_types_compatible_p(__typeof__(ibv_create_ah_from_wc), struct ibv_ah *(struct ibv_pd *, struct ibv_wc *, struct ibv_grh *, uint8_t)));
-UCXGEN_SAME("ibv_destroy_ah", __builtin_types_compatible_p(__typeof__(ibv_destroy_ah), int (struct ibv_ah *)));
-UCXGEN_SAME("ibv_attach_mcast", __builtin_types_compatible_p(__typeof__(ibv_attach_mcast), int (struct ibv_qp *, const union ibv_gid *, uint16_t)));
-UCXGEN_SAME("ibv_detach_mcast", __builtin_types_compatible_p(__typeof__(ibv_detach_mcast), int (struct ibv_qp *, const union ibv_gid *, uint16_t)));
-UCXGEN_SAME("ibv_fork_init", __builtin_types_compatible_p(__typeof__(ibv_fork_init), int (void)));
-UCXGEN_SAME("ibv_is_fork_initialized", __builtin_types_compatible_p(__typeof__(ibv_is_fork_initialized), enum ibv_fork_status (void)));
-UCXGEN_SAME("ibv_node_type_str", __builtin_types_compatible_p(__typeof__(ibv_node_type_str), const char *(enum ibv_node_type)));
-UCXGEN_SAME("ibv_port_state_str", __builtin_types_compatible_p(__typeof__(ibv_port_state_str), const char *(enum ibv_port_state)));
-UCXGEN_SAME("ibv_event_type_str", __builtin_types_compatible_p(__typeof__(ibv_event_type_str), const char *(enum ibv_event_type)));
-UCXGEN_SAME("ibv_resolve_eth_l2_from_gid", __builtin_types_compatible_p(__typeof__(ibv_resolve_eth_l2_from_gid), int (struct ibv_context *, struct ibv_ah_attr *, uint8_t *, uint16_t *)));
-UCXGEN_SAME("ibv_set_ece", __builtin_types_compatible_p(__typeof__(ibv_set_ece), int (struct ibv_qp *, struct ibv_ece *)));
-UCXGEN_SAME("ibv_query_ece", __builtin_types_compatible_p(__typeof__(ibv_query_ece), int (struct ibv_qp *, struct ibv_ece *)));
+UCXGEN_SAME("ibv_wc_status_str", UCXGEN_HAS_TYPE(ibv_wc_status_str, const char *(enum ibv_wc_status)));
+UCXGEN_SAME("ibv_rate_to_mult", UCXGEN_HAS_TYPE(ibv_rate_to_mult, int (enum ibv_rate)));
+UCXGEN_SAME("mult_to_ibv_rate", UCXGEN_HAS_TYPE(mult_to_ibv_rate, enum ibv_rate (int)));
+UCXGEN_SAME("ibv_rate_to_mbps", UCXGEN_HAS_TYPE(ibv_rate_to_mbps, int (enum ibv_rate)));
+UCXGEN_SAME("mbps_to_ibv_rate", UCXGEN_HAS_TYPE(mbps_to_ibv_rate, enum ibv_rate (int)));
+UCXGEN_SAME("ibv_qp_to_qp_ex", UCXGEN_HAS_TYPE(ibv_qp_to_qp_ex, struct ibv_qp_ex *(struct ibv_qp *)));
+UCXGEN_SAME("ibv_wr_atomic_cmp_swp", UCXGEN_HAS_TYPE(ibv_wr_atomic_cmp_swp, void (struct ibv_qp_ex *, uint32_t, uint64_t, uint64_t, uint64_t)));
+UCXGEN_SAME("ibv_wr_atomic_fetch_add", UCXGEN_HAS_TYPE(ibv_wr_atomic_fetch_add, void (struct ibv_qp_ex *, uint32_t, uint64_t, uint64_t)));
+UCXGEN_SAME("ibv_wr_bind_mw", UCXGEN_HAS_TYPE(ibv_wr_bind_mw, void (struct ibv_qp_ex *, struct ibv_mw *, uint32_t, const struct ibv_mw_bind_info *)));
+UCXGEN_SAME("ibv_wr_local_inv", UCXGEN_HAS_TYPE(ibv_wr_local_inv, void (struct ibv_qp_ex *, uint32_t)));
+UCXGEN_SAME("ibv_wr_rdma_read", UCXGEN_HAS_TYPE(ibv_wr_rdma_read, void (struct ibv_qp_ex *, uint32_t, uint64_t)));
+UCXGEN_SAME("ibv_wr_rdma_write", UCXGEN_HAS_TYPE(ibv_wr_rdma_write, void (struct ibv_qp_ex *, uint32_t, uint64_t)));
+UCXGEN_SAME("ibv_wr_rdma_write_imm", UCXGEN_HAS_TYPE(ibv_wr_rdma_write_imm, void (struct ibv_qp_ex *, uint32_t, uint64_t, __be32)));
+UCXGEN_SAME("ibv_wr_send", UCXGEN_HAS_TYPE(ibv_wr_send, void (struct ibv_qp_ex *)));
+UCXGEN_SAME("ibv_wr_send_imm", UCXGEN_HAS_TYPE(ibv_wr_send_imm, void (struct ibv_qp_ex *, __be32)));
+UCXGEN_SAME("ibv_wr_send_inv", UCXGEN_HAS_TYPE(ibv_wr_send_inv, void (struct ibv_qp_ex *, uint32_t)));
+UCXGEN_SAME("ibv_wr_send_tso", UCXGEN_HAS_TYPE(ibv_wr_send_tso, void (struct ibv_qp_ex *, void *, uint16_t, uint16_t)));
+UCXGEN_SAME("ibv_wr_set_ud_addr", UCXGEN_HAS_TYPE(ibv_wr_set_ud_addr, void (struct ibv_qp_ex *, struct ibv_ah *, uint32_t, uint32_t)));
+UCXGEN_SAME("ibv_wr_set_xrc_srqn", UCXGEN_HAS_TYPE(ibv_wr_set_xrc_srqn, void (struct ibv_qp_ex *, uint32_t)));
+UCXGEN_SAME("ibv_wr_set_inline_data", UCXGEN_HAS_TYPE(ibv_wr_set_inline_data, void (struct ibv_qp_ex *, void *, size_t)));
+UCXGEN_SAME("ibv_wr_set_inline_data_list", UCXGEN_HAS_TYPE(ibv_wr_set_inline_data_list, void (struct ibv_qp_ex *, size_t, const struct ibv_data_buf *)));
+UCXGEN_SAME("ibv_wr_set_sge", UCXGEN_HAS_TYPE(ibv_wr_set_sge, void (struct ibv_qp_ex *, uint32_t, uint64_t, uint32_t)));
+UCXGEN_SAME("ibv_wr_set_sge_list", UCXGEN_HAS_TYPE(ibv_wr_set_sge_list, void (struct ibv_qp_ex *, size_t, const struct ibv_sge *)));
+UCXGEN_SAME("ibv_wr_start", UCXGEN_HAS_TYPE(ibv_wr_start, void (struct ibv_qp_ex *)));
+UCXGEN_SAME("ibv_wr_complete", UCXGEN_HAS_TYPE(ibv_wr_complete, int (struct ibv_qp_ex *)));
+UCXGEN_SAME("ibv_wr_abort", UCXGEN_HAS_TYPE(ibv_wr_abort, void (struct ibv_qp_ex *)));
+UCXGEN_SAME("ibv_wr_atomic_write", UCXGEN_HAS_TYPE(ibv_wr_atomic_write, void (struct ibv_qp_ex *, uint32_t, uint64_t, const void *)));
+UCXGEN_SAME("ibv_cq_ex_to_cq", UCXGEN_HAS_TYPE(ibv_cq_ex_to_cq, struct ibv_cq *(struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_start_poll", UCXGEN_HAS_TYPE(ibv_start_poll, int (struct ibv_cq_ex *, struct ibv_poll_cq_attr *)));
+UCXGEN_SAME("ibv_next_poll", UCXGEN_HAS_TYPE(ibv_next_poll, int (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_end_poll", UCXGEN_HAS_TYPE(ibv_end_poll, void (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_opcode", UCXGEN_HAS_TYPE(ibv_wc_read_opcode, enum ibv_wc_opcode (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_vendor_err", UCXGEN_HAS_TYPE(ibv_wc_read_vendor_err, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_byte_len", UCXGEN_HAS_TYPE(ibv_wc_read_byte_len, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_imm_data", UCXGEN_HAS_TYPE(ibv_wc_read_imm_data, __be32 (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_invalidated_rkey", UCXGEN_HAS_TYPE(ibv_wc_read_invalidated_rkey, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_qp_num", UCXGEN_HAS_TYPE(ibv_wc_read_qp_num, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_src_qp", UCXGEN_HAS_TYPE(ibv_wc_read_src_qp, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_wc_flags", UCXGEN_HAS_TYPE(ibv_wc_read_wc_flags, unsigned int (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_slid", UCXGEN_HAS_TYPE(ibv_wc_read_slid, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_sl", UCXGEN_HAS_TYPE(ibv_wc_read_sl, uint8_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_dlid_path_bits", UCXGEN_HAS_TYPE(ibv_wc_read_dlid_path_bits, uint8_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_completion_ts", UCXGEN_HAS_TYPE(ibv_wc_read_completion_ts, uint64_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_completion_wallclock_ns", UCXGEN_HAS_TYPE(ibv_wc_read_completion_wallclock_ns, uint64_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_cvlan", UCXGEN_HAS_TYPE(ibv_wc_read_cvlan, uint16_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_flow_tag", UCXGEN_HAS_TYPE(ibv_wc_read_flow_tag, uint32_t (struct ibv_cq_ex *)));
+UCXGEN_SAME("ibv_wc_read_tm_info", UCXGEN_HAS_TYPE(ibv_wc_read_tm_info, void (struct ibv_cq_ex *, struct ibv_wc_tm_info *)));
+UCXGEN_SAME("ibv_post_wq_recv", UCXGEN_HAS_TYPE(ibv_post_wq_recv, int (struct ibv_wq *, struct ibv_recv_wr *, struct ibv_recv_wr **)));
+UCXGEN_SAME("verbs_get_ctx", UCXGEN_HAS_TYPE(verbs_get_ctx, struct verbs_context *(struct ibv_context *)));
+UCXGEN_SAME("ibv_get_device_list", UCXGEN_HAS_TYPE(ibv_get_device_list, struct ibv_device **(int *)));
+UCXGEN_SAME("ibv_free_device_list", UCXGEN_HAS_TYPE(ibv_free_device_list, void (struct ibv_device **)));
+UCXGEN_SAME("ibv_get_device_name", UCXGEN_HAS_TYPE(ibv_get_device_name, const char *(struct ibv_device *)));
+UCXGEN_SAME("ibv_get_device_index", UCXGEN_HAS_TYPE(ibv_get_device_index, int (struct ibv_device *)));
+UCXGEN_SAME("ibv_get_device_guid", UCXGEN_HAS_TYPE(ibv_get_device_guid, __be64 (struct ibv_device *)));
+UCXGEN_SAME("ibv_open_device", UCXGEN_HAS_TYPE(ibv_open_device, struct ibv_context *(struct ibv_device *)));
+UCXGEN_SAME("ibv_close_device", UCXGEN_HAS_TYPE(ibv_close_device, int (struct ibv_context *)));
+UCXGEN_SAME("ibv_import_device", UCXGEN_HAS_TYPE(ibv_import_device, struct ibv_context *(int)));
+UCXGEN_SAME("ibv_import_pd", UCXGEN_HAS_TYPE(ibv_import_pd, struct ibv_pd *(struct ibv_context *, uint32_t)));
+UCXGEN_SAME("ibv_unimport_pd", UCXGEN_HAS_TYPE(ibv_unimport_pd, void (struct ibv_pd *)));
+UCXGEN_SAME("ibv_import_mr", UCXGEN_HAS_TYPE(ibv_import_mr, struct ibv_mr *(struct ibv_pd *, uint32_t)));
+UCXGEN_SAME("ibv_unimport_mr", UCXGEN_HAS_TYPE(ibv_unimport_mr, void (struct ibv_mr *)));
+UCXGEN_SAME("ibv_import_dm", UCXGEN_HAS_TYPE(ibv_import_dm, struct ibv_dm *(struct ibv_context *, uint32_t)));
+UCXGEN_SAME("ibv_unimport_dm", UCXGEN_HAS_TYPE(ibv_unimport_dm, void (struct ibv_dm *)));
+UCXGEN_SAME("ibv_get_async_event", UCXGEN_HAS_TYPE(ibv_get_async_event, int (struct ibv_context *, struct ibv_async_event *)));
+UCXGEN_SAME("ibv_ack_async_event", UCXGEN_HAS_TYPE(ibv_ack_async_event, void (struct ibv_async_event *)));
+UCXGEN_SAME("ibv_query_device", UCXGEN_HAS_TYPE(ibv_query_device, int (struct ibv_context *, struct ibv_device_attr *)));
+UCXGEN_SAME("___ibv_query_port", UCXGEN_HAS_TYPE(___ibv_query_port, int (struct ibv_context *, uint8_t, struct ibv_port_attr *)));
+UCXGEN_SAME("ibv_query_gid", UCXGEN_HAS_TYPE(ibv_query_gid, int (struct ibv_context *, uint8_t, int, union ibv_gid *)));
+UCXGEN_SAME("_ibv_query_gid_ex", UCXGEN_HAS_TYPE(_ibv_query_gid_ex, int (struct ibv_context *, uint32_t, uint32_t, struct ibv_gid_entry *, uint32_t, size_t)));
+UCXGEN_SAME("ibv_query_gid_ex", UCXGEN_HAS_TYPE(ibv_query_gid_ex, int (struct ibv_context *, uint32_t, uint32_t, struct ibv_gid_entry *, uint32_t)));
+UCXGEN_SAME("_ibv_query_gid_table", UCXGEN_HAS_TYPE(_ibv_query_gid_table, ssize_t (struct ibv_context *, struct ibv_gid_entry *, size_t, uint32_t, size_t)));
+UCXGEN_SAME("ibv_query_gid_table", UCXGEN_HAS_TYPE(ibv_query_gid_table, ssize_t (struct ibv_context *, struct ibv_gid_entry *, size_t, uint32_t)));
+UCXGEN_SAME("ibv_query_pkey", UCXGEN_HAS_TYPE(ibv_query_pkey, int (struct ibv_context *, uint8_t, int, __be16 *)));
+UCXGEN_SAME("ibv_get_pkey_index", UCXGEN_HAS_TYPE(ibv_get_pkey_index, int (struct ibv_context *, uint8_t, __be16)));
+UCXGEN_SAME("ibv_alloc_pd", UCXGEN_HAS_TYPE(ibv_alloc_pd, struct ibv_pd *(struct ibv_context *)));
+UCXGEN_SAME("ibv_dealloc_pd", UCXGEN_HAS_TYPE(ibv_dealloc_pd, int (struct ibv_pd *)));
+UCXGEN_SAME("ibv_create_flow", UCXGEN_HAS_TYPE(ibv_create_flow, struct ibv_flow *(struct ibv_qp *, struct ibv_flow_attr *)));
+UCXGEN_SAME("ibv_destroy_flow", UCXGEN_HAS_TYPE(ibv_destroy_flow, int (struct ibv_flow *)));
+UCXGEN_SAME("ibv_create_flow_action_esp", UCXGEN_HAS_TYPE(ibv_create_flow_action_esp, struct ibv_flow_action *(struct ibv_context *, struct ibv_flow_action_esp_attr *)));
+UCXGEN_SAME("ibv_modify_flow_action_esp", UCXGEN_HAS_TYPE(ibv_modify_flow_action_esp, int (struct ibv_flow_action *, struct ibv_flow_action_esp_attr *)));
+UCXGEN_SAME("ibv_destroy_flow_action", UCXGEN_HAS_TYPE(ibv_destroy_flow_action, int (struct ibv_flow_action *)));
+UCXGEN_SAME("ibv_open_xrcd", UCXGEN_HAS_TYPE(ibv_open_xrcd, struct ibv_xrcd *(struct ibv_context *, struct ibv_xrcd_init_attr *)));
+UCXGEN_SAME("ibv_close_xrcd", UCXGEN_HAS_TYPE(ibv_close_xrcd, int (struct ibv_xrcd *)));
+UCXGEN_SAME("ibv_reg_mr_iova2", UCXGEN_HAS_TYPE(ibv_reg_mr_iova2, struct ibv_mr *(struct ibv_pd *, void *, size_t, uint64_t, unsigned int)));
+UCXGEN_SAME("__ibv_reg_mr", UCXGEN_HAS_TYPE(__ibv_reg_mr, struct ibv_mr *(struct ibv_pd *, void *, size_t, unsigned int, int)));
+UCXGEN_SAME("__ibv_reg_mr_iova", UCXGEN_HAS_TYPE(__ibv_reg_mr_iova, struct ibv_mr *(struct ibv_pd *, void *, size_t, uint64_t, unsigned int, int)));
+UCXGEN_SAME("ibv_reg_dmabuf_mr", UCXGEN_HAS_TYPE(ibv_reg_dmabuf_mr, struct ibv_mr *(struct ibv_pd *, uint64_t, size_t, uint64_t, int, int)));
+UCXGEN_SAME("ibv_rereg_mr", UCXGEN_HAS_TYPE(ibv_rereg_mr, int (struct ibv_mr *, int, struct ibv_pd *, void *, size_t, int)));
+UCXGEN_SAME("ibv_dereg_mr", UCXGEN_HAS_TYPE(ibv_dereg_mr, int (struct ibv_mr *)));
+UCXGEN_SAME("ibv_alloc_mw", UCXGEN_HAS_TYPE(ibv_alloc_mw, struct ibv_mw *(struct ibv_pd *, enum ibv_mw_type)));
+UCXGEN_SAME("ibv_dealloc_mw", UCXGEN_HAS_TYPE(ibv_dealloc_mw, int (struct ibv_mw *)));
+UCXGEN_SAME("ibv_inc_rkey", UCXGEN_HAS_TYPE(ibv_inc_rkey, uint32_t (uint32_t)));
+UCXGEN_SAME("ibv_bind_mw", UCXGEN_HAS_TYPE(ibv_bind_mw, int (struct ibv_qp *, struct ibv_mw *, struct ibv_mw_bind *)));
+UCXGEN_SAME("ibv_create_comp_channel", UCXGEN_HAS_TYPE(ibv_create_comp_channel, struct ibv_comp_channel *(struct ibv_context *)));
+UCXGEN_SAME("ibv_destroy_comp_channel", UCXGEN_HAS_TYPE(ibv_destroy_comp_channel, int (struct ibv_comp_channel *)));
+UCXGEN_SAME("ibv_advise_mr", UCXGEN_HAS_TYPE(ibv_advise_mr, int (struct ibv_pd *, enum ib_uverbs_advise_mr_advice, uint32_t, struct ibv_sge *, uint32_t)));
+UCXGEN_SAME("ibv_alloc_dm", UCXGEN_HAS_TYPE(ibv_alloc_dm, struct ibv_dm *(struct ibv_context *, struct ibv_alloc_dm_attr *)));
+UCXGEN_SAME("ibv_free_dm", UCXGEN_HAS_TYPE(ibv_free_dm, int (struct ibv_dm *)));
+UCXGEN_SAME("ibv_memcpy_to_dm", UCXGEN_HAS_TYPE(ibv_memcpy_to_dm, int (struct ibv_dm *, uint64_t, const void *, size_t)));
+UCXGEN_SAME("ibv_memcpy_from_dm", UCXGEN_HAS_TYPE(ibv_memcpy_from_dm, int (void *, struct ibv_dm *, uint64_t, size_t)));
+UCXGEN_SAME("ibv_alloc_null_mr", UCXGEN_HAS_TYPE(ibv_alloc_null_mr, struct ibv_mr *(struct ibv_pd *)));
+UCXGEN_SAME("ibv_reg_dm_mr", UCXGEN_HAS_TYPE(ibv_reg_dm_mr, struct ibv_mr *(struct ibv_pd *, struct ibv_dm *, uint64_t, size_t, unsigned int)));
+UCXGEN_SAME("ibv_create_cq", UCXGEN_HAS_TYPE(ibv_create_cq, struct ibv_cq *(struct ibv_context *, int, void *, struct ibv_comp_channel *, int)));
+UCXGEN_SAME("ibv_create_cq_ex", UCXGEN_HAS_TYPE(ibv_create_cq_ex, struct ibv_cq_ex *(struct ibv_context *, struct ibv_cq_init_attr_ex *)));
+UCXGEN_SAME("ibv_resize_cq", UCXGEN_HAS_TYPE(ibv_resize_cq, int (struct ibv_cq *, int)));
+UCXGEN_SAME("ibv_destroy_cq", UCXGEN_HAS_TYPE(ibv_destroy_cq, int (struct ibv_cq *)));
+UCXGEN_SAME("ibv_get_cq_event", UCXGEN_HAS_TYPE(ibv_get_cq_event, int (struct ibv_comp_channel *, struct ibv_cq **, void **)));
+UCXGEN_SAME("ibv_ack_cq_events", UCXGEN_HAS_TYPE(ibv_ack_cq_events, void (struct ibv_cq *, unsigned int)));
+UCXGEN_SAME("ibv_poll_cq", UCXGEN_HAS_TYPE(ibv_poll_cq, int (struct ibv_cq *, int, struct ibv_wc *)));
+UCXGEN_SAME("ibv_req_notify_cq", UCXGEN_HAS_TYPE(ibv_req_notify_cq, int (struct ibv_cq *, int)));
+UCXGEN_SAME("ibv_modify_cq", UCXGEN_HAS_TYPE(ibv_modify_cq, int (struct ibv_cq *, struct ibv_modify_cq_attr *)));
+UCXGEN_SAME("ibv_create_srq", UCXGEN_HAS_TYPE(ibv_create_srq, struct ibv_srq *(struct ibv_pd *, struct ibv_srq_init_attr *)));
+UCXGEN_SAME("ibv_create_srq_ex", UCXGEN_HAS_TYPE(ibv_create_srq_ex, struct ibv_srq *(struct ibv_context *, struct ibv_srq_init_attr_ex *)));
+UCXGEN_SAME("ibv_modify_srq", UCXGEN_HAS_TYPE(ibv_modify_srq, int (struct ibv_srq *, struct ibv_srq_attr *, int)));
+UCXGEN_SAME("ibv_query_srq", UCXGEN_HAS_TYPE(ibv_query_srq, int (struct ibv_srq *, struct ibv_srq_attr *)));
+UCXGEN_SAME("ibv_get_srq_num", UCXGEN_HAS_TYPE(ibv_get_srq_num, int (struct ibv_srq *, uint32_t *)));
+UCXGEN_SAME("ibv_destroy_srq", UCXGEN_HAS_TYPE(ibv_destroy_srq, int (struct ibv_srq *)));
+UCXGEN_SAME("ibv_post_srq_recv", UCXGEN_HAS_TYPE(ibv_post_srq_recv, int (struct ibv_srq *, struct ibv_recv_wr *, struct ibv_recv_wr **)));
+UCXGEN_SAME("ibv_post_srq_ops", UCXGEN_HAS_TYPE(ibv_post_srq_ops, int (struct ibv_srq *, struct ibv_ops_wr *, struct ibv_ops_wr **)));
+UCXGEN_SAME("ibv_create_qp", UCXGEN_HAS_TYPE(ibv_create_qp, struct ibv_qp *(struct ibv_pd *, struct ibv_qp_init_attr *)));
+UCXGEN_SAME("ibv_create_qp_ex", UCXGEN_HAS_TYPE(ibv_create_qp_ex, struct ibv_qp *(struct ibv_context *, struct ibv_qp_init_attr_ex *)));
+UCXGEN_SAME("ibv_alloc_td", UCXGEN_HAS_TYPE(ibv_alloc_td, struct ibv_td *(struct ibv_context *, struct ibv_td_init_attr *)));
+UCXGEN_SAME("ibv_dealloc_td", UCXGEN_HAS_TYPE(ibv_dealloc_td, int (struct ibv_td *)));
+UCXGEN_SAME("ibv_alloc_parent_domain", UCXGEN_HAS_TYPE(ibv_alloc_parent_domain, struct ibv_pd *(struct ibv_context *, struct ibv_parent_domain_init_attr *)));
+UCXGEN_SAME("ibv_query_rt_values_ex", UCXGEN_HAS_TYPE(ibv_query_rt_values_ex, int (struct ibv_context *, struct ibv_values_ex *)));
+UCXGEN_SAME("ibv_query_device_ex", UCXGEN_HAS_TYPE(ibv_query_device_ex, int (struct ibv_context *, const struct ibv_query_device_ex_input *, struct ibv_device_attr_ex *)));
+UCXGEN_SAME("ibv_open_qp", UCXGEN_HAS_TYPE(ibv_open_qp, struct ibv_qp *(struct ibv_context *, struct ibv_qp_open_attr *)));
+UCXGEN_SAME("ibv_modify_qp", UCXGEN_HAS_TYPE(ibv_modify_qp, int (struct ibv_qp *, struct ibv_qp_attr *, int)));
+UCXGEN_SAME("ibv_modify_qp_rate_limit", UCXGEN_HAS_TYPE(ibv_modify_qp_rate_limit, int (struct ibv_qp *, struct ibv_qp_rate_limit_attr *)));
+UCXGEN_SAME("ibv_query_qp_data_in_order", UCXGEN_HAS_TYPE(ibv_query_qp_data_in_order, int (struct ibv_qp *, enum ibv_wr_opcode, uint32_t)));
+UCXGEN_SAME("ibv_query_qp", UCXGEN_HAS_TYPE(ibv_query_qp, int (struct ibv_qp *, struct ibv_qp_attr *, int, struct ibv_qp_init_attr *)));
+UCXGEN_SAME("ibv_destroy_qp", UCXGEN_HAS_TYPE(ibv_destroy_qp, int (struct ibv_qp *)));
+UCXGEN_SAME("ibv_create_wq", UCXGEN_HAS_TYPE(ibv_create_wq, struct ibv_wq *(struct ibv_context *, struct ibv_wq_init_attr *)));
+UCXGEN_SAME("ibv_modify_wq", UCXGEN_HAS_TYPE(ibv_modify_wq, int (struct ibv_wq *, struct ibv_wq_attr *)));
+UCXGEN_SAME("ibv_destroy_wq", UCXGEN_HAS_TYPE(ibv_destroy_wq, int (struct ibv_wq *)));
+UCXGEN_SAME("ibv_create_rwq_ind_table", UCXGEN_HAS_TYPE(ibv_create_rwq_ind_table, struct ibv_rwq_ind_table *(struct ibv_context *, struct ibv_rwq_ind_table_init_attr *)));
+UCXGEN_SAME("ibv_destroy_rwq_ind_table", UCXGEN_HAS_TYPE(ibv_destroy_rwq_ind_table, int (struct ibv_rwq_ind_table *)));
+UCXGEN_SAME("ibv_post_send", UCXGEN_HAS_TYPE(ibv_post_send, int (struct ibv_qp *, struct ibv_send_wr *, struct ibv_send_wr **)));
+UCXGEN_SAME("ibv_post_recv", UCXGEN_HAS_TYPE(ibv_post_recv, int (struct ibv_qp *, struct ibv_recv_wr *, struct ibv_recv_wr **)));
+UCXGEN_SAME("ibv_create_ah", UCXGEN_HAS_TYPE(ibv_create_ah, struct ibv_ah *(struct ibv_pd *, struct ibv_ah_attr *)));
+UCXGEN_SAME("ibv_init_ah_from_wc", UCXGEN_HAS_TYPE(ibv_init_ah_from_wc, int (struct ibv_context *, uint8_t, struct ibv_wc *, struct ibv_grh *, struct ibv_ah_attr *)));
+UCXGEN_SAME("ibv_create_ah_from_wc", UCXGEN_HAS_TYPE(ibv_create_ah_from_wc, struct ibv_ah *(struct ibv_pd *, struct ibv_wc *, struct ibv_grh *, uint8_t)));
+UCXGEN_SAME("ibv_destroy_ah", UCXGEN_HAS_TYPE(ibv_destroy_ah, int (struct ibv_ah *)));
+UCXGEN_SAME("ibv_attach_mcast", UCXGEN_HAS_TYPE(ibv_attach_mcast, int (struct ibv_qp *, const union ibv_gid *, uint16_t)));
+UCXGEN_SAME("ibv_detach_mcast", UCXGEN_HAS_TYPE(ibv_detach_mcast, int (struct ibv_qp *, const union ibv_gid *, uint16_t)));
+UCXGEN_SAME("ibv_fork_init", UCXGEN_HAS_TYPE(ibv_fork_init, int (void)));
+UCXGEN_SAME("ibv_is_fork_initialized", UCXGEN_HAS_TYPE(ibv_is_fork_initialized, enum ibv_fork_status (void)));
+UCXGEN_SAME("ibv_node_type_str", UCXGEN_HAS_TYPE(ibv_node_type_str, const char *(enum ibv_node_type)));
+UCXGEN_SAME("ibv_port_state_str", UCXGEN_HAS_TYPE(ibv_port_state_str, const char *(enum ibv_port_state)));
+UCXGEN_SAME("ibv_event_type_str", UCXGEN_HAS_TYPE(ibv_event_type_str, const char *(enum ibv_event_type)));
+UCXGEN_SAME("ibv_resolve_eth_l2_from_gid", UCXGEN_HAS_TYPE(ibv_resolve_eth_l2_from_gid, int (struct ibv_context *, struct ibv_ah_attr *, uint8_t *, uint16_t *)));
+UCXGEN_SAME("ibv_is_qpt_supported", UCXGEN_HAS_TYPE(ibv_is_qpt_supported, int (uint32_t, enum ibv_qp_type)));
+UCXGEN_SAME("ibv_create_counters", UCXGEN_HAS_TYPE(ibv_create_counters, struct ibv_counters *(struct ibv_context *, struct ibv_counters_init_attr *)));
+UCXGEN_SAME("ibv_destroy_counters", UCXGEN_HAS_TYPE(ibv_destroy_counters, int (struct ibv_counters *)));
+UCXGEN_SAME("ibv_attach_counters_point_flow", UCXGEN_HAS_TYPE(ibv_attach_counters_point_flow, int (struct ibv_counters *, struct ibv_counter_attach_attr *, struct ibv_flow *)));
+UCXGEN_SAME("ibv_read_counters", UCXGEN_HAS_TYPE(ibv_read_counters, int (struct ibv_counters *, uint64_t *, uint32_t, uint32_t)));
+UCXGEN_SAME("ibv_flow_label_to_udp_sport", UCXGEN_HAS_TYPE(ibv_flow_label_to_udp_sport, uint16_t (uint32_t)));
+UCXGEN_SAME("ibv_set_ece", UCXGEN_HAS_TYPE(ibv_set_ece, int (struct ibv_qp *, struct ibv_ece *)));
+UCXGEN_SAME("ibv_query_ece", UCXGEN_HAS_TYPE(ibv_query_ece, int (struct ibv_qp *, struct ibv_ece *)));
 #undef active_mtu
 #undef active_speed
 #undef active_width

@@ -1,6 +1,10 @@
 package lower
 
-import "github.com/ucxgen/ucxgen/gobind"
+import (
+	"cmp"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
 
 // planCallback lets Go call through a function pointer, and make one from a func.
 func (p planner) planCallback(t *Type) {
@@ -10,7 +14,7 @@ func (p planner) planCallback(t *Type) {
 		t.Call = withListAsPointer(t.Call, format)
 	}
 	s := t.Call.Signature
-	reason := p.whyNotPassable(s)
+	reason := cmp.Or(p.whyNotPassable(s), p.whyVectorIsAmbiguous(s, nil))
 	if s.Variadic {
 		reason = "is variadic"
 	} else if s.Convention != "" {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (api *API) whyNotCallable(f *rules.Function) (reason, hint string) {
 		fixed := strings.Replace(f.Signature.Declare(""), "...", "MORE PARAMETERS", 1)
 		return "is variadic", signatureRule(`signature = "` + fixed + `"`)
 	}
-	return api.whyNotPassable(f.Signature), ""
+	return cmp.Or(api.whyNotPassable(f.Signature), api.whyVectorIsAmbiguous(f.Signature, f.Callee)), ""
 }
 
 // planVariable makes a function that returns the variable's address.
@@ -77,7 +78,8 @@ func (p planner) planVariable(f *Func) {
 	v := f.Origin.Variable
 	f.Out = &gobind.Func{CName: f.C, Result: p.plainValue(layout.Pointer(v.Type), rules.Retype{}, "")}
 	if p.Loads() {
-		f.Out.Callee, f.Out.Symbol = gobind.CalleeLoaded, v.Symbol
+		lookUp(f.Out, v.Symbol, v.Version)
+		f.Out.ThreadLocal = v.ThreadLocal
 	}
 	if v.ThreadLocal {
 		f.Notes = append(f.Notes, "The variable is thread-local: call runtime.LockOSThread first.")
@@ -103,7 +105,7 @@ func (p planner) planFunction(f *Func) {
 		f.Skipped = needsHeader
 		return
 	case p.Loads():
-		out.Callee, out.Symbol = gobind.CalleeLoaded, f.Origin.Callee.Symbol
+		lookUp(out, f.Origin.Callee.Symbol, f.Origin.Callee.Version)
 	}
 	f.Out = out
 }

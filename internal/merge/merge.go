@@ -21,6 +21,9 @@ func Targets(packages []*gobind.Package) *gobind.Package {
 	for _, p := range packages {
 		shared.Arches = append(shared.Arches, p.Arches...)
 		shared.CallbackSlots = max(shared.CallbackSlots, p.CallbackSlots)
+		if len(p.C.LinkerFlags) > 0 { // what one target needs does the others no harm
+			shared.C.LinkerFlags = p.C.LinkerFlags
+		}
 		shared.PerArch = append(shared.PerArch, new(*p))
 		digests = append(digests, p.C.Digest)
 	}

@@ -29,20 +29,16 @@ func (b backEnd) planAssertions() {
 
 	for _, c := range b.Constants {
 		// A deprecated macro warns through a pragma, which nothing can silence.
-		if c.Sentinel == nil && !c.Origin.Object && !c.Source.Deprecated {
+		// One that describes the compiler would tie the package to it.
+		if c.Sentinel == nil && !c.Origin.Object && !c.Source.Deprecated && c.Source.VariesWith == "" {
 			b.assert(c.C, valueCondition(c.C, c.Origin.Value))
 		}
 	}
-	for _, f := range b.Funcs {
-		// Nothing else checks a call through an address against its prototype.
-		if callee := f.Origin.Callee; f.Out.Callee == gobind.CalleeLinked && callee != nil && !f.Origin.Variant && canRespell(callee) {
-			b.assert(f.C, "__builtin_types_compatible_p(__typeof__("+f.C+"), "+symbols.BareSignature(callee.Signature)+")")
-		}
-	}
-	macros := map[string]bool{}
+	macros := map[string]*cdecl.Macro{}
 	for _, m := range unit.Macros {
-		macros[m.Name] = true
+		macros[m.Name] = m
 	}
+	b.assertPrototypes(macros)
 	for _, t := range b.Types {
 		if t.HasLayout() && t.Class != symbols.ClassAlias && (!t.Origin.Unnamed || t.Origin.TypeOf != "") {
 			b.assertLayout(t, macros)
@@ -59,7 +55,7 @@ func (b backEnd) assert(subject, condition string) {
 	}
 }
 
-func (b backEnd) assertLayout(t *lower.Type, macros map[string]bool) {
+func (b backEnd) assertLayout(t *lower.Type, macros map[string]*cdecl.Macro) {
 	name, c := t.C, t.Origin.CType
 	if t.Origin.Unnamed {
 		name = "__typeof__(" + t.Origin.TypeOf + ")"
@@ -67,7 +63,7 @@ func (b backEnd) assertLayout(t *lower.Type, macros map[string]bool) {
 	conditions := []string{fmt.Sprintf("UCXGEN_TYPE(%s, %d, %d)", name, c.Sizeof(), c.Alignof())}
 	for _, m := range t.Members {
 		// A header may go on to define a member's name as a path to that member.
-		if (macros[m.Name] || !t.Own()) && m.Name != "defined" {
+		if (macros[m.Name] != nil || !t.Own()) && m.Name != "defined" {
 			b.side.Undefine = append(b.side.Undefine, m.Name)
 		}
 		if !m.BitField && m.Type.IsComplete() {
@@ -92,23 +88,4 @@ func valueCondition(name string, v cdecl.Value) string {
 		return fmt.Sprintf("__builtin_strcmp(%s, %s) == 0", name, gobind.QuoteC(v.String))
 	}
 	return ""
-}
-
-// canRespell reports whether writing out the type of f gives that same type. It
-// may not for a tag that the prototype itself declares, nor for a function or pointer
-// that a parameter points to, whose attributes and restrict cdecl does not hold.
-func canRespell(f *cdecl.Function) bool {
-	plain := func(t *cdecl.Type) bool {
-		if t.Kind == cdecl.KindPointer {
-			t = t.Elem
-		}
-		switch t.Kind {
-		case cdecl.KindRecord:
-			r := t.Record
-			return r.File != f.File || r.Pos.Line < f.Pos.Line
-		default:
-			return t.Elem == nil && t.Kind != cdecl.KindFunc
-		}
-	}
-	return !strings.Contains(f.Signature.Declare(""), cdecl.Unnamed) && plain(f.Signature.Result) && !slices.ContainsFunc(f.Signature.Params, func(p *cdecl.Param) bool { return !plain(p.Type) })
 }

@@ -26,3 +26,14 @@ func cgoCanName(symbol string, declaredIn *cdecl.File) bool {
 	return token.IsIdentifier(symbol) && !strings.ContainsFunc(symbol, func(r rune) bool { return r > 'z' }) &&
 		!slices.Contains(cgoHeaders, declaredIn.Name) && !cgoNames.MatchString(symbol)
 }
+
+// goCanLinkFunction reports whether a reference from Go, which has not read the
+// header, means what one from C would. It cannot be weak, or ask for a version.
+func goCanLinkFunction(f *cdecl.Function) bool {
+	return !f.Static && !f.Defined && !f.Weak && f.Version == nil && cgoCanName(f.Symbol, f.File)
+}
+
+// goCanLinkVariable is the same for a variable.
+func goCanLinkVariable(v *cdecl.Variable) bool {
+	return !v.Static && !v.Defined && !v.Weak && v.Version == nil && !v.ThreadLocal && cgoCanName(v.Symbol, v.File)
+}

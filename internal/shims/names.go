@@ -59,6 +59,7 @@ func signatureCode(shim *gobind.Shim) string {
 	if shim.Errno {
 		code.WriteString("_errno")
 	}
+	declared.WriteString(shim.Instructions)
 	if declared.Len() > 0 {
 		code.WriteString("_" + shortHash(declared.String()))
 	}

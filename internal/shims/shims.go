@@ -49,7 +49,9 @@ func Plan(set *reach.Set) {
 		}
 	}
 	b.side.Shims, b.side.Dispatchers = byName(b.shims), byName(b.dispatchers)
+	b.planFlags()
 	if !set.API.Loads() {
+		b.planNeeds()
 		b.planAssertions()
 		b.assertAddresses()
 	}
@@ -63,7 +65,7 @@ func (b backEnd) planVariable(f *lower.Func) {
 	shim := &gobind.Shim{NoCall: true, Result: gobind.ShimValue{Slot: f.Out.Result.Slot}}
 	switch v := f.Origin.Variable; {
 	case f.Out.Callee == gobind.CalleeLoaded:
-	case !v.Static && !v.Defined && !v.ThreadLocal && cgoCanName(v.Symbol, v.File):
+	case goCanLinkVariable(v):
 		f.Out.Callee, f.Out.Symbol = gobind.CalleeLinked, v.Symbol
 	default:
 		shim.Target = "&" + f.C
@@ -76,7 +78,7 @@ func (b backEnd) planFunction(f *lower.Func) {
 	shim := b.newShim(f.Out, f.Origin.Signature, macro != nil && f.Origin.Operand == nil)
 	switch {
 	case f.Out.Callee == gobind.CalleeLoaded:
-	case f.InLibrary() && !callee.Defined && cgoCanName(callee.Symbol, callee.File):
+	case f.InLibrary() && goCanLinkFunction(callee) && b.canAssert(callee):
 		f.Out.Callee, f.Out.Symbol = gobind.CalleeLinked, callee.Symbol
 	case macro != nil:
 		shim.Target, shim.NoCall = b.macroTarget(f), !macro.FunctionLike
@@ -86,6 +88,7 @@ func (b backEnd) planFunction(f *lower.Func) {
 	if shim.Target == "" && callee.Signature.Variadic {
 		shim.Variadic = len(callee.Signature.Params)
 	}
+	b.fitToCallee(shim, f)
 	f.Out.Shim = b.addShim(shim, f.C)
 }
 

@@ -30,7 +30,7 @@ func cFlags(target cdecl.Target, pkg manifest.Package, includeDirs []string) ([]
 		return nil, err
 	}
 
-	var flags []string
+	flags := dialectFlags(pkg.Dir)
 	for _, dir := range search.IncludeDirs {
 		flags = append(flags, "-I"+dir)
 	}
