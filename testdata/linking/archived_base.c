@@ -1,0 +1,1 @@
+int archived_base = 7;

@@ -1,0 +1,1 @@
+int archived_next(int n) { return n + 1; }

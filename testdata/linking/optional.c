@@ -1,0 +1,1 @@
+int optional_answer(void) { return 42; }
