@@ -11,6 +11,7 @@ import (
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/diag"
+	"github.com/ucxgen/ucxgen/internal/bug"
 	"github.com/ucxgen/ucxgen/internal/locate"
 	"github.com/ucxgen/ucxgen/internal/output"
 	"github.com/ucxgen/ucxgen/internal/rules"
@@ -65,14 +66,18 @@ func runJobs(jobs []*job) error {
 }
 
 // run calls parsed once the headers have been read.
-func (t *task) run(parsed func()) error {
+func (t *task) run(parsed func()) (err error) {
+	// Even after a panic, no other task may be left waiting.
+	defer close(t.lowered)
+	defer bug.Catch(&err)
+	parsed = sync.OnceFunc(parsed)
+	defer parsed()
+
 	input, err := t.parse()
-	parsed()
-	if err == nil {
-		err = t.lower(input)
+	if parsed(); err != nil {
+		return err
 	}
-	close(t.lowered)
-	return err
+	return t.lower(input)
 }
 
 func (t *task) parse() (stages.Input, error) {

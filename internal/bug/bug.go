@@ -20,7 +20,7 @@ func (e *Error) Error() string {
 		"with the headers, the config and this stack:\n\n" + e.Stack
 }
 
-// Catch, when deferred, stops a panic and sets *err to an *Error.
+// Catch stops a panic and sets *err to an *Error. It must be deferred.
 func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = newError(cause)
@@ -35,7 +35,7 @@ func Guard(work func() error) func() error {
 	}
 }
 
-// Claim, when deferred, lets a panic go on as an *Error. It is for our callbacks
+// Claim lets a panic go on as an *Error. It must be deferred, in our callbacks
 // from a library, so that whoever recovers can tell our panics from the library's.
 func Claim() {
 	if cause := recover(); cause != nil {

@@ -15,9 +15,10 @@ func (c *Checker) noteValueVariance(decl *cdecl.Decl, name *scan.Token) {
 	const maxTokens = 1000
 	for depth := 0; end < min(file.Len(), int(name.Index)+maxTokens) && !file.InDirective(end); end++ {
 		text := file.Text(end)
-		if text == "(" {
+		switch text {
+		case "(":
 			depth++
-		} else if text == ")" {
+		case ")":
 			depth--
 		}
 		if depth <= 0 && (text == "," || text == ";" || text == "}") {

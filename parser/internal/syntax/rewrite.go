@@ -178,7 +178,7 @@ func (r *rewriter) punctuator(t *scan.Token) {
 	case text == ";" && (r.last(1) == ";" || r.last(1) == "{"):
 	case text == "*" && r.last(1) == "[" && r.peek() == "]":
 	case text == "..." && r.last(1) == "(":
-		r.standIn("int", "... with no parameter before it is not supported")
+		r.unreadableType("... with no parameter before it is not supported")
 	case text == ":" && (r.last(1) == "enum" || r.last(2) == "enum") && r.liftUnderlying():
 	case text == ":" && r.last(2) == "enum":
 		r.emit("_Nonnull", ":") // or cc would expect the enum's underlying type

@@ -26,13 +26,13 @@ func (r *rewriter) extension(word string) bool {
 	case "__seg_fs", "__seg_gs":
 		r.markUnreadable(word + " is not supported")
 	case "_BitInt", "_ExtInt":
-		r.standIn("int", word+" is not supported")
+		r.unreadableType(word+" is not supported")
 		r.skipOperand()
 	default:
 		if !slices.Contains(beforeType, r.last(1)) || !foreignType.MatchString(word) || r.names.isTypedef(word) {
 			return false
 		}
-		r.standIn("int", word+" is not supported")
+		r.unreadableType(word+" is not supported")
 	}
 	return true
 }
@@ -45,10 +45,10 @@ func (r *rewriter) markUnreadable(why string) {
 	r.next.attributes = append(r.next.attributes, Attribute{Name: Unreadable, At: at, Why: why, standard: true})
 }
 
-// standIn emits an item in place of the token at hand.
-func (r *rewriter) standIn(text, why string) {
+// unreadableType emits int in place of the token at hand.
+func (r *rewriter) unreadableType(why string) {
 	r.markUnreadable(why)
-	r.emit(text)
+	r.emit("int")
 }
 
 // skipOperand moves to the end of the parentheses, or the one token, that come next.
@@ -64,7 +64,7 @@ func (r *rewriter) skipOperand() {
 func (r *rewriter) hideOperand(keyword string) bool {
 	switch why := "this operand of " + r.tokens[r.at].Text + " is not supported"; keyword {
 	case "typeof":
-		r.standIn("int", why)
+		r.unreadableType(why)
 	case "sizeof", "_Alignof":
 		r.emit("0") // a Constant that is a keyword
 	default:
