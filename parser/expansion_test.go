@@ -33,9 +33,11 @@ func allocated(t *testing.T, source string) (*cdecl.Unit, uint64) {
 }
 
 func TestChainsOfMacrosTakeLinearWork(t *testing.T) {
-	const prelude = "#define ADD(a, b) ((a) + (b))\n#define LONG(n) n##L\nenum { SELF = 1 };\n#define SELF SELF\n#define M0 0\n"
+	const prelude = "#define ADD(a, b) ((a) + (b))\n#define LONG(n) n##L\nenum { SELF = 1 };\n#define SELF SELF\nint next(void);\n#define M0 0\n"
 	for link, want := range map[string]string{
 		"(M%[2]d + 1)":       "int 2000",
+		"(M%[2]d + absent)":  "is not a constant expression: absent is not declared",
+		"(M%[2]d + next())":  "has no constant value: it calls next",
 		"M%[2]d":             "int 0",
 		"ADD(M%[2]d, SELF)":  "int 2000",
 		"(M%[2]d + LONG(2))": "long 4000",
@@ -45,6 +47,13 @@ func TestChainsOfMacrosTakeLinearWork(t *testing.T) {
 		if got := showMacro(last(unit.Macros)); got != want || large > 5*small {
 			t.Errorf("%s: got %s, want %s; 4 times the links take %.1f times the work", link, got, want, float64(large)/float64(small))
 		}
+	}
+}
+
+func TestTheEndOfAChainKnowsItsStart(t *testing.T) {
+	m := last(parseSource(t, "extern int table[];\n#define M0 table\n"+ladder(100, "#define M%d (M%d + 1)")).Macros)
+	if got, uses := showOperand(m.Operand), symbolsOf(m.Uses.External()); got != "int *, at table+400" || !slices.Equal(uses, []string{"table"}) {
+		t.Errorf("got %s, which uses %q", got, uses)
 	}
 }
 

@@ -54,7 +54,7 @@ type Expander struct {
 	spaced  bool // white space is owed to the next piece, as before a macro's name
 }
 
-// Fold is offered a long expansion in parentheses. If that is a constant, it
+// Fold is offered a long expansion in parentheses. If that is one expression, it
 // returns a name that is to have the same meaning, so that each link of a chain
 // is evaluated only once.
 type Fold func(tokens []scan.Token) (name string, ok bool)
@@ -224,7 +224,7 @@ func (x *Expander) replaceObject(out []piece, m *Macro) (_ []piece, open bool) {
 	return r.appendTo(out, &x.spaced), open
 }
 
-// folded returns a long constant in parentheses as a name in parentheses.
+// folded returns a long expression in parentheses as a name in parentheses.
 func (x *Expander) folded(pieces []piece) []piece {
 	const long = 32
 	if len(pieces) < long || pieces[0].text != "(" || closing(pieces) != len(pieces)-1 {

@@ -13,10 +13,10 @@ import (
 // declareC23Constants declares the keywords that stand for a value.
 func (c *Checker) declareC23Constants() {
 	boolean := c.model.Type("_Bool")
-	c.file.declare("false", entity{constant: &namedConstant{operand: operand{typ: boolean, integer: new(big.Int)}}})
-	c.file.declare("true", entity{constant: &namedConstant{operand: operand{typ: boolean, integer: one}}})
+	c.file.declare("false", entity{value: &namedValue{operand: operand{typ: boolean, integer: new(big.Int)}}})
+	c.file.declare("true", entity{value: &namedValue{operand: operand{typ: boolean, integer: one}}})
 	c.nullptrType = layout.Pointer(c.model.Type("void"))
-	c.file.declare("nullptr", entity{constant: &namedConstant{operand: operand{typ: c.nullptrType, integer: new(big.Int)}}})
+	c.file.declare("nullptr", entity{value: &namedValue{operand: operand{typ: c.nullptrType, integer: new(big.Int)}}})
 }
 
 // typeOf returns the type of x for a declaration to use. As a value nullptr does

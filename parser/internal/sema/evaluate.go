@@ -72,9 +72,8 @@ func (c *Checker) name(t *scan.Token) operand {
 	case e.enumerator != nil:
 		c.found.variesWith = cmp.Or(c.found.variesWith, e.enumerator.VariesWith)
 		return operand{typ: e.enumerator.Value.Type, integer: e.enumerator.Value.Int}
-	case e.constant != nil:
-		c.found.variesWith = cmp.Or(c.found.variesWith, e.constant.variesWith)
-		return e.constant.operand
+	case e.value != nil:
+		return c.unfold(e.value, t)
 	case e.param != nil:
 		return operand{typ: e.param.Type, why: "depends on a parameter", expr: c.paramExpr(e.param.Type, e.index)}
 	case e.function != nil:

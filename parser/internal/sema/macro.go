@@ -108,7 +108,7 @@ func (c *Checker) shapeProblem(tokens []scan.Token) string {
 }
 
 func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
-	if inner := syntax.Unwrap(tokens); len(inner) == 1 && inner[0].Kind == scan.Ident && !syntax.IsKeyword(inner[0].Text) && c.lookup(inner[0].Text).constant == nil {
+	if inner := syntax.Unwrap(tokens); len(inner) == 1 && inner[0].Kind == scan.Ident && !syntax.IsKeyword(inner[0].Text) && c.lookup(inner[0].Text).value == nil {
 		if m.Alias = inner[0].Text; c.lookup(m.Alias).enumerator == nil && !c.constexprs[c.lookup(m.Alias).variable] {
 			m.Reason = "is another name for " + m.Alias
 			if m.Alias == m.Name {
@@ -160,24 +160,6 @@ func (c *Checker) castOf(tokens []scan.Token) (t *cdecl.Type) {
 		}
 	})
 	return t
-}
-
-// fold is the expander's cpp.Fold.
-func (c *Checker) fold(tokens []scan.Token) (name string, ok bool) {
-	if syntax.CheckLimits(tokens) != nil {
-		return "", false
-	}
-	// If it is not valid, each macro that holds it will say so.
-	_ = c.try(func() {
-		c.openScratch()
-		c.found = findings{}
-		x := c.evaluate(c.parse(&tokens[0], tokens))
-		if ok = (x.integer != nil || x.float != nil) && len(c.scope.records)+len(c.scope.enums) == 0; ok {
-			name = fmt.Sprint("constant ", len(c.file.names)) // no header can spell it
-			c.file.declare(name, entity{constant: &namedConstant{x, c.found.variesWith}})
-		}
-	})
-	return name, ok
 }
 
 // missingMacro names the first thing called that is not declared. A macro from a

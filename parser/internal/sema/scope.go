@@ -13,18 +13,12 @@ type entity struct {
 	enumerator *cdecl.Enumerator
 	function   *cdecl.Function
 	variable   *cdecl.Variable
-	constant   *namedConstant
+	value      *namedValue
 	param      *cdecl.Param
 	index      int // of param
 
 	unread     *obstacle
 	unreadType bool // it is a typedef that is unread
-}
-
-// namedConstant is a keyword such as true, or an expansion that fold has named.
-type namedConstant struct {
-	operand
-	variesWith string
 }
 
 // scope is the file's, or a passing one: of a parameter list, a function's body

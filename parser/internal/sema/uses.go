@@ -167,6 +167,14 @@ func (c *Checker) external(d *syntax.Declaration, declarator *syntax.Declarator,
 }
 
 func (f *useFinder) use(e entity) {
+	if e.value != nil && e.value.uses != nil {
+		for _, function := range e.value.uses.Functions {
+			f.use(entity{function: function})
+		}
+		for _, variable := range e.value.uses.Variables {
+			f.use(entity{variable: variable})
+		}
+	}
 	switch {
 	case e.function == nil && e.variable == nil, f.seen[e]:
 		return

@@ -26,13 +26,13 @@ func (r *rewriter) extension(word string) bool {
 	case "__seg_fs", "__seg_gs":
 		r.markUnreadable(word + " is not supported")
 	case "_BitInt", "_ExtInt":
-		r.unreadableType(word+" is not supported")
+		r.unreadableType(word + " is not supported")
 		r.skipOperand()
 	default:
 		if !slices.Contains(beforeType, r.last(1)) || !foreignType.MatchString(word) || r.names.isTypedef(word) {
 			return false
 		}
-		r.unreadableType(word+" is not supported")
+		r.unreadableType(word + " is not supported")
 	}
 	return true
 }
