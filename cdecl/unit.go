@@ -147,8 +147,8 @@ type Function struct {
 	// cannot be relied on, as when it uses a function that is Unread.
 	Unavailable string
 
-	// NonNull holds the indexes in Params of the pointers that its nonnull attributes cover.
-	NonNull []int
+	// NonNull has bit i set if a nonnull attribute covers the pointer Params[i].
+	NonNull uint64
 
 	Inline  Inline
 	Uses    *Uses          // of its body

@@ -16,9 +16,9 @@ void faulty(int n, char *a) __attribute__((nonnull(1, 9)));
 `)
 	var got string
 	for _, f := range unit.Functions {
-		got += fmt.Sprint(f.Name, f.NonNull, " ")
+		got += fmt.Sprintf("%s:%03b ", f.Name, f.NonNull)
 	}
-	if want := "none[] all[0 2] listed[0 2] twice[0 1] faulty[] "; got != want {
+	if want := "none:000 all:101 listed:101 twice:011 faulty:000 "; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

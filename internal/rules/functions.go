@@ -131,8 +131,8 @@ func (f *Function) whyNoSignature() string {
 func (f *Function) newCall() *Call {
 	call := NewCall(f.Signature)
 	if f.Callee != nil {
-		for _, i := range f.Callee.NonNull {
-			call.Params[i].DeclaredNonNull = true
+		for i := range call.Params {
+			call.Params[i].DeclaredNonNull = f.Callee.NonNull>>i&1 != 0
 		}
 	}
 	return call

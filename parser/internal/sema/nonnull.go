@@ -23,10 +23,8 @@ func noteNonNull(f *cdecl.Function, attributes []*syntax.Attribute) {
 		}
 		for i, p := range f.Signature.Params {
 			if p.Type.Underlying().Kind == cdecl.KindPointer && (len(a.Args) == 0 || slices.Contains(listed, strconv.Itoa(i+1))) {
-				f.NonNull = append(f.NonNull, i)
+				f.NonNull |= 1 << i
 			}
 		}
 	}
-	slices.Sort(f.NonNull)
-	f.NonNull = slices.Compact(f.NonNull)
 }
