@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -61,6 +62,29 @@ func (api *API) whyNotInferred(f *rules.Function) string {
 		return "depends on " + f.Macro.VariesWith + ", so another compiler may not have it"
 	case f.Macro.Deprecated:
 		return "makes the compiler warn wherever it is used"
+	}
+	if name := alwaysLinked(f.Macro.Uses); name != "" {
+		return "would make every program link with " + name
+	}
+	return ""
+}
+
+// libmHeaders matches the headers whose functions need -lm.
+var libmHeaders = regexp.MustCompile(`^(?:math|complex|fenv|bits/c?mathcalls.*)\.h$`)
+
+// alwaysLinked names a symbol of another library that a shim would need whether or
+// not a program calls it, and that the package may not be linked with.
+func alwaysLinked(uses *cdecl.Uses) string {
+	external := uses.External()
+	for _, f := range external.Functions {
+		if !f.File.Own && (f.Version != nil || libmHeaders.MatchString(f.File.Name)) {
+			return f.Name
+		}
+	}
+	for _, v := range external.Variables {
+		if !v.File.Own && (v.Version != nil || v.ThreadLocal || libmHeaders.MatchString(v.File.Name)) {
+			return v.Name
+		}
 	}
 	return ""
 }

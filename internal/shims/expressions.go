@@ -52,7 +52,7 @@ func (b backEnd) assertAddresses() {
 		switch v := address.Variable; {
 		case isMacro[name]:
 		case address.Offset == 0 && (v == nil || !v.Type.IsComplete() && v.Type.Underlying().Elem == nil):
-			b.assert(f.C, macro+" == "+symbol)
+			b.assert(f.C, fmt.Sprintf("(__builtin_constant_p(%[1]s == %[2]s) ? %[1]s == %[2]s : 0)", macro, symbol))
 		default: // gcc cannot always compare places within an object
 			b.assert(f.C, fmt.Sprintf("(__builtin_constant_p(%[1]s - %[2]s) ? %[1]s - %[2]s == %[3]d : 1)", macro, symbol, address.Offset))
 		}

@@ -95,6 +95,7 @@ func TestExpressionMacrosYield(t *testing.T) {
 
 func TestExpressionMacrosThatCouldBreakTheBuildAreSkipped(t *testing.T) {
 	const header = `
+		#include <math.h>
 		#include <setjmp.h>
 		int f(int);
 		static int undefined(void);
@@ -102,6 +103,7 @@ func TestExpressionMacrosThatCouldBreakTheBuildAreSkipped(t *testing.T) {
 		extern jmp_buf env;
 		#define UNDEFINED undefined()
 		#define REFUSED refused()
+		#define ROOT sqrt(f(2))
 		#define TRY setjmp(env)
 		#define LIST ((int[]){1, 2})
 		#define INITIALIZER {1, 2}
@@ -110,7 +112,7 @@ func TestExpressionMacrosThatCouldBreakTheBuildAreSkipped(t *testing.T) {
 		#endif`
 	for c, want := range map[string]string{
 		"UNDEFINED": "calls undefined", "REFUSED": "calls refused", "TRY": "stack frame", "LIST": "", "ONLY_GCC": "__clang__",
-		"INITIALIZER": `signature = "TYPE (void)"`,
+		"ROOT": "link with sqrt", "INITIALIZER": `signature = "TYPE (void)"`,
 	} {
 		if d := declOf(t, header, "", c); d.Go != "" || !strings.Contains(d.Skipped+d.Hint, want) {
 			t.Errorf("%s: got %+v, want it skipped with %q", c, d, want)

@@ -9,11 +9,12 @@ typedef int (*expr_add_t)(int a, int b);
 
 extern struct expr_group expr_group_all;
 extern struct expr_comm_storage expr_comm_all, expr_comm_absent;
-extern struct expr_group *expr_group_current;
+extern struct expr_group *expr_group_current, *expr_group_absent;
 extern struct expr_bits { unsigned low : 3, high : 5; } expr_flags;
 int *expr_error_location(void);
 int expr_rank_of(expr_comm_t comm);
 int expr_sum(int a, int b);
+int expr_absent(int n);
 
 #define EXPR_EVERYONE (&expr_group_all)
 #define EXPR_WORLD ((expr_comm_t)(void *)&expr_comm_all)
@@ -27,8 +28,10 @@ int expr_sum(int a, int b);
 #define EXPR_NEXT_RANK expr_group_all.ranks + 1
 #define EXPR_CLEAR_ERROR ((void)(expr_error = 0))
 
-/* The library lacks this, which costs nothing until it is used. */
+/* The library lacks these, which costs nothing until they are used. */
 #define EXPR_NOBODY ((expr_comm_t)&expr_comm_absent)
+#define EXPR_NEVER expr_absent(1)
+#define EXPR_NO_SIZE (expr_group_absent->size)
 
 /* These give way to struct expr_group, and to the constructor of expr_add_t. */
 #define EXPR_GROUP (&expr_group_all)
