@@ -38,7 +38,7 @@ func (c toolchain) env(t *testing.T) []string {
 
 var cgoCFlags = regexp.MustCompile(`(?m)^// #cgo (?:CPPFLAGS|CFLAGS): (.*)`)
 
-// compile compiles the C files of the package in dir with its own flags, and fails
+// compile compiles the C code of the package in dir with its own flags, and fails
 // on any warning. That takes a fraction of the time that go build would.
 func (c toolchain) compile(t *testing.T, dir string, flags ...string) {
 	t.Helper()
@@ -55,6 +55,7 @@ func (c toolchain) compile(t *testing.T, dir string, flags ...string) {
 	for _, file := range files.CFiles {
 		run(t, dir, nil, append(flags, file)...)
 	}
+	run(t, dir, nil, append(flags, "-Wno-unused-function", writePreamble(t, calls))...)
 }
 
 // TestRuntimeWithOtherCompilers builds every case and runs testdata/runtime.
@@ -68,7 +69,7 @@ func TestRuntimeWithOtherCompilers(t *testing.T) {
 func TestCasesCompileWithoutWarnings(t *testing.T) {
 	for _, c := range []toolchain{gcc12O0, clangO2, gcc16LTO} {
 		t.Run(c.name, func(t *testing.T) {
-			c.cc(t)
+			c.cc(t) // skips at once if it is missing
 			for _, result := range moduleFor(t, runtime.GOARCH).results {
 				for _, pkg := range result.Packages {
 					t.Run(pkg.Name, func(t *testing.T) {

@@ -92,14 +92,21 @@ func checkClean(t *testing.T, result *ucxgen.Result, gccFlags ...string) {
 // checkPreamble compiles the C code that a Go file holds, if it holds any.
 func checkPreamble(t *testing.T, source []byte) {
 	t.Helper()
+	if file := writePreamble(t, source); file != "" {
+		run(t, "", nil, "gcc", "-Wall", "-Wno-unused-function", "-Wno-builtin-declaration-mismatch", "-fsyntax-only", file)
+	}
+}
+
+// writePreamble returns a new file with the C code of a Go file, or "" if that has none.
+func writePreamble(t *testing.T, source []byte) string {
+	t.Helper()
 	found := regexp.MustCompile(`(?m)((?:^//.*\n)+)import "C"$`).FindSubmatch(source)
 	if found == nil {
-		return
+		return ""
 	}
-	dir := t.TempDir()
-	code := regexp.MustCompile(`(?m)^//( #cgo .*)?`).ReplaceAll(found[1], nil)
-	must(t, os.WriteFile(filepath.Join(dir, "preamble.c"), code, 0o644))
-	run(t, dir, nil, "gcc", "-Wall", "-Wno-unused-function", "-Wno-builtin-declaration-mismatch", "-fsyntax-only", "preamble.c")
+	file := filepath.Join(t.TempDir(), "preamble.c")
+	must(t, os.WriteFile(file, regexp.MustCompile(`(?m)^//( #cgo .*)?`).ReplaceAll(found[1], nil), 0o644))
+	return file
 }
 
 func TestCasesMatchGCC(t *testing.T) {
