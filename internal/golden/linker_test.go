@@ -33,7 +33,7 @@ func TestVerbsProgramNeedsOnlyItsOwnVersion(t *testing.T) {
 		Name: "lib", Headers: []string{"infiniband/verbs.h"}, Prefixes: []string{"ibv"}, LDFlags: []string{"-libverbs"},
 		Select: []string{"ibv_fork_init", "ibv_query_gid_ex", "__ibv_reg_mr"},
 	}}})
-	for function, want := range map[string]string{"ForkInit": "IBVERBS_1.1", "QueryGidEx": "IBVERBS_1.11"} {
+	for function, want := range map[string]string{"ForkInit": "IBVERBS_1.1", "QueryGIDEx": "IBVERBS_1.11"} {
 		writeFiles(t, dir, map[string]string{"main.go": mainPrinting("any(lib." + function + ")")})
 		run(t, dir, nil, "go", "build", "-o", "program", ".")
 		needed := regexp.MustCompile(`Name: (IBVERBS\S*)`).FindAllStringSubmatch(run(t, dir, nil, readelf, "--version-info", "program"), -1)
