@@ -52,7 +52,7 @@ func preamble(pkg *gobind.Package) string {
 		}
 	}
 	if len(symbols) > len(pkg.C.Dispatchers) {
-		b.WriteString("#cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration\n")
+		b.WriteString("#cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration\n")
 	}
 	slices.Sort(symbols)
 	for _, symbol := range slices.Compact(symbols) {

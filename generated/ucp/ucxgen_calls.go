@@ -324,7 +324,7 @@ import (
 // 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
 // ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *ucxgen_arg0, unsigned long ucxgen_arg1);
-// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
 // void ucp_am_data_release(void);
 // void ucp_am_recv_data_nbx(void);
 // void ucp_am_send_nb(void);

@@ -180,7 +180,7 @@ import "unsafe"
 // unsigned long ucxgen_456afaaf_use_ucs_list_length(char *ucxgen_arg0);
 // void ucxgen_456afaaf_use_ucs_list_replace(char *ucxgen_arg0, char *ucxgen_arg1);
 // void ucxgen_456afaaf_use_ucs_list_splice_tail(char *ucxgen_arg0, char *ucxgen_arg1);
-// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
 // void __ucs_async_poll_missed(void);
 // void fclose(void);
 // void fflush(void);

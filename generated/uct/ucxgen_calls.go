@@ -400,7 +400,7 @@ import (
 // signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_cancel(char *ucxgen_arg0, char *ucxgen_arg1, int ucxgen_arg2);
 // signed char ucxgen_8d548ea1_use_uct_iface_tag_recv_zcopy(char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, char *ucxgen_arg5);
 // unsigned int ucxgen_8d548ea1_use_uct_worker_progress(char *ucxgen_arg0);
-// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
 // void uct_alloc_method_names(void);
 // void uct_cm_client_ep_conn_notify(void);
 // void uct_cm_close(void);

@@ -373,7 +373,7 @@ import "unsafe"
 // void ucxgen_de799d6e_use_ibv_wr_set_xrc_srqn(char *ucxgen_arg0, unsigned int ucxgen_arg1);
 // void ucxgen_de799d6e_use_ibv_wr_start(char *ucxgen_arg0);
 // char *ucxgen_de799d6e_use_verbs_get_ctx(char *ucxgen_arg0);
-// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-incompatible-library-redeclaration
+// #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);
 // void ibv_ack_async_event(void);
