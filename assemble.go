@@ -45,18 +45,22 @@ func (j *job) manifest(files []string) *manifest.Manifest {
 		CFlags:     j.cflags,
 		PkgConfig:  j.config.PkgConfig,
 		SearchDirs: j.config.SearchDirs,
+
+		OptionalIncludes: j.tasks[0].optionalIncludes,
 	}
 	for _, t := range j.tasks {
 		m.AddTarget(string(t.target), t.output.Decls)
-		m.Headers = append(m.Headers, t.headers...)
+		m.Headers, m.NewestHeaders = append(m.Headers, t.headers...), append(m.NewestHeaders, t.newestHeaders...)
 		for _, helper := range reach.Helpers(t.output.Package) {
 			if !slices.Contains(m.Helpers, helper) {
 				m.Helpers = append(m.Helpers, helper)
 			}
 		}
 	}
-	slices.SortStableFunc(m.Headers, func(a, b manifest.Header) int { return cmp.Compare(a.Name, b.Name) })
-	m.Headers = slices.Compact(m.Headers)
+	for _, headers := range []*[]manifest.Header{&m.Headers, &m.NewestHeaders} {
+		slices.SortStableFunc(*headers, func(a, b manifest.Header) int { return cmp.Compare(a.Name, b.Name) })
+		*headers = slices.Compact(*headers)
+	}
 	return m
 }
 

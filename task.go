@@ -28,6 +28,10 @@ type task struct {
 	lowered chan struct{} // closed once output is set, or never will be
 	output  *stages.Output
 
+	// For a range of versions. folders holds the headers of the one being read.
+	folders, optionalIncludes []string
+	newestHeaders             []manifest.Header
+
 	includes []string
 	headers  []manifest.Header
 	warnings []*diag.Error
@@ -73,7 +77,7 @@ func (t *task) run(parsed func()) (err error) {
 	parsed = sync.OnceFunc(parsed)
 	defer parsed()
 
-	input, err := t.parse()
+	input, err := t.read()
 	if parsed(); err != nil {
 		return err
 	}
@@ -88,7 +92,7 @@ func (t *task) parse() (stages.Input, error) {
 	}
 	options := parser.Options{
 		Target:      t.target,
-		IncludeDirs: search.IncludeDirs,
+		IncludeDirs: slices.Concat(t.folders, search.IncludeDirs),
 		Defines:     search.Defines,
 		Scope:       p.Scope,
 		Ignore:      p.IgnoreHeaders,
@@ -97,7 +101,9 @@ func (t *task) parse() (stages.Input, error) {
 		options.Headers = append(options.Headers, parser.Header{Name: name, Forced: true})
 	}
 	for _, h := range t.job.headers {
-		options.Headers = append(options.Headers, h.Header)
+		if t.hasHeader(h.Name) {
+			options.Headers = append(options.Headers, h.Header)
+		}
 	}
 	requests, callbackRequests := requestSignatures(&options, p.Functions), requestCallbackSignatures(&options, p.Callbacks)
 

@@ -29,6 +29,8 @@ func writeAssertions(b *strings.Builder, assertions []gobind.Assertion) {
 		if a.OnlyGCC12 {
 			macro = "UCXGEN_SAME_IN_GCC12"
 		}
-		fmt.Fprintf(b, "%s(%s, %s);\n", macro, gobind.QuoteC(a.Subject), strings.Join(a.Conditions, "\n\t&& "))
+		writeIf(b, a.If, func() {
+			fmt.Fprintf(b, "%s(%s, %s);\n", macro, gobind.QuoteC(a.Subject), strings.Join(a.Conditions, "\n\t&& "))
+		})
 	}
 }

@@ -26,6 +26,7 @@ func (f *goFile) calls() {
 	if len(f.pkg.Load) > 0 {
 		f.loader()
 	}
+	f.versions()
 }
 
 // signature returns the parameters and results of fn.
@@ -58,6 +59,7 @@ func (f *goFile) signature(fn *gobind.Func) *jen.Statement {
 func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 	s := stub{goFile: f, fn: fn, name: name}
 	s.skipIfNull()
+	s.require()
 	s.checks()
 	s.checkGuards()
 	s.supplyNeeds()
@@ -122,6 +124,8 @@ func (s *stub) callee() jen.Code {
 	switch s.fn.Callee {
 	case gobind.CalleeLinked:
 		return jen.Uintptr().Call(cName(s.fn.Symbol))
+	case gobind.CalleeFound:
+		return jen.Id("callee")
 	case gobind.CalleeReceiver:
 		s.add(jen.If(jen.Id("callee").Op("==").Lit(0)).Block(jen.Panic(jen.Lit(s.pkg.Name + "." + s.name + ": the function pointer is NULL"))))
 		return jen.Id("callee")

@@ -74,6 +74,9 @@ func declareAddressVariables(b *strings.Builder, pkg *gobind.Package) {
 // supplyNeeds refers from Go to what the shim's target needs of the library.
 func (s *stub) supplyNeeds() {
 	for _, need := range s.fn.Shim.Needs {
+		if need.Optional {
+			continue
+		}
 		switch need.Kind {
 		case gobind.NeedForwarded:
 			s.add(call("ucxgenSupply", unsafePointer(addressOf(cName(addressVariable(s.pkg, need.Symbol)))), cName(need.Symbol)))

@@ -52,7 +52,10 @@ func shimsFile(pkg *gobind.Package) []byte {
 		writeNeeds(&b, all)
 		writeEachPart(&b, pkg, writeTags)
 		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
+		writeEachPart(&b, pkg, writeProbes)
 		writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) { writeIncludes(b, part.Build) })
+		writeEachPart(&b, pkg, writeOptionalIncludes)
+		writeEachPart(&b, pkg, endProbes)
 	}
 	writeEachPart(&b, pkg, writeDefinitions)
 
@@ -64,7 +67,10 @@ func shimsFile(pkg *gobind.Package) []byte {
 		}
 	})
 	writeEachPart(&checks, pkg, func(b *strings.Builder, part *gobind.Package) { writeAssertions(b, part.C.LayoutAssertions) })
-	if checks.Len() > 0 {
+	if hasVersions(pkg) {
+		b.WriteString("\n" + assertionMacros + versionMacros + "\n" + checks.String())
+		writeFacts(&b, pkg)
+	} else if checks.Len() > 0 {
 		b.WriteString("\n" + assertionMacros + "\n" + checks.String())
 	}
 	writeEachPart(&b, pkg, writeCopies)
@@ -76,7 +82,7 @@ func writeDefinitions(b *strings.Builder, pkg *gobind.Package) {
 	for _, shim := range pkg.C.Shims {
 		if !shim.Inline {
 			b.WriteString("\n")
-			writeShim(b, pkg, shim)
+			writeOptionalShim(b, pkg, shim)
 			writeGuards(b, pkg, shim)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 //go:embed support/enum.go support/memory.go support/call.go support/check.go support/load.go
 //go:embed support/scanned.go support/callback.go support/callback.c
 //go:embed support/format.go support/sentinel.go
+//go:embed support/versions.go
 var supportSource embed.FS
 
 // supportFiles returns the fixed code that the printed code calls, on any architecture.
@@ -31,10 +32,11 @@ func supportFiles(pkg *gobind.Package) []File {
 		needed bool
 	}{
 		{"enum.go", hasEnums},
-		{"memory.go", hasRecords || hasCalls || len(pkg.Funcs) > 0 || len(pkg.Load) > 0},
+		{"memory.go", hasVersions(pkg) || hasRecords || hasCalls || len(pkg.Funcs) > 0 || len(pkg.Load) > 0},
 		{"scanned.go", hasScanned},
 		{"call.go", hasCalls},
 		{"check.go", hasCalls},
+		{"versions.go", hasVersions(pkg)},
 		{"load.go", len(pkg.Load) > 0},
 		{"callback.go", pkg.CallbackSlots > 0},
 		{"format.go", slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && t.Callback.Formats() })},

@@ -27,6 +27,8 @@ type Func struct {
 	Codes  []Code // for FailCode and FailValueCode
 	Checks []Check
 
+	Requires *Requirement // nil unless the call depends on the library's version
+
 	Refusals []Refusal
 
 	// OnPanic is what C gets from a Callback's New that panics; nil for zero.
@@ -63,6 +65,7 @@ const (
 
 	CalleeLoaded   // its address is looked up at run time
 	CalleeReceiver // the method's receiver is its address
+	CalleeFound    // its address is that of its Feature
 )
 
 // Failure says how the C result becomes an error.
@@ -145,7 +148,9 @@ func (f *Func) Results() []*Value {
 }
 
 // ReturnsError reports whether the last Go result is an error.
-func (f *Func) ReturnsError() bool { return f.Failure != FailNever || f.Callee == CalleeLoaded }
+func (f *Func) ReturnsError() bool {
+	return f.Failure != FailNever || f.Callee == CalleeLoaded || f.Requires != nil && f.Requires.Fails
+}
 
 // Spell returns the Go signature as the source of package from writes it.
 func (f *Func) Spell(from *Package) string {

@@ -8,6 +8,9 @@ package gobind
 type Need struct {
 	Symbol string
 	Kind   NeedKind
+
+	// Optional marks one that some versions of the library lack. Go does not refer to it.
+	Optional bool
 }
 
 // NeedKind says how the C file avoids a reference of its own to a symbol.

@@ -22,6 +22,9 @@ type Package struct {
 	// includes no header and links no library.
 	Load []string
 
+	// Versions is set if the package serves a range of its library's versions.
+	Versions *Versions
+
 	CallbackSlots int
 
 	// Inspections are those that the checks of its functions come to.

@@ -26,12 +26,19 @@ type CSide struct {
 	Assertions       []Assertion
 	Undefine         []string
 	LayoutAssertions []Assertion
+
+	// These are for a package with Versions. Probes are the names for whose
+	// [ProbeMacro] some condition asks.
+	OptionalIncludes []string
+	Probes           []string
+	Facts            []Fact
 }
 
 // Assertion is a set of C constant expressions that must all be true.
 type Assertion struct {
 	Subject    string
 	Conditions []string
+	If         string // a condition for the preprocessor, without which it is not made
 
 	// Tags are the structs and unions to declare before the headers, such as "struct point".
 	Tags []string
@@ -83,6 +90,9 @@ type Shim struct {
 
 	// Instructions is the target attribute with which to compile it, such as "avx".
 	Instructions string
+
+	// If is a condition for the preprocessor, without which its body would not compile.
+	If string
 
 	Params []ShimValue
 	Result ShimValue

@@ -325,3 +325,7 @@ UCXGEN_SAME("ucm_event_type_t", UCXGEN_TYPE(ucm_event_type_t, 4, 4));
 UCXGEN_SAME("ucm_mmap_hook_mode_t", UCXGEN_TYPE(ucm_mmap_hook_mode_t, 4, 4));
 UCXGEN_SAME("ucm_module_unload_prevent_mode_t", UCXGEN_TYPE(ucm_module_unload_prevent_mode_t, 4, 4));
 UCXGEN_SAME("ucm_event_callback_t", UCXGEN_TYPE(ucm_event_callback_t, 8, 8));
+UCXGEN_SAME("ucs_config_names_array_t", UCXGEN_TYPE(ucs_config_names_array_t, 16, 8)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, names, 0, 8)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, count, 8, 4)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, pad, 12, 4));

@@ -5,6 +5,7 @@
 package ucp
 
 import (
+	"errors"
 	"github.com/ucxgen/ucxgen/generated/ucs"
 	"unsafe"
 )
@@ -22,6 +23,7 @@ import (
 // typedef struct { unsigned long ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoL_result;
 // typedef struct { unsigned int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoI_result;
 // typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoL_result;
+// typedef struct { int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLpoi_result;
 // typedef struct { char *ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLop_result;
 // typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LLopoL_result;
 // typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLpLoL_result;
@@ -30,6 +32,7 @@ import (
 // typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LopoL_result;
 // typedef struct { ucxgen_words2 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_d9696ae1_result;
 // typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LpoL_result;
+// typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LpopoL_result;
 // typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_pLoL_result;
 // typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_ppoL_result;
 // typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_out1; unsigned int ucxgen_out2; } ucxgen_call_v_oIoIoI_result;
@@ -172,6 +175,13 @@ import (
 // 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
 // 	return ucxgen_result;
 // }
+// static inline ucxgen_call_c_LLLpoi_result ucxgen_27564eb4_call_c_LLLpoi(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
+// 	int ucxgen_out4 = {0};
+// 	ucxgen_call_c_LLLpoi_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, (void *)ucxgen_arg3, (void *)&ucxgen_out4);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out4, &ucxgen_out4, sizeof ucxgen_out4);
+// 	return ucxgen_result;
+// }
 // static inline ucxgen_call_c_LLop_result ucxgen_27564eb4_call_c_LLop(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
 // 	char *ucxgen_out2 = {0};
 // 	ucxgen_call_c_LLop_result ucxgen_result;
@@ -253,6 +263,15 @@ import (
 // 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
 // 	return ucxgen_result;
 // }
+// static inline ucxgen_call_c_LpopoL_result ucxgen_27564eb4_call_c_LpopoL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	char *ucxgen_out2 = {0};
+// 	unsigned long ucxgen_out3 = {0};
+// 	ucxgen_call_c_LpopoL_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2, (void *)&ucxgen_out3);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out3, &ucxgen_out3, sizeof ucxgen_out3);
+// 	return ucxgen_result;
+// }
 // static inline signed char ucxgen_27564eb4_call_c_Lpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
 // 	return ((signed char (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
@@ -322,6 +341,9 @@ import (
 // }
 // static inline void ucxgen_27564eb4_call_v_pLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
 // 	((void (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+// }
+// static inline void ucxgen_27564eb4_call_v_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	((void (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
 // }
 // ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *ucxgen_arg0, unsigned long ucxgen_arg1);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
@@ -859,7 +881,14 @@ func GetVersionString() string {
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_init_version(unsigned int api_major_version, unsigned int api_minor_version, const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params, config Config) (Context, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(params), 0)); ucxgenMask&0x200 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfParamFieldNodeLocalID); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.InitVersion: params", params == nil)
 		ucxgenCheckElements("ucp.InitVersion: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
@@ -873,7 +902,14 @@ func InitVersion(apiMajorVersion uint32, apiMinorVersion uint32, params *Params,
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_init(const ucp_params_t *params, const ucp_config_t *config, ucp_context_h *context_p)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func Init(params *Params, config Config) (Context, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(params), 0)); ucxgenMask&0x200 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfParamFieldNodeLocalID); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.Init: params", params == nil)
 		ucxgenCheckElements("ucp.Init: params", unsafe.Pointer(params), 1, ucxgenInspectParams)
@@ -900,7 +936,14 @@ func Cleanup(context Context) {
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_context_query(ucp_context_h context_p, ucp_context_attr_t *attr)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func ContextQuery(context Context, attr *ContextAttr) error {
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(attr), 0)); ucxgenMask&0x10 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfAttrFieldDeviceCounterSize); err != nil {
+			return err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.ContextQuery: context", context == 0)
 		ucxgenCheckNonNull("ucp.ContextQuery: attr", attr == nil)
@@ -1225,7 +1268,14 @@ func EPCloseNb(ep EP, mode EPCloseMode) (Request, error) {
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_ep_close_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func EPCloseNbx(ep EP, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.EPCloseNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.EPCloseNbx: param", param == nil)
@@ -1286,7 +1336,14 @@ func EPFlushNb(ep EP, flags uint32, cb SendCallback) (Request, error) {
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_ep_flush_nbx(ucp_ep_h ep, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func EPFlushNbx(ep EP, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.EPFlushNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.EPFlushNbx: param", param == nil)
@@ -1321,7 +1378,14 @@ func EPEvaluatePerf(ep EP, param *EPEvaluatePerfParam, attr *EPEvaluatePerfAttr)
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_mem_map(ucp_context_h context, const ucp_mem_map_params_t *params, ucp_mem_h *memh_p)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func MemMap(context Context, params *MemMapParams) (Mem, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(params), 0)); ucxgenMask&0x20 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfMemMapParamFieldExportedMemhBuffer); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.MemMap: context", context == 0)
 		ucxgenCheckNonNull("ucp.MemMap: params", params == nil)
@@ -1514,7 +1578,14 @@ func AMSendNb(ep EP, id uint16, buffer unsafe.Pointer, count uint, datatype Data
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_am_send_nbx(ucp_ep_h ep, unsigned int id, const void *header, size_t header_length, const void *buffer, size_t count, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.AMSendNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.AMSendNbx: param", param == nil)
@@ -1523,6 +1594,9 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 		ucxgenCheckElements("ucp.AMSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.AMSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AMSendNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLpLp(C.ulong(uintptr(C.ucp_am_send_nbx)), C.ulong(ep), C.ulong(C.uint(id)), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
@@ -1540,7 +1614,14 @@ func AMSendNbx(ep EP, id uint32, header []byte, buffer unsafe.Pointer, count uin
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_am_recv_data_nbx(ucp_worker_h worker, void *data_desc, void *buffer, size_t count, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.AMRecvDataNbx: worker", worker == 0)
 		ucxgenCheckNonNull("ucp.AMRecvDataNbx: dataDesc", dataDesc == nil)
@@ -1550,6 +1631,9 @@ func AMRecvDataNbx(worker Worker, dataDesc unsafe.Pointer, buffer unsafe.Pointer
 		ucxgenCheckElements("ucp.AMRecvDataNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.AMRecvDataNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AMRecvDataNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LppLp(C.ulong(uintptr(C.ucp_am_recv_data_nbx)), C.ulong(worker), (*C.char)(dataDesc), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
@@ -1603,7 +1687,14 @@ func StreamSendNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_stream_send_nbx(ucp_ep_h ep, const void *buffer, size_t count, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.StreamSendNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.StreamSendNbx: param", param == nil)
@@ -1611,6 +1702,9 @@ func StreamSendNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckElements("ucp.StreamSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.StreamSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.StreamSendNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLp(C.ulong(uintptr(C.ucp_stream_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
@@ -1699,7 +1793,14 @@ func TagSendSyncNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, 
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_tag_send_nbx(ucp_ep_h ep, const void *buffer, size_t count, ucp_tag_t tag, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.TagSendNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.TagSendNbx: param", param == nil)
@@ -1707,6 +1808,9 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 		ucxgenCheckElements("ucp.TagSendNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.TagSendNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagSendNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
@@ -1724,7 +1828,14 @@ func TagSendNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Reques
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_tag_send_sync_nbx(ucp_ep_h ep, const void *buffer, size_t count, ucp_tag_t tag, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.TagSendSyncNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.TagSendSyncNbx: param", param == nil)
@@ -1732,6 +1843,9 @@ func TagSendSyncNbx(ep EP, buffer unsafe.Pointer, count uint, tag Tag, param *Re
 		ucxgenCheckElements("ucp.TagSendSyncNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.TagSendSyncNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagSendSyncNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_send_sync_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(tag), (*C.char)(unsafe.Pointer(param)))
@@ -1776,7 +1890,14 @@ func StreamRecvNb(ep EP, buffer unsafe.Pointer, count uint, datatype Datatype, c
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_stream_recv_nbx(ucp_ep_h ep, void *buffer, size_t count, size_t *length, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam) (request Request, length uint, err error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.StreamRecvNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.StreamRecvNbx: param", param == nil)
@@ -1784,6 +1905,9 @@ func StreamRecvNbx(ep EP, buffer unsafe.Pointer, count uint, param *RequestParam
 		ucxgenCheckElements("ucp.StreamRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.StreamRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.StreamRecvNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLoLp(C.ulong(uintptr(C.ucp_stream_recv_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), (*C.char)(unsafe.Pointer(param)))
@@ -1869,7 +1993,14 @@ func TagRecvNbr(worker Worker, buffer unsafe.Pointer, count uint, datatype Datat
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_tag_recv_nbx(ucp_worker_h worker, void *buffer, size_t count, ucp_tag_t tag, ucp_tag_t tag_mask, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMask Tag, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.TagRecvNbx: worker", worker == 0)
 		ucxgenCheckNonNull("ucp.TagRecvNbx: param", param == nil)
@@ -1877,6 +2008,9 @@ func TagRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, tag Tag, tagMa
 		ucxgenCheckElements("ucp.TagRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.TagRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagRecvNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_tag_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(tag), C.ulong(tagMask), (*C.char)(unsafe.Pointer(param)))
@@ -1933,7 +2067,14 @@ func TagMsgRecvNb(worker Worker, buffer unsafe.Pointer, count uint, datatype Dat
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_tag_msg_recv_nbx(ucp_worker_h worker, void *buffer, size_t count, ucp_tag_message_h message, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message TagMessage, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.TagMsgRecvNbx: worker", worker == 0)
 		ucxgenCheckNonNull("ucp.TagMsgRecvNbx: message", message == 0)
@@ -1942,6 +2083,9 @@ func TagMsgRecvNbx(worker Worker, buffer unsafe.Pointer, count uint, message Tag
 		ucxgenCheckElements("ucp.TagMsgRecvNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.TagMsgRecvNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.TagMsgRecvNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLp(C.ulong(uintptr(C.ucp_tag_msg_recv_nbx)), C.ulong(worker), (*C.char)(buffer), C.ulong(count), C.ulong(message), (*C.char)(unsafe.Pointer(param)))
@@ -1996,7 +2140,14 @@ func PutNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_put_nbx(ucp_ep_h ep, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.PutNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.PutNbx: param", param == nil)
@@ -2004,6 +2155,9 @@ func PutNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckElements("ucp.PutNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.PutNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.PutNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_put_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
@@ -2058,7 +2212,14 @@ func GetNb(ep EP, buffer []byte, remoteAddr uint64, rkey RKey, cb SendCallback) 
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_get_nbx(ucp_ep_h ep, void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.GetNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.GetNbx: param", param == nil)
@@ -2066,6 +2227,9 @@ func GetNbx(ep EP, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RK
 		ucxgenCheckElements("ucp.GetNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.GetNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.GetNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LpLLLp(C.ulong(uintptr(C.ucp_get_nbx)), C.ulong(ep), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
@@ -2121,7 +2285,14 @@ func AtomicFetchNb(ep EP, opcode AtomicFetchOp, value uint64, result unsafe.Poin
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_atomic_op_nbx(ucp_ep_h ep, ucp_atomic_op_t opcode, const void *buffer, size_t count, uint64_t remote_addr, ucp_rkey_h rkey, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remoteAddr uint64, rkey RKey, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.AtomicOpNbx: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.AtomicOpNbx: rkey", rkey == 0)
@@ -2130,6 +2301,9 @@ func AtomicOpNbx(ep EP, opcode AtomicOp, buffer unsafe.Pointer, count uint, remo
 		ucxgenCheckElements("ucp.AtomicOpNbx: param", unsafe.Pointer(param), 1, ucxgenInspectRequestParam)
 		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 2 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
 			ucxgenCheckElements("ucp.AtomicOpNbx: buffer", buffer, int(count), ucxgenInspectDTIOV)
+		}
+		if ucxgenMember[uint64](unsafe.Pointer(param), 24) == 4 && ucxgenMember[uint32](unsafe.Pointer(param), 0)&0x8 == 0x8 {
+			ucxgenCheckElements("ucp.AtomicOpNbx: buffer", buffer, 1, ucxgenInspectDTLocalSGL)
 		}
 	}
 	ret := C.ucxgen_27564eb4_call_L_LLpLLLp(C.ulong(uintptr(C.ucp_atomic_op_nbx)), C.ulong(ep), C.ulong(C.uint(opcode)), (*C.char)(buffer), C.ulong(count), C.ulong(remoteAddr), C.ulong(rkey), (*C.char)(unsafe.Pointer(param)))
@@ -2298,7 +2472,14 @@ func WorkerFlushNb(worker Worker, flags uint32, cb SendCallback) (Request, error
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_ptr_t ucp_worker_flush_nbx(ucp_worker_h worker, const ucp_request_param_t *param)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(param), 0)); ucxgenMask&0xe00 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfOpAttrFieldRemoteDatatype, &ucxgenFeatureOfOpAttrFieldRemote, &ucxgenFeatureOfOpAttrFieldRemoteCount); err != nil {
+			return 0, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.WorkerFlushNbx: worker", worker == 0)
 		ucxgenCheckNonNull("ucp.WorkerFlushNbx: param", param == nil)
@@ -2316,12 +2497,116 @@ func WorkerFlushNbx(worker Worker, param *RequestParam) (Request, error) {
 // Declared in ucp/api/ucp.h as:
 //
 //	ucs_status_t ucp_ep_query(ucp_ep_h ep, ucp_ep_attr_t *attr)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func EPQuery(ep EP, attr *EPAttr) error {
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(attr), 0)); ucxgenMask&0x18 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfEPAttrFieldTransports, &ucxgenFeatureOfEPAttrFieldUserData); err != nil {
+			return err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucp.EPQuery: ep", ep == 0)
 		ucxgenCheckNonNull("ucp.EPQuery: attr", attr == nil)
+		ucxgenCheckElements("ucp.EPQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectEPAttr)
 	}
 	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(uintptr(C.ucp_ep_query)), C.ulong(ep), (*C.char)(unsafe.Pointer(attr)))
+	return ucs.Status(ret).Err()
+}
+
+// RKeyCompare calls ucp_rkey_compare.
+//
+// Declared in ucp/api/ucp.h as:
+//
+//	ucs_status_t ucp_rkey_compare(ucp_worker_h worker, ucp_rkey_h rkey1, ucp_rkey_h rkey2, const ucp_rkey_compare_params_t *params, int *result)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func RKeyCompare(worker Worker, rkey1 RKey, rkey2 RKey, params *RKeyCompareParams) (int32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfRKeyCompare)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.RKeyCompare: worker", worker == 0)
+		ucxgenCheckNonNull("ucp.RKeyCompare: rkey1", rkey1 == 0)
+		ucxgenCheckNonNull("ucp.RKeyCompare: rkey2", rkey2 == 0)
+		ucxgenCheckNonNull("ucp.RKeyCompare: params", params == nil)
+	}
+	ret := C.ucxgen_27564eb4_call_c_LLLpoi(C.ulong(callee), C.ulong(worker), C.ulong(rkey1), C.ulong(rkey2), (*C.char)(unsafe.Pointer(params)))
+	return int32(ret.ucxgen_out4), ucs.Status(ret.ucxgen_value).Err()
+}
+
+// MemhPack calls ucp_memh_pack.
+//
+// The packed handle is in C's memory until [MemhBufferRelease].
+//
+// The slice that it returns is a view of C's memory.
+//
+// Declared in ucp/api/ucp.h as:
+//
+//	ucs_status_t ucp_memh_pack(ucp_mem_h memh, const ucp_memh_pack_params_t *params, void **buffer_p, size_t *buffer_size_p)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func MemhPack(memh Mem, params *MemhPackParams) ([]byte, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfMemhPack)
+	if err != nil {
+		return nil, err
+	}
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(params), 0)); ucxgenMask&0x1 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfMemhPackParamFieldFlags); err != nil {
+			return nil, err
+		}
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.MemhPack: memh", memh == 0)
+		ucxgenCheckNonNull("ucp.MemhPack: params", params == nil)
+	}
+	ret := C.ucxgen_27564eb4_call_c_LpopoL(C.ulong(callee), C.ulong(memh), (*C.char)(unsafe.Pointer(params)))
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_out2), int(ret.ucxgen_out3)), ucs.Status(ret.ucxgen_value).Err()
+}
+
+// MemhBufferRelease calls ucp_memh_buffer_release.
+//
+// Declared in ucp/api/ucp.h as:
+//
+//	void ucp_memh_buffer_release(void *buffer, const ucp_memh_buffer_release_params_t *params)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func MemhBufferRelease(buffer []byte, params *MemhBufferReleaseParams) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfMemhBufferRelease)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_27564eb4_call_v_pp(C.ulong(callee), (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), (*C.char)(unsafe.Pointer(params)))
+	return nil
+}
+
+// DTQuery calls ucp_dt_query.
+//
+// Declared in ucp/api/ucp.h as:
+//
+//	ucs_status_t ucp_dt_query(ucp_datatype_t datatype, ucp_datatype_attr_t *attr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func DTQuery(datatype Datatype, attr *DatatypeAttr) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfDTQuery)
+	if err != nil {
+		return err
+	}
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(attr), 0)); ucxgenMask&0x7 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfDatatypeAttrFieldPackedSize, &ucxgenFeatureOfDatatypeAttrFieldBuffer, &ucxgenFeatureOfDatatypeAttrFieldCount); err != nil {
+			return err
+		}
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucp.DTQuery: attr", attr == nil)
+		ucxgenCheckElements("ucp.DTQuery: attr", unsafe.Pointer(attr), 1, ucxgenInspectDatatypeAttr)
+	}
+	ret := C.ucxgen_27564eb4_call_c_Lp(C.ulong(callee), C.ulong(datatype), (*C.char)(unsafe.Pointer(attr)))
 	return ucs.Status(ret).Err()
 }
 
@@ -2811,3 +3096,307 @@ func (callee AMRecvCallback) Call(arg uintptr, header []byte, data unsafe.Pointe
 	ret := C.ucxgen_27564eb4_call_c_LpLpLp(C.ulong(callee), C.ulong(arg), (*C.char)(unsafe.Pointer(unsafe.SliceData(header))), C.ulong(len(header)), (*C.char)(data), C.ulong(length), (*C.char)(unsafe.Pointer(param)))
 	return ucs.Status(ret)
 }
+
+// ErrUnavailable is wrapped by the error for anything that the installed version
+// of the library lacks. The error's text says what, and why.
+var ErrUnavailable = errors.New("unavailable")
+
+// Available returns nil if the program can use all the named things on the
+// library that it runs on. Functions and constants go by their Go or C names,
+// types by their Go names, and members as "Type.Member". Otherwise it returns an
+// error that wraps [ErrUnavailable].
+func Available(names ...string) error {
+	return ucxgenVersions.available(ucxgenCommonNames, names)
+}
+
+// LibraryVersion returns the version of the library that the program runs on.
+func LibraryVersion() (major, minor int, err error) {
+	v, err := ucxgenVersions.library()
+	return v[0], v[1], err
+}
+
+// RequireVersion returns nil if the program runs on the given version of the
+// library or a later one, and otherwise an error that wraps [ErrUnavailable].
+func RequireVersion(major, minor int) error {
+	return ucxgenVersions.require(ucxgenVersion{major, minor})
+}
+
+// InstalledAPIMinor returns UCP_API_MINOR as the installed library has it. It
+// fails only if that is neither the oldest version, nor the newest, nor the one
+// whose headers the program was built with.
+func InstalledAPIMinor() (int, error) {
+	return ucxgenInstalled(&ucxgenVersions, "UCP_API_MINOR", 13, 22, int(ucxgenFacts()["UCP_API_MINOR"].number))
+}
+
+// InstalledAPIVersion returns UCP_API_VERSION as the installed library has it. It
+// fails only if that is neither the oldest version, nor the newest, nor the one
+// whose headers the program was built with.
+func InstalledAPIVersion() (int, error) {
+	return ucxgenInstalled(&ucxgenVersions, "UCP_API_VERSION", 0x10d0000, 0x1160000, int(ucxgenFacts()["UCP_API_VERSION"].number))
+}
+
+var ucxgenVersions = ucxgenRange{
+	pkg:      "ucp",
+	oldest:   ucxgenVersion{1, 13},
+	newest:   ucxgenVersion{1, 22},
+	function: "ucp_get_version",
+	file:     "",
+	features: []*ucxgenFeature{
+		&ucxgenFeatureOfErrHandlingModeFailover,
+		&ucxgenFeatureOfParamFieldNodeLocalID,
+		&ucxgenFeatureOfFeatureExportedMemh,
+		&ucxgenFeatureOfFeatureDevice,
+		&ucxgenFeatureOfMemMapParamFieldExportedMemhBuffer,
+		&ucxgenFeatureOfAttrFieldDeviceCounterSize,
+		&ucxgenFeatureOfDatatypeSGL,
+		&ucxgenFeatureOfMemMapSymmetricRKey,
+		&ucxgenFeatureOfMemMapLock,
+		&ucxgenFeatureOfAMSendFlagCopyHeader,
+		&ucxgenFeatureOfOpAttrFieldRemoteDatatype,
+		&ucxgenFeatureOfOpAttrFieldRemote,
+		&ucxgenFeatureOfOpAttrFieldRemoteCount,
+		&ucxgenFeatureOfEPAttrFieldTransports,
+		&ucxgenFeatureOfEPAttrFieldUserData,
+		&ucxgenFeatureOfDatatypeAttrFieldPackedSize,
+		&ucxgenFeatureOfDatatypeAttrFieldBuffer,
+		&ucxgenFeatureOfDatatypeAttrFieldCount,
+		&ucxgenFeatureOfDTLocalSGLFieldBuffers,
+		&ucxgenFeatureOfDTLocalSGLFieldLengths,
+		&ucxgenFeatureOfDTLocalSGLFieldMemhs,
+		&ucxgenFeatureOfDTLocalSGLFieldCounts,
+		&ucxgenFeatureOfDTLocalSGLFieldStrides,
+		&ucxgenFeatureOfDTRemoteSGLFieldRemoteAddrs,
+		&ucxgenFeatureOfDTRemoteSGLFieldLengths,
+		&ucxgenFeatureOfDTRemoteSGLFieldRKeys,
+		&ucxgenFeatureOfMemhPackParamFieldFlags,
+		&ucxgenFeatureOfMemhPackFlagExport,
+		&ucxgenFeatureOfRemoteAddrInvalid,
+		&ucxgenFeatureOfRKeyInvalid,
+		&ucxgenFeatureOfTransportEntry,
+		&ucxgenFeatureOfTransports,
+		&ucxgenFeatureOfDeviceLocalMemList,
+		&ucxgenFeatureOfDeviceRemoteMemList,
+		&ucxgenFeatureOfDTLocalSGL,
+		&ucxgenFeatureOfDTRemoteSGL,
+		&ucxgenFeatureOfDatatypeAttr,
+		&ucxgenFeatureOfRKeyCompareParams,
+		&ucxgenFeatureOfMemhPackParams,
+		&ucxgenFeatureOfMemhBufferReleaseParams,
+		&ucxgenFeatureOfDatatypeAttrField,
+		&ucxgenFeatureOfDTLocalSGLField,
+		&ucxgenFeatureOfDTRemoteSGLField,
+		&ucxgenFeatureOfMemhPackParamsField,
+		&ucxgenFeatureOfMemhPackFlags,
+		&ucxgenFeatureOfRKeyCompare,
+		&ucxgenFeatureOfMemhPack,
+		&ucxgenFeatureOfMemhBufferRelease,
+		&ucxgenFeatureOfDTQuery,
+		&ucxgenFeatureOfDTMakeSGL,
+	},
+}
+
+var (
+	ucxgenFeatureOfErrHandlingModeFailover            = ucxgenFeature{names: []string{"ErrHandlingModeFailover", "UCP_ERR_HANDLING_MODE_FAILOVER"}, kind: ucxgenKnown, facts: []string{"UCP_ERR_HANDLING_MODE_FAILOVER"}}
+	ucxgenFeatureOfParamFieldNodeLocalID              = ucxgenFeature{names: []string{"ParamFieldNodeLocalID", "UCP_PARAM_FIELD_NODE_LOCAL_ID", "Params.NodeLocalID"}, kind: ucxgenKnown, facts: []string{"UCP_PARAM_FIELD_NODE_LOCAL_ID"}, bit: 0x200}
+	ucxgenFeatureOfFeatureExportedMemh                = ucxgenFeature{names: []string{"FeatureExportedMemh", "UCP_FEATURE_EXPORTED_MEMH"}, kind: ucxgenKnown, facts: []string{"UCP_FEATURE_EXPORTED_MEMH"}}
+	ucxgenFeatureOfFeatureDevice                      = ucxgenFeature{names: []string{"FeatureDevice", "UCP_FEATURE_DEVICE"}, kind: ucxgenKnown, facts: []string{"UCP_FEATURE_DEVICE"}}
+	ucxgenFeatureOfMemMapParamFieldExportedMemhBuffer = ucxgenFeature{names: []string{"MemMapParamFieldExportedMemhBuffer", "UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER", "MemMapParams.ExportedMemhBuffer"}, kind: ucxgenKnown, facts: []string{"UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER"}, bit: 0x20}
+	ucxgenFeatureOfAttrFieldDeviceCounterSize         = ucxgenFeature{names: []string{"AttrFieldDeviceCounterSize", "UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE", "ContextAttr.DeviceCounterSize"}, kind: ucxgenKnown, facts: []string{"UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE"}, bit: 0x10}
+	ucxgenFeatureOfDatatypeSGL                        = ucxgenFeature{names: []string{"DatatypeSGL", "UCP_DATATYPE_SGL"}, kind: ucxgenKnown, facts: []string{"UCP_DATATYPE_SGL"}}
+	ucxgenFeatureOfMemMapSymmetricRKey                = ucxgenFeature{names: []string{"MemMapSymmetricRKey", "UCP_MEM_MAP_SYMMETRIC_RKEY"}, kind: ucxgenKnown, facts: []string{"UCP_MEM_MAP_SYMMETRIC_RKEY"}}
+	ucxgenFeatureOfMemMapLock                         = ucxgenFeature{names: []string{"MemMapLock", "UCP_MEM_MAP_LOCK"}, kind: ucxgenKnown, facts: []string{"UCP_MEM_MAP_LOCK"}}
+	ucxgenFeatureOfAMSendFlagCopyHeader               = ucxgenFeature{names: []string{"AMSendFlagCopyHeader", "UCP_AM_SEND_FLAG_COPY_HEADER"}, kind: ucxgenKnown, facts: []string{"UCP_AM_SEND_FLAG_COPY_HEADER"}}
+	ucxgenFeatureOfOpAttrFieldRemoteDatatype          = ucxgenFeature{names: []string{"OpAttrFieldRemoteDatatype", "UCP_OP_ATTR_FIELD_REMOTE_DATATYPE", "RequestParam.RemoteDatatype"}, kind: ucxgenKnown, facts: []string{"UCP_OP_ATTR_FIELD_REMOTE_DATATYPE"}, bit: 0x200}
+	ucxgenFeatureOfOpAttrFieldRemote                  = ucxgenFeature{names: []string{"OpAttrFieldRemote", "UCP_OP_ATTR_FIELD_REMOTE", "RequestParam.Remote"}, kind: ucxgenKnown, facts: []string{"UCP_OP_ATTR_FIELD_REMOTE"}, bit: 0x400}
+	ucxgenFeatureOfOpAttrFieldRemoteCount             = ucxgenFeature{names: []string{"OpAttrFieldRemoteCount", "UCP_OP_ATTR_FIELD_REMOTE_COUNT", "RequestParam.RemoteCount"}, kind: ucxgenKnown, facts: []string{"UCP_OP_ATTR_FIELD_REMOTE_COUNT"}, bit: 0x800}
+	ucxgenFeatureOfEPAttrFieldTransports              = ucxgenFeature{names: []string{"EPAttrFieldTransports", "UCP_EP_ATTR_FIELD_TRANSPORTS", "EPAttr.Transports"}, kind: ucxgenKnown, facts: []string{"UCP_EP_ATTR_FIELD_TRANSPORTS"}, bit: 0x8}
+	ucxgenFeatureOfEPAttrFieldUserData                = ucxgenFeature{names: []string{"EPAttrFieldUserData", "UCP_EP_ATTR_FIELD_USER_DATA", "EPAttr.UserData"}, kind: ucxgenKnown, facts: []string{"UCP_EP_ATTR_FIELD_USER_DATA"}, bit: 0x10}
+	ucxgenFeatureOfDatatypeAttrFieldPackedSize        = ucxgenFeature{names: []string{"DatatypeAttrFieldPackedSize", "UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE", "DatatypeAttr.PackedSize"}, kind: ucxgenKnown, facts: []string{"UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE"}, bit: 0x1}
+	ucxgenFeatureOfDatatypeAttrFieldBuffer            = ucxgenFeature{names: []string{"DatatypeAttrFieldBuffer", "UCP_DATATYPE_ATTR_FIELD_BUFFER", "DatatypeAttr.Buffer"}, kind: ucxgenKnown, facts: []string{"UCP_DATATYPE_ATTR_FIELD_BUFFER"}, bit: 0x2}
+	ucxgenFeatureOfDatatypeAttrFieldCount             = ucxgenFeature{names: []string{"DatatypeAttrFieldCount", "UCP_DATATYPE_ATTR_FIELD_COUNT", "DatatypeAttr.Count"}, kind: ucxgenKnown, facts: []string{"UCP_DATATYPE_ATTR_FIELD_COUNT"}, bit: 0x4}
+	ucxgenFeatureOfDTLocalSGLFieldBuffers             = ucxgenFeature{names: []string{"DTLocalSGLFieldBuffers", "UCP_DT_LOCAL_SGL_FIELD_BUFFERS", "DTLocalSGL.Buffers"}, kind: ucxgenKnown, facts: []string{"UCP_DT_LOCAL_SGL_FIELD_BUFFERS"}}
+	ucxgenFeatureOfDTLocalSGLFieldLengths             = ucxgenFeature{names: []string{"DTLocalSGLFieldLengths", "UCP_DT_LOCAL_SGL_FIELD_LENGTHS", "DTLocalSGL.Lengths"}, kind: ucxgenKnown, facts: []string{"UCP_DT_LOCAL_SGL_FIELD_LENGTHS"}}
+	ucxgenFeatureOfDTLocalSGLFieldMemhs               = ucxgenFeature{names: []string{"DTLocalSGLFieldMemhs", "UCP_DT_LOCAL_SGL_FIELD_MEMHS", "DTLocalSGL.Memhs"}, kind: ucxgenKnown, facts: []string{"UCP_DT_LOCAL_SGL_FIELD_MEMHS"}}
+	ucxgenFeatureOfDTLocalSGLFieldCounts              = ucxgenFeature{names: []string{"DTLocalSGLFieldCounts", "UCP_DT_LOCAL_SGL_FIELD_COUNTS", "DTLocalSGL.Counts"}, kind: ucxgenKnown, facts: []string{"UCP_DT_LOCAL_SGL_FIELD_COUNTS"}}
+	ucxgenFeatureOfDTLocalSGLFieldStrides             = ucxgenFeature{names: []string{"DTLocalSGLFieldStrides", "UCP_DT_LOCAL_SGL_FIELD_STRIDES", "DTLocalSGL.Strides"}, kind: ucxgenKnown, facts: []string{"UCP_DT_LOCAL_SGL_FIELD_STRIDES"}}
+	ucxgenFeatureOfDTRemoteSGLFieldRemoteAddrs        = ucxgenFeature{names: []string{"DTRemoteSGLFieldRemoteAddrs", "UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS", "DTRemoteSGL.RemoteAddrs"}, kind: ucxgenKnown, facts: []string{"UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS"}}
+	ucxgenFeatureOfDTRemoteSGLFieldLengths            = ucxgenFeature{names: []string{"DTRemoteSGLFieldLengths", "UCP_DT_REMOTE_SGL_FIELD_LENGTHS", "DTRemoteSGL.Lengths"}, kind: ucxgenKnown, facts: []string{"UCP_DT_REMOTE_SGL_FIELD_LENGTHS"}}
+	ucxgenFeatureOfDTRemoteSGLFieldRKeys              = ucxgenFeature{names: []string{"DTRemoteSGLFieldRKeys", "UCP_DT_REMOTE_SGL_FIELD_RKEYS", "DTRemoteSGL.RKeys"}, kind: ucxgenKnown, facts: []string{"UCP_DT_REMOTE_SGL_FIELD_RKEYS"}}
+	ucxgenFeatureOfMemhPackParamFieldFlags            = ucxgenFeature{names: []string{"MemhPackParamFieldFlags", "UCP_MEMH_PACK_PARAM_FIELD_FLAGS", "MemhPackParams.Flags"}, kind: ucxgenKnown, facts: []string{"UCP_MEMH_PACK_PARAM_FIELD_FLAGS"}, bit: 0x1}
+	ucxgenFeatureOfMemhPackFlagExport                 = ucxgenFeature{names: []string{"MemhPackFlagExport", "UCP_MEMH_PACK_FLAG_EXPORT"}, kind: ucxgenKnown, facts: []string{"UCP_MEMH_PACK_FLAG_EXPORT"}}
+	ucxgenFeatureOfRemoteAddrInvalid                  = ucxgenFeature{names: []string{"RemoteAddrInvalid", "UCP_REMOTE_ADDR_INVALID"}, kind: ucxgenKnown, facts: []string{"UCP_REMOTE_ADDR_INVALID"}}
+	ucxgenFeatureOfRKeyInvalid                        = ucxgenFeature{names: []string{"RKeyInvalid", "UCP_RKEY_INVALID"}, kind: ucxgenKnown, facts: []string{"UCP_RKEY_INVALID"}}
+	ucxgenFeatureOfTransportEntry                     = ucxgenFeature{names: []string{"TransportEntry", "ucp_transport_entry_t", "TransportEntry.TransportName", "TransportEntry.DeviceName"}, kind: ucxgenKnown, facts: []string{"ucp_transport_entry_t"}}
+	ucxgenFeatureOfTransports                         = ucxgenFeature{names: []string{"Transports", "ucp_transports_t", "Transports.Entries", "Transports.NumEntries", "Transports.EntrySize"}, kind: ucxgenKnown, facts: []string{"ucp_transports_t"}}
+	ucxgenFeatureOfDeviceLocalMemList                 = ucxgenFeature{names: []string{"DeviceLocalMemList", "ucp_device_local_mem_list_h"}, kind: ucxgenKnown, facts: []string{"ucp_device_local_mem_list_h"}}
+	ucxgenFeatureOfDeviceRemoteMemList                = ucxgenFeature{names: []string{"DeviceRemoteMemList", "ucp_device_remote_mem_list_h"}, kind: ucxgenKnown, facts: []string{"ucp_device_remote_mem_list_h"}}
+	ucxgenFeatureOfDTLocalSGL                         = ucxgenFeature{names: []string{"DTLocalSGL", "ucp_dt_local_sgl_t", "DTLocalSGL.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_dt_local_sgl_t"}}
+	ucxgenFeatureOfDTRemoteSGL                        = ucxgenFeature{names: []string{"DTRemoteSGL", "ucp_dt_remote_sgl_t", "DTRemoteSGL.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_dt_remote_sgl_t"}}
+	ucxgenFeatureOfDatatypeAttr                       = ucxgenFeature{names: []string{"DatatypeAttr", "ucp_datatype_attr_t", "DatatypeAttr.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_datatype_attr_t"}}
+	ucxgenFeatureOfRKeyCompareParams                  = ucxgenFeature{names: []string{"RKeyCompareParams", "ucp_rkey_compare_params_t", "RKeyCompareParams.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_rkey_compare_params_t"}}
+	ucxgenFeatureOfMemhPackParams                     = ucxgenFeature{names: []string{"MemhPackParams", "ucp_memh_pack_params_t", "MemhPackParams.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_memh_pack_params_t"}}
+	ucxgenFeatureOfMemhBufferReleaseParams            = ucxgenFeature{names: []string{"MemhBufferReleaseParams", "ucp_memh_buffer_release_params_t", "MemhBufferReleaseParams.FieldMask"}, kind: ucxgenKnown, facts: []string{"ucp_memh_buffer_release_params_t"}}
+	ucxgenFeatureOfDatatypeAttrField                  = ucxgenFeature{names: []string{"DatatypeAttrField", "enum ucp_datatype_attr_field"}, kind: ucxgenKnown, facts: []string{"enum ucp_datatype_attr_field"}}
+	ucxgenFeatureOfDTLocalSGLField                    = ucxgenFeature{names: []string{"DTLocalSGLField", "enum ucp_dt_local_sgl_field"}, kind: ucxgenKnown, facts: []string{"enum ucp_dt_local_sgl_field"}}
+	ucxgenFeatureOfDTRemoteSGLField                   = ucxgenFeature{names: []string{"DTRemoteSGLField", "enum ucp_dt_remote_sgl_field"}, kind: ucxgenKnown, facts: []string{"enum ucp_dt_remote_sgl_field"}}
+	ucxgenFeatureOfMemhPackParamsField                = ucxgenFeature{names: []string{"MemhPackParamsField", "enum ucp_memh_pack_params_field"}, kind: ucxgenKnown, facts: []string{"enum ucp_memh_pack_params_field"}}
+	ucxgenFeatureOfMemhPackFlags                      = ucxgenFeature{names: []string{"MemhPackFlags", "enum ucp_memh_pack_flags"}, kind: ucxgenKnown, facts: []string{"enum ucp_memh_pack_flags"}}
+	ucxgenFeatureOfRKeyCompare                        = ucxgenFeature{names: []string{"RKeyCompare", "ucp_rkey_compare"}, kind: ucxgenAdded, facts: []string{"ucp_rkey_compare"}, symbols: []string{"ucp_rkey_compare"}}
+	ucxgenFeatureOfMemhPack                           = ucxgenFeature{names: []string{"MemhPack", "ucp_memh_pack"}, kind: ucxgenAdded, facts: []string{"ucp_memh_pack"}, symbols: []string{"ucp_memh_pack"}}
+	ucxgenFeatureOfMemhBufferRelease                  = ucxgenFeature{names: []string{"MemhBufferRelease", "ucp_memh_buffer_release"}, kind: ucxgenAdded, facts: []string{"ucp_memh_buffer_release"}, symbols: []string{"ucp_memh_buffer_release"}}
+	ucxgenFeatureOfDTQuery                            = ucxgenFeature{names: []string{"DTQuery", "ucp_dt_query"}, kind: ucxgenAdded, facts: []string{"ucp_dt_query"}, symbols: []string{"ucp_dt_query"}}
+	ucxgenFeatureOfDTMakeSGL                          = ucxgenFeature{names: []string{"DTMakeSGL", "ucp_dt_make_sgl"}, kind: ucxgenKnown, facts: []string{"ucp_dt_make_sgl"}}
+)
+
+const ucxgenCommonNames = `
+AMCallback AMCbFlags AMDataRelease AMFlagPersistentData AMFlagWholeMsg AMHandlerParam AMHandlerParam.Arg
+AMHandlerParam.Cb AMHandlerParam.FieldMask AMHandlerParam.Flags AMHandlerParam.ID AMHandlerParamField
+AMHandlerParamFieldArg AMHandlerParamFieldCb AMHandlerParamFieldFlags AMHandlerParamFieldID AMRecvAttr
+AMRecvAttrFieldReplyEP AMRecvAttrFlagData AMRecvAttrFlagRndv AMRecvCallback AMRecvDataNbx
+AMRecvDataNbxCallback AMRecvParam AMRecvParam.RecvAttr AMRecvParam.ReplyEP AMSendFlagEager AMSendFlagReply
+AMSendFlagRndv AMSendFlags AMSendNb AMSendNbx AMSendReply APIMajor APIMinor APIVersion Address AtomicAdd32
+AtomicAdd64 AtomicCSwap32 AtomicCSwap64 AtomicFAdd32 AtomicFAdd64 AtomicFetchNb AtomicFetchOp
+AtomicFetchOpCSwap AtomicFetchOpFAdd AtomicFetchOpFAnd AtomicFetchOpFOr AtomicFetchOpFXor AtomicFetchOpLast
+AtomicFetchOpSwap AtomicOp AtomicOpAdd AtomicOpAnd AtomicOpCSwap AtomicOpLast AtomicOpNbx AtomicOpOr
+AtomicOpSwap AtomicOpXor AtomicPost AtomicPostOp AtomicPostOpAdd AtomicPostOpAnd AtomicPostOpLast
+AtomicPostOpOr AtomicPostOpXor AtomicSwap32 AtomicSwap64 AttrFieldMemoryTypes AttrFieldName
+AttrFieldRequestSize AttrFieldThreadMode CbParamFlagData CbParamFlags Cleanup Config ConfigModify ConfigPrint
+ConfigRead ConfigRelease ConnRequest ConnRequestAttr ConnRequestAttr.ClientAddress ConnRequestAttr.ClientID
+ConnRequestAttr.FieldMask ConnRequestAttrField ConnRequestAttrFieldClientAddr ConnRequestAttrFieldClientID
+ConnRequestQuery Context ContextAttr ContextAttr.FieldMask ContextAttr.MemoryTypes ContextAttr.Name
+ContextAttr.RequestSize ContextAttr.ThreadMode ContextAttrField ContextPrintInfo ContextQuery DTCreateGeneric
+DTDestroy DTIOV DTIOV.Buffer DTIOV.Length DTMakeContig DTMakeIOV DTType Datatype DatatypeClassMask
+DatatypeContig DatatypeGeneric DatatypeIOV DatatypeShift DatatypeStrided DisconnectNb EP EPAttr
+EPAttr.FieldMask EPAttr.LocalSockAddr EPAttr.Name EPAttr.RemoteSockAddr EPAttrField EPAttrFieldLocalSockAddr
+EPAttrFieldName EPAttrFieldRemoteSockAddr EPCloseFlagForce EPCloseFlags EPCloseMode EPCloseModeFlush
+EPCloseModeForce EPCloseNb EPCloseNbx EPCreate EPDestroy EPEvaluatePerf EPEvaluatePerfAttr
+EPEvaluatePerfAttr.EstimatedTime EPEvaluatePerfAttr.FieldMask EPEvaluatePerfParam
+EPEvaluatePerfParam.FieldMask EPEvaluatePerfParam.MessageSize EPFlush EPFlushNb EPFlushNbx EPModifyNb
+EPParamFieldConnRequest EPParamFieldErrHandler EPParamFieldErrHandlingMode EPParamFieldFlags
+EPParamFieldLocalSockAddr EPParamFieldName EPParamFieldRemoteAddress EPParamFieldSockAddr EPParamFieldUserData
+EPParams EPParams.Address EPParams.ConnRequest EPParams.ErrHandler EPParams.ErrMode EPParams.FieldMask
+EPParams.Flags EPParams.LocalSockAddr EPParams.Name EPParams.SockAddr EPParams.UserData EPParamsField
+EPParamsFlags EPParamsFlagsClientServer EPParamsFlagsNoLoopback EPParamsFlagsSendClientID EPPerfAttrField
+EPPerfAttrFieldEstimatedTime EPPerfParamField EPPerfParamFieldMessageSize EPPrintInfo EPQuery EPRKeyUnpack
+EntityNameMax ErrHandler ErrHandler.Arg ErrHandler.Cb ErrHandlerCb ErrHandlingMode ErrHandlingModeNone
+ErrHandlingModePeer Feature FeatureAM FeatureAMO32 FeatureAMO64 FeatureRMA FeatureStream FeatureTag
+FeatureWakeup GenericDTOps GenericDTOps.Finish GenericDTOps.Pack GenericDTOps.PackedSize
+GenericDTOps.StartPack GenericDTOps.StartUnpack GenericDTOps.Unpack GenericDTOpsFinishFunc
+GenericDTOpsPackFunc GenericDTOpsPackedSizeFunc GenericDTOpsStartPackFunc GenericDTOpsStartUnpackFunc
+GenericDTOpsUnpackFunc Get GetNb GetNbi GetNbx GetVersion GetVersionString Init InitVersion LibAttr
+LibAttr.FieldMask LibAttr.MaxThreadLevel LibAttrField LibAttrFieldMaxThreadLevel LibQuery Listener
+ListenerAcceptCallback ListenerAcceptHandler ListenerAcceptHandler.Arg ListenerAcceptHandler.Cb ListenerAttr
+ListenerAttr.FieldMask ListenerAttr.SockAddr ListenerAttrField ListenerAttrFieldSockAddr ListenerConnCallback
+ListenerConnHandler ListenerConnHandler.Arg ListenerConnHandler.Cb ListenerCreate ListenerDestroy
+ListenerParamFieldAcceptHandler ListenerParamFieldConnHandler ListenerParamFieldSockAddr ListenerParams
+ListenerParams.AcceptHandler ListenerParams.ConnHandler ListenerParams.FieldMask ListenerParams.SockAddr
+ListenerParamsField ListenerQuery ListenerReject MadvNormal MadvWillNeed Mem MemAdvice MemAdvise
+MemAdviseParamFieldAddress MemAdviseParamFieldAdvice MemAdviseParamFieldLength MemAdviseParams
+MemAdviseParams.Address MemAdviseParams.Advice MemAdviseParams.FieldMask MemAdviseParams.Length
+MemAdviseParamsField MemAttr MemAttr.Address MemAttr.FieldMask MemAttr.Length MemAttr.MemType MemAttrField
+MemAttrFieldAddress MemAttrFieldLength MemAttrFieldMemType MemMap MemMapAllocate MemMapFixed MemMapFlags
+MemMapNonBlock MemMapParamFieldAddress MemMapParamFieldFlags MemMapParamFieldLength MemMapParamFieldMemoryType
+MemMapParamFieldProt MemMapParams MemMapParams.Address MemMapParams.FieldMask MemMapParams.Flags
+MemMapParams.Length MemMapParams.MemoryType MemMapParams.Prot MemMapParamsField MemMapProt MemMapProtLocalRead
+MemMapProtLocalWrite MemMapProtRemoteRead MemMapProtRemoteWrite MemPrintInfo MemQuery MemUnmap OpAttr
+OpAttrFieldCallback OpAttrFieldDatatype OpAttrFieldFlags OpAttrFieldMemh OpAttrFieldMemoryType
+OpAttrFieldRecvInfo OpAttrFieldReplyBuffer OpAttrFieldRequest OpAttrFieldUserData OpAttrFlagFastCmpl
+OpAttrFlagForceImmCmpl OpAttrFlagMultiSend OpAttrFlagNoImmCmpl ParamFieldEstimatedNumEPs
+ParamFieldEstimatedNumPPN ParamFieldFeatures ParamFieldMTWorkersShared ParamFieldName ParamFieldRequestCleanup
+ParamFieldRequestInit ParamFieldRequestSize ParamFieldTagSenderMask Params Params.EstimatedNumEPs
+Params.EstimatedNumPPN Params.Features Params.FieldMask Params.MTWorkersShared Params.Name
+Params.RequestCleanup Params.RequestInit Params.RequestSize Params.TagSenderMask ParamsField Put PutNb PutNbi
+PutNbx RKey RKeyBufferRelease RKeyDestroy RKeyPack RKeyPtr Request RequestAlloc RequestAttr
+RequestAttr.DebugString RequestAttr.DebugStringSize RequestAttr.FieldMask RequestAttr.MemType
+RequestAttr.Status RequestAttrField RequestAttrFieldInfoString RequestAttrFieldInfoStringSize
+RequestAttrFieldMemType RequestAttrFieldStatus RequestCancel RequestCheckStatus RequestCleanupCallback
+RequestFree RequestInitCallback RequestIsCompleted RequestParam RequestParam.Cb RequestParam.Datatype
+RequestParam.Flags RequestParam.Memh RequestParam.MemoryType RequestParam.OpAttrMask RequestParam.RecvInfo
+RequestParam.ReplyBuffer RequestParam.Request RequestParam.UserData RequestParamCb RequestParamCb.Recv
+RequestParamCb.RecvAM RequestParamCb.RecvStream RequestParamCb.Send RequestParamRecvInfo
+RequestParamRecvInfo.Length RequestParamRecvInfo.TagInfo RequestQuery RequestRelease RequestTest SendCallback
+SendNbxCallback StreamDataRelease StreamPollEP StreamPollEP.EP StreamPollEP.Flags StreamPollEP.Reserved
+StreamPollEP.UserData StreamRecvCallback StreamRecvDataNb StreamRecvFlagWaitAll StreamRecvFlags StreamRecvNb
+StreamRecvNbx StreamRecvNbxCallback StreamRecvRequestTest StreamSendNb StreamSendNbx StreamWorkerPoll Tag
+TagMessage TagMsgRecvNb TagMsgRecvNbx TagProbeNb TagRecvCallback TagRecvInfo TagRecvInfo.Length
+TagRecvInfo.SenderTag TagRecvNb TagRecvNbr TagRecvNbx TagRecvNbxCallback TagRecvRequestTest TagSendNb
+TagSendNbr TagSendNbx TagSendSyncNb TagSendSyncNbx UCP_AM_FLAG_PERSISTENT_DATA UCP_AM_FLAG_WHOLE_MSG
+UCP_AM_HANDLER_PARAM_FIELD_ARG UCP_AM_HANDLER_PARAM_FIELD_CB UCP_AM_HANDLER_PARAM_FIELD_FLAGS
+UCP_AM_HANDLER_PARAM_FIELD_ID UCP_AM_RECV_ATTR_FIELD_REPLY_EP UCP_AM_RECV_ATTR_FLAG_DATA
+UCP_AM_RECV_ATTR_FLAG_RNDV UCP_AM_SEND_FLAG_EAGER UCP_AM_SEND_FLAG_REPLY UCP_AM_SEND_FLAG_RNDV
+UCP_AM_SEND_REPLY UCP_API_MAJOR UCP_API_MINOR UCP_API_VERSION UCP_ATOMIC_FETCH_OP_CSWAP
+UCP_ATOMIC_FETCH_OP_FADD UCP_ATOMIC_FETCH_OP_FAND UCP_ATOMIC_FETCH_OP_FOR UCP_ATOMIC_FETCH_OP_FXOR
+UCP_ATOMIC_FETCH_OP_LAST UCP_ATOMIC_FETCH_OP_SWAP UCP_ATOMIC_OP_ADD UCP_ATOMIC_OP_AND UCP_ATOMIC_OP_CSWAP
+UCP_ATOMIC_OP_LAST UCP_ATOMIC_OP_OR UCP_ATOMIC_OP_SWAP UCP_ATOMIC_OP_XOR UCP_ATOMIC_POST_OP_ADD
+UCP_ATOMIC_POST_OP_AND UCP_ATOMIC_POST_OP_LAST UCP_ATOMIC_POST_OP_OR UCP_ATOMIC_POST_OP_XOR
+UCP_ATTR_FIELD_MEMORY_TYPES UCP_ATTR_FIELD_NAME UCP_ATTR_FIELD_REQUEST_SIZE UCP_ATTR_FIELD_THREAD_MODE
+UCP_CB_PARAM_FLAG_DATA UCP_CONN_REQUEST_ATTR_FIELD_CLIENT_ADDR UCP_CONN_REQUEST_ATTR_FIELD_CLIENT_ID
+UCP_DATATYPE_CLASS_MASK UCP_DATATYPE_CONTIG UCP_DATATYPE_GENERIC UCP_DATATYPE_IOV UCP_DATATYPE_SHIFT
+UCP_DATATYPE_STRIDED UCP_ENTITY_NAME_MAX UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR UCP_EP_ATTR_FIELD_NAME
+UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR UCP_EP_CLOSE_FLAG_FORCE UCP_EP_CLOSE_MODE_FLUSH UCP_EP_CLOSE_MODE_FORCE
+UCP_EP_PARAMS_FLAGS_CLIENT_SERVER UCP_EP_PARAMS_FLAGS_NO_LOOPBACK UCP_EP_PARAMS_FLAGS_SEND_CLIENT_ID
+UCP_EP_PARAM_FIELD_CONN_REQUEST UCP_EP_PARAM_FIELD_ERR_HANDLER UCP_EP_PARAM_FIELD_ERR_HANDLING_MODE
+UCP_EP_PARAM_FIELD_FLAGS UCP_EP_PARAM_FIELD_LOCAL_SOCK_ADDR UCP_EP_PARAM_FIELD_NAME
+UCP_EP_PARAM_FIELD_REMOTE_ADDRESS UCP_EP_PARAM_FIELD_SOCK_ADDR UCP_EP_PARAM_FIELD_USER_DATA
+UCP_EP_PERF_ATTR_FIELD_ESTIMATED_TIME UCP_EP_PERF_PARAM_FIELD_MESSAGE_SIZE UCP_ERR_HANDLING_MODE_NONE
+UCP_ERR_HANDLING_MODE_PEER UCP_FEATURE_AM UCP_FEATURE_AMO32 UCP_FEATURE_AMO64 UCP_FEATURE_RMA
+UCP_FEATURE_STREAM UCP_FEATURE_TAG UCP_FEATURE_WAKEUP UCP_LIB_ATTR_FIELD_MAX_THREAD_LEVEL
+UCP_LISTENER_ATTR_FIELD_SOCKADDR UCP_LISTENER_PARAM_FIELD_ACCEPT_HANDLER UCP_LISTENER_PARAM_FIELD_CONN_HANDLER
+UCP_LISTENER_PARAM_FIELD_SOCK_ADDR UCP_MADV_NORMAL UCP_MADV_WILLNEED UCP_MEM_ADVISE_PARAM_FIELD_ADDRESS
+UCP_MEM_ADVISE_PARAM_FIELD_ADVICE UCP_MEM_ADVISE_PARAM_FIELD_LENGTH UCP_MEM_ATTR_FIELD_ADDRESS
+UCP_MEM_ATTR_FIELD_LENGTH UCP_MEM_ATTR_FIELD_MEM_TYPE UCP_MEM_MAP_ALLOCATE UCP_MEM_MAP_FIXED
+UCP_MEM_MAP_NONBLOCK UCP_MEM_MAP_PARAM_FIELD_ADDRESS UCP_MEM_MAP_PARAM_FIELD_FLAGS
+UCP_MEM_MAP_PARAM_FIELD_LENGTH UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE UCP_MEM_MAP_PARAM_FIELD_PROT
+UCP_MEM_MAP_PROT_LOCAL_READ UCP_MEM_MAP_PROT_LOCAL_WRITE UCP_MEM_MAP_PROT_REMOTE_READ
+UCP_MEM_MAP_PROT_REMOTE_WRITE UCP_OP_ATTR_FIELD_CALLBACK UCP_OP_ATTR_FIELD_DATATYPE UCP_OP_ATTR_FIELD_FLAGS
+UCP_OP_ATTR_FIELD_MEMH UCP_OP_ATTR_FIELD_MEMORY_TYPE UCP_OP_ATTR_FIELD_RECV_INFO
+UCP_OP_ATTR_FIELD_REPLY_BUFFER UCP_OP_ATTR_FIELD_REQUEST UCP_OP_ATTR_FIELD_USER_DATA
+UCP_OP_ATTR_FLAG_FAST_CMPL UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL UCP_OP_ATTR_FLAG_MULTI_SEND
+UCP_OP_ATTR_FLAG_NO_IMM_CMPL UCP_PARAM_FIELD_ESTIMATED_NUM_EPS UCP_PARAM_FIELD_ESTIMATED_NUM_PPN
+UCP_PARAM_FIELD_FEATURES UCP_PARAM_FIELD_MT_WORKERS_SHARED UCP_PARAM_FIELD_NAME
+UCP_PARAM_FIELD_REQUEST_CLEANUP UCP_PARAM_FIELD_REQUEST_INIT UCP_PARAM_FIELD_REQUEST_SIZE
+UCP_PARAM_FIELD_TAG_SENDER_MASK UCP_REQUEST_ATTR_FIELD_INFO_STRING UCP_REQUEST_ATTR_FIELD_INFO_STRING_SIZE
+UCP_REQUEST_ATTR_FIELD_MEM_TYPE UCP_REQUEST_ATTR_FIELD_STATUS UCP_STREAM_RECV_FLAG_WAITALL UCP_VERSION
+UCP_VERSION_MAJOR_SHIFT UCP_VERSION_MINOR_SHIFT UCP_WAKEUP_AMO UCP_WAKEUP_EDGE UCP_WAKEUP_RMA UCP_WAKEUP_RX
+UCP_WAKEUP_TAG_RECV UCP_WAKEUP_TAG_SEND UCP_WAKEUP_TX UCP_WORKER_ADDRESS_ATTR_FIELD_UID
+UCP_WORKER_ADDRESS_FLAG_NET_ONLY UCP_WORKER_ATTR_FIELD_ADDRESS UCP_WORKER_ATTR_FIELD_ADDRESS_FLAGS
+UCP_WORKER_ATTR_FIELD_MAX_AM_HEADER UCP_WORKER_ATTR_FIELD_MAX_INFO_STRING UCP_WORKER_ATTR_FIELD_NAME
+UCP_WORKER_ATTR_FIELD_THREAD_MODE UCP_WORKER_FLAG_IGNORE_REQUEST_LEAK UCP_WORKER_PARAM_FIELD_AM_ALIGNMENT
+UCP_WORKER_PARAM_FIELD_CLIENT_ID UCP_WORKER_PARAM_FIELD_CPU_MASK UCP_WORKER_PARAM_FIELD_EVENTS
+UCP_WORKER_PARAM_FIELD_EVENT_FD UCP_WORKER_PARAM_FIELD_FLAGS UCP_WORKER_PARAM_FIELD_NAME
+UCP_WORKER_PARAM_FIELD_THREAD_MODE UCP_WORKER_PARAM_FIELD_USER_DATA Version VersionMajorShift
+VersionMinorShift WakeupAMO WakeupEdge WakeupEvent WakeupRMA WakeupRX WakeupTX WakeupTagRecv WakeupTagSend
+Worker WorkerAddressAttr WorkerAddressAttr.FieldMask WorkerAddressAttr.WorkerUID WorkerAddressAttrField
+WorkerAddressAttrFieldUID WorkerAddressFlagNetOnly WorkerAddressFlags WorkerAddressQuery WorkerArm WorkerAttr
+WorkerAttr.Address WorkerAttr.AddressFlags WorkerAttr.AddressLength WorkerAttr.FieldMask
+WorkerAttr.MaxAMHeader WorkerAttr.MaxDebugString WorkerAttr.Name WorkerAttr.ThreadMode WorkerAttrField
+WorkerAttrFieldAddress WorkerAttrFieldAddressFlags WorkerAttrFieldMaxAMHeader WorkerAttrFieldMaxInfoString
+WorkerAttrFieldName WorkerAttrFieldThreadMode WorkerCreate WorkerDestroy WorkerFence
+WorkerFlagIgnoreRequestLeak WorkerFlags WorkerFlush WorkerFlushNb WorkerFlushNbx WorkerGetAddress WorkerGetEFD
+WorkerParamFieldAMAlignment WorkerParamFieldCPUMask WorkerParamFieldClientID WorkerParamFieldEventFD
+WorkerParamFieldEvents WorkerParamFieldFlags WorkerParamFieldName WorkerParamFieldThreadMode
+WorkerParamFieldUserData WorkerParams WorkerParams.AMAlignment WorkerParams.CPUMask WorkerParams.ClientID
+WorkerParams.EventFD WorkerParams.Events WorkerParams.FieldMask WorkerParams.Flags WorkerParams.Name
+WorkerParams.ThreadMode WorkerParams.UserData WorkerParamsField WorkerPrintInfo WorkerProgress WorkerQuery
+WorkerReleaseAddress WorkerSetAMHandler WorkerSetAMRecvHandler WorkerSignal WorkerWait WorkerWaitMem
+ucp_am_data_release ucp_am_recv_data_nbx ucp_am_send_nb ucp_am_send_nbx ucp_atomic_add32 ucp_atomic_add64
+ucp_atomic_cswap32 ucp_atomic_cswap64 ucp_atomic_fadd32 ucp_atomic_fadd64 ucp_atomic_fetch_nb
+ucp_atomic_op_nbx ucp_atomic_post ucp_atomic_swap32 ucp_atomic_swap64 ucp_cleanup ucp_config_modify
+ucp_config_print ucp_config_read ucp_config_release ucp_conn_request_query ucp_context_print_info
+ucp_context_query ucp_disconnect_nb ucp_dt_create_generic ucp_dt_destroy ucp_dt_make_contig ucp_dt_make_iov
+ucp_ep_close_nb ucp_ep_close_nbx ucp_ep_create ucp_ep_destroy ucp_ep_evaluate_perf ucp_ep_flush
+ucp_ep_flush_nb ucp_ep_flush_nbx ucp_ep_modify_nb ucp_ep_print_info ucp_ep_query ucp_ep_rkey_unpack ucp_get
+ucp_get_nb ucp_get_nbi ucp_get_nbx ucp_get_version ucp_get_version_string ucp_init ucp_init_version
+ucp_lib_query ucp_listener_create ucp_listener_destroy ucp_listener_query ucp_listener_reject ucp_mem_advise
+ucp_mem_map ucp_mem_print_info ucp_mem_query ucp_mem_unmap ucp_put ucp_put_nb ucp_put_nbi ucp_put_nbx
+ucp_request_alloc ucp_request_cancel ucp_request_check_status ucp_request_free ucp_request_is_completed
+ucp_request_query ucp_request_release ucp_request_test ucp_rkey_buffer_release ucp_rkey_destroy ucp_rkey_pack
+ucp_rkey_ptr ucp_stream_data_release ucp_stream_recv_data_nb ucp_stream_recv_nb ucp_stream_recv_nbx
+ucp_stream_recv_request_test ucp_stream_send_nb ucp_stream_send_nbx ucp_stream_worker_poll ucp_tag_msg_recv_nb
+ucp_tag_msg_recv_nbx ucp_tag_probe_nb ucp_tag_recv_nb ucp_tag_recv_nbr ucp_tag_recv_nbx
+ucp_tag_recv_request_test ucp_tag_send_nb ucp_tag_send_nbr ucp_tag_send_nbx ucp_tag_send_sync_nb
+ucp_tag_send_sync_nbx ucp_worker_address_query ucp_worker_arm ucp_worker_create ucp_worker_destroy
+ucp_worker_fence ucp_worker_flush ucp_worker_flush_nb ucp_worker_flush_nbx ucp_worker_get_address
+ucp_worker_get_efd ucp_worker_print_info ucp_worker_progress ucp_worker_query ucp_worker_release_address
+ucp_worker_set_am_handler ucp_worker_set_am_recv_handler ucp_worker_signal ucp_worker_wait ucp_worker_wait_mem
+`

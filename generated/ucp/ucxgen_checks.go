@@ -14,6 +14,25 @@ func ucxgenInspectDTIOV(in *ucxgenInspection, p unsafe.Pointer) int {
 	return 16
 }
 
+func ucxgenInspectDTLocalSGL(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.follow("ucp_dt_local_sgl_t.buffers", p, 8, 1, ucxgenInspectunsafe_Pointer)
+	in.pointer("ucp_dt_local_sgl_t.lengths", p, 16)
+	in.pointer("ucp_dt_local_sgl_t.memhs", p, 24)
+	in.pointer("ucp_dt_local_sgl_t.counts", p, 32)
+	in.pointer("ucp_dt_local_sgl_t.strides", p, 40)
+	return 48
+}
+
+func ucxgenInspectDatatypeAttr(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.pointer("ucp_datatype_attr_t.buffer", p, 16)
+	return 32
+}
+
+func ucxgenInspectEPAttr(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.follow("ucp_transports_t.entries", p, 296, 1, ucxgenInspectTransportEntry)
+	return 328
+}
+
 func ucxgenInspectEPParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_ep_params_t.address", p, 8)
 	in.pointer("ucs_sock_addr_t.addr", p, 56)
@@ -39,12 +58,13 @@ func ucxgenInspectMemAttr(in *ucxgenInspection, p unsafe.Pointer) int {
 
 func ucxgenInspectMemMapParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_mem_map_params_t.address", p, 8)
-	return 40
+	in.pointer("ucp_mem_map_params_t.exported_memh_buffer", p, 40)
+	return 48
 }
 
 func ucxgenInspectParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_params_t.name", p, 72)
-	return 80
+	return 88
 }
 
 func ucxgenInspectRequestAttr(in *ucxgenInspection, p unsafe.Pointer) int {
@@ -56,7 +76,14 @@ func ucxgenInspectRequestParam(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_request_param_t.request", p, 8)
 	in.pointer("ucp_request_param_t.reply_buffer", p, 40)
 	in.pointer("ucp_request_param_t.recv_info.length or ucp_request_param_t.recv_info.tag_info", p, 56)
-	return 72
+	in.pointer("ucp_request_param_t.remote", p, 80)
+	return 96
+}
+
+func ucxgenInspectTransportEntry(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.pointer("ucp_transport_entry_t.transport_name", p, 0)
+	in.pointer("ucp_transport_entry_t.device_name", p, 8)
+	return 16
 }
 
 func ucxgenInspectWorkerAttr(in *ucxgenInspection, p unsafe.Pointer) int {
@@ -67,4 +94,9 @@ func ucxgenInspectWorkerAttr(in *ucxgenInspection, p unsafe.Pointer) int {
 func ucxgenInspectWorkerParams(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.pointer("ucp_worker_params_t.name", p, 176)
 	return 200
+}
+
+func ucxgenInspectunsafe_Pointer(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.pointer("", p, 0)
+	return 8
 }

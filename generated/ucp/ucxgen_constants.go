@@ -5,10 +5,18 @@
 package ucp
 
 const (
-	EntityNameMax     = 32        // UCP_ENTITY_NAME_MAX
-	VersionMajorShift = 24        // UCP_VERSION_MAJOR_SHIFT
-	VersionMinorShift = 16        // UCP_VERSION_MINOR_SHIFT
-	APIMajor          = 1         // UCP_API_MAJOR
-	APIMinor          = 13        // UCP_API_MINOR
-	APIVersion        = 0x10d0000 // UCP_API_VERSION
+	EntityNameMax     = 32 // UCP_ENTITY_NAME_MAX
+	VersionMajorShift = 24 // UCP_VERSION_MAJOR_SHIFT
+	VersionMinorShift = 16 // UCP_VERSION_MINOR_SHIFT
+	APIMajor          = 1  // UCP_API_MAJOR
+	// Deprecated: this is its value in the oldest version of the library. The newest
+	// has 22. Use [InstalledAPIMinor].
+	APIMinor = 13 // UCP_API_MINOR
+	// Deprecated: this is its value in the oldest version of the library. The newest
+	// has 18219008. Use [InstalledAPIVersion].
+	APIVersion = 0x10d0000 // UCP_API_VERSION
+	// Not every version of the library has it: ask [Available].
+	RemoteAddrInvalid = 0xffffffffffffffff // UCP_REMOTE_ADDR_INVALID
+	// Not every version of the library has it: ask [Available].
+	RKeyInvalid uintptr = 0 // UCP_RKEY_INVALID
 )

@@ -67,12 +67,18 @@ const (
 	MemMapNonBlock MemMapFlags = 0x1 // UCP_MEM_MAP_NONBLOCK
 	MemMapAllocate MemMapFlags = 0x2 // UCP_MEM_MAP_ALLOCATE
 	MemMapFixed    MemMapFlags = 0x4 // UCP_MEM_MAP_FIXED
+	// Not every version of the library has it: ask [Available].
+	MemMapSymmetricRKey MemMapFlags = 0x8 // UCP_MEM_MAP_SYMMETRIC_RKEY
+	// Not every version of the library has it: ask [Available].
+	MemMapLock MemMapFlags = 0x10 // UCP_MEM_MAP_LOCK
 )
 
 var ucxgenEnumOfMemMapFlags = ucxgenEnum{"MemMapFlags", 4, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_MEM_MAP_NONBLOCK"},
 	{0x2, "UCP_MEM_MAP_ALLOCATE"},
 	{0x4, "UCP_MEM_MAP_FIXED"},
+	{0x8, "UCP_MEM_MAP_SYMMETRIC_RKEY"},
+	{0x10, "UCP_MEM_MAP_LOCK"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -123,6 +129,8 @@ const (
 	ParamFieldEstimatedNumEPs ParamsField = 0x40  // UCP_PARAM_FIELD_ESTIMATED_NUM_EPS
 	ParamFieldEstimatedNumPPN ParamsField = 0x80  // UCP_PARAM_FIELD_ESTIMATED_NUM_PPN
 	ParamFieldName            ParamsField = 0x100 // UCP_PARAM_FIELD_NAME
+	// Not every version of the library has it: ask [Available].
+	ParamFieldNodeLocalID ParamsField = 0x200 // UCP_PARAM_FIELD_NODE_LOCAL_ID
 )
 
 var ucxgenEnumOfParamsField = ucxgenEnum{"ParamsField", 8, false, true, []ucxgenEnumValue{
@@ -135,6 +143,7 @@ var ucxgenEnumOfParamsField = ucxgenEnum{"ParamsField", 8, false, true, []ucxgen
 	{0x40, "UCP_PARAM_FIELD_ESTIMATED_NUM_EPS"},
 	{0x80, "UCP_PARAM_FIELD_ESTIMATED_NUM_PPN"},
 	{0x100, "UCP_PARAM_FIELD_NAME"},
+	{0x200, "UCP_PARAM_FIELD_NODE_LOCAL_ID"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -183,6 +192,10 @@ const (
 	FeatureWakeup Feature = 0x10 // UCP_FEATURE_WAKEUP
 	FeatureStream Feature = 0x20 // UCP_FEATURE_STREAM
 	FeatureAM     Feature = 0x40 // UCP_FEATURE_AM
+	// Not every version of the library has it: ask [Available].
+	FeatureExportedMemh Feature = 0x80 // UCP_FEATURE_EXPORTED_MEMH
+	// Not every version of the library has it: ask [Available].
+	FeatureDevice Feature = 0x100 // UCP_FEATURE_DEVICE
 )
 
 var ucxgenEnumOfFeature = ucxgenEnum{"Feature", 8, false, true, []ucxgenEnumValue{
@@ -193,6 +206,8 @@ var ucxgenEnumOfFeature = ucxgenEnum{"Feature", 8, false, true, []ucxgenEnumValu
 	{0x10, "UCP_FEATURE_WAKEUP"},
 	{0x20, "UCP_FEATURE_STREAM"},
 	{0x40, "UCP_FEATURE_AM"},
+	{0x80, "UCP_FEATURE_EXPORTED_MEMH"},
+	{0x100, "UCP_FEATURE_DEVICE"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -733,6 +748,8 @@ const (
 	MemMapParamFieldFlags      MemMapParamsField = 0x4  // UCP_MEM_MAP_PARAM_FIELD_FLAGS
 	MemMapParamFieldProt       MemMapParamsField = 0x8  // UCP_MEM_MAP_PARAM_FIELD_PROT
 	MemMapParamFieldMemoryType MemMapParamsField = 0x10 // UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE
+	// Not every version of the library has it: ask [Available].
+	MemMapParamFieldExportedMemhBuffer MemMapParamsField = 0x20 // UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER
 )
 
 var ucxgenEnumOfMemMapParamsField = ucxgenEnum{"MemMapParamsField", 8, false, true, []ucxgenEnumValue{
@@ -741,6 +758,7 @@ var ucxgenEnumOfMemMapParamsField = ucxgenEnum{"MemMapParamsField", 8, false, tr
 	{0x4, "UCP_MEM_MAP_PARAM_FIELD_FLAGS"},
 	{0x8, "UCP_MEM_MAP_PARAM_FIELD_PROT"},
 	{0x10, "UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE"},
+	{0x20, "UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -889,6 +907,8 @@ const (
 	AttrFieldThreadMode  ContextAttrField = 0x2 // UCP_ATTR_FIELD_THREAD_MODE
 	AttrFieldMemoryTypes ContextAttrField = 0x4 // UCP_ATTR_FIELD_MEMORY_TYPES
 	AttrFieldName        ContextAttrField = 0x8 // UCP_ATTR_FIELD_NAME
+	// Not every version of the library has it: ask [Available].
+	AttrFieldDeviceCounterSize ContextAttrField = 0x10 // UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE
 )
 
 var ucxgenEnumOfContextAttrField = ucxgenEnum{"ContextAttrField", 8, false, true, []ucxgenEnumValue{
@@ -896,6 +916,7 @@ var ucxgenEnumOfContextAttrField = ucxgenEnum{"ContextAttrField", 8, false, true
 	{0x2, "UCP_ATTR_FIELD_THREAD_MODE"},
 	{0x4, "UCP_ATTR_FIELD_MEMORY_TYPES"},
 	{0x8, "UCP_ATTR_FIELD_NAME"},
+	{0x10, "UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -1154,6 +1175,8 @@ const (
 	DatatypeGeneric   DTType = 7 // UCP_DATATYPE_GENERIC
 	DatatypeShift     DTType = 3 // UCP_DATATYPE_SHIFT
 	DatatypeClassMask DTType = 7 // UCP_DATATYPE_CLASS_MASK
+	// Not every version of the library has it: ask [Available].
+	DatatypeSGL DTType = 4 // UCP_DATATYPE_SGL
 )
 
 var ucxgenEnumOfDTType = ucxgenEnum{"DTType", 4, false, false, []ucxgenEnumValue{
@@ -1163,6 +1186,7 @@ var ucxgenEnumOfDTType = ucxgenEnum{"DTType", 4, false, false, []ucxgenEnumValue
 	{7, "UCP_DATATYPE_GENERIC"},
 	{3, "UCP_DATATYPE_SHIFT"},
 	{7, "UCP_DATATYPE_CLASS_MASK"},
+	{4, "UCP_DATATYPE_SGL"},
 }, nil}
 
 // String returns the C name of v.
@@ -1182,6 +1206,62 @@ func (v *DTType) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// DatatypeAttrField is C's enum ucp_datatype_attr_field, declared in
+// ucp/api/ucp.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type DatatypeAttrField uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	DatatypeAttrFieldPackedSize DatatypeAttrField = 0x1 // UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE
+	// Not every version of the library has it: ask [Available].
+	DatatypeAttrFieldBuffer DatatypeAttrField = 0x2 // UCP_DATATYPE_ATTR_FIELD_BUFFER
+	// Not every version of the library has it: ask [Available].
+	DatatypeAttrFieldCount DatatypeAttrField = 0x4 // UCP_DATATYPE_ATTR_FIELD_COUNT
+)
+
+var ucxgenEnumOfDatatypeAttrField = ucxgenEnum{"DatatypeAttrField", 8, false, true, []ucxgenEnumValue{
+	{0x1, "UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE"},
+	{0x2, "UCP_DATATYPE_ATTR_FIELD_BUFFER"},
+	{0x4, "UCP_DATATYPE_ATTR_FIELD_COUNT"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v DatatypeAttrField) String() string { return ucxgenEnumOfDatatypeAttrField.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v DatatypeAttrField) IsValid() bool { return ucxgenEnumOfDatatypeAttrField.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v DatatypeAttrField) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *DatatypeAttrField) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfDatatypeAttrField.parse(string(text))
+	if err == nil {
+		*v = DatatypeAttrField(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v DatatypeAttrField) Has(flags DatatypeAttrField) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v DatatypeAttrField) HasAny(flags DatatypeAttrField) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v DatatypeAttrField) With(flags DatatypeAttrField) DatatypeAttrField { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v DatatypeAttrField) Without(flags DatatypeAttrField) DatatypeAttrField { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v DatatypeAttrField) Bits() iter.Seq[DatatypeAttrField] { return ucxgenBits(v) }
 
 // AMCbFlags is C's enum ucp_am_cb_flags, declared in ucp/api/ucp.h.
 //
@@ -1241,6 +1321,8 @@ const (
 	AMSendFlagEager AMSendFlags = 0x2 // UCP_AM_SEND_FLAG_EAGER
 	AMSendFlagRndv  AMSendFlags = 0x4 // UCP_AM_SEND_FLAG_RNDV
 	AMSendReply     AMSendFlags = 0x1 // UCP_AM_SEND_REPLY
+	// Not every version of the library has it: ask [Available].
+	AMSendFlagCopyHeader AMSendFlags = 0x8 // UCP_AM_SEND_FLAG_COPY_HEADER
 )
 
 var ucxgenEnumOfAMSendFlags = ucxgenEnum{"AMSendFlags", 4, false, true, []ucxgenEnumValue{
@@ -1248,6 +1330,7 @@ var ucxgenEnumOfAMSendFlags = ucxgenEnum{"AMSendFlags", 4, false, true, []ucxgen
 	{0x2, "UCP_AM_SEND_FLAG_EAGER"},
 	{0x4, "UCP_AM_SEND_FLAG_RNDV"},
 	{0x1, "UCP_AM_SEND_REPLY"},
+	{0x8, "UCP_AM_SEND_FLAG_COPY_HEADER"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -1513,6 +1596,12 @@ const (
 	OpAttrFlagFastCmpl     OpAttr = 0x20000 // UCP_OP_ATTR_FLAG_FAST_CMPL
 	OpAttrFlagForceImmCmpl OpAttr = 0x40000 // UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL
 	OpAttrFlagMultiSend    OpAttr = 0x80000 // UCP_OP_ATTR_FLAG_MULTI_SEND
+	// Not every version of the library has it: ask [Available].
+	OpAttrFieldRemoteDatatype OpAttr = 0x200 // UCP_OP_ATTR_FIELD_REMOTE_DATATYPE
+	// Not every version of the library has it: ask [Available].
+	OpAttrFieldRemote OpAttr = 0x400 // UCP_OP_ATTR_FIELD_REMOTE
+	// Not every version of the library has it: ask [Available].
+	OpAttrFieldRemoteCount OpAttr = 0x800 // UCP_OP_ATTR_FIELD_REMOTE_COUNT
 )
 
 var ucxgenEnumOfOpAttr = ucxgenEnum{"OpAttr", 4, false, true, []ucxgenEnumValue{
@@ -1529,6 +1618,9 @@ var ucxgenEnumOfOpAttr = ucxgenEnum{"OpAttr", 4, false, true, []ucxgenEnumValue{
 	{0x20000, "UCP_OP_ATTR_FLAG_FAST_CMPL"},
 	{0x40000, "UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL"},
 	{0x80000, "UCP_OP_ATTR_FLAG_MULTI_SEND"},
+	{0x200, "UCP_OP_ATTR_FIELD_REMOTE_DATATYPE"},
+	{0x400, "UCP_OP_ATTR_FIELD_REMOTE"},
+	{0x800, "UCP_OP_ATTR_FIELD_REMOTE_COUNT"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -1725,6 +1817,122 @@ func (v AMHandlerParamField) Without(flags AMHandlerParamField) AMHandlerParamFi
 // Bits yields each bit that is set in v, lowest first.
 func (v AMHandlerParamField) Bits() iter.Seq[AMHandlerParamField] { return ucxgenBits(v) }
 
+// DTLocalSGLField is C's enum ucp_dt_local_sgl_field, declared in ucp/api/ucp.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type DTLocalSGLField uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	DTLocalSGLFieldBuffers DTLocalSGLField = 0x1 // UCP_DT_LOCAL_SGL_FIELD_BUFFERS
+	// Not every version of the library has it: ask [Available].
+	DTLocalSGLFieldLengths DTLocalSGLField = 0x2 // UCP_DT_LOCAL_SGL_FIELD_LENGTHS
+	// Not every version of the library has it: ask [Available].
+	DTLocalSGLFieldMemhs DTLocalSGLField = 0x4 // UCP_DT_LOCAL_SGL_FIELD_MEMHS
+	// Not every version of the library has it: ask [Available].
+	DTLocalSGLFieldCounts DTLocalSGLField = 0x8 // UCP_DT_LOCAL_SGL_FIELD_COUNTS
+	// Not every version of the library has it: ask [Available].
+	DTLocalSGLFieldStrides DTLocalSGLField = 0x10 // UCP_DT_LOCAL_SGL_FIELD_STRIDES
+)
+
+var ucxgenEnumOfDTLocalSGLField = ucxgenEnum{"DTLocalSGLField", 8, false, true, []ucxgenEnumValue{
+	{0x1, "UCP_DT_LOCAL_SGL_FIELD_BUFFERS"},
+	{0x2, "UCP_DT_LOCAL_SGL_FIELD_LENGTHS"},
+	{0x4, "UCP_DT_LOCAL_SGL_FIELD_MEMHS"},
+	{0x8, "UCP_DT_LOCAL_SGL_FIELD_COUNTS"},
+	{0x10, "UCP_DT_LOCAL_SGL_FIELD_STRIDES"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v DTLocalSGLField) String() string { return ucxgenEnumOfDTLocalSGLField.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v DTLocalSGLField) IsValid() bool { return ucxgenEnumOfDTLocalSGLField.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v DTLocalSGLField) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *DTLocalSGLField) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfDTLocalSGLField.parse(string(text))
+	if err == nil {
+		*v = DTLocalSGLField(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v DTLocalSGLField) Has(flags DTLocalSGLField) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v DTLocalSGLField) HasAny(flags DTLocalSGLField) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v DTLocalSGLField) With(flags DTLocalSGLField) DTLocalSGLField { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v DTLocalSGLField) Without(flags DTLocalSGLField) DTLocalSGLField { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v DTLocalSGLField) Bits() iter.Seq[DTLocalSGLField] { return ucxgenBits(v) }
+
+// DTRemoteSGLField is C's enum ucp_dt_remote_sgl_field, declared in ucp/api/ucp.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type DTRemoteSGLField uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	DTRemoteSGLFieldRemoteAddrs DTRemoteSGLField = 0x1 // UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+	// Not every version of the library has it: ask [Available].
+	DTRemoteSGLFieldLengths DTRemoteSGLField = 0x2 // UCP_DT_REMOTE_SGL_FIELD_LENGTHS
+	// Not every version of the library has it: ask [Available].
+	DTRemoteSGLFieldRKeys DTRemoteSGLField = 0x4 // UCP_DT_REMOTE_SGL_FIELD_RKEYS
+)
+
+var ucxgenEnumOfDTRemoteSGLField = ucxgenEnum{"DTRemoteSGLField", 8, false, true, []ucxgenEnumValue{
+	{0x1, "UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS"},
+	{0x2, "UCP_DT_REMOTE_SGL_FIELD_LENGTHS"},
+	{0x4, "UCP_DT_REMOTE_SGL_FIELD_RKEYS"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v DTRemoteSGLField) String() string { return ucxgenEnumOfDTRemoteSGLField.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v DTRemoteSGLField) IsValid() bool { return ucxgenEnumOfDTRemoteSGLField.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v DTRemoteSGLField) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *DTRemoteSGLField) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfDTRemoteSGLField.parse(string(text))
+	if err == nil {
+		*v = DTRemoteSGLField(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v DTRemoteSGLField) Has(flags DTRemoteSGLField) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v DTRemoteSGLField) HasAny(flags DTRemoteSGLField) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v DTRemoteSGLField) With(flags DTRemoteSGLField) DTRemoteSGLField { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v DTRemoteSGLField) Without(flags DTRemoteSGLField) DTRemoteSGLField { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v DTRemoteSGLField) Bits() iter.Seq[DTRemoteSGLField] { return ucxgenBits(v) }
+
 // MemAdvice is C's ucp_mem_advice_t, declared in ucp/api/ucp.h.
 type MemAdvice uint32
 
@@ -1756,6 +1964,111 @@ func (v *MemAdvice) UnmarshalText(text []byte) error {
 	return err
 }
 
+// MemhPackParamsField is C's enum ucp_memh_pack_params_field, declared in
+// ucp/api/ucp.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type MemhPackParamsField uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	MemhPackParamFieldFlags MemhPackParamsField = 0x1 // UCP_MEMH_PACK_PARAM_FIELD_FLAGS
+)
+
+var ucxgenEnumOfMemhPackParamsField = ucxgenEnum{"MemhPackParamsField", 8, false, true, []ucxgenEnumValue{
+	{0x1, "UCP_MEMH_PACK_PARAM_FIELD_FLAGS"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v MemhPackParamsField) String() string {
+	return ucxgenEnumOfMemhPackParamsField.format(uint64(v))
+}
+
+// IsValid reports whether v holds only known flags.
+func (v MemhPackParamsField) IsValid() bool {
+	return ucxgenEnumOfMemhPackParamsField.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v MemhPackParamsField) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *MemhPackParamsField) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfMemhPackParamsField.parse(string(text))
+	if err == nil {
+		*v = MemhPackParamsField(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v MemhPackParamsField) Has(flags MemhPackParamsField) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v MemhPackParamsField) HasAny(flags MemhPackParamsField) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v MemhPackParamsField) With(flags MemhPackParamsField) MemhPackParamsField { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v MemhPackParamsField) Without(flags MemhPackParamsField) MemhPackParamsField {
+	return v &^ flags
+}
+
+// Bits yields each bit that is set in v, lowest first.
+func (v MemhPackParamsField) Bits() iter.Seq[MemhPackParamsField] { return ucxgenBits(v) }
+
+// MemhPackFlags is C's enum ucp_memh_pack_flags, declared in ucp/api/ucp.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type MemhPackFlags uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	MemhPackFlagExport MemhPackFlags = 0x1 // UCP_MEMH_PACK_FLAG_EXPORT
+)
+
+var ucxgenEnumOfMemhPackFlags = ucxgenEnum{"MemhPackFlags", 8, false, true, []ucxgenEnumValue{
+	{0x1, "UCP_MEMH_PACK_FLAG_EXPORT"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v MemhPackFlags) String() string { return ucxgenEnumOfMemhPackFlags.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v MemhPackFlags) IsValid() bool { return ucxgenEnumOfMemhPackFlags.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v MemhPackFlags) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *MemhPackFlags) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfMemhPackFlags.parse(string(text))
+	if err == nil {
+		*v = MemhPackFlags(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v MemhPackFlags) Has(flags MemhPackFlags) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v MemhPackFlags) HasAny(flags MemhPackFlags) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v MemhPackFlags) With(flags MemhPackFlags) MemhPackFlags { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v MemhPackFlags) Without(flags MemhPackFlags) MemhPackFlags { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v MemhPackFlags) Bits() iter.Seq[MemhPackFlags] { return ucxgenBits(v) }
+
 // EPAttrField is C's enum ucp_ep_attr_field, declared in ucp/api/ucp.h.
 //
 // It is a set of flags, which combine with | and &^.
@@ -1765,12 +2078,18 @@ const (
 	EPAttrFieldName           EPAttrField = 0x1 // UCP_EP_ATTR_FIELD_NAME
 	EPAttrFieldLocalSockAddr  EPAttrField = 0x2 // UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR
 	EPAttrFieldRemoteSockAddr EPAttrField = 0x4 // UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR
+	// Not every version of the library has it: ask [Available].
+	EPAttrFieldTransports EPAttrField = 0x8 // UCP_EP_ATTR_FIELD_TRANSPORTS
+	// Not every version of the library has it: ask [Available].
+	EPAttrFieldUserData EPAttrField = 0x10 // UCP_EP_ATTR_FIELD_USER_DATA
 )
 
 var ucxgenEnumOfEPAttrField = ucxgenEnum{"EPAttrField", 8, false, true, []ucxgenEnumValue{
 	{0x1, "UCP_EP_ATTR_FIELD_NAME"},
 	{0x2, "UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR"},
 	{0x4, "UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR"},
+	{0x8, "UCP_EP_ATTR_FIELD_TRANSPORTS"},
+	{0x10, "UCP_EP_ATTR_FIELD_USER_DATA"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -1812,11 +2131,14 @@ type ErrHandlingMode uint32
 const (
 	ErrHandlingModeNone ErrHandlingMode = 0 // UCP_ERR_HANDLING_MODE_NONE
 	ErrHandlingModePeer ErrHandlingMode = 1 // UCP_ERR_HANDLING_MODE_PEER
+	// Not every version of the library has it: ask [Available].
+	ErrHandlingModeFailover ErrHandlingMode = 2 // UCP_ERR_HANDLING_MODE_FAILOVER
 )
 
 var ucxgenEnumOfErrHandlingMode = ucxgenEnum{"ErrHandlingMode", 4, false, false, []ucxgenEnumValue{
 	{0, "UCP_ERR_HANDLING_MODE_NONE"},
 	{1, "UCP_ERR_HANDLING_MODE_PEER"},
+	{2, "UCP_ERR_HANDLING_MODE_FAILOVER"},
 }, nil}
 
 // String returns the C name of v.

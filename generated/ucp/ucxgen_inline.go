@@ -30,3 +30,14 @@ func DTMakeContig(elemSize uint) Datatype {
 func DTMakeIOV() Datatype {
 	return Datatype(2)
 }
+
+// DTMakeSGL computes ucp_dt_make_sgl without calling C.
+//
+// Declared in ucp/api/ucp.h as:
+//
+//	ucp_datatype_t ucp_dt_make_sgl(void)
+//
+// Not every version of the library has it: ask [Available].
+func DTMakeSGL() Datatype {
+	return Datatype(4)
+}

@@ -101,6 +101,7 @@ typedef struct { unsigned int ucxgen_out5; signed char ucxgen_value; } ucxgen_ca
 typedef struct { unsigned long ucxgen_out5; signed char ucxgen_value; } ucxgen_call_c_LLLLLoL_result;
 typedef struct { unsigned int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoI_result;
 typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLLoL_result;
+typedef struct { int ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLLpoi_result;
 typedef struct { char *ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LLop_result;
 typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LLopoL_result;
 typedef struct { unsigned long ucxgen_out4; signed char ucxgen_value; } ucxgen_call_c_LLpLoL_result;
@@ -109,6 +110,7 @@ typedef struct { int ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Loi_
 typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LopoL_result;
 typedef struct { ucxgen_words2 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_d9696ae1_result;
 typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_LpoL_result;
+typedef struct { char *ucxgen_out2; unsigned long ucxgen_out3; signed char ucxgen_value; } ucxgen_call_c_LpopoL_result;
 typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_pLoL_result;
 typedef struct { unsigned long ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_ppoL_result;
 typedef struct { unsigned int ucxgen_out0; unsigned int ucxgen_out1; unsigned int ucxgen_out2; } ucxgen_call_v_oIoIoI_result;
@@ -150,10 +152,251 @@ extern void *ucxgen_dlsym(void *, const char *) __asm__("dlsym") __attribute__((
 UCXGEN_FORWARD("ucp_init_version", ucxgen_27564eb4_at_ucp_init_version);
 
 // Headers b9cc6167. Go's build cache does not watch them, but it does watch this line.
+
+// C has no test for whether a name is declared. So until the headers end, each of
+// these is a macro for itself, which also brings back its UCXGEN_HAS_ macro.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#endif
+#define UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER
+#pragma push_macro("UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER")
+#undef UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER
+#define UCP_AM_SEND_FLAG_COPY_HEADER _Pragma("pop_macro(\"UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER\")") UCP_AM_SEND_FLAG_COPY_HEADER
+#define UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE
+#pragma push_macro("UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE")
+#undef UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE
+#define UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE _Pragma("pop_macro(\"UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE\")") UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE
+#define UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER
+#pragma push_macro("UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER")
+#undef UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER
+#define UCP_DATATYPE_ATTR_FIELD_BUFFER _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER\")") UCP_DATATYPE_ATTR_FIELD_BUFFER
+#define UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT
+#pragma push_macro("UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT")
+#undef UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT
+#define UCP_DATATYPE_ATTR_FIELD_COUNT _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT\")") UCP_DATATYPE_ATTR_FIELD_COUNT
+#define UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE
+#pragma push_macro("UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE")
+#undef UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE
+#define UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE\")") UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE
+#define UCXGEN_HAS_UCP_DATATYPE_SGL
+#pragma push_macro("UCXGEN_HAS_UCP_DATATYPE_SGL")
+#undef UCXGEN_HAS_UCP_DATATYPE_SGL
+#define UCP_DATATYPE_SGL _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DATATYPE_SGL\")") UCP_DATATYPE_SGL
+#define UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS")
+#undef UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS
+#define UCP_DT_LOCAL_SGL_FIELD_BUFFERS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS\")") UCP_DT_LOCAL_SGL_FIELD_BUFFERS
+#define UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS")
+#undef UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS
+#define UCP_DT_LOCAL_SGL_FIELD_COUNTS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS\")") UCP_DT_LOCAL_SGL_FIELD_COUNTS
+#define UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS")
+#undef UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS
+#define UCP_DT_LOCAL_SGL_FIELD_LENGTHS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS\")") UCP_DT_LOCAL_SGL_FIELD_LENGTHS
+#define UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS")
+#undef UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS
+#define UCP_DT_LOCAL_SGL_FIELD_MEMHS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS\")") UCP_DT_LOCAL_SGL_FIELD_MEMHS
+#define UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES
+#pragma push_macro("UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES")
+#undef UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES
+#define UCP_DT_LOCAL_SGL_FIELD_STRIDES _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES\")") UCP_DT_LOCAL_SGL_FIELD_STRIDES
+#define UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS")
+#undef UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS
+#define UCP_DT_REMOTE_SGL_FIELD_LENGTHS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS\")") UCP_DT_REMOTE_SGL_FIELD_LENGTHS
+#define UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS")
+#undef UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+#define UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS\")") UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+#define UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS
+#pragma push_macro("UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS")
+#undef UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS
+#define UCP_DT_REMOTE_SGL_FIELD_RKEYS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS\")") UCP_DT_REMOTE_SGL_FIELD_RKEYS
+#define UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS
+#pragma push_macro("UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS")
+#undef UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS
+#define UCP_EP_ATTR_FIELD_TRANSPORTS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS\")") UCP_EP_ATTR_FIELD_TRANSPORTS
+#define UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA
+#pragma push_macro("UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA")
+#undef UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA
+#define UCP_EP_ATTR_FIELD_USER_DATA _Pragma("pop_macro(\"UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA\")") UCP_EP_ATTR_FIELD_USER_DATA
+#define UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER
+#pragma push_macro("UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER")
+#undef UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER
+#define UCP_ERR_HANDLING_MODE_FAILOVER _Pragma("pop_macro(\"UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER\")") UCP_ERR_HANDLING_MODE_FAILOVER
+#define UCXGEN_HAS_UCP_FEATURE_DEVICE
+#pragma push_macro("UCXGEN_HAS_UCP_FEATURE_DEVICE")
+#undef UCXGEN_HAS_UCP_FEATURE_DEVICE
+#define UCP_FEATURE_DEVICE _Pragma("pop_macro(\"UCXGEN_HAS_UCP_FEATURE_DEVICE\")") UCP_FEATURE_DEVICE
+#define UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH
+#pragma push_macro("UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH")
+#undef UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH
+#define UCP_FEATURE_EXPORTED_MEMH _Pragma("pop_macro(\"UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH\")") UCP_FEATURE_EXPORTED_MEMH
+#define UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT
+#pragma push_macro("UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT")
+#undef UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT
+#define UCP_MEMH_PACK_FLAG_EXPORT _Pragma("pop_macro(\"UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT\")") UCP_MEMH_PACK_FLAG_EXPORT
+#define UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS
+#pragma push_macro("UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS")
+#undef UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS
+#define UCP_MEMH_PACK_PARAM_FIELD_FLAGS _Pragma("pop_macro(\"UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS\")") UCP_MEMH_PACK_PARAM_FIELD_FLAGS
+#define UCXGEN_HAS_UCP_MEM_MAP_LOCK
+#pragma push_macro("UCXGEN_HAS_UCP_MEM_MAP_LOCK")
+#undef UCXGEN_HAS_UCP_MEM_MAP_LOCK
+#define UCP_MEM_MAP_LOCK _Pragma("pop_macro(\"UCXGEN_HAS_UCP_MEM_MAP_LOCK\")") UCP_MEM_MAP_LOCK
+#define UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER
+#pragma push_macro("UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER")
+#undef UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER
+#define UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER _Pragma("pop_macro(\"UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER\")") UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER
+#define UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY
+#pragma push_macro("UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY")
+#undef UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY
+#define UCP_MEM_MAP_SYMMETRIC_RKEY _Pragma("pop_macro(\"UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY\")") UCP_MEM_MAP_SYMMETRIC_RKEY
+#define UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE
+#pragma push_macro("UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE")
+#undef UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE
+#define UCP_OP_ATTR_FIELD_REMOTE _Pragma("pop_macro(\"UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE\")") UCP_OP_ATTR_FIELD_REMOTE
+#define UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT
+#pragma push_macro("UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT")
+#undef UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT
+#define UCP_OP_ATTR_FIELD_REMOTE_COUNT _Pragma("pop_macro(\"UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT\")") UCP_OP_ATTR_FIELD_REMOTE_COUNT
+#define UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE
+#pragma push_macro("UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE")
+#undef UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE
+#define UCP_OP_ATTR_FIELD_REMOTE_DATATYPE _Pragma("pop_macro(\"UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE\")") UCP_OP_ATTR_FIELD_REMOTE_DATATYPE
+#define UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID
+#pragma push_macro("UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID")
+#undef UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID
+#define UCP_PARAM_FIELD_NODE_LOCAL_ID _Pragma("pop_macro(\"UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID\")") UCP_PARAM_FIELD_NODE_LOCAL_ID
+#define UCXGEN_HAS_ucp_datatype_attr_field
+#pragma push_macro("UCXGEN_HAS_ucp_datatype_attr_field")
+#undef UCXGEN_HAS_ucp_datatype_attr_field
+#define ucp_datatype_attr_field _Pragma("pop_macro(\"UCXGEN_HAS_ucp_datatype_attr_field\")") ucp_datatype_attr_field
+#define UCXGEN_HAS_ucp_datatype_attr_t
+#pragma push_macro("UCXGEN_HAS_ucp_datatype_attr_t")
+#undef UCXGEN_HAS_ucp_datatype_attr_t
+#define ucp_datatype_attr_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_datatype_attr_t\")") ucp_datatype_attr_t
+#define UCXGEN_HAS_ucp_device_local_mem_list_h
+#pragma push_macro("UCXGEN_HAS_ucp_device_local_mem_list_h")
+#undef UCXGEN_HAS_ucp_device_local_mem_list_h
+#define ucp_device_local_mem_list_h _Pragma("pop_macro(\"UCXGEN_HAS_ucp_device_local_mem_list_h\")") ucp_device_local_mem_list_h
+#define UCXGEN_HAS_ucp_device_remote_mem_list_h
+#pragma push_macro("UCXGEN_HAS_ucp_device_remote_mem_list_h")
+#undef UCXGEN_HAS_ucp_device_remote_mem_list_h
+#define ucp_device_remote_mem_list_h _Pragma("pop_macro(\"UCXGEN_HAS_ucp_device_remote_mem_list_h\")") ucp_device_remote_mem_list_h
+#define UCXGEN_HAS_ucp_dt_local_sgl_field
+#pragma push_macro("UCXGEN_HAS_ucp_dt_local_sgl_field")
+#undef UCXGEN_HAS_ucp_dt_local_sgl_field
+#define ucp_dt_local_sgl_field _Pragma("pop_macro(\"UCXGEN_HAS_ucp_dt_local_sgl_field\")") ucp_dt_local_sgl_field
+#define UCXGEN_HAS_ucp_dt_local_sgl_t
+#pragma push_macro("UCXGEN_HAS_ucp_dt_local_sgl_t")
+#undef UCXGEN_HAS_ucp_dt_local_sgl_t
+#define ucp_dt_local_sgl_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_dt_local_sgl_t\")") ucp_dt_local_sgl_t
+#define UCXGEN_HAS_ucp_dt_query
+#pragma push_macro("UCXGEN_HAS_ucp_dt_query")
+#undef UCXGEN_HAS_ucp_dt_query
+#define ucp_dt_query _Pragma("pop_macro(\"UCXGEN_HAS_ucp_dt_query\")") ucp_dt_query
+#define UCXGEN_HAS_ucp_dt_remote_sgl_field
+#pragma push_macro("UCXGEN_HAS_ucp_dt_remote_sgl_field")
+#undef UCXGEN_HAS_ucp_dt_remote_sgl_field
+#define ucp_dt_remote_sgl_field _Pragma("pop_macro(\"UCXGEN_HAS_ucp_dt_remote_sgl_field\")") ucp_dt_remote_sgl_field
+#define UCXGEN_HAS_ucp_dt_remote_sgl_t
+#pragma push_macro("UCXGEN_HAS_ucp_dt_remote_sgl_t")
+#undef UCXGEN_HAS_ucp_dt_remote_sgl_t
+#define ucp_dt_remote_sgl_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_dt_remote_sgl_t\")") ucp_dt_remote_sgl_t
+#define UCXGEN_HAS_ucp_memh_buffer_release
+#pragma push_macro("UCXGEN_HAS_ucp_memh_buffer_release")
+#undef UCXGEN_HAS_ucp_memh_buffer_release
+#define ucp_memh_buffer_release _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_buffer_release\")") ucp_memh_buffer_release
+#define UCXGEN_HAS_ucp_memh_buffer_release_params_t
+#pragma push_macro("UCXGEN_HAS_ucp_memh_buffer_release_params_t")
+#undef UCXGEN_HAS_ucp_memh_buffer_release_params_t
+#define ucp_memh_buffer_release_params_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_buffer_release_params_t\")") ucp_memh_buffer_release_params_t
+#define UCXGEN_HAS_ucp_memh_pack
+#pragma push_macro("UCXGEN_HAS_ucp_memh_pack")
+#undef UCXGEN_HAS_ucp_memh_pack
+#define ucp_memh_pack _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_pack\")") ucp_memh_pack
+#define UCXGEN_HAS_ucp_memh_pack_flags
+#pragma push_macro("UCXGEN_HAS_ucp_memh_pack_flags")
+#undef UCXGEN_HAS_ucp_memh_pack_flags
+#define ucp_memh_pack_flags _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_pack_flags\")") ucp_memh_pack_flags
+#define UCXGEN_HAS_ucp_memh_pack_params_field
+#pragma push_macro("UCXGEN_HAS_ucp_memh_pack_params_field")
+#undef UCXGEN_HAS_ucp_memh_pack_params_field
+#define ucp_memh_pack_params_field _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_pack_params_field\")") ucp_memh_pack_params_field
+#define UCXGEN_HAS_ucp_memh_pack_params_t
+#pragma push_macro("UCXGEN_HAS_ucp_memh_pack_params_t")
+#undef UCXGEN_HAS_ucp_memh_pack_params_t
+#define ucp_memh_pack_params_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_memh_pack_params_t\")") ucp_memh_pack_params_t
+#define UCXGEN_HAS_ucp_rkey_compare
+#pragma push_macro("UCXGEN_HAS_ucp_rkey_compare")
+#undef UCXGEN_HAS_ucp_rkey_compare
+#define ucp_rkey_compare _Pragma("pop_macro(\"UCXGEN_HAS_ucp_rkey_compare\")") ucp_rkey_compare
+#define UCXGEN_HAS_ucp_rkey_compare_params_t
+#pragma push_macro("UCXGEN_HAS_ucp_rkey_compare_params_t")
+#undef UCXGEN_HAS_ucp_rkey_compare_params_t
+#define ucp_rkey_compare_params_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_rkey_compare_params_t\")") ucp_rkey_compare_params_t
+#define UCXGEN_HAS_ucp_transport_entry_t
+#pragma push_macro("UCXGEN_HAS_ucp_transport_entry_t")
+#undef UCXGEN_HAS_ucp_transport_entry_t
+#define ucp_transport_entry_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_transport_entry_t\")") ucp_transport_entry_t
+#define UCXGEN_HAS_ucp_transports_t
+#pragma push_macro("UCXGEN_HAS_ucp_transports_t")
+#undef UCXGEN_HAS_ucp_transports_t
+#define ucp_transports_t _Pragma("pop_macro(\"UCXGEN_HAS_ucp_transports_t\")") ucp_transports_t
 #if !__has_include(<ucp/api/ucp.h>)
 #error "ucp/api/ucp.h is missing: install Debian's libucx-dev, Fedora's ucx-devel or conda-forge's ucx"
 #endif
 #include <ucp/api/ucp.h>
+#undef UCP_AM_SEND_FLAG_COPY_HEADER
+#undef UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE
+#undef UCP_DATATYPE_ATTR_FIELD_BUFFER
+#undef UCP_DATATYPE_ATTR_FIELD_COUNT
+#undef UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE
+#undef UCP_DATATYPE_SGL
+#undef UCP_DT_LOCAL_SGL_FIELD_BUFFERS
+#undef UCP_DT_LOCAL_SGL_FIELD_COUNTS
+#undef UCP_DT_LOCAL_SGL_FIELD_LENGTHS
+#undef UCP_DT_LOCAL_SGL_FIELD_MEMHS
+#undef UCP_DT_LOCAL_SGL_FIELD_STRIDES
+#undef UCP_DT_REMOTE_SGL_FIELD_LENGTHS
+#undef UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+#undef UCP_DT_REMOTE_SGL_FIELD_RKEYS
+#undef UCP_EP_ATTR_FIELD_TRANSPORTS
+#undef UCP_EP_ATTR_FIELD_USER_DATA
+#undef UCP_ERR_HANDLING_MODE_FAILOVER
+#undef UCP_FEATURE_DEVICE
+#undef UCP_FEATURE_EXPORTED_MEMH
+#undef UCP_MEMH_PACK_FLAG_EXPORT
+#undef UCP_MEMH_PACK_PARAM_FIELD_FLAGS
+#undef UCP_MEM_MAP_LOCK
+#undef UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER
+#undef UCP_MEM_MAP_SYMMETRIC_RKEY
+#undef UCP_OP_ATTR_FIELD_REMOTE
+#undef UCP_OP_ATTR_FIELD_REMOTE_COUNT
+#undef UCP_OP_ATTR_FIELD_REMOTE_DATATYPE
+#undef UCP_PARAM_FIELD_NODE_LOCAL_ID
+#undef ucp_datatype_attr_field
+#undef ucp_datatype_attr_t
+#undef ucp_device_local_mem_list_h
+#undef ucp_device_remote_mem_list_h
+#undef ucp_dt_local_sgl_field
+#undef ucp_dt_local_sgl_t
+#undef ucp_dt_query
+#undef ucp_dt_remote_sgl_field
+#undef ucp_dt_remote_sgl_t
+#undef ucp_memh_buffer_release
+#undef ucp_memh_buffer_release_params_t
+#undef ucp_memh_pack
+#undef ucp_memh_pack_flags
+#undef ucp_memh_pack_params_field
+#undef ucp_memh_pack_params_t
+#undef ucp_rkey_compare
+#undef ucp_rkey_compare_params_t
+#undef ucp_transport_entry_t
+#undef ucp_transports_t
 
 ucxgen_use_ucp_init_result ucxgen_27564eb4_use_ucp_init(char *ucxgen_arg0, unsigned long ucxgen_arg1) {
 	unsigned long ucxgen_out2 = {0};
@@ -271,9 +514,15 @@ void ucxgen_27564eb4_dispatch_v_p(void *ucxgen_arg0) {
 #else
 #define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
 #endif
+#define UCXGEN_GROWS(type, least, most, align) (sizeof(type) >= least && sizeof(type) <= most && __alignof__(type) <= align)
+#define UCXGEN_MEMBER_IF(condition, type, name, offset, size) (!(condition) || \
+	UCXGEN_MEMBER(__typeof__(__builtin_choose_expr(condition, *(type *)0, *(struct { char name; } *)0)), name, offset, size))
 
 UCXGEN_SAME("UCP_ERR_HANDLING_MODE_NONE", (unsigned long)(UCP_ERR_HANDLING_MODE_NONE) == 0ul);
 UCXGEN_SAME("UCP_ERR_HANDLING_MODE_PEER", (unsigned long)(UCP_ERR_HANDLING_MODE_PEER) == 1ul);
+#if defined(UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER)
+UCXGEN_SAME("UCP_ERR_HANDLING_MODE_FAILOVER", (unsigned long)(UCP_ERR_HANDLING_MODE_FAILOVER) == 2ul);
+#endif
 UCXGEN_SAME("UCP_MEM_ATTR_FIELD_ADDRESS", (unsigned long)(UCP_MEM_ATTR_FIELD_ADDRESS) == 1ul);
 UCXGEN_SAME("UCP_MEM_ATTR_FIELD_LENGTH", (unsigned long)(UCP_MEM_ATTR_FIELD_LENGTH) == 2ul);
 UCXGEN_SAME("UCP_MEM_ATTR_FIELD_MEM_TYPE", (unsigned long)(UCP_MEM_ATTR_FIELD_MEM_TYPE) == 4ul);
@@ -293,6 +542,9 @@ UCXGEN_SAME("UCP_PARAM_FIELD_MT_WORKERS_SHARED", (unsigned long)(UCP_PARAM_FIELD
 UCXGEN_SAME("UCP_PARAM_FIELD_ESTIMATED_NUM_EPS", (unsigned long)(UCP_PARAM_FIELD_ESTIMATED_NUM_EPS) == 64ul);
 UCXGEN_SAME("UCP_PARAM_FIELD_ESTIMATED_NUM_PPN", (unsigned long)(UCP_PARAM_FIELD_ESTIMATED_NUM_PPN) == 128ul);
 UCXGEN_SAME("UCP_PARAM_FIELD_NAME", (unsigned long)(UCP_PARAM_FIELD_NAME) == 256ul);
+#if defined(UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID)
+UCXGEN_SAME("UCP_PARAM_FIELD_NODE_LOCAL_ID", (unsigned long)(UCP_PARAM_FIELD_NODE_LOCAL_ID) == 512ul);
+#endif
 UCXGEN_SAME("UCP_FEATURE_TAG", (unsigned long)(UCP_FEATURE_TAG) == 1ul);
 UCXGEN_SAME("UCP_FEATURE_RMA", (unsigned long)(UCP_FEATURE_RMA) == 2ul);
 UCXGEN_SAME("UCP_FEATURE_AMO32", (unsigned long)(UCP_FEATURE_AMO32) == 4ul);
@@ -300,6 +552,12 @@ UCXGEN_SAME("UCP_FEATURE_AMO64", (unsigned long)(UCP_FEATURE_AMO64) == 8ul);
 UCXGEN_SAME("UCP_FEATURE_WAKEUP", (unsigned long)(UCP_FEATURE_WAKEUP) == 16ul);
 UCXGEN_SAME("UCP_FEATURE_STREAM", (unsigned long)(UCP_FEATURE_STREAM) == 32ul);
 UCXGEN_SAME("UCP_FEATURE_AM", (unsigned long)(UCP_FEATURE_AM) == 64ul);
+#if defined(UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH)
+UCXGEN_SAME("UCP_FEATURE_EXPORTED_MEMH", (unsigned long)(UCP_FEATURE_EXPORTED_MEMH) == 128ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_FEATURE_DEVICE)
+UCXGEN_SAME("UCP_FEATURE_DEVICE", (unsigned long)(UCP_FEATURE_DEVICE) == 256ul);
+#endif
 UCXGEN_SAME("UCP_WORKER_PARAM_FIELD_THREAD_MODE", (unsigned long)(UCP_WORKER_PARAM_FIELD_THREAD_MODE) == 1ul);
 UCXGEN_SAME("UCP_WORKER_PARAM_FIELD_CPU_MASK", (unsigned long)(UCP_WORKER_PARAM_FIELD_CPU_MASK) == 2ul);
 UCXGEN_SAME("UCP_WORKER_PARAM_FIELD_EVENTS", (unsigned long)(UCP_WORKER_PARAM_FIELD_EVENTS) == 4ul);
@@ -336,6 +594,9 @@ UCXGEN_SAME("UCP_MEM_MAP_PARAM_FIELD_LENGTH", (unsigned long)(UCP_MEM_MAP_PARAM_
 UCXGEN_SAME("UCP_MEM_MAP_PARAM_FIELD_FLAGS", (unsigned long)(UCP_MEM_MAP_PARAM_FIELD_FLAGS) == 4ul);
 UCXGEN_SAME("UCP_MEM_MAP_PARAM_FIELD_PROT", (unsigned long)(UCP_MEM_MAP_PARAM_FIELD_PROT) == 8ul);
 UCXGEN_SAME("UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE", (unsigned long)(UCP_MEM_MAP_PARAM_FIELD_MEMORY_TYPE) == 16ul);
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER)
+UCXGEN_SAME("UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER", (unsigned long)(UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER) == 32ul);
+#endif
 UCXGEN_SAME("UCP_MEM_ADVISE_PARAM_FIELD_ADDRESS", (unsigned long)(UCP_MEM_ADVISE_PARAM_FIELD_ADDRESS) == 1ul);
 UCXGEN_SAME("UCP_MEM_ADVISE_PARAM_FIELD_LENGTH", (unsigned long)(UCP_MEM_ADVISE_PARAM_FIELD_LENGTH) == 2ul);
 UCXGEN_SAME("UCP_MEM_ADVISE_PARAM_FIELD_ADVICE", (unsigned long)(UCP_MEM_ADVISE_PARAM_FIELD_ADVICE) == 4ul);
@@ -344,6 +605,9 @@ UCXGEN_SAME("UCP_ATTR_FIELD_REQUEST_SIZE", (unsigned long)(UCP_ATTR_FIELD_REQUES
 UCXGEN_SAME("UCP_ATTR_FIELD_THREAD_MODE", (unsigned long)(UCP_ATTR_FIELD_THREAD_MODE) == 2ul);
 UCXGEN_SAME("UCP_ATTR_FIELD_MEMORY_TYPES", (unsigned long)(UCP_ATTR_FIELD_MEMORY_TYPES) == 4ul);
 UCXGEN_SAME("UCP_ATTR_FIELD_NAME", (unsigned long)(UCP_ATTR_FIELD_NAME) == 8ul);
+#if defined(UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE)
+UCXGEN_SAME("UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE", (unsigned long)(UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE) == 16ul);
+#endif
 UCXGEN_SAME("UCP_WORKER_ATTR_FIELD_THREAD_MODE", (unsigned long)(UCP_WORKER_ATTR_FIELD_THREAD_MODE) == 1ul);
 UCXGEN_SAME("UCP_WORKER_ATTR_FIELD_ADDRESS", (unsigned long)(UCP_WORKER_ATTR_FIELD_ADDRESS) == 2ul);
 UCXGEN_SAME("UCP_WORKER_ATTR_FIELD_ADDRESS_FLAGS", (unsigned long)(UCP_WORKER_ATTR_FIELD_ADDRESS_FLAGS) == 4ul);
@@ -360,9 +624,18 @@ UCXGEN_SAME("UCP_DATATYPE_IOV", (unsigned long)(UCP_DATATYPE_IOV) == 2ul);
 UCXGEN_SAME("UCP_DATATYPE_GENERIC", (unsigned long)(UCP_DATATYPE_GENERIC) == 7ul);
 UCXGEN_SAME("UCP_DATATYPE_SHIFT", (unsigned long)(UCP_DATATYPE_SHIFT) == 3ul);
 UCXGEN_SAME("UCP_DATATYPE_CLASS_MASK", (unsigned long)(UCP_DATATYPE_CLASS_MASK) == 7ul);
+#if defined(UCXGEN_HAS_UCP_DATATYPE_SGL)
+UCXGEN_SAME("UCP_DATATYPE_SGL", (unsigned long)(UCP_DATATYPE_SGL) == 4ul);
+#endif
 UCXGEN_SAME("UCP_MEM_MAP_NONBLOCK", (unsigned long)(UCP_MEM_MAP_NONBLOCK) == 1ul);
 UCXGEN_SAME("UCP_MEM_MAP_ALLOCATE", (unsigned long)(UCP_MEM_MAP_ALLOCATE) == 2ul);
 UCXGEN_SAME("UCP_MEM_MAP_FIXED", (unsigned long)(UCP_MEM_MAP_FIXED) == 4ul);
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY)
+UCXGEN_SAME("UCP_MEM_MAP_SYMMETRIC_RKEY", (unsigned long)(UCP_MEM_MAP_SYMMETRIC_RKEY) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_LOCK)
+UCXGEN_SAME("UCP_MEM_MAP_LOCK", (unsigned long)(UCP_MEM_MAP_LOCK) == 16ul);
+#endif
 UCXGEN_SAME("UCP_MEM_MAP_PROT_LOCAL_READ", (unsigned long)(UCP_MEM_MAP_PROT_LOCAL_READ) == 1ul);
 UCXGEN_SAME("UCP_MEM_MAP_PROT_LOCAL_WRITE", (unsigned long)(UCP_MEM_MAP_PROT_LOCAL_WRITE) == 2ul);
 UCXGEN_SAME("UCP_MEM_MAP_PROT_REMOTE_READ", (unsigned long)(UCP_MEM_MAP_PROT_REMOTE_READ) == 256ul);
@@ -373,6 +646,9 @@ UCXGEN_SAME("UCP_AM_SEND_FLAG_REPLY", (unsigned long)(UCP_AM_SEND_FLAG_REPLY) ==
 UCXGEN_SAME("UCP_AM_SEND_FLAG_EAGER", (unsigned long)(UCP_AM_SEND_FLAG_EAGER) == 2ul);
 UCXGEN_SAME("UCP_AM_SEND_FLAG_RNDV", (unsigned long)(UCP_AM_SEND_FLAG_RNDV) == 4ul);
 UCXGEN_SAME("UCP_AM_SEND_REPLY", (unsigned long)(UCP_AM_SEND_REPLY) == 1ul);
+#if defined(UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER)
+UCXGEN_SAME("UCP_AM_SEND_FLAG_COPY_HEADER", (unsigned long)(UCP_AM_SEND_FLAG_COPY_HEADER) == 8ul);
+#endif
 UCXGEN_SAME("UCP_CB_PARAM_FLAG_DATA", (unsigned long)(UCP_CB_PARAM_FLAG_DATA) == 1ul);
 UCXGEN_SAME("UCP_ATOMIC_POST_OP_ADD", (unsigned long)(UCP_ATOMIC_POST_OP_ADD) == 0ul);
 UCXGEN_SAME("UCP_ATOMIC_POST_OP_AND", (unsigned long)(UCP_ATOMIC_POST_OP_AND) == 1ul);
@@ -407,6 +683,15 @@ UCXGEN_SAME("UCP_OP_ATTR_FLAG_NO_IMM_CMPL", (unsigned long)(UCP_OP_ATTR_FLAG_NO_
 UCXGEN_SAME("UCP_OP_ATTR_FLAG_FAST_CMPL", (unsigned long)(UCP_OP_ATTR_FLAG_FAST_CMPL) == 131072ul);
 UCXGEN_SAME("UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL", (unsigned long)(UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL) == 262144ul);
 UCXGEN_SAME("UCP_OP_ATTR_FLAG_MULTI_SEND", (unsigned long)(UCP_OP_ATTR_FLAG_MULTI_SEND) == 524288ul);
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE)
+UCXGEN_SAME("UCP_OP_ATTR_FIELD_REMOTE_DATATYPE", (unsigned long)(UCP_OP_ATTR_FIELD_REMOTE_DATATYPE) == 512ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE)
+UCXGEN_SAME("UCP_OP_ATTR_FIELD_REMOTE", (unsigned long)(UCP_OP_ATTR_FIELD_REMOTE) == 1024ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT)
+UCXGEN_SAME("UCP_OP_ATTR_FIELD_REMOTE_COUNT", (unsigned long)(UCP_OP_ATTR_FIELD_REMOTE_COUNT) == 2048ul);
+#endif
 UCXGEN_SAME("UCP_REQUEST_ATTR_FIELD_INFO_STRING", (unsigned long)(UCP_REQUEST_ATTR_FIELD_INFO_STRING) == 1ul);
 UCXGEN_SAME("UCP_REQUEST_ATTR_FIELD_INFO_STRING_SIZE", (unsigned long)(UCP_REQUEST_ATTR_FIELD_INFO_STRING_SIZE) == 2ul);
 UCXGEN_SAME("UCP_REQUEST_ATTR_FIELD_STATUS", (unsigned long)(UCP_REQUEST_ATTR_FIELD_STATUS) == 4ul);
@@ -423,12 +708,61 @@ UCXGEN_SAME("UCP_MADV_WILLNEED", (unsigned long)(UCP_MADV_WILLNEED) == 1ul);
 UCXGEN_SAME("UCP_EP_ATTR_FIELD_NAME", (unsigned long)(UCP_EP_ATTR_FIELD_NAME) == 1ul);
 UCXGEN_SAME("UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR", (unsigned long)(UCP_EP_ATTR_FIELD_LOCAL_SOCKADDR) == 2ul);
 UCXGEN_SAME("UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR", (unsigned long)(UCP_EP_ATTR_FIELD_REMOTE_SOCKADDR) == 4ul);
+#if defined(UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS)
+UCXGEN_SAME("UCP_EP_ATTR_FIELD_TRANSPORTS", (unsigned long)(UCP_EP_ATTR_FIELD_TRANSPORTS) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA)
+UCXGEN_SAME("UCP_EP_ATTR_FIELD_USER_DATA", (unsigned long)(UCP_EP_ATTR_FIELD_USER_DATA) == 16ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE)
+UCXGEN_SAME("UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE", (unsigned long)(UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER)
+UCXGEN_SAME("UCP_DATATYPE_ATTR_FIELD_BUFFER", (unsigned long)(UCP_DATATYPE_ATTR_FIELD_BUFFER) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT)
+UCXGEN_SAME("UCP_DATATYPE_ATTR_FIELD_COUNT", (unsigned long)(UCP_DATATYPE_ATTR_FIELD_COUNT) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS)
+UCXGEN_SAME("UCP_DT_LOCAL_SGL_FIELD_BUFFERS", (unsigned long)(UCP_DT_LOCAL_SGL_FIELD_BUFFERS) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS)
+UCXGEN_SAME("UCP_DT_LOCAL_SGL_FIELD_LENGTHS", (unsigned long)(UCP_DT_LOCAL_SGL_FIELD_LENGTHS) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS)
+UCXGEN_SAME("UCP_DT_LOCAL_SGL_FIELD_MEMHS", (unsigned long)(UCP_DT_LOCAL_SGL_FIELD_MEMHS) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS)
+UCXGEN_SAME("UCP_DT_LOCAL_SGL_FIELD_COUNTS", (unsigned long)(UCP_DT_LOCAL_SGL_FIELD_COUNTS) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES)
+UCXGEN_SAME("UCP_DT_LOCAL_SGL_FIELD_STRIDES", (unsigned long)(UCP_DT_LOCAL_SGL_FIELD_STRIDES) == 16ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS)
+UCXGEN_SAME("UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS", (unsigned long)(UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS)
+UCXGEN_SAME("UCP_DT_REMOTE_SGL_FIELD_LENGTHS", (unsigned long)(UCP_DT_REMOTE_SGL_FIELD_LENGTHS) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS)
+UCXGEN_SAME("UCP_DT_REMOTE_SGL_FIELD_RKEYS", (unsigned long)(UCP_DT_REMOTE_SGL_FIELD_RKEYS) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS)
+UCXGEN_SAME("UCP_MEMH_PACK_PARAM_FIELD_FLAGS", (unsigned long)(UCP_MEMH_PACK_PARAM_FIELD_FLAGS) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT)
+UCXGEN_SAME("UCP_MEMH_PACK_FLAG_EXPORT", (unsigned long)(UCP_MEMH_PACK_FLAG_EXPORT) == 1ul);
+#endif
 UCXGEN_SAME("UCP_ENTITY_NAME_MAX", (unsigned long)(UCP_ENTITY_NAME_MAX) == 32ul);
 UCXGEN_SAME("UCP_VERSION_MAJOR_SHIFT", (unsigned long)(UCP_VERSION_MAJOR_SHIFT) == 24ul);
 UCXGEN_SAME("UCP_VERSION_MINOR_SHIFT", (unsigned long)(UCP_VERSION_MINOR_SHIFT) == 16ul);
 UCXGEN_SAME("UCP_API_MAJOR", (unsigned long)(UCP_API_MAJOR) == 1ul);
-UCXGEN_SAME("UCP_API_MINOR", (unsigned long)(UCP_API_MINOR) == 13ul);
-UCXGEN_SAME("UCP_API_VERSION", (unsigned long)(UCP_API_VERSION) == 17629184ul);
+#if defined(UCP_REMOTE_ADDR_INVALID)
+UCXGEN_SAME("UCP_REMOTE_ADDR_INVALID", (unsigned long)(UCP_REMOTE_ADDR_INVALID) == 18446744073709551615ul);
+#endif
+#if defined(UCP_RKEY_INVALID)
+UCXGEN_SAME("UCP_RKEY_INVALID", (unsigned long)(UCP_RKEY_INVALID) == 0ul);
+#endif
 UCXGEN_SAME("ucp_request_is_completed", UCXGEN_HAS_TYPE(ucp_request_is_completed, int (void *)));
 UCXGEN_SAME("ucp_request_release", UCXGEN_HAS_TYPE(ucp_request_release, void (void *)));
 UCXGEN_SAME("ucp_ep_destroy", UCXGEN_HAS_TYPE(ucp_ep_destroy, void (ucp_ep_h)));
@@ -540,6 +874,18 @@ UCXGEN_SAME("ucp_worker_fence", UCXGEN_HAS_TYPE(ucp_worker_fence, ucs_status_t (
 UCXGEN_SAME("ucp_worker_flush_nb", UCXGEN_HAS_TYPE(ucp_worker_flush_nb, ucs_status_ptr_t (ucp_worker_h, unsigned int, ucp_send_callback_t)));
 UCXGEN_SAME("ucp_worker_flush_nbx", UCXGEN_HAS_TYPE(ucp_worker_flush_nbx, ucs_status_ptr_t (ucp_worker_h, const ucp_request_param_t *)));
 UCXGEN_SAME("ucp_ep_query", UCXGEN_HAS_TYPE(ucp_ep_query, ucs_status_t (ucp_ep_h, ucp_ep_attr_t *)));
+#if defined(UCXGEN_HAS_ucp_rkey_compare)
+UCXGEN_SAME("ucp_rkey_compare", UCXGEN_HAS_TYPE(ucp_rkey_compare, ucs_status_t (ucp_worker_h, ucp_rkey_h, ucp_rkey_h, const ucp_rkey_compare_params_t *, int *)));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack)
+UCXGEN_SAME("ucp_memh_pack", UCXGEN_HAS_TYPE(ucp_memh_pack, ucs_status_t (ucp_mem_h, const ucp_memh_pack_params_t *, void **, size_t *)));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_buffer_release)
+UCXGEN_SAME("ucp_memh_buffer_release", UCXGEN_HAS_TYPE(ucp_memh_buffer_release, void (void *, const ucp_memh_buffer_release_params_t *)));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_query)
+UCXGEN_SAME("ucp_dt_query", UCXGEN_HAS_TYPE(ucp_dt_query, ucs_status_t (ucp_datatype_t, ucp_datatype_attr_t *)));
+#endif
 UCXGEN_SAME("ucp_tag_t", UCXGEN_HAS_TYPE(ucp_tag_t, uint64_t));
 UCXGEN_SAME("ucp_datatype_t", UCXGEN_HAS_TYPE(ucp_datatype_t, uint64_t));
 UCXGEN_SAME("ucp_request_init_callback_t", UCXGEN_HAS_TYPE(ucp_request_init_callback_t, void (*)(void *)));
@@ -605,7 +951,7 @@ UCXGEN_SAME("ucp_generic_dt_ops_t", UCXGEN_TYPE(ucp_generic_dt_ops_t, 48, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, pack, 24, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, unpack, 32, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, finish, 40, 8));
-UCXGEN_SAME("ucp_params_t", UCXGEN_TYPE(ucp_params_t, 80, 8)
+UCXGEN_SAME("ucp_params_t", UCXGEN_GROWS(ucp_params_t, 80, 88, 8)
 	&& UCXGEN_MEMBER(ucp_params_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_params_t, features, 8, 8)
 	&& UCXGEN_MEMBER(ucp_params_t, request_size, 16, 8)
@@ -615,16 +961,18 @@ UCXGEN_SAME("ucp_params_t", UCXGEN_TYPE(ucp_params_t, 80, 8)
 	&& UCXGEN_MEMBER(ucp_params_t, mt_workers_shared, 48, 4)
 	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_eps, 56, 8)
 	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_ppn, 64, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, name, 72, 8));
+	&& UCXGEN_MEMBER(ucp_params_t, name, 72, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_params_t) > 80, ucp_params_t, node_local_id, 80, 8));
 UCXGEN_SAME("ucp_lib_attr_t", UCXGEN_TYPE(ucp_lib_attr_t, 16, 8)
 	&& UCXGEN_MEMBER(ucp_lib_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_lib_attr_t, max_thread_level, 8, 4));
-UCXGEN_SAME("ucp_context_attr_t", UCXGEN_TYPE(ucp_context_attr_t, 64, 8)
+UCXGEN_SAME("ucp_context_attr_t", UCXGEN_GROWS(ucp_context_attr_t, 64, 72, 8)
 	&& UCXGEN_MEMBER(ucp_context_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_context_attr_t, request_size, 8, 8)
 	&& UCXGEN_MEMBER(ucp_context_attr_t, thread_mode, 16, 4)
 	&& UCXGEN_MEMBER(ucp_context_attr_t, memory_types, 24, 8)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, name, 32, 32));
+	&& UCXGEN_MEMBER(ucp_context_attr_t, name, 32, 32)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_context_attr_t) > 64, ucp_context_attr_t, device_counter_size, 64, 8));
 UCXGEN_SAME("ucp_worker_attr_t", UCXGEN_TYPE(ucp_worker_attr_t, 80, 8)
 	&& UCXGEN_MEMBER(ucp_worker_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_worker_attr_t, thread_mode, 8, 4)
@@ -671,14 +1019,15 @@ UCXGEN_SAME("ucp_stream_poll_ep_t", UCXGEN_TYPE(ucp_stream_poll_ep_t, 40, 8)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, user_data, 8, 8)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, flags, 16, 4)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, reserved, 20, 16));
-UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_TYPE(ucp_mem_map_params_t, 40, 8)
+UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_GROWS(ucp_mem_map_params_t, 40, 48, 8)
 	&& UCXGEN_MEMBER(ucp_mem_map_params_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_mem_map_params_t, address, 8, 8)
 	&& UCXGEN_MEMBER(ucp_mem_map_params_t, length, 16, 8)
 	&& UCXGEN_MEMBER(ucp_mem_map_params_t, flags, 24, 4)
 	&& UCXGEN_MEMBER(ucp_mem_map_params_t, prot, 28, 4)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, memory_type, 32, 4));
-UCXGEN_SAME("ucp_request_param_t", UCXGEN_TYPE(ucp_request_param_t, 72, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, memory_type, 32, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_mem_map_params_t) > 40, ucp_mem_map_params_t, exported_memh_buffer, 40, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_GROWS(ucp_request_param_t, 72, 96, 8)
 	&& UCXGEN_MEMBER(ucp_request_param_t, op_attr_mask, 0, 4)
 	&& UCXGEN_MEMBER(ucp_request_param_t, flags, 4, 4)
 	&& UCXGEN_MEMBER(ucp_request_param_t, request, 8, 8)
@@ -688,7 +1037,10 @@ UCXGEN_SAME("ucp_request_param_t", UCXGEN_TYPE(ucp_request_param_t, 72, 8)
 	&& UCXGEN_MEMBER(ucp_request_param_t, reply_buffer, 40, 8)
 	&& UCXGEN_MEMBER(ucp_request_param_t, memory_type, 48, 4)
 	&& UCXGEN_MEMBER(ucp_request_param_t, recv_info, 56, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, memh, 64, 8));
+	&& UCXGEN_MEMBER(ucp_request_param_t, memh, 64, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 72, ucp_request_param_t, remote_datatype, 72, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 80, ucp_request_param_t, remote, 80, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 88, ucp_request_param_t, remote_count, 88, 8));
 UCXGEN_SAME("ucp_request_param_t.cb", UCXGEN_TYPE(__typeof__((*(ucp_request_param_t *)0).cb), 8, 8)
 	&& UCXGEN_MEMBER(__typeof__((*(ucp_request_param_t *)0).cb), send, 0, 8)
 	&& UCXGEN_MEMBER(__typeof__((*(ucp_request_param_t *)0).cb), recv, 0, 8)
@@ -714,11 +1066,66 @@ UCXGEN_SAME("ucp_mem_advise_params_t", UCXGEN_TYPE(ucp_mem_advise_params_t, 32, 
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, address, 8, 8)
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, length, 16, 8)
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, advice, 24, 4));
-UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_TYPE(ucp_ep_attr_t, 296, 8)
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_GROWS(ucp_ep_attr_t, 296, 328, 8)
 	&& UCXGEN_MEMBER(ucp_ep_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_ep_attr_t, name, 8, 32)
 	&& UCXGEN_MEMBER(ucp_ep_attr_t, local_sockaddr, 40, 128)
-	&& UCXGEN_MEMBER(ucp_ep_attr_t, remote_sockaddr, 168, 128));
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, remote_sockaddr, 168, 128)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 296, ucp_ep_attr_t, transports, 296, 24)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 320, ucp_ep_attr_t, user_data, 320, 8));
+#if defined(UCXGEN_HAS_ucp_transport_entry_t)
+UCXGEN_SAME("ucp_transport_entry_t", UCXGEN_TYPE(ucp_transport_entry_t, 16, 8)
+	&& UCXGEN_MEMBER(ucp_transport_entry_t, transport_name, 0, 8)
+	&& UCXGEN_MEMBER(ucp_transport_entry_t, device_name, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_transports_t)
+UCXGEN_SAME("ucp_transports_t", UCXGEN_TYPE(ucp_transports_t, 24, 8)
+	&& UCXGEN_MEMBER(ucp_transports_t, entries, 0, 8)
+	&& UCXGEN_MEMBER(ucp_transports_t, num_entries, 8, 4)
+	&& UCXGEN_MEMBER(ucp_transports_t, entry_size, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_device_local_mem_list_h)
+UCXGEN_SAME("ucp_device_local_mem_list_h", UCXGEN_TYPE(ucp_device_local_mem_list_h, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_device_remote_mem_list_h)
+UCXGEN_SAME("ucp_device_remote_mem_list_h", UCXGEN_TYPE(ucp_device_remote_mem_list_h, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_GROWS(ucp_dt_local_sgl_t, 8, 48, 8)
+	&& UCXGEN_MEMBER(ucp_dt_local_sgl_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 8, ucp_dt_local_sgl_t, buffers, 8, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 16, ucp_dt_local_sgl_t, lengths, 16, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 24, ucp_dt_local_sgl_t, memhs, 24, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 32, ucp_dt_local_sgl_t, counts, 32, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 40, ucp_dt_local_sgl_t, strides, 40, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_GROWS(ucp_dt_remote_sgl_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_dt_remote_sgl_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 8, ucp_dt_remote_sgl_t, remote_addrs, 8, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 16, ucp_dt_remote_sgl_t, lengths, 16, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 24, ucp_dt_remote_sgl_t, rkeys, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_GROWS(ucp_datatype_attr_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_datatype_attr_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 8, ucp_datatype_attr_t, packed_size, 8, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 16, ucp_datatype_attr_t, buffer, 16, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 24, ucp_datatype_attr_t, count, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_rkey_compare_params_t)
+UCXGEN_SAME("ucp_rkey_compare_params_t", UCXGEN_TYPE(ucp_rkey_compare_params_t, 8, 8)
+	&& UCXGEN_MEMBER(ucp_rkey_compare_params_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_GROWS(ucp_memh_pack_params_t, 8, 16, 8)
+	&& UCXGEN_MEMBER(ucp_memh_pack_params_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(ucp_memh_pack_params_t) > 8, ucp_memh_pack_params_t, flags, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_buffer_release_params_t)
+UCXGEN_SAME("ucp_memh_buffer_release_params_t", UCXGEN_TYPE(ucp_memh_buffer_release_params_t, 8, 8)
+	&& UCXGEN_MEMBER(ucp_memh_buffer_release_params_t, field_mask, 0, 8));
+#endif
 UCXGEN_SAME("ucp_err_handling_mode_t", UCXGEN_TYPE(ucp_err_handling_mode_t, 4, 4));
 UCXGEN_SAME("enum ucp_mem_attr_field", UCXGEN_TYPE(enum ucp_mem_attr_field, 4, 4));
 UCXGEN_SAME("ucp_wakeup_event_t", UCXGEN_TYPE(ucp_wakeup_event_t, 4, 4));
@@ -756,6 +1163,21 @@ UCXGEN_SAME("ucp_am_recv_attr_t", UCXGEN_TYPE(ucp_am_recv_attr_t, 4, 4));
 UCXGEN_SAME("enum ucp_am_handler_param_field", UCXGEN_TYPE(enum ucp_am_handler_param_field, 4, 4));
 UCXGEN_SAME("ucp_mem_advice_t", UCXGEN_TYPE(ucp_mem_advice_t, 4, 4));
 UCXGEN_SAME("enum ucp_ep_attr_field", UCXGEN_TYPE(enum ucp_ep_attr_field, 4, 4));
+#if defined(UCXGEN_HAS_ucp_datatype_attr_field)
+UCXGEN_SAME("enum ucp_datatype_attr_field", UCXGEN_TYPE(enum ucp_datatype_attr_field, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_field)
+UCXGEN_SAME("enum ucp_dt_local_sgl_field", UCXGEN_TYPE(enum ucp_dt_local_sgl_field, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_field)
+UCXGEN_SAME("enum ucp_dt_remote_sgl_field", UCXGEN_TYPE(enum ucp_dt_remote_sgl_field, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_field)
+UCXGEN_SAME("enum ucp_memh_pack_params_field", UCXGEN_TYPE(enum ucp_memh_pack_params_field, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_flags)
+UCXGEN_SAME("enum ucp_memh_pack_flags", UCXGEN_TYPE(enum ucp_memh_pack_flags, 4, 4));
+#endif
 UCXGEN_SAME("ucp_tag_t", UCXGEN_TYPE(ucp_tag_t, 8, 8));
 UCXGEN_SAME("ucp_datatype_t", UCXGEN_TYPE(ucp_datatype_t, 8, 8));
 UCXGEN_SAME("ucp_request_init_callback_t", UCXGEN_TYPE(ucp_request_init_callback_t, 8, 8));
@@ -772,3 +1194,205 @@ UCXGEN_SAME("ucp_tag_recv_nbx_callback_t", UCXGEN_TYPE(ucp_tag_recv_nbx_callback
 UCXGEN_SAME("ucp_am_recv_data_nbx_callback_t", UCXGEN_TYPE(ucp_am_recv_data_nbx_callback_t, 8, 8));
 UCXGEN_SAME("ucp_am_callback_t", UCXGEN_TYPE(ucp_am_callback_t, 8, 8));
 UCXGEN_SAME("ucp_am_recv_callback_t", UCXGEN_TYPE(ucp_am_recv_callback_t, 8, 8));
+
+const struct { const char *name_, *text_; long number_; } ucxgen_27564eb4_facts[] = {
+	{"major version", 0, UCP_API_MAJOR},
+	{"minor version", 0, UCP_API_MINOR},
+#if defined(UCXGEN_HAS_ucp_transport_entry_t)
+	{"ucp_transport_entry_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_transports_t)
+	{"ucp_transports_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_device_local_mem_list_h)
+	{"ucp_device_local_mem_list_h", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_device_remote_mem_list_h)
+	{"ucp_device_remote_mem_list_h", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+	{"ucp_dt_remote_sgl_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+	{"ucp_datatype_attr_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_rkey_compare_params_t)
+	{"ucp_rkey_compare_params_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+	{"ucp_memh_pack_params_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_buffer_release_params_t)
+	{"ucp_memh_buffer_release_params_t", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_field)
+	{"enum ucp_datatype_attr_field", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_field)
+	{"enum ucp_dt_local_sgl_field", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_field)
+	{"enum ucp_dt_remote_sgl_field", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_field)
+	{"enum ucp_memh_pack_params_field", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_flags)
+	{"enum ucp_memh_pack_flags", 0, 1},
+#endif
+	{"ucp_params_t.node_local_id", 0, sizeof(ucp_params_t) > 80},
+	{"ucp_context_attr_t.device_counter_size", 0, sizeof(ucp_context_attr_t) > 64},
+	{"ucp_mem_map_params_t.exported_memh_buffer", 0, sizeof(ucp_mem_map_params_t) > 40},
+	{"ucp_request_param_t.remote_datatype", 0, sizeof(ucp_request_param_t) > 72},
+	{"ucp_request_param_t.remote", 0, sizeof(ucp_request_param_t) > 80},
+	{"ucp_request_param_t.remote_count", 0, sizeof(ucp_request_param_t) > 88},
+	{"ucp_ep_attr_t.transports", 0, sizeof(ucp_ep_attr_t) > 296},
+	{"ucp_ep_attr_t.user_data", 0, sizeof(ucp_ep_attr_t) > 320},
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t.buffers", 0, sizeof(ucp_dt_local_sgl_t) > 8},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t.lengths", 0, sizeof(ucp_dt_local_sgl_t) > 16},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t.memhs", 0, sizeof(ucp_dt_local_sgl_t) > 24},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t.counts", 0, sizeof(ucp_dt_local_sgl_t) > 32},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+	{"ucp_dt_local_sgl_t.strides", 0, sizeof(ucp_dt_local_sgl_t) > 40},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+	{"ucp_dt_remote_sgl_t.remote_addrs", 0, sizeof(ucp_dt_remote_sgl_t) > 8},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+	{"ucp_dt_remote_sgl_t.lengths", 0, sizeof(ucp_dt_remote_sgl_t) > 16},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+	{"ucp_dt_remote_sgl_t.rkeys", 0, sizeof(ucp_dt_remote_sgl_t) > 24},
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+	{"ucp_datatype_attr_t.packed_size", 0, sizeof(ucp_datatype_attr_t) > 8},
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+	{"ucp_datatype_attr_t.buffer", 0, sizeof(ucp_datatype_attr_t) > 16},
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+	{"ucp_datatype_attr_t.count", 0, sizeof(ucp_datatype_attr_t) > 24},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+	{"ucp_memh_pack_params_t.flags", 0, sizeof(ucp_memh_pack_params_t) > 8},
+#endif
+#if defined(UCXGEN_HAS_UCP_ERR_HANDLING_MODE_FAILOVER)
+	{"UCP_ERR_HANDLING_MODE_FAILOVER", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_PARAM_FIELD_NODE_LOCAL_ID)
+	{"UCP_PARAM_FIELD_NODE_LOCAL_ID", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_FEATURE_EXPORTED_MEMH)
+	{"UCP_FEATURE_EXPORTED_MEMH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_FEATURE_DEVICE)
+	{"UCP_FEATURE_DEVICE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER)
+	{"UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE)
+	{"UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_SGL)
+	{"UCP_DATATYPE_SGL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_SYMMETRIC_RKEY)
+	{"UCP_MEM_MAP_SYMMETRIC_RKEY", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_MEM_MAP_LOCK)
+	{"UCP_MEM_MAP_LOCK", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_AM_SEND_FLAG_COPY_HEADER)
+	{"UCP_AM_SEND_FLAG_COPY_HEADER", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_DATATYPE)
+	{"UCP_OP_ATTR_FIELD_REMOTE_DATATYPE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE)
+	{"UCP_OP_ATTR_FIELD_REMOTE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_OP_ATTR_FIELD_REMOTE_COUNT)
+	{"UCP_OP_ATTR_FIELD_REMOTE_COUNT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_EP_ATTR_FIELD_TRANSPORTS)
+	{"UCP_EP_ATTR_FIELD_TRANSPORTS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_EP_ATTR_FIELD_USER_DATA)
+	{"UCP_EP_ATTR_FIELD_USER_DATA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE)
+	{"UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_BUFFER)
+	{"UCP_DATATYPE_ATTR_FIELD_BUFFER", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DATATYPE_ATTR_FIELD_COUNT)
+	{"UCP_DATATYPE_ATTR_FIELD_COUNT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_BUFFERS)
+	{"UCP_DT_LOCAL_SGL_FIELD_BUFFERS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_LENGTHS)
+	{"UCP_DT_LOCAL_SGL_FIELD_LENGTHS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_MEMHS)
+	{"UCP_DT_LOCAL_SGL_FIELD_MEMHS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_COUNTS)
+	{"UCP_DT_LOCAL_SGL_FIELD_COUNTS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_LOCAL_SGL_FIELD_STRIDES)
+	{"UCP_DT_LOCAL_SGL_FIELD_STRIDES", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS)
+	{"UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_LENGTHS)
+	{"UCP_DT_REMOTE_SGL_FIELD_LENGTHS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_DT_REMOTE_SGL_FIELD_RKEYS)
+	{"UCP_DT_REMOTE_SGL_FIELD_RKEYS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_MEMH_PACK_PARAM_FIELD_FLAGS)
+	{"UCP_MEMH_PACK_PARAM_FIELD_FLAGS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_UCP_MEMH_PACK_FLAG_EXPORT)
+	{"UCP_MEMH_PACK_FLAG_EXPORT", 0, 1},
+#endif
+#if defined(UCP_REMOTE_ADDR_INVALID)
+	{"UCP_REMOTE_ADDR_INVALID", 0, 1},
+#endif
+#if defined(UCP_RKEY_INVALID)
+	{"UCP_RKEY_INVALID", 0, 1},
+#endif
+	{"UCP_API_MINOR", 0, UCP_API_MINOR},
+	{"UCP_API_VERSION", 0, UCP_API_VERSION},
+#if defined(UCXGEN_HAS_ucp_rkey_compare)
+	{"ucp_rkey_compare", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack)
+	{"ucp_memh_pack", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_buffer_release)
+	{"ucp_memh_buffer_release", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_query)
+	{"ucp_dt_query", 0, 1},
+#endif
+#if defined(ucp_dt_make_sgl)
+	{"ucp_dt_make_sgl", 0, 1},
+#endif
+	{0, 0, 0},
+};

@@ -100,6 +100,62 @@ type GenericDTOpsUnpackFunc uintptr
 //	void (*)(void *state)
 type GenericDTOpsFinishFunc uintptr
 
+// DTLocalSGL is C's ucp_dt_local_sgl_t, declared in ucp/api/ucp.h.
+//
+// Its arrays, and the local buffers that they list, must stay pinned until the
+// request completes.
+//
+// Not every version of the library has it: ask [Available].
+type DTLocalSGL struct {
+	_         structs.HostLayout
+	FieldMask DTLocalSGLField // field_mask
+	// Not every version of the library has it: ask [Available].
+	Buffers *unsafe.Pointer // buffers
+	// Not every version of the library has it: ask [Available].
+	Lengths *uint // lengths
+	// Not every version of the library has it: ask [Available].
+	Memhs *Mem // memhs
+	// Not every version of the library has it: ask [Available].
+	Counts *uint // counts
+	// Not every version of the library has it: ask [Available].
+	Strides *uint // strides
+}
+
+// SetBuffers sets buffers, and sets UCP_DT_LOCAL_SGL_FIELD_BUFFERS in the mask.
+func (r *DTLocalSGL) SetBuffers(v *unsafe.Pointer) {
+	r.Buffers = v
+	r.FieldMask |= DTLocalSGLFieldBuffers
+}
+
+// SetLengths sets lengths, and sets UCP_DT_LOCAL_SGL_FIELD_LENGTHS in the mask.
+func (r *DTLocalSGL) SetLengths(v *uint) {
+	r.Lengths = v
+	r.FieldMask |= DTLocalSGLFieldLengths
+}
+
+// SetMemhs sets memhs, and sets UCP_DT_LOCAL_SGL_FIELD_MEMHS in the mask.
+func (r *DTLocalSGL) SetMemhs(v *Mem) {
+	r.Memhs = v
+	r.FieldMask |= DTLocalSGLFieldMemhs
+}
+
+// SetCounts sets counts, and sets UCP_DT_LOCAL_SGL_FIELD_COUNTS in the mask.
+func (r *DTLocalSGL) SetCounts(v *uint) {
+	r.Counts = v
+	r.FieldMask |= DTLocalSGLFieldCounts
+}
+
+// SetStrides sets strides, and sets UCP_DT_LOCAL_SGL_FIELD_STRIDES in the mask.
+func (r *DTLocalSGL) SetStrides(v *uint) {
+	r.Strides = v
+	r.FieldMask |= DTLocalSGLFieldStrides
+}
+
+// String returns the members with their names.
+func (r DTLocalSGL) String() string {
+	return fmt.Sprintf("{FieldMask:%v Buffers:%#x Lengths:%#x Memhs:%#x Counts:%#x Strides:%#x}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)))
+}
+
 // Params is C's ucp_params_t, declared in ucp/api/ucp.h.
 type Params struct {
 	_               structs.HostLayout
@@ -114,6 +170,8 @@ type Params struct {
 	EstimatedNumEPs uint  // estimated_num_eps
 	EstimatedNumPPN uint  // estimated_num_ppn
 	Name            *byte // name
+	// Not every version of the library has it: ask [Available].
+	NodeLocalID uint // node_local_id
 }
 
 // SetFeatures sets features, and sets UCP_PARAM_FIELD_FEATURES in the mask.
@@ -189,9 +247,57 @@ func (r *Params) SetName(v *byte) {
 	r.FieldMask |= ParamFieldName
 }
 
+// SetNodeLocalID sets node_local_id, and sets UCP_PARAM_FIELD_NODE_LOCAL_ID in the
+// mask.
+func (r *Params) SetNodeLocalID(v uint) {
+	r.NodeLocalID = v
+	r.FieldMask |= ParamFieldNodeLocalID
+}
+
 // String returns the members with their names.
 func (r Params) String() string {
-	return fmt.Sprintf("{FieldMask:%v Features:%v RequestSize:%v RequestInit:%#x RequestCleanup:%#x TagSenderMask:%v MTWorkersShared:%v EstimatedNumEPs:%v EstimatedNumPPN:%v Name:%#x}", r.FieldMask, r.Features, r.RequestSize, r.RequestInit, r.RequestCleanup, r.TagSenderMask, r.MTWorkersShared, r.EstimatedNumEPs, r.EstimatedNumPPN, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 72)))
+	return fmt.Sprintf("{FieldMask:%v Features:%v RequestSize:%v RequestInit:%#x RequestCleanup:%#x TagSenderMask:%v MTWorkersShared:%v EstimatedNumEPs:%v EstimatedNumPPN:%v Name:%#x NodeLocalID:%v}", r.FieldMask, r.Features, r.RequestSize, r.RequestInit, r.RequestCleanup, r.TagSenderMask, r.MTWorkersShared, r.EstimatedNumEPs, r.EstimatedNumPPN, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 72)), r.NodeLocalID)
+}
+
+// DTRemoteSGL is C's ucp_dt_remote_sgl_t, declared in ucp/api/ucp.h.
+//
+// Its arrays, and the local buffers that they list, must stay pinned until the
+// request completes.
+//
+// Not every version of the library has it: ask [Available].
+type DTRemoteSGL struct {
+	_         structs.HostLayout
+	FieldMask DTRemoteSGLField // field_mask
+	// Not every version of the library has it: ask [Available].
+	RemoteAddrs *uint64 // remote_addrs
+	// Not every version of the library has it: ask [Available].
+	Lengths *uint // lengths
+	// Not every version of the library has it: ask [Available].
+	RKeys *RKey // rkeys
+}
+
+// SetRemoteAddrs sets remote_addrs, and sets UCP_DT_REMOTE_SGL_FIELD_REMOTE_ADDRS
+// in the mask.
+func (r *DTRemoteSGL) SetRemoteAddrs(v *uint64) {
+	r.RemoteAddrs = v
+	r.FieldMask |= DTRemoteSGLFieldRemoteAddrs
+}
+
+// SetLengths sets lengths, and sets UCP_DT_REMOTE_SGL_FIELD_LENGTHS in the mask.
+func (r *DTRemoteSGL) SetLengths(v *uint) {
+	r.Lengths = v
+	r.FieldMask |= DTRemoteSGLFieldLengths
+}
+
+// SetRKeys sets rkeys, and sets UCP_DT_REMOTE_SGL_FIELD_RKEYS in the mask.
+func (r *DTRemoteSGL) SetRKeys(v *RKey) {
+	r.RKeys = v
+	r.FieldMask |= DTRemoteSGLFieldRKeys
+}
+
+// String returns the members with their names.
+func (r DTRemoteSGL) String() string {
+	return fmt.Sprintf("{FieldMask:%v RemoteAddrs:%#x Lengths:%#x RKeys:%#x}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 24)))
 }
 
 // LibAttr is C's ucp_lib_attr_t, declared in ucp/api/ucp.h.
@@ -223,6 +329,8 @@ type ContextAttr struct {
 	_           [4]byte
 	MemoryTypes uint64   // memory_types
 	Name        [32]byte // name
+	// Not every version of the library has it: ask [Available].
+	DeviceCounterSize uint // device_counter_size
 }
 
 // SetRequestSize sets request_size, and sets UCP_ATTR_FIELD_REQUEST_SIZE in the
@@ -256,9 +364,54 @@ func (r *ContextAttr) SetName(v [32]byte) {
 	r.FieldMask |= AttrFieldName
 }
 
+// SetDeviceCounterSize sets device_counter_size, and sets
+// UCP_ATTR_FIELD_DEVICE_COUNTER_SIZE in the mask.
+func (r *ContextAttr) SetDeviceCounterSize(v uint) {
+	r.DeviceCounterSize = v
+	r.FieldMask |= AttrFieldDeviceCounterSize
+}
+
 // String returns the members with their names.
 func (r ContextAttr) String() string {
-	return fmt.Sprintf("{FieldMask:%v RequestSize:%v ThreadMode:%v MemoryTypes:%v Name:%q}", r.FieldMask, r.RequestSize, r.ThreadMode, r.MemoryTypes, ucxgenPrintable(r.Name[:]))
+	return fmt.Sprintf("{FieldMask:%v RequestSize:%v ThreadMode:%v MemoryTypes:%v Name:%q DeviceCounterSize:%v}", r.FieldMask, r.RequestSize, r.ThreadMode, r.MemoryTypes, ucxgenPrintable(r.Name[:]), r.DeviceCounterSize)
+}
+
+// DatatypeAttr is C's ucp_datatype_attr_t, declared in ucp/api/ucp.h.
+//
+// Not every version of the library has it: ask [Available].
+type DatatypeAttr struct {
+	_         structs.HostLayout
+	FieldMask DatatypeAttrField // field_mask
+	// Not every version of the library has it: ask [Available].
+	PackedSize uint // packed_size
+	// Not every version of the library has it: ask [Available].
+	Buffer unsafe.Pointer // buffer
+	// Not every version of the library has it: ask [Available].
+	Count uint // count
+}
+
+// SetPackedSize sets packed_size, and sets UCP_DATATYPE_ATTR_FIELD_PACKED_SIZE in
+// the mask.
+func (r *DatatypeAttr) SetPackedSize(v uint) {
+	r.PackedSize = v
+	r.FieldMask |= DatatypeAttrFieldPackedSize
+}
+
+// SetBuffer sets buffer, and sets UCP_DATATYPE_ATTR_FIELD_BUFFER in the mask.
+func (r *DatatypeAttr) SetBuffer(v unsafe.Pointer) {
+	r.Buffer = v
+	r.FieldMask |= DatatypeAttrFieldBuffer
+}
+
+// SetCount sets count, and sets UCP_DATATYPE_ATTR_FIELD_COUNT in the mask.
+func (r *DatatypeAttr) SetCount(v uint) {
+	r.Count = v
+	r.FieldMask |= DatatypeAttrFieldCount
+}
+
+// String returns the members with their names.
+func (r DatatypeAttr) String() string {
+	return fmt.Sprintf("{FieldMask:%v PackedSize:%v Buffer:%#x Count:%v}", r.FieldMask, r.PackedSize, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.Count)
 }
 
 // WorkerAttr is C's ucp_worker_attr_t, declared in ucp/api/ucp.h.
@@ -504,6 +657,19 @@ func (r ListenerAttr) String() string {
 	return fmt.Sprintf("{FieldMask:%v SockAddr:%v}", r.FieldMask, r.SockAddr)
 }
 
+// RKeyCompareParams is C's ucp_rkey_compare_params_t, declared in ucp/api/ucp.h.
+//
+// Not every version of the library has it: ask [Available].
+type RKeyCompareParams struct {
+	_         structs.HostLayout
+	FieldMask uint64 // field_mask
+}
+
+// String returns the members with their names.
+func (r RKeyCompareParams) String() string {
+	return fmt.Sprintf("{FieldMask:%v}", r.FieldMask)
+}
+
 // ConnRequestAttr is C's ucp_conn_request_attr_t, declared in ucp/api/ucp.h.
 type ConnRequestAttr struct {
 	_             structs.HostLayout
@@ -591,6 +757,8 @@ type MemMapParams struct {
 	Prot       MemMapProt        // prot
 	MemoryType ucs.MemoryType    // memory_type
 	_          [4]byte
+	// Not every version of the library has it: ask [Available].
+	ExportedMemhBuffer unsafe.Pointer // exported_memh_buffer
 }
 
 // SetAddress sets address, and sets UCP_MEM_MAP_PARAM_FIELD_ADDRESS in the mask.
@@ -624,9 +792,16 @@ func (r *MemMapParams) SetMemoryType(v ucs.MemoryType) {
 	r.FieldMask |= MemMapParamFieldMemoryType
 }
 
+// SetExportedMemhBuffer sets exported_memh_buffer, and sets
+// UCP_MEM_MAP_PARAM_FIELD_EXPORTED_MEMH_BUFFER in the mask.
+func (r *MemMapParams) SetExportedMemhBuffer(v unsafe.Pointer) {
+	r.ExportedMemhBuffer = v
+	r.FieldMask |= MemMapParamFieldExportedMemhBuffer
+}
+
 // String returns the members with their names.
 func (r MemMapParams) String() string {
-	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v Flags:%v Prot:%v MemoryType:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.Flags, r.Prot, r.MemoryType)
+	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v Flags:%v Prot:%v MemoryType:%v ExportedMemhBuffer:%#x}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.Flags, r.Prot, r.MemoryType, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)))
 }
 
 // TagRecvInfo is C's ucp_tag_recv_info_t, declared in ucp/api/ucp.h.
@@ -660,6 +835,12 @@ type RequestParam struct {
 	_           [4]byte
 	RecvInfo    RequestParamRecvInfo // recv_info
 	Memh        Mem                  // memh
+	// Not every version of the library has it: ask [Available].
+	RemoteDatatype Datatype // remote_datatype
+	// Not every version of the library has it: ask [Available].
+	Remote unsafe.Pointer // remote
+	// Not every version of the library has it: ask [Available].
+	RemoteCount uint // remote_count
 }
 
 // SetFlags sets flags, and sets UCP_OP_ATTR_FIELD_FLAGS in the mask.
@@ -745,9 +926,29 @@ func (r *RequestParam) SetMemh(v Mem) {
 	r.OpAttrMask |= OpAttrFieldMemh
 }
 
+// SetRemoteDatatype sets remote_datatype, and sets
+// UCP_OP_ATTR_FIELD_REMOTE_DATATYPE in the mask.
+func (r *RequestParam) SetRemoteDatatype(v Datatype) {
+	r.RemoteDatatype = v
+	r.OpAttrMask |= OpAttrFieldRemoteDatatype
+}
+
+// SetRemote sets remote, and sets UCP_OP_ATTR_FIELD_REMOTE in the mask.
+func (r *RequestParam) SetRemote(v unsafe.Pointer) {
+	r.Remote = v
+	r.OpAttrMask |= OpAttrFieldRemote
+}
+
+// SetRemoteCount sets remote_count, and sets UCP_OP_ATTR_FIELD_REMOTE_COUNT in the
+// mask.
+func (r *RequestParam) SetRemoteCount(v uint) {
+	r.RemoteCount = v
+	r.OpAttrMask |= OpAttrFieldRemoteCount
+}
+
 // String returns the members with their names.
 func (r RequestParam) String() string {
-	return fmt.Sprintf("{OpAttrMask:%v Flags:%v Request:%#x Cb:%v Datatype:%v UserData:%#x ReplyBuffer:%#x MemoryType:%v RecvInfo:%v Memh:%#x}", r.OpAttrMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Cb, r.Datatype, r.UserData, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.MemoryType, r.RecvInfo, r.Memh)
+	return fmt.Sprintf("{OpAttrMask:%v Flags:%v Request:%#x Cb:%v Datatype:%v UserData:%#x ReplyBuffer:%#x MemoryType:%v RecvInfo:%v Memh:%#x RemoteDatatype:%v Remote:%#x RemoteCount:%v}", r.OpAttrMask, r.Flags, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Cb, r.Datatype, r.UserData, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 40)), r.MemoryType, r.RecvInfo, r.Memh, r.RemoteDatatype, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 80)), r.RemoteCount)
 }
 
 // RequestParamCb is the type of ucp_request_param_t.cb, declared in ucp/api/ucp.h.
@@ -969,6 +1170,41 @@ func (r MemAdviseParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x Length:%v Advice:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.Length, r.Advice)
 }
 
+// MemhPackParams is C's ucp_memh_pack_params_t, declared in ucp/api/ucp.h.
+//
+// Not every version of the library has it: ask [Available].
+type MemhPackParams struct {
+	_         structs.HostLayout
+	FieldMask MemhPackParamsField // field_mask
+	// Not every version of the library has it: ask [Available].
+	Flags MemhPackFlags // flags
+}
+
+// SetFlags sets flags, and sets UCP_MEMH_PACK_PARAM_FIELD_FLAGS in the mask.
+func (r *MemhPackParams) SetFlags(v MemhPackFlags) {
+	r.Flags = v
+	r.FieldMask |= MemhPackParamFieldFlags
+}
+
+// String returns the members with their names.
+func (r MemhPackParams) String() string {
+	return fmt.Sprintf("{FieldMask:%v Flags:%v}", r.FieldMask, r.Flags)
+}
+
+// MemhBufferReleaseParams is C's ucp_memh_buffer_release_params_t, declared in
+// ucp/api/ucp.h.
+//
+// Not every version of the library has it: ask [Available].
+type MemhBufferReleaseParams struct {
+	_         structs.HostLayout
+	FieldMask uint64 // field_mask
+}
+
+// String returns the members with their names.
+func (r MemhBufferReleaseParams) String() string {
+	return fmt.Sprintf("{FieldMask:%v}", r.FieldMask)
+}
+
 // EPAttr is C's ucp_ep_attr_t, declared in ucp/api/ucp.h.
 type EPAttr struct {
 	_              structs.HostLayout
@@ -976,6 +1212,10 @@ type EPAttr struct {
 	Name           [32]byte            // name
 	LocalSockAddr  ucs.SockAddrStorage // local_sockaddr
 	RemoteSockAddr ucs.SockAddrStorage // remote_sockaddr
+	// Not every version of the library has it: ask [Available].
+	Transports Transports // transports
+	// Not every version of the library has it: ask [Available].
+	UserData uintptr // user_data
 }
 
 // NameString returns name as a string.
@@ -1003,9 +1243,22 @@ func (r *EPAttr) SetRemoteSockAddr(v ucs.SockAddrStorage) {
 	r.FieldMask |= EPAttrFieldRemoteSockAddr
 }
 
+// SetTransports sets transports, and sets UCP_EP_ATTR_FIELD_TRANSPORTS in the
+// mask.
+func (r *EPAttr) SetTransports(v Transports) {
+	r.Transports = v
+	r.FieldMask |= EPAttrFieldTransports
+}
+
+// SetUserData sets user_data, and sets UCP_EP_ATTR_FIELD_USER_DATA in the mask.
+func (r *EPAttr) SetUserData(v uintptr) {
+	r.UserData = v
+	r.FieldMask |= EPAttrFieldUserData
+}
+
 // String returns the members with their names.
 func (r EPAttr) String() string {
-	return fmt.Sprintf("{FieldMask:%v Name:%q LocalSockAddr:%v RemoteSockAddr:%v}", r.FieldMask, ucxgenPrintable(r.Name[:]), r.LocalSockAddr, r.RemoteSockAddr)
+	return fmt.Sprintf("{FieldMask:%v Name:%q LocalSockAddr:%v RemoteSockAddr:%v Transports:%v UserData:%#x}", r.FieldMask, ucxgenPrintable(r.Name[:]), r.LocalSockAddr, r.RemoteSockAddr, r.Transports, r.UserData)
 }
 
 // Context is C's ucp_context_h, declared in ucp/api/ucp_def.h.
@@ -1313,6 +1566,68 @@ func (r *EPParams) SetLocalSockAddr(v ucs.SockAddr) {
 func (r EPParams) String() string {
 	return fmt.Sprintf("{FieldMask:%v Address:%#x ErrMode:%v ErrHandler:%v UserData:%#x Flags:%v SockAddr:%v ConnRequest:%#x Name:%#x LocalSockAddr:%v}", r.FieldMask, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), r.ErrMode, r.ErrHandler, r.UserData, r.Flags, r.SockAddr, r.ConnRequest, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 80)), r.LocalSockAddr)
 }
+
+// TransportEntry is C's ucp_transport_entry_t, declared in ucp/api/ucp_def.h.
+//
+// Not every version of the library has it: ask [Available].
+type TransportEntry struct {
+	_             structs.HostLayout
+	TransportName *byte // transport_name
+	DeviceName    *byte // device_name
+}
+
+// TransportNameString returns transport_name as a string.
+func (r *TransportEntry) TransportNameString() string {
+	return ucxgenGoString(unsafe.Pointer(r.TransportName))
+}
+
+// SetTransportNameString points transport_name to a copy of v that pinner pins.
+func (r *TransportEntry) SetTransportNameString(pinner *runtime.Pinner, v string) {
+	r.TransportName = ucxgenPinnedString(pinner, "TransportEntry.SetTransportNameString: v", v)
+}
+
+// DeviceNameString returns device_name as a string.
+func (r *TransportEntry) DeviceNameString() string {
+	return ucxgenGoString(unsafe.Pointer(r.DeviceName))
+}
+
+// SetDeviceNameString points device_name to a copy of v that pinner pins.
+func (r *TransportEntry) SetDeviceNameString(pinner *runtime.Pinner, v string) {
+	r.DeviceName = ucxgenPinnedString(pinner, "TransportEntry.SetDeviceNameString: v", v)
+}
+
+// String returns the members with their names.
+func (r TransportEntry) String() string {
+	return fmt.Sprintf("{TransportName:%#x DeviceName:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)))
+}
+
+// Transports is C's ucp_transports_t, declared in ucp/api/ucp_def.h.
+//
+// Not every version of the library has it: ask [Available].
+type Transports struct {
+	_          structs.HostLayout
+	Entries    *TransportEntry // entries
+	NumEntries uint32          // num_entries
+	_          [4]byte
+	EntrySize  uint // entry_size
+}
+
+// String returns the members with their names.
+func (r Transports) String() string {
+	return fmt.Sprintf("{Entries:%#x NumEntries:%v EntrySize:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.NumEntries, r.EntrySize)
+}
+
+// DeviceLocalMemList is C's ucp_device_local_mem_list_h, declared in
+// ucp/api/ucp_def.h.
+//
+// Not every version of the library has it: ask [Available].
+type DeviceLocalMemList uintptr
+
+// DeviceRemoteMemList is C's ucp_device_remote_mem_list_h, declared in
+// ucp/api/ucp_def.h.
+//
+// Not every version of the library has it: ask [Available].
+type DeviceRemoteMemList uintptr
 
 // ListenerAcceptHandler is C's ucp_listener_accept_handler_t, declared in
 // ucp/api/ucp_compat.h.

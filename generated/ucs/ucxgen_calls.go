@@ -4,7 +4,10 @@
 
 package ucs
 
-import "unsafe"
+import (
+	"errors"
+	"unsafe"
+)
 
 // #cgo pkg-config: ucx-ucs
 // #cgo LDFLAGS: -ldl
@@ -20,14 +23,22 @@ import "unsafe"
 // typedef struct { ucxgen_words1 ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_Low_378d964a_result;
 // typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oL_result;
 // typedef struct { unsigned long ucxgen_out0; signed char ucxgen_value; } ucxgen_call_c_oLL_result;
+// typedef struct { unsigned char ucxgen_out2; signed char ucxgen_value; } ucxgen_call_c_pLoC_result;
 // typedef struct { unsigned char ucxgen_out1; signed char ucxgen_value; } ucxgen_call_c_poC_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_L_errno_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; } ucxgen_call_v_Low_d9696ae1_result;
+// typedef struct { ucxgen_words2 ucxgen_out2; } ucxgen_call_v_Lpow_d9696ae1_result;
 // typedef struct { double ucxgen_out2; signed char ucxgen_value; } ucxgen_use_ucs_linear_func_intersect_result;
 // typedef struct { unsigned long ucxgen_arg0; unsigned int ucxgen_value; } ucxgen_dispatch_I_L_frame;
 // typedef struct { unsigned char ucxgen_arg0; unsigned char ucxgen_arg1; char *ucxgen_arg2; signed char ucxgen_value; } ucxgen_dispatch_c_CCp_frame;
 // typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; int ucxgen_value; } ucxgen_dispatch_i_pL_frame;
+// typedef struct { unsigned char ucxgen_arg0; char *ucxgen_arg1; } ucxgen_dispatch_v_Cp_frame;
+// typedef struct { unsigned char ucxgen_arg0; char *ucxgen_arg1; char *ucxgen_arg2; } ucxgen_dispatch_v_Cpp_frame;
 // typedef struct { unsigned long ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_LCL_frame;
 // typedef struct { int ucxgen_arg0; unsigned char ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_iCL_frame;
+// static inline unsigned char ucxgen_456afaaf_call_C_ppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
+// 	return ((unsigned char (*)(void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
 // static inline unsigned int ucxgen_456afaaf_call_I_(unsigned long ucxgen_callee) {
 // 	return ((unsigned int (*)(void))ucxgen_callee)();
 // }
@@ -37,7 +48,13 @@ import "unsafe"
 // static inline unsigned long ucxgen_456afaaf_call_L_(unsigned long ucxgen_callee) {
 // 	return (unsigned long)((void *(*)(void))ucxgen_callee)();
 // }
+// static inline unsigned long ucxgen_456afaaf_call_L_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((unsigned long (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
 // ucxgen_call_L_pp_errno_result ucxgen_456afaaf_call_L_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1);
+// static inline signed char ucxgen_456afaaf_call_c_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((signed char (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
 // static inline signed char ucxgen_456afaaf_call_c_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
 // 	return ((signed char (*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
 // }
@@ -108,12 +125,28 @@ import "unsafe"
 // static inline signed char ucxgen_456afaaf_call_c_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
 // 	return ((signed char (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
+// static inline ucxgen_call_c_pLoC_result ucxgen_456afaaf_call_c_pLoC(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	unsigned char ucxgen_out2 = {0};
+// 	ucxgen_call_c_pLoC_result ucxgen_result;
+// 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
 // static inline ucxgen_call_c_poC_result ucxgen_456afaaf_call_c_poC(unsigned long ucxgen_callee, char *ucxgen_arg0) {
 // 	unsigned char ucxgen_out1 = {0};
 // 	ucxgen_call_c_poC_result ucxgen_result;
 // 	ucxgen_result.ucxgen_value = ((signed char (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
 // 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
 // 	return ucxgen_result;
+// }
+// static inline double ucxgen_456afaaf_call_d_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((double (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline int ucxgen_456afaaf_call_i_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((int (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
+// static inline int ucxgen_456afaaf_call_i_LL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1) {
+// 	return ((int (*)(unsigned long, unsigned long))ucxgen_callee)(ucxgen_arg0, ucxgen_arg1);
 // }
 // ucxgen_call_i_L_errno_result ucxgen_456afaaf_call_i_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0);
 // static inline int ucxgen_456afaaf_call_i_pL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
@@ -122,8 +155,23 @@ import "unsafe"
 // static inline int ucxgen_456afaaf_call_i_pLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3) {
 // 	return ((int (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
+// static inline int ucxgen_456afaaf_call_i_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline long ucxgen_456afaaf_call_l_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((long (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
 // static inline char *ucxgen_456afaaf_call_p_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
 // 	return (char *)((void *(*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
+// static inline char *ucxgen_456afaaf_call_p_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
+// 	return (char *)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
+// }
+// static inline short ucxgen_456afaaf_call_s_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	return ((short (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
+// }
+// static inline short ucxgen_456afaaf_call_s_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+// 	return ((short (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
 // static inline void ucxgen_456afaaf_call_v_(unsigned long ucxgen_callee) {
 // 	((void (*)(void))ucxgen_callee)();
@@ -134,8 +182,28 @@ import "unsafe"
 // static inline void ucxgen_456afaaf_call_v_LLL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2) {
 // 	((void (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
+// static inline ucxgen_call_v_Low_d9696ae1_result ucxgen_456afaaf_call_v_Low_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	ucxgen_words2 ucxgen_out1 = {0};
+// 	ucxgen_call_v_Low_d9696ae1_result ucxgen_result;
+// 	((void (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)&ucxgen_out1);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+// 	return ucxgen_result;
+// }
+// static inline void ucxgen_456afaaf_call_v_Lp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	((void (*)(unsigned long, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1);
+// }
 // static inline void ucxgen_456afaaf_call_v_LpL(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2) {
 // 	((void (*)(unsigned long, void *, unsigned long))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, ucxgen_arg2);
+// }
+// static inline ucxgen_call_v_Lpow_d9696ae1_result ucxgen_456afaaf_call_v_Lpow_d9696ae1(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1) {
+// 	ucxgen_words2 ucxgen_out2 = {0};
+// 	ucxgen_call_v_Lpow_d9696ae1_result ucxgen_result;
+// 	((void (*)(unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)&ucxgen_out2);
+// 	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+// 	return ucxgen_result;
+// }
+// static inline void ucxgen_456afaaf_call_v_Lpp(unsigned long ucxgen_callee, unsigned long ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+// 	((void (*)(unsigned long, void *, void *))ucxgen_callee)(ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
 // }
 // static inline void ucxgen_456afaaf_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
 // 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
@@ -152,12 +220,15 @@ import "unsafe"
 // void ucxgen_456afaaf_use_UCS_CPU_CLR(int ucxgen_arg0, char *ucxgen_arg1);
 // void ucxgen_456afaaf_use_UCS_CPU_SET(int ucxgen_arg0, char *ucxgen_arg1);
 // void ucxgen_456afaaf_use_UCS_CPU_ZERO(char *ucxgen_arg0);
+// ucxgen_words2 ucxgen_456afaaf_use_UCS_LINEAR_FUNC_ZERO(void);
+// unsigned long ucxgen_456afaaf_use_UCS_MASK(unsigned int ucxgen_arg0);
 // char *ucxgen_456afaaf_use_UCS_PTR_BYTE_OFFSET(char *ucxgen_arg0, long ucxgen_arg1);
 // unsigned long ucxgen_456afaaf_use_stderr(void);
 // unsigned long ucxgen_456afaaf_use_stdout(void);
 // unsigned int ucxgen_456afaaf_use_ucs_callbackq_dispatch(char *ucxgen_arg0);
 // int ucxgen_456afaaf_use_ucs_cpu_is_set(int ucxgen_arg0, char *ucxgen_arg1);
 // int ucxgen_456afaaf_use_ucs_cpu_set_find_lcs(char *ucxgen_arg0);
+// int ucxgen_456afaaf_use_ucs_cpu_set_is_empty(char *ucxgen_arg0);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_add3(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, ucxgen_words2 ucxgen_arg2);
 // void ucxgen_456afaaf_use_ucs_linear_func_add_inplace(char *ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
@@ -166,6 +237,7 @@ import "unsafe"
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_compose(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
 // ucxgen_use_ucs_linear_func_intersect_result ucxgen_456afaaf_use_ucs_linear_func_intersect(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
 // int ucxgen_456afaaf_use_ucs_linear_func_is_equal(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1, double ucxgen_arg2);
+// int ucxgen_456afaaf_use_ucs_linear_func_is_zero(ucxgen_words2 ucxgen_arg0, double ucxgen_arg1);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_make(double ucxgen_arg0, double ucxgen_arg1);
 // ucxgen_words2 ucxgen_456afaaf_use_ucs_linear_func_sub(ucxgen_words2 ucxgen_arg0, ucxgen_words2 ucxgen_arg1);
 // void ucxgen_456afaaf_use_ucs_list_add_head(char *ucxgen_arg0, char *ucxgen_arg1);
@@ -176,6 +248,8 @@ import "unsafe"
 // void ucxgen_456afaaf_use_ucs_list_insert_before(char *ucxgen_arg0, char *ucxgen_arg1);
 // void ucxgen_456afaaf_use_ucs_list_insert_replace(char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
 // int ucxgen_456afaaf_use_ucs_list_is_empty(char *ucxgen_arg0);
+// int ucxgen_456afaaf_use_ucs_list_is_first(char *ucxgen_arg0, char *ucxgen_arg1);
+// int ucxgen_456afaaf_use_ucs_list_is_last(char *ucxgen_arg0, char *ucxgen_arg1);
 // int ucxgen_456afaaf_use_ucs_list_is_only(char *ucxgen_arg0, char *ucxgen_arg1);
 // unsigned long ucxgen_456afaaf_use_ucs_list_length(char *ucxgen_arg0);
 // void ucxgen_456afaaf_use_ucs_list_replace(char *ucxgen_arg0, char *ucxgen_arg1);
@@ -193,13 +267,6 @@ import "unsafe"
 // void ucs_async_poll(void);
 // void ucs_async_remove_handler(void);
 // void ucs_async_set_event_handler(void);
-// void ucs_callbackq_add(void);
-// void ucs_callbackq_add_safe(void);
-// void ucs_callbackq_cleanup(void);
-// void ucs_callbackq_init(void);
-// void ucs_callbackq_remove(void);
-// void ucs_callbackq_remove_if(void);
-// void ucs_callbackq_remove_safe(void);
 // void ucs_debug_disable_signal(void);
 // void ucs_event_set_add(void);
 // void ucs_event_set_cleanup(void);
@@ -215,7 +282,6 @@ import "unsafe"
 // void ucs_stats_get_root(void);
 // void ucs_status_string(void);
 // void ucs_sys_event_set_max_wait_events(void);
-// void ucs_sys_topo_methods_list(void);
 // void ucs_thread_mode_names(void);
 // void ucs_topo_cleanup(void);
 // void ucs_topo_default_distance(void);
@@ -229,10 +295,11 @@ import "unsafe"
 // void ucs_topo_print_info(void);
 // void ucs_topo_sys_device_bdf_name(void);
 // void ucs_topo_sys_device_get_name(void);
-// void ucs_topo_sys_device_set_name(void);
 // void ucxgen_456afaaf_dispatch_I_L(void);
 // void ucxgen_456afaaf_dispatch_c_CCp(void);
 // void ucxgen_456afaaf_dispatch_i_pL(void);
+// void ucxgen_456afaaf_dispatch_v_Cp(void);
+// void ucxgen_456afaaf_dispatch_v_Cpp(void);
 // void ucxgen_456afaaf_dispatch_v_LCL(void);
 // void ucxgen_456afaaf_dispatch_v_iCL(void);
 import "C"
@@ -603,11 +670,18 @@ func ListLength(head *ListLink) uint64 {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	ucs_status_t ucs_callbackq_init(ucs_callbackq_t *cbq)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it returns an error that wraps [ErrUnavailable].
 func CallbackqInit(cbq *Callbackq) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqInit)
+	if err != nil {
+		return err
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqInit: cbq", cbq == nil)
 	}
-	ret := C.ucxgen_456afaaf_call_c_p(C.ulong(uintptr(C.ucs_callbackq_init)), (*C.char)(unsafe.Pointer(cbq)))
+	ret := C.ucxgen_456afaaf_call_c_p(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)))
 	return Status(ret).Err()
 }
 
@@ -616,11 +690,18 @@ func CallbackqInit(cbq *Callbackq) error {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	void ucs_callbackq_cleanup(ucs_callbackq_t *cbq)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqCleanup(cbq *Callbackq) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqCleanup)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqCleanup: cbq", cbq == nil)
 	}
-	C.ucxgen_456afaaf_call_v_p(C.ulong(uintptr(C.ucs_callbackq_cleanup)), (*C.char)(unsafe.Pointer(cbq)))
+	C.ucxgen_456afaaf_call_v_p(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)))
 }
 
 // CallbackqAdd calls ucs_callbackq_add.
@@ -628,12 +709,19 @@ func CallbackqCleanup(cbq *Callbackq) {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	int ucs_callbackq_add(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqAdd)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqAdd: cbq", cbq == nil)
 		ucxgenCheckNonNull("ucs.CallbackqAdd: cb", cb == 0)
 	}
-	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
+	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -642,11 +730,18 @@ func CallbackqAdd(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	void ucs_callbackq_remove(ucs_callbackq_t *cbq, int id)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqRemove(cbq *Callbackq, id int32) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqRemove)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqRemove: cbq", cbq == nil)
 	}
-	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
+	C.ucxgen_456afaaf_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
 // CallbackqAddSafe calls ucs_callbackq_add_safe.
@@ -654,12 +749,19 @@ func CallbackqRemove(cbq *Callbackq, id int32) {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	int ucs_callbackq_add_safe(ucs_callbackq_t *cbq, ucs_callback_t cb, void *arg, unsigned int flags)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqFlags) int32 {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqAddSafe)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqAddSafe: cbq", cbq == nil)
 		ucxgenCheckNonNull("ucs.CallbackqAddSafe: cb", cb == 0)
 	}
-	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(uintptr(C.ucs_callbackq_add_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
+	ret := C.ucxgen_456afaaf_call_i_pLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)), C.ulong(cb), C.ulong(arg), C.ulong(C.uint(flags)))
 	return int32(ret)
 }
 
@@ -668,11 +770,18 @@ func CallbackqAddSafe(cbq *Callbackq, cb Callback, arg uintptr, flags CallbackqF
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	void ucs_callbackq_remove_safe(ucs_callbackq_t *cbq, int id)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqRemoveSafe)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqRemoveSafe: cbq", cbq == nil)
 	}
-	C.ucxgen_456afaaf_call_v_pL(C.ulong(uintptr(C.ucs_callbackq_remove_safe)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
+	C.ucxgen_456afaaf_call_v_pL(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)), C.ulong(C.int(id)))
 }
 
 // CallbackqRemoveIf calls ucs_callbackq_remove_if.
@@ -680,12 +789,19 @@ func CallbackqRemoveSafe(cbq *Callbackq, id int32) {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	void ucs_callbackq_remove_if(ucs_callbackq_t *cbq, ucs_callbackq_predicate_t pred, void *arg)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqRemoveIf(cbq *Callbackq, pred CallbackqPredicate, arg uintptr) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqRemoveIf)
+	if err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqRemoveIf: cbq", cbq == nil)
 		ucxgenCheckNonNull("ucs.CallbackqRemoveIf: pred", pred == 0)
 	}
-	C.ucxgen_456afaaf_call_v_pLL(C.ulong(uintptr(C.ucs_callbackq_remove_if)), (*C.char)(unsafe.Pointer(cbq)), C.ulong(pred), C.ulong(arg))
+	C.ucxgen_456afaaf_call_v_pLL(C.ulong(callee), (*C.char)(unsafe.Pointer(cbq)), C.ulong(pred), C.ulong(arg))
 }
 
 // CallbackqDispatch calls ucs_callbackq_dispatch.
@@ -693,7 +809,13 @@ func CallbackqRemoveIf(cbq *Callbackq, pred CallbackqPredicate, arg uintptr) {
 // Declared in ucs/datastruct/callbackq.h as:
 //
 //	unsigned int ucs_callbackq_dispatch(ucs_callbackq_t *cbq)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func CallbackqDispatch(cbq *Callbackq) uint32 {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfCallbackqDispatch); err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("ucs.CallbackqDispatch: cbq", cbq == nil)
 	}
@@ -948,11 +1070,18 @@ func TopoFindDeviceByBDFName(name string) (SysDevice, error) {
 // Declared in ucs/sys/topo/base/topo.h as:
 //
 //	ucs_status_t ucs_topo_sys_device_set_name(ucs_sys_device_t sys_dev, const char *name)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it returns an error that wraps [ErrUnavailable].
 func TopoSysDeviceSetName(sysDev SysDevice, name string) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceSetName)
+	if err != nil {
+		return err
+	}
 	if err := ucxgenCheckString("ucs.TopoSysDeviceSetName: name", name); err != nil {
 		return err
 	}
-	ret := C.ucxgen_456afaaf_call_c_Lp(C.ulong(uintptr(C.ucs_topo_sys_device_set_name)), C.ulong(C.uchar(sysDev)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoSysDeviceSetName: name", name))))
+	ret := C.ucxgen_456afaaf_call_c_Lp(C.ulong(callee), C.ulong(C.uchar(sysDev)), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoSysDeviceSetName: name", name))))
 	return Status(ret).Err()
 }
 
@@ -1030,6 +1159,609 @@ func CPUSetFindLCS(set *CPUSet) int32 {
 	}
 	ret := C.ucxgen_456afaaf_use_ucs_cpu_set_find_lcs((*C.char)(unsafe.Pointer(set)))
 	return int32(ret)
+}
+
+// DebugASanValidateAddress calls ucs_debug_asan_validate_address.
+//
+// Declared in ucs/debug/debug.h as:
+//
+//	void ucs_debug_asan_validate_address(const char *ptr_name, void *address, size_t size)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func DebugASanValidateAddress(ptrName string, address unsafe.Pointer, size uint) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfDebugASanValidateAddress)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckObject("ucs.DebugASanValidateAddress: address", address)
+	}
+	if err := ucxgenCheckString("ucs.DebugASanValidateAddress: ptrName", ptrName); err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_ppL(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.DebugASanValidateAddress: ptrName", ptrName))), (*C.char)(address), C.ulong(size))
+	return nil
+}
+
+// ListIsFirst calls ucs_list_is_first.
+//
+// Declared in ucs/datastruct/list.h as:
+//
+//	int ucs_list_is_first(const ucs_list_link_t *head, const ucs_list_link_t *elem)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func ListIsFirst(head *ListLink, elem *ListLink) (bool, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfListIsFirst); err != nil {
+		return false, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckElements("ucs.ListIsFirst: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListIsFirst: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
+	}
+	ret := C.ucxgen_456afaaf_use_ucs_list_is_first((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(elem)))
+	return ret != 0, nil
+}
+
+// ListIsLast calls ucs_list_is_last.
+//
+// Declared in ucs/datastruct/list.h as:
+//
+//	int ucs_list_is_last(const ucs_list_link_t *head, const ucs_list_link_t *elem)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func ListIsLast(head *ListLink, elem *ListLink) (bool, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfListIsLast); err != nil {
+		return false, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckElements("ucs.ListIsLast: head", unsafe.Pointer(head), 1, ucxgenInspectListLink)
+		ucxgenCheckElements("ucs.ListIsLast: elem", unsafe.Pointer(elem), 1, ucxgenInspectListLink)
+	}
+	ret := C.ucxgen_456afaaf_use_ucs_list_is_last((*C.char)(unsafe.Pointer(head)), (*C.char)(unsafe.Pointer(elem)))
+	return ret != 0, nil
+}
+
+// LinearFuncIsZero calls ucs_linear_func_is_zero.
+//
+// Declared in ucs/datastruct/linear_func.h as:
+//
+//	int ucs_linear_func_is_zero(ucs_linear_func_t func, double epsilon)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func LinearFuncIsZero(fn LinearFunc, epsilon float64) (bool, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfLinearFuncIsZero); err != nil {
+		return false, err
+	}
+	ret := C.ucxgen_456afaaf_use_ucs_linear_func_is_zero(ucxgenWords[C.ucxgen_words2](fn), C.double(epsilon))
+	return ret != 0, nil
+}
+
+// NUMAInit calls ucs_numa_init.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	void ucs_numa_init(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMAInit() error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMAInit)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_(C.ulong(callee))
+	return nil
+}
+
+// NUMACleanup calls ucs_numa_cleanup.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	void ucs_numa_cleanup(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMACleanup() error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMACleanup)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_(C.ulong(callee))
+	return nil
+}
+
+// NUMANumConfiguredCPUs calls ucs_numa_num_configured_cpus.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	unsigned int ucs_numa_num_configured_cpus(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMANumConfiguredCPUs() (uint32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMANumConfiguredCPUs)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_I_(C.ulong(callee))
+	return uint32(ret), nil
+}
+
+// NUMANumConfiguredNodes calls ucs_numa_num_configured_nodes.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	unsigned int ucs_numa_num_configured_nodes(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMANumConfiguredNodes() (uint32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMANumConfiguredNodes)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_I_(C.ulong(callee))
+	return uint32(ret), nil
+}
+
+// NUMANodeOfCPU calls ucs_numa_node_of_cpu.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	ucs_numa_node_t ucs_numa_node_of_cpu(int cpu)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMANodeOfCPU(cpu int32) (NUMANode, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMANodeOfCPU)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_s_L(C.ulong(callee), C.ulong(C.int(cpu)))
+	return NUMANode(ret), nil
+}
+
+// NUMANodeOfDevice calls ucs_numa_node_of_device.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	ucs_numa_node_t ucs_numa_node_of_device(const char *dev_path)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMANodeOfDevice(devPath string) (NUMANode, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMANodeOfDevice)
+	if err != nil {
+		return 0, err
+	}
+	if err := ucxgenCheckString("ucs.NUMANodeOfDevice: devPath", devPath); err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_s_p(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.NUMANodeOfDevice: devPath", devPath))))
+	return NUMANode(ret), nil
+}
+
+// NUMADistanceBetween calls ucs_numa_distance.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	ucs_numa_distance_t ucs_numa_distance(ucs_numa_node_t node1, ucs_numa_node_t node2)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMADistanceBetween(node1 NUMANode, node2 NUMANode) (NUMADistance, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMADistanceBetween)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_i_LL(C.ulong(callee), C.ulong(C.short(node1)), C.ulong(C.short(node2)))
+	return NUMADistance(ret), nil
+}
+
+// CPUSetIsEmpty calls ucs_cpu_set_is_empty.
+//
+// Declared in ucs/type/cpu_set.h as:
+//
+//	int ucs_cpu_set_is_empty(const ucs_cpu_set_t *cpusetp)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func CPUSetIsEmpty(set *CPUSet) (bool, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfCPUSetIsEmpty); err != nil {
+		return false, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.CPUSetIsEmpty: set", set == nil)
+	}
+	ret := C.ucxgen_456afaaf_use_ucs_cpu_set_is_empty((*C.char)(unsafe.Pointer(set)))
+	return ret != 0, nil
+}
+
+// SysTopoResetProvider calls ucs_sys_topo_reset_provider.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void ucs_sys_topo_reset_provider(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func SysTopoResetProvider() error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSysTopoResetProvider)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_(C.ulong(callee))
+	return nil
+}
+
+// SysTopoProviderPush calls ucs_sys_topo_provider_push.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_status_t ucs_sys_topo_provider_push(const ucs_sys_topo_ops_t *ops)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func SysTopoProviderPush(ops *SysTopoOps) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSysTopoProviderPush)
+	if err != nil {
+		return err
+	}
+	ret := C.ucxgen_456afaaf_call_c_p(C.ulong(callee), (*C.char)(unsafe.Pointer(ops)))
+	return Status(ret).Err()
+}
+
+// SysTopoProviderPop calls ucs_sys_topo_provider_pop.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void ucs_sys_topo_provider_pop(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func SysTopoProviderPop() error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSysTopoProviderPop)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_(C.ulong(callee))
+	return nil
+}
+
+// TopoFindDeviceByBusIDAndUserValue calls
+// ucs_topo_find_device_by_bus_id_and_user_value.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_status_t ucs_topo_find_device_by_bus_id_and_user_value(const ucs_sys_bus_id_t *bus_id, uintptr_t user_value, ucs_sys_device_t *sys_dev_p)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoFindDeviceByBusIDAndUserValue(busID *SysBusID, userValue uintptr) (SysDevice, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoFindDeviceByBusIDAndUserValue)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.TopoFindDeviceByBusIDAndUserValue: busID", busID == nil)
+	}
+	ret := C.ucxgen_456afaaf_call_c_pLoC(C.ulong(callee), (*C.char)(unsafe.Pointer(busID)), C.ulong(userValue))
+	return SysDevice(ret.ucxgen_out2), Status(ret.ucxgen_value).Err()
+}
+
+// TopoGetBusIDBitRepr calls ucs_topo_get_bus_id_bit_repr.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_bus_id_bit_rep_t ucs_topo_get_bus_id_bit_repr(const ucs_sys_bus_id_t *bus_id)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoGetBusIDBitRepr(busID *SysBusID) (BusIDBitRep, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoGetBusIDBitRepr)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_l_p(C.ulong(callee), (*C.char)(unsafe.Pointer(busID)))
+	return BusIDBitRep(ret), nil
+}
+
+// TopoGetMemoryDistance calls ucs_topo_get_memory_distance.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void ucs_topo_get_memory_distance(ucs_sys_device_t device, ucs_sys_dev_distance_t *distance)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoGetMemoryDistance(device SysDevice) (SysDevDistance, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoGetMemoryDistance)
+	if err != nil {
+		return SysDevDistance{}, err
+	}
+	ret := C.ucxgen_456afaaf_call_v_Low_d9696ae1(C.ulong(callee), C.ulong(C.uchar(device)))
+	return *(*SysDevDistance)(unsafe.Pointer(&ret.ucxgen_out1)), nil
+}
+
+// TopoGetMemoryDistanceForCPUSet calls ucs_topo_get_memory_distance_for_cpuset.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void ucs_topo_get_memory_distance_for_cpuset(ucs_sys_device_t device, const ucs_cpu_set_t *cpuset, ucs_sys_dev_distance_t *distance)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoGetMemoryDistanceForCPUSet(device SysDevice, cpuset *CPUSet) (SysDevDistance, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoGetMemoryDistanceForCPUSet)
+	if err != nil {
+		return SysDevDistance{}, err
+	}
+	ret := C.ucxgen_456afaaf_call_v_Lpow_d9696ae1(C.ulong(callee), C.ulong(C.uchar(device)), (*C.char)(unsafe.Pointer(cpuset)))
+	return *(*SysDevDistance)(unsafe.Pointer(&ret.ucxgen_out2)), nil
+}
+
+// TopoDistanceCmp calls ucs_topo_distance_cmp.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	int ucs_topo_distance_cmp(const ucs_sys_dev_distance_t *distance1, const ucs_sys_dev_distance_t *distance2)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoDistanceCmp(distance1 *SysDevDistance, distance2 *SysDevDistance) (int32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoDistanceCmp)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("ucs.TopoDistanceCmp: distance1", distance1 == nil)
+		ucxgenCheckNonNull("ucs.TopoDistanceCmp: distance2", distance2 == nil)
+	}
+	ret := C.ucxgen_456afaaf_call_i_pp(C.ulong(callee), (*C.char)(unsafe.Pointer(distance1)), (*C.char)(unsafe.Pointer(distance2)))
+	return int32(ret), nil
+}
+
+// TopoGetSysfsDev calls ucs_topo_get_sysfs_dev.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_sys_device_t ucs_topo_get_sysfs_dev(const char *dev_name, const char *sysfs_path, unsigned int name_priority)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoGetSysfsDev(devName string, sysfsPath string, namePriority uint32) (SysDevice, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoGetSysfsDev)
+	if err != nil {
+		return 0, err
+	}
+	if err := ucxgenCheckString("ucs.TopoGetSysfsDev: devName", devName); err != nil {
+		return 0, err
+	}
+	if err := ucxgenCheckString("ucs.TopoGetSysfsDev: sysfsPath", sysfsPath); err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_C_ppL(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoGetSysfsDev: devName", devName))), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoGetSysfsDev: sysfsPath", sysfsPath))), C.ulong(C.uint(namePriority)))
+	return SysDevice(ret), nil
+}
+
+// TopoGetPCIBW calls ucs_topo_get_pci_bw.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	double ucs_topo_get_pci_bw(const char *dev_name, const char *sysfs_path)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoGetPCIBW(devName string, sysfsPath string) (float64, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoGetPCIBW)
+	if err != nil {
+		return 0, err
+	}
+	if err := ucxgenCheckString("ucs.TopoGetPCIBW: devName", devName); err != nil {
+		return 0, err
+	}
+	if err := ucxgenCheckString("ucs.TopoGetPCIBW: sysfsPath", sysfsPath); err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_d_pp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoGetPCIBW: devName", devName))), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoGetPCIBW: sysfsPath", sysfsPath))))
+	return float64(ret), nil
+}
+
+// TopoResolveSysfsPath calls ucs_topo_resolve_sysfs_path.
+//
+// The buffer is scratch space, and must have room for syscall.PathMax bytes. The
+// path is empty on failure.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	const char *ucs_topo_resolve_sysfs_path(const char *dev_path, char *path_buffer)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoResolveSysfsPath(devPath string, pathBuffer []uint8) (string, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoResolveSysfsPath)
+	if err != nil {
+		return "", err
+	}
+	if err := ucxgenCheckString("ucs.TopoResolveSysfsPath: devPath", devPath); err != nil {
+		return "", err
+	}
+	ret := C.ucxgen_456afaaf_call_p_pp(C.ulong(callee), (*C.char)(unsafe.Pointer(ucxgenCString("ucs.TopoResolveSysfsPath: devPath", devPath))), (*C.char)(unsafe.Pointer(unsafe.SliceData(pathBuffer))))
+	return ucxgenGoString(unsafe.Pointer(ret)), nil
+}
+
+// TopoSysDeviceGetNUMANode calls ucs_topo_sys_device_get_numa_node.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_numa_node_t ucs_topo_sys_device_get_numa_node(ucs_sys_device_t sys_dev)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoSysDeviceGetNUMANode(sysDev SysDevice) (NUMANode, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceGetNUMANode)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_s_L(C.ulong(callee), C.ulong(C.uchar(sysDev)))
+	return NUMANode(ret), nil
+}
+
+// TopoSysDeviceSetNUMANode calls ucs_topo_sys_device_set_numa_node.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_status_t ucs_topo_sys_device_set_numa_node(ucs_sys_device_t sys_dev, ucs_numa_node_t numa_node)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoSysDeviceSetNUMANode(sysDev SysDevice, numaNode NUMANode) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceSetNUMANode)
+	if err != nil {
+		return err
+	}
+	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(callee), C.ulong(C.uchar(sysDev)), C.ulong(C.short(numaNode)))
+	return Status(ret).Err()
+}
+
+// TopoSysDeviceGetUserValue calls ucs_topo_sys_device_get_user_value.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	uintptr_t ucs_topo_sys_device_get_user_value(ucs_sys_device_t sys_dev)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoSysDeviceGetUserValue(sysDev SysDevice) (uintptr, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceGetUserValue)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_L_L(C.ulong(callee), C.ulong(C.uchar(sysDev)))
+	return uintptr(ret), nil
+}
+
+// TopoSysDeviceSetSysDevAux calls ucs_topo_sys_device_set_sys_dev_aux.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_status_t ucs_topo_sys_device_set_sys_dev_aux(ucs_sys_device_t sys_dev, ucs_sys_device_t sys_dev_aux)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoSysDeviceSetSysDevAux(sysDev SysDevice, sysDevAux SysDevice) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceSetSysDevAux)
+	if err != nil {
+		return err
+	}
+	ret := C.ucxgen_456afaaf_call_c_LL(C.ulong(callee), C.ulong(C.uchar(sysDev)), C.ulong(C.uchar(sysDevAux)))
+	return Status(ret).Err()
+}
+
+// TopoSysDeviceEnableAuxPath calls ucs_topo_sys_device_enable_aux_path.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_status_t ucs_topo_sys_device_enable_aux_path(ucs_sys_device_t sys_dev)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoSysDeviceEnableAuxPath(sysDev SysDevice) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoSysDeviceEnableAuxPath)
+	if err != nil {
+		return err
+	}
+	ret := C.ucxgen_456afaaf_call_c_L(C.ulong(callee), C.ulong(C.uchar(sysDev)))
+	return Status(ret).Err()
+}
+
+// TopoIsReachable calls ucs_topo_is_reachable.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	int ucs_topo_is_reachable(ucs_sys_device_t sys_dev, ucs_sys_device_t sys_dev_mem)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoIsReachable(sysDev SysDevice, sysDevMem SysDevice) (bool, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoIsReachable)
+	if err != nil {
+		return false, err
+	}
+	ret := C.ucxgen_456afaaf_call_i_LL(C.ulong(callee), C.ulong(C.uchar(sysDev)), C.ulong(C.uchar(sysDevMem)))
+	return ret != 0, nil
+}
+
+// TopoIsSibling calls ucs_topo_is_sibling.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	int ucs_topo_is_sibling(ucs_sys_device_t sys_dev, ucs_sys_device_t sys_dev_mem)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoIsSibling(sysDev SysDevice, sysDevMem SysDevice) (bool, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoIsSibling)
+	if err != nil {
+		return false, err
+	}
+	ret := C.ucxgen_456afaaf_call_i_LL(C.ulong(callee), C.ulong(C.uchar(sysDev)), C.ulong(C.uchar(sysDevMem)))
+	return ret != 0, nil
+}
+
+// TopoDeviceHasSibling calls ucs_topo_device_has_sibling.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	int ucs_topo_device_has_sibling(ucs_sys_device_t sys_dev)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoDeviceHasSibling(sysDev SysDevice) (bool, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoDeviceHasSibling)
+	if err != nil {
+		return false, err
+	}
+	ret := C.ucxgen_456afaaf_call_i_L(C.ulong(callee), C.ulong(C.uchar(sysDev)))
+	return ret != 0, nil
+}
+
+// TopoExtractState calls ucs_topo_extract_state.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	ucs_global_state_t *ucs_topo_extract_state(void)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoExtractState() (GlobalState, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoExtractState)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_456afaaf_call_L_(C.ulong(callee))
+	return GlobalState(ret), nil
+}
+
+// TopoRestoreState calls ucs_topo_restore_state.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void ucs_topo_restore_state(ucs_global_state_t *state)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoRestoreState(state GlobalState) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoRestoreState)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_456afaaf_call_v_L(C.ulong(callee), C.ulong(state))
+	return nil
 }
 
 // AsyncModeNames returns the address of ucs_async_mode_names.
@@ -1118,8 +1850,15 @@ func TopoDefaultDistance() *SysDevDistance {
 // Declared in ucs/sys/topo/base/topo.h as:
 //
 //	ucs_list_link_t ucs_sys_topo_methods_list
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it panics with an error that wraps [ErrUnavailable].
 func SysTopoMethodsList() *ListLink {
-	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_sys_topo_methods_list))))
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSysTopoMethodsList)
+	if err != nil {
+		panic(err)
+	}
+	ret := ucxgenPointer(uintptr(C.ulong(callee)))
 	return (*ListLink)(unsafe.Pointer(ret))
 }
 
@@ -1131,6 +1870,50 @@ func SysTopoMethodsList() *ListLink {
 func ThreadModeNames() **byte {
 	ret := ucxgenPointer(uintptr(C.ulong(uintptr(C.ucs_thread_mode_names))))
 	return (**byte)(unsafe.Pointer(ret))
+}
+
+// NUMAPolicyNames returns the address of ucs_numa_policy_names.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	const char *ucs_numa_policy_names[]
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func NUMAPolicyNames() (**byte, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfNUMAPolicyNames)
+	if err != nil {
+		return nil, err
+	}
+	ret := ucxgenPointer(uintptr(C.ulong(callee)))
+	return (**byte)(unsafe.Pointer(ret)), nil
+}
+
+// TopoMaxDistance returns the address of ucs_topo_max_distance.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	const ucs_sys_dev_distance_t ucs_topo_max_distance
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func TopoMaxDistance() (*SysDevDistance, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfTopoMaxDistance)
+	if err != nil {
+		return nil, err
+	}
+	ret := ucxgenPointer(uintptr(C.ulong(callee)))
+	return (*SysDevDistance)(unsafe.Pointer(ret)), nil
+}
+
+// Mask calls UCS_MASK.
+//
+// Declared in ucs/sys/compiler_def.h as:
+//
+//	uint64_t UCS_MASK(unsigned int n)
+func Mask(n uint32) uint64 {
+	ret := C.ucxgen_456afaaf_use_UCS_MASK(C.uint(n))
+	return uint64(ret)
 }
 
 // PtrByteOffset calls UCS_PTR_BYTE_OFFSET.
@@ -1210,6 +1993,22 @@ func CPUSetRemove(cpu int32, set *CPUSet) {
 		ucxgenCheckNonNull("ucs.CPUSetRemove: set", set == nil)
 	}
 	C.ucxgen_456afaaf_use_UCS_CPU_CLR(C.int(cpu), (*C.char)(unsafe.Pointer(set)))
+}
+
+// LinearFuncZero returns the value of UCS_LINEAR_FUNC_ZERO.
+//
+// Declared in ucs/datastruct/linear_func.h as:
+//
+//	ucs_linear_func_t UCS_LINEAR_FUNC_ZERO
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func LinearFuncZero() (LinearFunc, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfLinearFuncZero); err != nil {
+		return LinearFunc{}, err
+	}
+	ret := C.ucxgen_456afaaf_use_UCS_LINEAR_FUNC_ZERO()
+	return *(*LinearFunc)(unsafe.Pointer(&ret)), nil
 }
 
 // NewAsyncEventCb returns a C function that calls fn, from any thread, until [AsyncEventCb.Free].
@@ -1326,3 +2125,337 @@ func (callee TopoGetDistanceFunc) Call(device1 SysDevice, device2 SysDevice, dis
 	ret := C.ucxgen_456afaaf_call_c_LLp(C.ulong(callee), C.ulong(C.uchar(device1)), C.ulong(C.uchar(device2)), (*C.char)(unsafe.Pointer(distance)))
 	return Status(ret)
 }
+
+// NewTopoGetMemoryDistanceFunc returns a C function that calls fn, from any
+// thread, until [TopoGetMemoryDistanceFunc.Free].
+func NewTopoGetMemoryDistanceFunc(fn func(device SysDevice, distance *SysDevDistance)) TopoGetMemoryDistanceFunc {
+	if fn == nil {
+		return 0
+	}
+	return TopoGetMemoryDistanceFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_Cp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Cp_frame)(ucxgenArgs)
+		fn(SysDevice(ucxgenFrame.ucxgen_arg0), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)))
+	}))
+}
+
+// Free releases a function that [NewTopoGetMemoryDistanceFunc] made. C must not call it again.
+func (callee TopoGetMemoryDistanceFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
+
+// Call calls the function that callee points to.
+func (callee TopoGetMemoryDistanceFunc) Call(device SysDevice, distance *SysDevDistance) {
+	if callee == 0 {
+		panic("ucs.TopoGetMemoryDistanceFunc.Call: the function pointer is NULL")
+	}
+	C.ucxgen_456afaaf_call_v_Lp(C.ulong(callee), C.ulong(C.uchar(device)), (*C.char)(unsafe.Pointer(distance)))
+}
+
+// NewTopoGetMemoryDistanceForCPUSetFunc returns a C function that calls fn, from
+// any thread, until [TopoGetMemoryDistanceForCPUSetFunc.Free].
+func NewTopoGetMemoryDistanceForCPUSetFunc(fn func(device SysDevice, cpuset *CPUSet, distance *SysDevDistance)) TopoGetMemoryDistanceForCPUSetFunc {
+	if fn == nil {
+		return 0
+	}
+	return TopoGetMemoryDistanceForCPUSetFunc(ucxgenNewCallback(C.ucxgen_456afaaf_dispatch_v_Cpp, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_Cpp_frame)(ucxgenArgs)
+		fn(SysDevice(ucxgenFrame.ucxgen_arg0), (*CPUSet)(unsafe.Pointer(ucxgenFrame.ucxgen_arg1)), (*SysDevDistance)(unsafe.Pointer(ucxgenFrame.ucxgen_arg2)))
+	}))
+}
+
+// Free releases a function that [NewTopoGetMemoryDistanceForCPUSetFunc] made. C must not call it again.
+func (callee TopoGetMemoryDistanceForCPUSetFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
+
+// Call calls the function that callee points to.
+func (callee TopoGetMemoryDistanceForCPUSetFunc) Call(device SysDevice, cpuset *CPUSet, distance *SysDevDistance) {
+	if callee == 0 {
+		panic("ucs.TopoGetMemoryDistanceForCPUSetFunc.Call: the function pointer is NULL")
+	}
+	C.ucxgen_456afaaf_call_v_Lpp(C.ulong(callee), C.ulong(C.uchar(device)), (*C.char)(unsafe.Pointer(cpuset)), (*C.char)(unsafe.Pointer(distance)))
+}
+
+// ErrUnavailable is wrapped by the error for anything that the installed version
+// of the library lacks. The error's text says what, and why.
+var ErrUnavailable = errors.New("unavailable")
+
+// Available returns nil if the program can use all the named things on the
+// library that it runs on. Functions and constants go by their Go or C names,
+// types by their Go names, and members as "Type.Member". Otherwise it returns an
+// error that wraps [ErrUnavailable].
+func Available(names ...string) error {
+	return ucxgenVersions.available(ucxgenCommonNames, names)
+}
+
+// LibraryVersion returns the version of the library that the program runs on.
+func LibraryVersion() (major, minor int, err error) {
+	v, err := ucxgenVersions.library()
+	return v[0], v[1], err
+}
+
+// RequireVersion returns nil if the program runs on the given version of the
+// library or a later one, and otherwise an error that wraps [ErrUnavailable].
+func RequireVersion(major, minor int) error {
+	return ucxgenVersions.require(ucxgenVersion{major, minor})
+}
+
+// InstalledMemoryTypeLast returns UCS_MEMORY_TYPE_LAST as the installed library
+// has it. It fails only if that is neither the oldest version, nor the newest, nor
+// the one whose headers the program was built with.
+func InstalledMemoryTypeLast() (MemoryType, error) {
+	return ucxgenInstalled(&ucxgenVersions, "UCS_MEMORY_TYPE_LAST", 5, 10, MemoryType(ucxgenFacts()["UCS_MEMORY_TYPE_LAST"].number))
+}
+
+// InstalledMemoryTypeUnknown returns UCS_MEMORY_TYPE_UNKNOWN as the installed
+// library has it. It fails only if that is neither the oldest version, nor the
+// newest, nor the one whose headers the program was built with.
+func InstalledMemoryTypeUnknown() (MemoryType, error) {
+	return ucxgenInstalled(&ucxgenVersions, "UCS_MEMORY_TYPE_UNKNOWN", 5, 10, MemoryType(ucxgenFacts()["UCS_MEMORY_TYPE_UNKNOWN"].number))
+}
+
+// InstalledMemoryTypesCPUAccessible returns UCS_MEMORY_TYPES_CPU_ACCESSIBLE as the
+// installed library has it. It fails only if that is neither the oldest version,
+// nor the newest, nor the one whose headers the program was built with.
+func InstalledMemoryTypesCPUAccessible() (int, error) {
+	return ucxgenInstalled(&ucxgenVersions, "UCS_MEMORY_TYPES_CPU_ACCESSIBLE", 17, 337, int(ucxgenFacts()["UCS_MEMORY_TYPES_CPU_ACCESSIBLE"].number))
+}
+
+// Enums print and parse by the installed values.
+func init() {
+	if v, err := InstalledMemoryTypeLast(); err == nil {
+		ucxgenEnumOfMemoryType.values[5].value = ucxgenEnumOfMemoryType.truncate(uint64(v))
+	}
+	if v, err := InstalledMemoryTypeUnknown(); err == nil {
+		ucxgenEnumOfMemoryType.values[6].value = ucxgenEnumOfMemoryType.truncate(uint64(v))
+	}
+}
+
+var ucxgenVersions = ucxgenRange{
+	pkg:      "ucs",
+	oldest:   ucxgenVersion{1, 13},
+	newest:   ucxgenVersion{1, 22},
+	function: "ucp_get_version",
+	file:     "",
+	features: []*ucxgenFeature{
+		&ucxgenFeatureOfMemoryTypeRDMA,
+		&ucxgenFeatureOfMemoryTypeZEHost,
+		&ucxgenFeatureOfMemoryTypeZEDevice,
+		&ucxgenFeatureOfMemoryTypeZEManaged,
+		&ucxgenFeatureOfMemoryTypeGaudi,
+		&ucxgenFeatureOfMemFlagRegistrable,
+		&ucxgenFeatureOfNUMANodeDefault,
+		&ucxgenFeatureOfNUMANodeUndefined,
+		&ucxgenFeatureOfSysDeviceUserValueEmpty,
+		&ucxgenFeatureOfCallbackq,
+		&ucxgenFeatureOfCallbackqElem,
+		&ucxgenFeatureOfSysTopoMethod,
+		&ucxgenFeatureOfCallbackqPriv,
+		&ucxgenFeatureOfGlobalState,
+		&ucxgenFeatureOfSysTopoOps,
+		&ucxgenFeatureOfMemFlags,
+		&ucxgenFeatureOfCallbackqKey,
+		&ucxgenFeatureOfNUMADistance,
+		&ucxgenFeatureOfNUMANode,
+		&ucxgenFeatureOfBusIDBitRep,
+		&ucxgenFeatureOfTopoGetMemoryDistanceFunc,
+		&ucxgenFeatureOfTopoGetMemoryDistanceForCPUSetFunc,
+		&ucxgenFeatureOfCallbackqInit,
+		&ucxgenFeatureOfCallbackqCleanup,
+		&ucxgenFeatureOfCallbackqAdd,
+		&ucxgenFeatureOfCallbackqRemove,
+		&ucxgenFeatureOfCallbackqAddSafe,
+		&ucxgenFeatureOfCallbackqRemoveSafe,
+		&ucxgenFeatureOfCallbackqRemoveIf,
+		&ucxgenFeatureOfCallbackqDispatch,
+		&ucxgenFeatureOfTopoSysDeviceSetName,
+		&ucxgenFeatureOfTernaryAutoValueIsYesOrTry,
+		&ucxgenFeatureOfTernaryAutoValueIsYesOrNo,
+		&ucxgenFeatureOfDebugASanValidateAddress,
+		&ucxgenFeatureOfListIsFirst,
+		&ucxgenFeatureOfListIsLast,
+		&ucxgenFeatureOfLinearFuncIsZero,
+		&ucxgenFeatureOfNUMAInit,
+		&ucxgenFeatureOfNUMACleanup,
+		&ucxgenFeatureOfNUMANumConfiguredCPUs,
+		&ucxgenFeatureOfNUMANumConfiguredNodes,
+		&ucxgenFeatureOfNUMANodeOfCPU,
+		&ucxgenFeatureOfNUMANodeOfDevice,
+		&ucxgenFeatureOfNUMADistanceBetween,
+		&ucxgenFeatureOfCPUSetIsEmpty,
+		&ucxgenFeatureOfSysTopoResetProvider,
+		&ucxgenFeatureOfSysTopoProviderPush,
+		&ucxgenFeatureOfSysTopoProviderPop,
+		&ucxgenFeatureOfTopoFindDeviceByBusIDAndUserValue,
+		&ucxgenFeatureOfTopoGetBusIDBitRepr,
+		&ucxgenFeatureOfTopoGetMemoryDistance,
+		&ucxgenFeatureOfTopoGetMemoryDistanceForCPUSet,
+		&ucxgenFeatureOfTopoDistanceCmp,
+		&ucxgenFeatureOfTopoGetSysfsDev,
+		&ucxgenFeatureOfTopoGetPCIBW,
+		&ucxgenFeatureOfTopoResolveSysfsPath,
+		&ucxgenFeatureOfTopoSysDeviceGetNUMANode,
+		&ucxgenFeatureOfTopoSysDeviceSetNUMANode,
+		&ucxgenFeatureOfTopoSysDeviceGetUserValue,
+		&ucxgenFeatureOfTopoSysDeviceSetSysDevAux,
+		&ucxgenFeatureOfTopoSysDeviceEnableAuxPath,
+		&ucxgenFeatureOfTopoIsReachable,
+		&ucxgenFeatureOfTopoIsSibling,
+		&ucxgenFeatureOfTopoDeviceHasSibling,
+		&ucxgenFeatureOfTopoExtractState,
+		&ucxgenFeatureOfTopoRestoreState,
+		&ucxgenFeatureOfSysTopoMethodsList,
+		&ucxgenFeatureOfNUMAPolicyNames,
+		&ucxgenFeatureOfTopoMaxDistance,
+		&ucxgenFeatureOfLinearFuncZero,
+	},
+}
+
+var (
+	ucxgenFeatureOfMemoryTypeRDMA                     = ucxgenFeature{names: []string{"MemoryTypeRDMA", "UCS_MEMORY_TYPE_RDMA"}, kind: ucxgenKnown, facts: []string{"UCS_MEMORY_TYPE_RDMA"}}
+	ucxgenFeatureOfMemoryTypeZEHost                   = ucxgenFeature{names: []string{"MemoryTypeZEHost", "UCS_MEMORY_TYPE_ZE_HOST"}, kind: ucxgenKnown, facts: []string{"UCS_MEMORY_TYPE_ZE_HOST"}}
+	ucxgenFeatureOfMemoryTypeZEDevice                 = ucxgenFeature{names: []string{"MemoryTypeZEDevice", "UCS_MEMORY_TYPE_ZE_DEVICE"}, kind: ucxgenKnown, facts: []string{"UCS_MEMORY_TYPE_ZE_DEVICE"}}
+	ucxgenFeatureOfMemoryTypeZEManaged                = ucxgenFeature{names: []string{"MemoryTypeZEManaged", "UCS_MEMORY_TYPE_ZE_MANAGED"}, kind: ucxgenKnown, facts: []string{"UCS_MEMORY_TYPE_ZE_MANAGED"}}
+	ucxgenFeatureOfMemoryTypeGaudi                    = ucxgenFeature{names: []string{"MemoryTypeGaudi", "UCS_MEMORY_TYPE_GAUDI"}, kind: ucxgenKnown, facts: []string{"UCS_MEMORY_TYPE_GAUDI"}}
+	ucxgenFeatureOfMemFlagRegistrable                 = ucxgenFeature{names: []string{"MemFlagRegistrable", "UCS_MEM_FLAG_REGISTRABLE"}, kind: ucxgenKnown, facts: []string{"UCS_MEM_FLAG_REGISTRABLE"}}
+	ucxgenFeatureOfNUMANodeDefault                    = ucxgenFeature{names: []string{"NUMANodeDefault", "UCS_NUMA_NODE_DEFAULT"}, kind: ucxgenKnown, facts: []string{"UCS_NUMA_NODE_DEFAULT"}}
+	ucxgenFeatureOfNUMANodeUndefined                  = ucxgenFeature{names: []string{"NUMANodeUndefined", "UCS_NUMA_NODE_UNDEFINED"}, kind: ucxgenKnown, facts: []string{"UCS_NUMA_NODE_UNDEFINED"}}
+	ucxgenFeatureOfSysDeviceUserValueEmpty            = ucxgenFeature{names: []string{"SysDeviceUserValueEmpty", "UCS_SYS_DEVICE_USER_VALUE_EMPTY"}, kind: ucxgenKnown, facts: []string{"UCS_SYS_DEVICE_USER_VALUE_EMPTY"}}
+	ucxgenFeatureOfCallbackq                          = ucxgenFeature{names: []string{"Callbackq", "ucs_callbackq_t", "Callbackq.FastElems", "Callbackq.Priv"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_t"}}
+	ucxgenFeatureOfCallbackqElem                      = ucxgenFeature{names: []string{"CallbackqElem", "ucs_callbackq_elem_t", "CallbackqElem.Cb", "CallbackqElem.Arg", "CallbackqElem.Flags", "CallbackqElem.ID"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_elem_t"}}
+	ucxgenFeatureOfSysTopoMethod                      = ucxgenFeature{names: []string{"SysTopoMethod", "ucs_sys_topo_method_t", "SysTopoMethod.Name", "SysTopoMethod.GetDistance", "SysTopoMethod.List"}, kind: ucxgenInHeader, facts: []string{"ucs_sys_topo_method_t"}}
+	ucxgenFeatureOfCallbackqPriv                      = ucxgenFeature{names: []string{"CallbackqPriv", "ucs_callbackq_priv_t"}, kind: ucxgenKnown, facts: []string{"ucs_callbackq_priv_t"}}
+	ucxgenFeatureOfGlobalState                        = ucxgenFeature{names: []string{"GlobalState", "ucs_global_state_t"}, kind: ucxgenKnown, facts: []string{"ucs_global_state_t"}}
+	ucxgenFeatureOfSysTopoOps                         = ucxgenFeature{names: []string{"SysTopoOps", "ucs_sys_topo_ops_t", "SysTopoOps.GetDistance", "SysTopoOps.GetMemoryDistance", "SysTopoOps.GetMemoryDistanceForCPUSet"}, kind: ucxgenKnown, facts: []string{"ucs_sys_topo_ops_t"}}
+	ucxgenFeatureOfMemFlags                           = ucxgenFeature{names: []string{"MemFlags", "ucs_mem_flags_t"}, kind: ucxgenKnown, facts: []string{"ucs_mem_flags_t"}}
+	ucxgenFeatureOfCallbackqKey                       = ucxgenFeature{names: []string{"CallbackqKey", "ucs_callbackq_key_t"}, kind: ucxgenKnown, facts: []string{"ucs_callbackq_key_t"}}
+	ucxgenFeatureOfNUMADistance                       = ucxgenFeature{names: []string{"NUMADistance", "ucs_numa_distance_t"}, kind: ucxgenKnown, facts: []string{"ucs_numa_distance_t"}}
+	ucxgenFeatureOfNUMANode                           = ucxgenFeature{names: []string{"NUMANode", "ucs_numa_node_t"}, kind: ucxgenKnown, facts: []string{"ucs_numa_node_t"}}
+	ucxgenFeatureOfBusIDBitRep                        = ucxgenFeature{names: []string{"BusIDBitRep", "ucs_bus_id_bit_rep_t"}, kind: ucxgenKnown, facts: []string{"ucs_bus_id_bit_rep_t"}}
+	ucxgenFeatureOfTopoGetMemoryDistanceFunc          = ucxgenFeature{names: []string{"TopoGetMemoryDistanceFunc", "ucs_topo_get_memory_distance_func_t"}, kind: ucxgenKnown, facts: []string{"ucs_topo_get_memory_distance_func_t"}}
+	ucxgenFeatureOfTopoGetMemoryDistanceForCPUSetFunc = ucxgenFeature{names: []string{"TopoGetMemoryDistanceForCPUSetFunc", "ucs_topo_get_memory_distance_for_cpuset_func_t"}, kind: ucxgenKnown, facts: []string{"ucs_topo_get_memory_distance_for_cpuset_func_t"}}
+	ucxgenFeatureOfCallbackqInit                      = ucxgenFeature{names: []string{"CallbackqInit", "ucs_callbackq_init"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_init", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_init"}}
+	ucxgenFeatureOfCallbackqCleanup                   = ucxgenFeature{names: []string{"CallbackqCleanup", "ucs_callbackq_cleanup"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_cleanup", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_cleanup"}}
+	ucxgenFeatureOfCallbackqAdd                       = ucxgenFeature{names: []string{"CallbackqAdd", "ucs_callbackq_add"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_add", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_add"}}
+	ucxgenFeatureOfCallbackqRemove                    = ucxgenFeature{names: []string{"CallbackqRemove", "ucs_callbackq_remove"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_remove", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_remove"}}
+	ucxgenFeatureOfCallbackqAddSafe                   = ucxgenFeature{names: []string{"CallbackqAddSafe", "ucs_callbackq_add_safe"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_add_safe", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_add_safe"}}
+	ucxgenFeatureOfCallbackqRemoveSafe                = ucxgenFeature{names: []string{"CallbackqRemoveSafe", "ucs_callbackq_remove_safe"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_remove_safe", "ucs_callbackq_t", "ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_remove_safe"}}
+	ucxgenFeatureOfCallbackqRemoveIf                  = ucxgenFeature{names: []string{"CallbackqRemoveIf", "ucs_callbackq_remove_if"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_remove_if", "ucs_callbackq_t", "const ucs_callbackq_elem_t"}, symbols: []string{"ucs_callbackq_remove_if"}}
+	ucxgenFeatureOfCallbackqDispatch                  = ucxgenFeature{names: []string{"CallbackqDispatch", "ucs_callbackq_dispatch"}, kind: ucxgenUnstable, facts: []string{"ucs_callbackq_dispatch", "ucs_callbackq_t", "ucs_callbackq_elem_t"}}
+	ucxgenFeatureOfTopoSysDeviceSetName               = ucxgenFeature{names: []string{"TopoSysDeviceSetName", "ucs_topo_sys_device_set_name"}, kind: ucxgenUnstable, facts: []string{"ucs_topo_sys_device_set_name"}, symbols: []string{"ucs_topo_sys_device_set_name"}}
+	ucxgenFeatureOfTernaryAutoValueIsYesOrTry         = ucxgenFeature{names: []string{"TernaryAutoValueIsYesOrTry", "ucs_ternary_auto_value_is_yes_or_try"}, kind: ucxgenKnown, facts: []string{"ucs_ternary_auto_value_is_yes_or_try"}}
+	ucxgenFeatureOfTernaryAutoValueIsYesOrNo          = ucxgenFeature{names: []string{"TernaryAutoValueIsYesOrNo", "ucs_ternary_auto_value_is_yes_or_no"}, kind: ucxgenKnown, facts: []string{"ucs_ternary_auto_value_is_yes_or_no"}}
+	ucxgenFeatureOfDebugASanValidateAddress           = ucxgenFeature{names: []string{"DebugASanValidateAddress", "ucs_debug_asan_validate_address"}, kind: ucxgenAdded, facts: []string{"ucs_debug_asan_validate_address"}, symbols: []string{"ucs_debug_asan_validate_address"}}
+	ucxgenFeatureOfListIsFirst                        = ucxgenFeature{names: []string{"ListIsFirst", "ucs_list_is_first"}, kind: ucxgenInHeader, facts: []string{"ucs_list_is_first"}}
+	ucxgenFeatureOfListIsLast                         = ucxgenFeature{names: []string{"ListIsLast", "ucs_list_is_last"}, kind: ucxgenInHeader, facts: []string{"ucs_list_is_last"}}
+	ucxgenFeatureOfLinearFuncIsZero                   = ucxgenFeature{names: []string{"LinearFuncIsZero", "ucs_linear_func_is_zero"}, kind: ucxgenInHeader, facts: []string{"ucs_linear_func_is_zero"}}
+	ucxgenFeatureOfNUMAInit                           = ucxgenFeature{names: []string{"NUMAInit", "ucs_numa_init"}, kind: ucxgenAdded, facts: []string{"ucs_numa_init"}, symbols: []string{"ucs_numa_init"}}
+	ucxgenFeatureOfNUMACleanup                        = ucxgenFeature{names: []string{"NUMACleanup", "ucs_numa_cleanup"}, kind: ucxgenAdded, facts: []string{"ucs_numa_cleanup"}, symbols: []string{"ucs_numa_cleanup"}}
+	ucxgenFeatureOfNUMANumConfiguredCPUs              = ucxgenFeature{names: []string{"NUMANumConfiguredCPUs", "ucs_numa_num_configured_cpus"}, kind: ucxgenAdded, facts: []string{"ucs_numa_num_configured_cpus"}, symbols: []string{"ucs_numa_num_configured_cpus"}}
+	ucxgenFeatureOfNUMANumConfiguredNodes             = ucxgenFeature{names: []string{"NUMANumConfiguredNodes", "ucs_numa_num_configured_nodes"}, kind: ucxgenAdded, facts: []string{"ucs_numa_num_configured_nodes"}, symbols: []string{"ucs_numa_num_configured_nodes"}}
+	ucxgenFeatureOfNUMANodeOfCPU                      = ucxgenFeature{names: []string{"NUMANodeOfCPU", "ucs_numa_node_of_cpu"}, kind: ucxgenAdded, facts: []string{"ucs_numa_node_of_cpu"}, symbols: []string{"ucs_numa_node_of_cpu"}}
+	ucxgenFeatureOfNUMANodeOfDevice                   = ucxgenFeature{names: []string{"NUMANodeOfDevice", "ucs_numa_node_of_device"}, kind: ucxgenAdded, facts: []string{"ucs_numa_node_of_device"}, symbols: []string{"ucs_numa_node_of_device"}}
+	ucxgenFeatureOfNUMADistanceBetween                = ucxgenFeature{names: []string{"NUMADistanceBetween", "ucs_numa_distance"}, kind: ucxgenAdded, facts: []string{"ucs_numa_distance"}, symbols: []string{"ucs_numa_distance"}}
+	ucxgenFeatureOfCPUSetIsEmpty                      = ucxgenFeature{names: []string{"CPUSetIsEmpty", "ucs_cpu_set_is_empty"}, kind: ucxgenInHeader, facts: []string{"ucs_cpu_set_is_empty"}}
+	ucxgenFeatureOfSysTopoResetProvider               = ucxgenFeature{names: []string{"SysTopoResetProvider", "ucs_sys_topo_reset_provider"}, kind: ucxgenAdded, facts: []string{"ucs_sys_topo_reset_provider"}, symbols: []string{"ucs_sys_topo_reset_provider"}}
+	ucxgenFeatureOfSysTopoProviderPush                = ucxgenFeature{names: []string{"SysTopoProviderPush", "ucs_sys_topo_provider_push"}, kind: ucxgenAdded, facts: []string{"ucs_sys_topo_provider_push"}, symbols: []string{"ucs_sys_topo_provider_push"}}
+	ucxgenFeatureOfSysTopoProviderPop                 = ucxgenFeature{names: []string{"SysTopoProviderPop", "ucs_sys_topo_provider_pop"}, kind: ucxgenAdded, facts: []string{"ucs_sys_topo_provider_pop"}, symbols: []string{"ucs_sys_topo_provider_pop"}}
+	ucxgenFeatureOfTopoFindDeviceByBusIDAndUserValue  = ucxgenFeature{names: []string{"TopoFindDeviceByBusIDAndUserValue", "ucs_topo_find_device_by_bus_id_and_user_value"}, kind: ucxgenAdded, facts: []string{"ucs_topo_find_device_by_bus_id_and_user_value"}, symbols: []string{"ucs_topo_find_device_by_bus_id_and_user_value"}}
+	ucxgenFeatureOfTopoGetBusIDBitRepr                = ucxgenFeature{names: []string{"TopoGetBusIDBitRepr", "ucs_topo_get_bus_id_bit_repr"}, kind: ucxgenAdded, facts: []string{"ucs_topo_get_bus_id_bit_repr"}, symbols: []string{"ucs_topo_get_bus_id_bit_repr"}}
+	ucxgenFeatureOfTopoGetMemoryDistance              = ucxgenFeature{names: []string{"TopoGetMemoryDistance", "ucs_topo_get_memory_distance"}, kind: ucxgenAdded, facts: []string{"ucs_topo_get_memory_distance"}, symbols: []string{"ucs_topo_get_memory_distance"}}
+	ucxgenFeatureOfTopoGetMemoryDistanceForCPUSet     = ucxgenFeature{names: []string{"TopoGetMemoryDistanceForCPUSet", "ucs_topo_get_memory_distance_for_cpuset"}, kind: ucxgenAdded, facts: []string{"ucs_topo_get_memory_distance_for_cpuset"}, symbols: []string{"ucs_topo_get_memory_distance_for_cpuset"}}
+	ucxgenFeatureOfTopoDistanceCmp                    = ucxgenFeature{names: []string{"TopoDistanceCmp", "ucs_topo_distance_cmp"}, kind: ucxgenAdded, facts: []string{"ucs_topo_distance_cmp"}, symbols: []string{"ucs_topo_distance_cmp"}}
+	ucxgenFeatureOfTopoGetSysfsDev                    = ucxgenFeature{names: []string{"TopoGetSysfsDev", "ucs_topo_get_sysfs_dev"}, kind: ucxgenAdded, facts: []string{"ucs_topo_get_sysfs_dev"}, symbols: []string{"ucs_topo_get_sysfs_dev"}}
+	ucxgenFeatureOfTopoGetPCIBW                       = ucxgenFeature{names: []string{"TopoGetPCIBW", "ucs_topo_get_pci_bw"}, kind: ucxgenAdded, facts: []string{"ucs_topo_get_pci_bw"}, symbols: []string{"ucs_topo_get_pci_bw"}}
+	ucxgenFeatureOfTopoResolveSysfsPath               = ucxgenFeature{names: []string{"TopoResolveSysfsPath", "ucs_topo_resolve_sysfs_path"}, kind: ucxgenAdded, facts: []string{"ucs_topo_resolve_sysfs_path"}, symbols: []string{"ucs_topo_resolve_sysfs_path"}}
+	ucxgenFeatureOfTopoSysDeviceGetNUMANode           = ucxgenFeature{names: []string{"TopoSysDeviceGetNUMANode", "ucs_topo_sys_device_get_numa_node"}, kind: ucxgenAdded, facts: []string{"ucs_topo_sys_device_get_numa_node"}, symbols: []string{"ucs_topo_sys_device_get_numa_node"}}
+	ucxgenFeatureOfTopoSysDeviceSetNUMANode           = ucxgenFeature{names: []string{"TopoSysDeviceSetNUMANode", "ucs_topo_sys_device_set_numa_node"}, kind: ucxgenAdded, facts: []string{"ucs_topo_sys_device_set_numa_node"}, symbols: []string{"ucs_topo_sys_device_set_numa_node"}}
+	ucxgenFeatureOfTopoSysDeviceGetUserValue          = ucxgenFeature{names: []string{"TopoSysDeviceGetUserValue", "ucs_topo_sys_device_get_user_value"}, kind: ucxgenAdded, facts: []string{"ucs_topo_sys_device_get_user_value"}, symbols: []string{"ucs_topo_sys_device_get_user_value"}}
+	ucxgenFeatureOfTopoSysDeviceSetSysDevAux          = ucxgenFeature{names: []string{"TopoSysDeviceSetSysDevAux", "ucs_topo_sys_device_set_sys_dev_aux"}, kind: ucxgenAdded, facts: []string{"ucs_topo_sys_device_set_sys_dev_aux"}, symbols: []string{"ucs_topo_sys_device_set_sys_dev_aux"}}
+	ucxgenFeatureOfTopoSysDeviceEnableAuxPath         = ucxgenFeature{names: []string{"TopoSysDeviceEnableAuxPath", "ucs_topo_sys_device_enable_aux_path"}, kind: ucxgenAdded, facts: []string{"ucs_topo_sys_device_enable_aux_path"}, symbols: []string{"ucs_topo_sys_device_enable_aux_path"}}
+	ucxgenFeatureOfTopoIsReachable                    = ucxgenFeature{names: []string{"TopoIsReachable", "ucs_topo_is_reachable"}, kind: ucxgenAdded, facts: []string{"ucs_topo_is_reachable"}, symbols: []string{"ucs_topo_is_reachable"}}
+	ucxgenFeatureOfTopoIsSibling                      = ucxgenFeature{names: []string{"TopoIsSibling", "ucs_topo_is_sibling"}, kind: ucxgenAdded, facts: []string{"ucs_topo_is_sibling"}, symbols: []string{"ucs_topo_is_sibling"}}
+	ucxgenFeatureOfTopoDeviceHasSibling               = ucxgenFeature{names: []string{"TopoDeviceHasSibling", "ucs_topo_device_has_sibling"}, kind: ucxgenAdded, facts: []string{"ucs_topo_device_has_sibling"}, symbols: []string{"ucs_topo_device_has_sibling"}}
+	ucxgenFeatureOfTopoExtractState                   = ucxgenFeature{names: []string{"TopoExtractState", "ucs_topo_extract_state"}, kind: ucxgenAdded, facts: []string{"ucs_topo_extract_state"}, symbols: []string{"ucs_topo_extract_state"}}
+	ucxgenFeatureOfTopoRestoreState                   = ucxgenFeature{names: []string{"TopoRestoreState", "ucs_topo_restore_state"}, kind: ucxgenAdded, facts: []string{"ucs_topo_restore_state"}, symbols: []string{"ucs_topo_restore_state"}}
+	ucxgenFeatureOfSysTopoMethodsList                 = ucxgenFeature{names: []string{"SysTopoMethodsList", "ucs_sys_topo_methods_list"}, kind: ucxgenRemoved, facts: []string{"ucs_sys_topo_methods_list"}, symbols: []string{"ucs_sys_topo_methods_list"}}
+	ucxgenFeatureOfNUMAPolicyNames                    = ucxgenFeature{names: []string{"NUMAPolicyNames", "ucs_numa_policy_names"}, kind: ucxgenAdded, facts: []string{"ucs_numa_policy_names"}, symbols: []string{"ucs_numa_policy_names"}}
+	ucxgenFeatureOfTopoMaxDistance                    = ucxgenFeature{names: []string{"TopoMaxDistance", "ucs_topo_max_distance"}, kind: ucxgenAdded, facts: []string{"ucs_topo_max_distance"}, symbols: []string{"ucs_topo_max_distance"}}
+	ucxgenFeatureOfLinearFuncZero                     = ucxgenFeature{names: []string{"LinearFuncZero", "UCS_LINEAR_FUNC_ZERO"}, kind: ucxgenInHeader, facts: []string{"UCS_LINEAR_FUNC_ZERO"}}
+)
+
+const ucxgenCommonNames = `
+AllocaMaxSize AsyncAddTimer AsyncContext AsyncContextCreate AsyncContextDestroy AsyncEventCb AsyncMode
+AsyncModeLast AsyncModeNames AsyncModePoll AsyncModeSignal AsyncModeThread AsyncModeThreadMutex
+AsyncModeThreadSpinlock AsyncModifyHandler AsyncPoll AsyncPollMissed AsyncPthreadIDNull AsyncRemoveHandler
+AsyncSetEventHandler Auto Bit CPUIsSet CPUMask CPUSet CPUSet.Bits CPUSetAdd CPUSetFindLCS CPUSetRemove
+CPUSetSize CPUSetZero Callback CallbackqFastCount CallbackqFlagFast CallbackqFlagOneShot CallbackqFlags
+CallbackqIDNull CallbackqPredicate ConfigAllowList ConfigAllowList.Array ConfigAllowList.Mode
+ConfigAllowListAllow ConfigAllowListAllowAll ConfigAllowListMode ConfigAllowListNegate ConfigAuto
+ConfigNamesArray ConfigNamesArray.Count ConfigNamesArray.Names ConfigNamesArray.Pad ConfigOff ConfigOn
+ConfigOnOffLast ConfigPrintCommentDefault ConfigPrintConfig ConfigPrintDoc ConfigPrintFlags ConfigPrintHeader
+ConfigPrintHidden DebugDisableSignal ErrAlreadyExists ErrBufferTooSmall ErrBusy ErrCanceled ErrConnectionReset
+ErrEndpointTimeout ErrExceedsLimit ErrFirstEndpointFailure ErrFirstLinkFailure ErrIOError ErrInvalidAddr
+ErrInvalidParam ErrLast ErrLastEndpointFailure ErrLastLinkFailure ErrMessageTruncated ErrNoDevice ErrNoElem
+ErrNoMemory ErrNoMessage ErrNoProgress ErrNoResource ErrNotConnected ErrNotImplemented ErrOutOfRange
+ErrRejected ErrShmemSegment ErrSomeConnectsFailed ErrTimedOut ErrUnreachable ErrUnsupported EventSetAdd
+EventSetCleanup EventSetCreate EventSetCreateFromFD EventSetDel EventSetEdgeTriggered EventSetErr
+EventSetFDGet EventSetHandler EventSetMod EventSetRead EventSetType EventSetTypes EventSetWait EventSetWrite
+Fclose Fflush File Fopen HandleError HandleErrorBacktrace HandleErrorDebug HandleErrorFreeze HandleErrorLast
+HandleErrorNone InProgress IsEndpointError IsLinkError LinearFunc LinearFunc.C LinearFunc.M LinearFuncAdd
+LinearFuncAdd3 LinearFuncAddInPlace LinearFuncAddValueAt LinearFuncApply LinearFuncCompose LinearFuncIntersect
+LinearFuncIsEqual LinearFuncMake LinearFuncSub ListAddHead ListAddTail ListDel ListHeadInit ListInsertAfter
+ListInsertBefore ListInsertReplace ListIsEmpty ListIsOnly ListLength ListLink ListLink.Next ListLink.Prev
+ListReplace ListSpliceTail LogComponentConfig LogComponentConfig.FileFilter LogComponentConfig.LogLevel
+LogComponentConfig.Name LogLevel LogLevelDebug LogLevelDiag LogLevelError LogLevelFatal LogLevelInfo
+LogLevelLast LogLevelPrint LogLevelTrace LogLevelTraceAsync LogLevelTraceData LogLevelTraceFunc
+LogLevelTracePoll LogLevelTraceReq LogLevelWarn Mask MemoryType MemoryTypeCUDA MemoryTypeCUDAManaged
+MemoryTypeDescs MemoryTypeHost MemoryTypeLast MemoryTypeNames MemoryTypeROCm MemoryTypeROCmManaged
+MemoryTypeUnknown MemoryTypesCPUAccessible NCPUBits No OK OnOffAutoValue PtrByteDiff PtrByteOffset PtrIsErr
+PtrIsPtr PtrRawStatus PtrStatus RawSockAddr RawSockAddr.Data RawSockAddr.Family SockAddr SockAddr.Addr
+SockAddr.AddrLen SockAddrStorage SockAddrStorage.Align SockAddrStorage.Family SockAddrStorage.Padding
+StatsClass StatsCounter StatsFilterNode StatsFormats StatsFormatsNames StatsFull StatsFullAgg StatsGetRoot
+StatsLast StatsNode StatsSummary Status StatusIsErr StatusPtr StatusString StatusToPtr Stderr Stdout
+SysBDFNameMax SysBusID SysBusID.Bus SysBusID.Domain SysBusID.Function SysBusID.Slot SysDevDistance
+SysDevDistance.Bandwidth SysDevDistance.Latency SysDevice SysDeviceIDMax SysDeviceIDUnknown SysEventSet
+SysEventSetMaxWaitEvents TernaryAutoValue TernaryLast ThreadMode ThreadModeLast ThreadModeMulti
+ThreadModeNames ThreadModeSerialized ThreadModeSingle Time TopoCleanup TopoDefaultDistance TopoDistanceStr
+TopoFindDeviceByBDFName TopoFindDeviceByBusID TopoGetDeviceBusID TopoGetDistance TopoGetDistanceFunc TopoInit
+TopoNumDevices TopoPrintInfo TopoSysDeviceBDFName TopoSysDeviceGetName Try UCS_ALLOCA_MAX_SIZE
+UCS_ASYNC_MODE_LAST UCS_ASYNC_MODE_POLL UCS_ASYNC_MODE_SIGNAL UCS_ASYNC_MODE_THREAD
+UCS_ASYNC_MODE_THREAD_MUTEX UCS_ASYNC_MODE_THREAD_SPINLOCK UCS_ASYNC_PTHREAD_ID_NULL UCS_AUTO UCS_BIT
+UCS_CALLBACKQ_FAST_COUNT UCS_CALLBACKQ_FLAG_FAST UCS_CALLBACKQ_FLAG_ONESHOT UCS_CALLBACKQ_ID_NULL
+UCS_CONFIG_ALLOW_LIST_ALLOW UCS_CONFIG_ALLOW_LIST_ALLOW_ALL UCS_CONFIG_ALLOW_LIST_NEGATE UCS_CONFIG_AUTO
+UCS_CONFIG_OFF UCS_CONFIG_ON UCS_CONFIG_ON_OFF_LAST UCS_CONFIG_PRINT_COMMENT_DEFAULT UCS_CONFIG_PRINT_CONFIG
+UCS_CONFIG_PRINT_DOC UCS_CONFIG_PRINT_HEADER UCS_CONFIG_PRINT_HIDDEN UCS_CPU_CLR UCS_CPU_SET UCS_CPU_SETSIZE
+UCS_CPU_ZERO UCS_ERR_ALREADY_EXISTS UCS_ERR_BUFFER_TOO_SMALL UCS_ERR_BUSY UCS_ERR_CANCELED
+UCS_ERR_CONNECTION_RESET UCS_ERR_ENDPOINT_TIMEOUT UCS_ERR_EXCEEDS_LIMIT UCS_ERR_FIRST_ENDPOINT_FAILURE
+UCS_ERR_FIRST_LINK_FAILURE UCS_ERR_INVALID_ADDR UCS_ERR_INVALID_PARAM UCS_ERR_IO_ERROR UCS_ERR_LAST
+UCS_ERR_LAST_ENDPOINT_FAILURE UCS_ERR_LAST_LINK_FAILURE UCS_ERR_MESSAGE_TRUNCATED UCS_ERR_NOT_CONNECTED
+UCS_ERR_NOT_IMPLEMENTED UCS_ERR_NO_DEVICE UCS_ERR_NO_ELEM UCS_ERR_NO_MEMORY UCS_ERR_NO_MESSAGE
+UCS_ERR_NO_PROGRESS UCS_ERR_NO_RESOURCE UCS_ERR_OUT_OF_RANGE UCS_ERR_REJECTED UCS_ERR_SHMEM_SEGMENT
+UCS_ERR_SOME_CONNECTS_FAILED UCS_ERR_TIMED_OUT UCS_ERR_UNREACHABLE UCS_ERR_UNSUPPORTED
+UCS_EVENT_SET_EDGE_TRIGGERED UCS_EVENT_SET_EVERR UCS_EVENT_SET_EVREAD UCS_EVENT_SET_EVWRITE
+UCS_HANDLE_ERROR_BACKTRACE UCS_HANDLE_ERROR_DEBUG UCS_HANDLE_ERROR_FREEZE UCS_HANDLE_ERROR_LAST
+UCS_HANDLE_ERROR_NONE UCS_INPROGRESS UCS_IS_ENDPOINT_ERROR UCS_IS_LINK_ERROR UCS_LOG_LEVEL_DEBUG
+UCS_LOG_LEVEL_DIAG UCS_LOG_LEVEL_ERROR UCS_LOG_LEVEL_FATAL UCS_LOG_LEVEL_INFO UCS_LOG_LEVEL_LAST
+UCS_LOG_LEVEL_PRINT UCS_LOG_LEVEL_TRACE UCS_LOG_LEVEL_TRACE_ASYNC UCS_LOG_LEVEL_TRACE_DATA
+UCS_LOG_LEVEL_TRACE_FUNC UCS_LOG_LEVEL_TRACE_POLL UCS_LOG_LEVEL_TRACE_REQ UCS_LOG_LEVEL_WARN UCS_MASK
+UCS_MEMORY_TYPES_CPU_ACCESSIBLE UCS_MEMORY_TYPE_CUDA UCS_MEMORY_TYPE_CUDA_MANAGED UCS_MEMORY_TYPE_HOST
+UCS_MEMORY_TYPE_LAST UCS_MEMORY_TYPE_ROCM UCS_MEMORY_TYPE_ROCM_MANAGED UCS_MEMORY_TYPE_UNKNOWN UCS_NCPUBITS
+UCS_NO UCS_OK UCS_PTR_BYTE_DIFF UCS_PTR_BYTE_OFFSET UCS_PTR_IS_ERR UCS_PTR_IS_PTR UCS_PTR_RAW_STATUS
+UCS_PTR_STATUS UCS_STATS_FULL UCS_STATS_FULL_AGG UCS_STATS_LAST UCS_STATS_SUMMARY UCS_STATUS_IS_ERR
+UCS_STATUS_PTR UCS_SYS_BDF_NAME_MAX UCS_SYS_DEVICE_ID_MAX UCS_SYS_DEVICE_ID_UNKNOWN UCS_TERNARY_LAST
+UCS_THREAD_MODE_LAST UCS_THREAD_MODE_MULTI UCS_THREAD_MODE_SERIALIZED UCS_THREAD_MODE_SINGLE UCS_TRY UCS_YES
+Yes __ucs_async_poll_missed fclose fflush fopen stderr stdout ucs_async_add_timer ucs_async_context_create
+ucs_async_context_destroy ucs_async_mode_names ucs_async_modify_handler ucs_async_poll
+ucs_async_remove_handler ucs_async_set_event_handler ucs_cpu_is_set ucs_cpu_set_find_lcs
+ucs_debug_disable_signal ucs_event_set_add ucs_event_set_cleanup ucs_event_set_create
+ucs_event_set_create_from_fd ucs_event_set_del ucs_event_set_fd_get ucs_event_set_mod ucs_event_set_wait
+ucs_linear_func_add ucs_linear_func_add3 ucs_linear_func_add_inplace ucs_linear_func_add_value_at
+ucs_linear_func_apply ucs_linear_func_compose ucs_linear_func_intersect ucs_linear_func_is_equal
+ucs_linear_func_make ucs_linear_func_sub ucs_list_add_head ucs_list_add_tail ucs_list_del ucs_list_head_init
+ucs_list_insert_after ucs_list_insert_before ucs_list_insert_replace ucs_list_is_empty ucs_list_is_only
+ucs_list_length ucs_list_replace ucs_list_splice_tail ucs_memory_type_descs ucs_memory_type_names
+ucs_stats_formats_names ucs_stats_get_root ucs_status_string ucs_sys_event_set_max_wait_events
+ucs_thread_mode_names ucs_topo_cleanup ucs_topo_default_distance ucs_topo_distance_str
+ucs_topo_find_device_by_bdf_name ucs_topo_find_device_by_bus_id ucs_topo_get_device_bus_id
+ucs_topo_get_distance ucs_topo_init ucs_topo_num_devices ucs_topo_print_info ucs_topo_sys_device_bdf_name
+ucs_topo_sys_device_get_name
+`

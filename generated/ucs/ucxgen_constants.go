@@ -5,14 +5,22 @@
 package ucs
 
 const (
-	AllocaMaxSize            = 1200               // UCS_ALLOCA_MAX_SIZE
-	AsyncPthreadIDNull       = 0xffffffffffffffff // UCS_ASYNC_PTHREAD_ID_NULL
-	CallbackqFastCount       = 7                  // UCS_CALLBACKQ_FAST_COUNT
-	CallbackqIDNull          = -1                 // UCS_CALLBACKQ_ID_NULL
-	MemoryTypesCPUAccessible = 17                 // UCS_MEMORY_TYPES_CPU_ACCESSIBLE
-	SysDeviceIDMax           = 255                // UCS_SYS_DEVICE_ID_MAX
-	SysDeviceIDUnknown       = 255                // UCS_SYS_DEVICE_ID_UNKNOWN
-	SysBDFNameMax            = 16                 // UCS_SYS_BDF_NAME_MAX
-	CPUSetSize               = 1024               // UCS_CPU_SETSIZE
-	NCPUBits                 = 64                 // UCS_NCPUBITS
+	AllocaMaxSize      = 1200               // UCS_ALLOCA_MAX_SIZE
+	AsyncPthreadIDNull = 0xffffffffffffffff // UCS_ASYNC_PTHREAD_ID_NULL
+	CallbackqFastCount = 7                  // UCS_CALLBACKQ_FAST_COUNT
+	CallbackqIDNull    = -1                 // UCS_CALLBACKQ_ID_NULL
+	// Deprecated: this is its value in the oldest version of the library. The newest
+	// has 337. Use [InstalledMemoryTypesCPUAccessible].
+	MemoryTypesCPUAccessible = 17   // UCS_MEMORY_TYPES_CPU_ACCESSIBLE
+	SysDeviceIDMax           = 255  // UCS_SYS_DEVICE_ID_MAX
+	SysDeviceIDUnknown       = 255  // UCS_SYS_DEVICE_ID_UNKNOWN
+	SysBDFNameMax            = 16   // UCS_SYS_BDF_NAME_MAX
+	CPUSetSize               = 1024 // UCS_CPU_SETSIZE
+	NCPUBits                 = 64   // UCS_NCPUBITS
+	// Not every version of the library has it: ask [Available].
+	NUMANodeDefault = 0 // UCS_NUMA_NODE_DEFAULT
+	// Not every version of the library has it: ask [Available].
+	NUMANodeUndefined = -1 // UCS_NUMA_NODE_UNDEFINED
+	// Not every version of the library has it: ask [Available].
+	SysDeviceUserValueEmpty = 0xffffffffffffffff // UCS_SYS_DEVICE_USER_VALUE_EMPTY
 )

@@ -517,8 +517,22 @@ const (
 	MemoryTypeCUDAManaged MemoryType = 2 // UCS_MEMORY_TYPE_CUDA_MANAGED
 	MemoryTypeROCm        MemoryType = 3 // UCS_MEMORY_TYPE_ROCM
 	MemoryTypeROCmManaged MemoryType = 4 // UCS_MEMORY_TYPE_ROCM_MANAGED
-	MemoryTypeLast        MemoryType = 5 // UCS_MEMORY_TYPE_LAST
-	MemoryTypeUnknown     MemoryType = 5 // UCS_MEMORY_TYPE_UNKNOWN
+	// Deprecated: this is its value in the oldest version of the library. The newest
+	// has 10. Use [InstalledMemoryTypeLast].
+	MemoryTypeLast MemoryType = 5 // UCS_MEMORY_TYPE_LAST
+	// Deprecated: this is its value in the oldest version of the library. The newest
+	// has 10. Use [InstalledMemoryTypeUnknown].
+	MemoryTypeUnknown MemoryType = 5 // UCS_MEMORY_TYPE_UNKNOWN
+	// Not every version of the library has it: ask [Available].
+	MemoryTypeRDMA MemoryType = 5 // UCS_MEMORY_TYPE_RDMA
+	// Not every version of the library has it: ask [Available].
+	MemoryTypeZEHost MemoryType = 6 // UCS_MEMORY_TYPE_ZE_HOST
+	// Not every version of the library has it: ask [Available].
+	MemoryTypeZEDevice MemoryType = 7 // UCS_MEMORY_TYPE_ZE_DEVICE
+	// Not every version of the library has it: ask [Available].
+	MemoryTypeZEManaged MemoryType = 8 // UCS_MEMORY_TYPE_ZE_MANAGED
+	// Not every version of the library has it: ask [Available].
+	MemoryTypeGaudi MemoryType = 9 // UCS_MEMORY_TYPE_GAUDI
 )
 
 var ucxgenEnumOfMemoryType = ucxgenEnum{"MemoryType", 4, false, false, []ucxgenEnumValue{
@@ -529,6 +543,11 @@ var ucxgenEnumOfMemoryType = ucxgenEnum{"MemoryType", 4, false, false, []ucxgenE
 	{4, "UCS_MEMORY_TYPE_ROCM_MANAGED"},
 	{5, "UCS_MEMORY_TYPE_LAST"},
 	{5, "UCS_MEMORY_TYPE_UNKNOWN"},
+	{5, "UCS_MEMORY_TYPE_RDMA"},
+	{6, "UCS_MEMORY_TYPE_ZE_HOST"},
+	{7, "UCS_MEMORY_TYPE_ZE_DEVICE"},
+	{8, "UCS_MEMORY_TYPE_ZE_MANAGED"},
+	{9, "UCS_MEMORY_TYPE_GAUDI"},
 }, nil}
 
 // String returns the C name of v.
@@ -548,6 +567,55 @@ func (v *MemoryType) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// MemFlags is C's ucs_mem_flags_t, declared in ucs/memory/memory_type.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type MemFlags uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	MemFlagRegistrable MemFlags = 0x1 // UCS_MEM_FLAG_REGISTRABLE
+)
+
+var ucxgenEnumOfMemFlags = ucxgenEnum{"MemFlags", 4, false, true, []ucxgenEnumValue{
+	{0x1, "UCS_MEM_FLAG_REGISTRABLE"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v MemFlags) String() string { return ucxgenEnumOfMemFlags.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v MemFlags) IsValid() bool { return ucxgenEnumOfMemFlags.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v MemFlags) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *MemFlags) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfMemFlags.parse(string(text))
+	if err == nil {
+		*v = MemFlags(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v MemFlags) Has(flags MemFlags) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v MemFlags) HasAny(flags MemFlags) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v MemFlags) With(flags MemFlags) MemFlags { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v MemFlags) Without(flags MemFlags) MemFlags { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v MemFlags) Bits() iter.Seq[MemFlags] { return ucxgenBits(v) }
 
 // StatsFormats is C's ucs_stats_formats_t, declared in ucs/stats/stats_fwd.h.
 type StatsFormats uint32

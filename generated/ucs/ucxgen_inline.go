@@ -6,6 +6,30 @@ package ucs
 
 import "unsafe"
 
+// TernaryAutoValueIsYesOrTry computes ucs_ternary_auto_value_is_yes_or_try without
+// calling C.
+//
+// Declared in ucs/config/types.h as:
+//
+//	int ucs_ternary_auto_value_is_yes_or_try(ucs_ternary_auto_value_t value)
+//
+// Not every version of the library has it: ask [Available].
+func TernaryAutoValueIsYesOrTry(value TernaryAutoValue) bool {
+	return (uint32(value) == uint32(1)) || (uint32(value) == uint32(2))
+}
+
+// TernaryAutoValueIsYesOrNo computes ucs_ternary_auto_value_is_yes_or_no without
+// calling C.
+//
+// Declared in ucs/config/types.h as:
+//
+//	int ucs_ternary_auto_value_is_yes_or_no(ucs_ternary_auto_value_t value)
+//
+// Not every version of the library has it: ask [Available].
+func TernaryAutoValueIsYesOrNo(value TernaryAutoValue) bool {
+	return (uint32(value) == uint32(1)) || (uint32(value) == uint32(0))
+}
+
 // Bit computes UCS_BIT without calling C.
 //
 // Declared in ucs/sys/compiler_def.h as:
@@ -13,15 +37,6 @@ import "unsafe"
 //	uint64_t UCS_BIT(unsigned int n)
 func Bit(n uint32) uint64 {
 	return uint64(1) << n
-}
-
-// Mask computes UCS_MASK without calling C.
-//
-// Declared in ucs/sys/compiler_def.h as:
-//
-//	uint64_t UCS_MASK(unsigned int n)
-func Mask(n uint32) uint64 {
-	return (uint64(1) << n) - uint64(1)
 }
 
 // PtrByteDiff computes UCS_PTR_BYTE_DIFF without calling C.

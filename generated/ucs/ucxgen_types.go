@@ -148,6 +148,17 @@ type EventSetTypes uint8
 //	void (*)(void *callback_data, ucs_event_set_types_t events, void *arg)
 type EventSetHandler uintptr
 
+// CallbackqPriv is a pointer to ucs_callbackq_priv_t, declared in
+// ucs/datastruct/callbackq.h.
+//
+// Not every version of the library has it: ask [Available].
+type CallbackqPriv uintptr
+
+// CallbackqKey is C's ucs_callbackq_key_t, declared in ucs/datastruct/callbackq.h.
+//
+// Not every version of the library has it: ask [Available].
+type CallbackqKey uintptr
+
 // Callback is the C function pointer ucs_callback_t.
 //
 // Declared in ucs/datastruct/callbackq.h as:
@@ -164,6 +175,8 @@ type CallbackqPredicate uintptr
 
 // CallbackqElem is C's ucs_callbackq_elem_t, declared in
 // ucs/datastruct/callbackq.h.
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
 type CallbackqElem struct {
 	_     structs.HostLayout
 	Cb    Callback       // cb
@@ -178,6 +191,8 @@ func (r CallbackqElem) String() string {
 }
 
 // Callbackq is C's ucs_callbackq_t, declared in ucs/datastruct/callbackq.h.
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
 type Callbackq struct {
 	_         structs.HostLayout
 	FastElems [8]CallbackqElem // fast_elems
@@ -252,6 +267,15 @@ func (r SysBusID) String() string {
 //	typedef uint8_t ucs_sys_device_t
 type SysDevice uint8
 
+// BusIDBitRep is C's ucs_bus_id_bit_rep_t.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	typedef int64_t ucs_bus_id_bit_rep_t
+//
+// Not every version of the library has it: ask [Available].
+type BusIDBitRep int64
+
 // SysDevDistance is C's ucs_sys_dev_distance_t, declared in
 // ucs/sys/topo/base/topo.h.
 type SysDevDistance struct {
@@ -265,6 +289,12 @@ func (r SysDevDistance) String() string {
 	return fmt.Sprintf("{Latency:%v Bandwidth:%v}", r.Latency, r.Bandwidth)
 }
 
+// GlobalState is a pointer to ucs_global_state_t, declared in
+// ucs/sys/topo/base/topo.h.
+//
+// Not every version of the library has it: ask [Available].
+type GlobalState uintptr
+
 // TopoGetDistanceFunc is the C function pointer ucs_topo_get_distance_func_t.
 //
 // If a Go func panics and [OnCallbackPanic] has a handler, C gets
@@ -277,6 +307,8 @@ type TopoGetDistanceFunc uintptr
 
 // SysTopoMethod is C's ucs_sys_topo_method_t, declared in
 // ucs/sys/topo/base/topo.h.
+//
+// Not every version of the library has it: ask [Available].
 type SysTopoMethod struct {
 	_           structs.HostLayout
 	Name        *byte               // name
@@ -297,6 +329,41 @@ func (r *SysTopoMethod) SetNameString(pinner *runtime.Pinner, v string) {
 // String returns the members with their names.
 func (r SysTopoMethod) String() string {
 	return fmt.Sprintf("{Name:%#x GetDistance:%#x List:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.GetDistance, r.List)
+}
+
+// TopoGetMemoryDistanceFunc is the C function pointer
+// ucs_topo_get_memory_distance_func_t.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void (*)(ucs_sys_device_t device, ucs_sys_dev_distance_t *distance)
+//
+// Not every version of the library has it: ask [Available].
+type TopoGetMemoryDistanceFunc uintptr
+
+// TopoGetMemoryDistanceForCPUSetFunc is the C function pointer
+// ucs_topo_get_memory_distance_for_cpuset_func_t.
+//
+// Declared in ucs/sys/topo/base/topo.h as:
+//
+//	void (*)(ucs_sys_device_t device, const ucs_cpu_set_t *cpuset, ucs_sys_dev_distance_t *distance)
+//
+// Not every version of the library has it: ask [Available].
+type TopoGetMemoryDistanceForCPUSetFunc uintptr
+
+// SysTopoOps is C's ucs_sys_topo_ops_t, declared in ucs/sys/topo/base/topo.h.
+//
+// Not every version of the library has it: ask [Available].
+type SysTopoOps struct {
+	_                          structs.HostLayout
+	GetDistance                TopoGetDistanceFunc                // get_distance
+	GetMemoryDistance          TopoGetMemoryDistanceFunc          // get_memory_distance
+	GetMemoryDistanceForCPUSet TopoGetMemoryDistanceForCPUSetFunc // get_memory_distance_for_cpuset
+}
+
+// String returns the members with their names.
+func (r SysTopoOps) String() string {
+	return fmt.Sprintf("{GetDistance:%#x GetMemoryDistance:%#x GetMemoryDistanceForCPUSet:%#x}", r.GetDistance, r.GetMemoryDistance, r.GetMemoryDistanceForCPUSet)
 }
 
 // File is a pointer to FILE, declared in bits/types/FILE.h.
@@ -322,3 +389,21 @@ type CPUSet struct {
 func (r CPUSet) String() string {
 	return fmt.Sprintf("{Bits:%v}", r.Bits)
 }
+
+// NUMADistance is C's ucs_numa_distance_t.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	typedef int ucs_numa_distance_t
+//
+// Not every version of the library has it: ask [Available].
+type NUMADistance int32
+
+// NUMANode is C's ucs_numa_node_t.
+//
+// Declared in ucs/memory/numa.h as:
+//
+//	typedef int16_t ucs_numa_node_t
+//
+// Not every version of the library has it: ask [Available].
+type NUMANode int16

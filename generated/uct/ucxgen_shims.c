@@ -1401,3 +1401,15 @@ UCXGEN_SAME("uct_iface_get_device_address_func_t", UCXGEN_TYPE(uct_iface_get_dev
 UCXGEN_SAME("uct_iface_get_address_func_t", UCXGEN_TYPE(uct_iface_get_address_func_t, 8, 8));
 UCXGEN_SAME("uct_iface_is_reachable_func_t", UCXGEN_TYPE(uct_iface_is_reachable_func_t, 8, 8));
 UCXGEN_SAME("uct_desc_release_callback_t", UCXGEN_TYPE(uct_desc_release_callback_t, 8, 8));
+UCXGEN_SAME("ucs_config_names_array_t", UCXGEN_TYPE(ucs_config_names_array_t, 16, 8)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, names, 0, 8)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, count, 8, 4)
+	&& UCXGEN_MEMBER(ucs_config_names_array_t, pad, 12, 4));
+UCXGEN_SAME("ucs_callbackq_t", UCXGEN_TYPE(ucs_callbackq_t, 264, 8)
+	&& UCXGEN_MEMBER(ucs_callbackq_t, fast_elems, 0, 192)
+	&& UCXGEN_MEMBER(ucs_callbackq_t, priv, 192, 72));
+UCXGEN_SAME("ucs_callbackq_elem_t", UCXGEN_TYPE(ucs_callbackq_elem_t, 24, 8)
+	&& UCXGEN_MEMBER(ucs_callbackq_elem_t, cb, 0, 8)
+	&& UCXGEN_MEMBER(ucs_callbackq_elem_t, arg, 8, 8)
+	&& UCXGEN_MEMBER(ucs_callbackq_elem_t, flags, 16, 4)
+	&& UCXGEN_MEMBER(ucs_callbackq_elem_t, id, 20, 4));

@@ -4,7 +4,10 @@
 
 package verbs
 
-import "unsafe"
+import (
+	"errors"
+	"unsafe"
+)
 
 // #cgo pkg-config: libibverbs
 // #cgo CFLAGS: -fno-lto -std=gnu17
@@ -16,14 +19,17 @@ import "unsafe"
 // typedef struct { unsigned long words_[29]; } ucxgen_words29;
 // typedef struct { unsigned long words_[7]; } ucxgen_words7;
 // typedef struct { unsigned long words_[50]; } ucxgen_words50;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_L_errno_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i__errno_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
 // typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLoS_errno_result;
 // typedef struct { ucxgen_words2 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLpLL_errno_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+// typedef struct { unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLoL_errno_result;
 // typedef struct { ucxgen_words4 ucxgen_out4; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLppow_errno_adf935ab_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+// typedef struct { unsigned long ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_poL_errno_result;
 // typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_popoL_errno_result;
 // typedef struct { ucxgen_words18 ucxgen_out1; ucxgen_words8 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_powLow_errno_9b5f1543_result;
 // typedef struct { ucxgen_words29 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_8a259f35_result;
@@ -31,6 +37,7 @@ import "unsafe"
 // typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_d9696ae1_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppL_errno_result;
 // typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pp_errno_result;
+// typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppp_errno_result;
 // typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pppoS_errno_result;
 // typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_call_l_ppLLL_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
@@ -38,6 +45,8 @@ import "unsafe"
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLpL_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pL_errno_result;
+// typedef struct { unsigned long ucxgen_out2; char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLoL_errno_result;
+// typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLpLL_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_p_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_ppLLL_errno_result;
 // typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pp_errno_result;
@@ -86,6 +95,7 @@ import "unsafe"
 // typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_ops_result;
 // typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_recv_result;
 // typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_wq_recv_result;
+// typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_comp_cntr_caps_result;
 // typedef struct { ucxgen_words50 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_device_ex_result;
 // typedef struct { ucxgen_words4 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_ex_result;
 // typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_table_result;
@@ -126,6 +136,7 @@ import "unsafe"
 // typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pIL_frame;
 // typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_pILI_frame;
 // typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pILL_frame;
+// typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned char ucxgen_arg4; unsigned char ucxgen_arg5; } ucxgen_dispatch_v_pILLCC_frame;
 // typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; } ucxgen_dispatch_v_pILLL_frame;
 // typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_pILp_frame;
 // typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pLLL_frame;
@@ -135,6 +146,7 @@ import "unsafe"
 // typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned int ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_ppIp_frame;
 // typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_ppL_frame;
 // typedef struct { char *ucxgen_arg0; char *ucxgen_arg1; unsigned short ucxgen_arg2; unsigned short ucxgen_arg3; } ucxgen_dispatch_v_ppSS_frame;
+// extern unsigned long ucxgen_de799d6e_at__ibv_query_comp_cntr_caps;
 // extern unsigned long ucxgen_de799d6e_at__ibv_query_gid_ex;
 // extern unsigned long ucxgen_de799d6e_at__ibv_query_gid_table;
 // extern unsigned long ucxgen_de799d6e_at_ibv_create_qp;
@@ -168,6 +180,7 @@ import "unsafe"
 // static inline int ucxgen_de799d6e_call_i_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
 // 	return ((int (*)(unsigned long))ucxgen_callee)(ucxgen_arg0);
 // }
+// ucxgen_call_i_L_errno_result ucxgen_de799d6e_call_i_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0);
 // ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long ucxgen_callee);
 // static inline int ucxgen_de799d6e_call_i_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
 // 	return ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
@@ -186,6 +199,7 @@ import "unsafe"
 // }
 // ucxgen_call_i_pLLpLL_errno_result ucxgen_de799d6e_call_i_pLLpLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5);
 // ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// ucxgen_call_i_pLoL_errno_result ucxgen_de799d6e_call_i_pLoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
 // static inline int ucxgen_de799d6e_call_i_pLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2) {
 // 	return ((int (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)ucxgen_arg2);
 // }
@@ -197,6 +211,7 @@ import "unsafe"
 // }
 // ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3);
 // ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
+// ucxgen_call_i_poL_errno_result ucxgen_de799d6e_call_i_poL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
 // ucxgen_call_i_popoL_errno_result ucxgen_de799d6e_call_i_popoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
 // ucxgen_call_i_powLow_errno_9b5f1543_result ucxgen_de799d6e_call_i_powLow_errno_9b5f1543(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg2);
 // ucxgen_call_i_pow_errno_8a259f35_result ucxgen_de799d6e_call_i_pow_errno_8a259f35(unsigned long ucxgen_callee, char *ucxgen_arg0);
@@ -216,6 +231,7 @@ import "unsafe"
 // static inline int ucxgen_de799d6e_call_i_pppL(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3) {
 // 	return ((int (*)(void *, void *, void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3);
 // }
+// ucxgen_call_i_ppp_errno_result ucxgen_de799d6e_call_i_ppp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
 // ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2);
 // ucxgen_call_l_ppLLL_errno_result ucxgen_de799d6e_call_l_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
 // static inline char *ucxgen_de799d6e_call_p_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
@@ -232,6 +248,8 @@ import "unsafe"
 // ucxgen_call_p_pLLLLL_errno_result ucxgen_de799d6e_call_p_pLLLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5);
 // ucxgen_call_p_pLLpL_errno_result ucxgen_de799d6e_call_p_pLLpL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3, unsigned long ucxgen_arg4);
 // ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// ucxgen_call_p_pLoL_errno_result ucxgen_de799d6e_call_p_pLoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1);
+// ucxgen_call_p_pLpLL_errno_result ucxgen_de799d6e_call_p_pLpLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
 // ucxgen_call_p_p_errno_result ucxgen_de799d6e_call_p_p_errno(unsigned long ucxgen_callee, char *ucxgen_arg0);
 // static inline char *ucxgen_de799d6e_call_p_pp(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1) {
 // 	return (char *)((void *(*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1);
@@ -242,6 +260,9 @@ import "unsafe"
 // ucxgen_call_p_ppLLL_errno_result ucxgen_de799d6e_call_p_ppLLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4);
 // ucxgen_call_p_pp_errno_result ucxgen_de799d6e_call_p_pp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1);
 // ucxgen_call_p_pppL_errno_result ucxgen_de799d6e_call_p_pppL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3);
+// static inline void ucxgen_de799d6e_call_v_L(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+// 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+// }
 // static inline void ucxgen_de799d6e_call_v_p(unsigned long ucxgen_callee, char *ucxgen_arg0) {
 // 	((void (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 // }
@@ -256,6 +277,9 @@ import "unsafe"
 // }
 // static inline void ucxgen_de799d6e_call_v_pLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
 // 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
+// }
+// static inline void ucxgen_de799d6e_call_v_pLLLLL(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4, unsigned long ucxgen_arg5) {
+// 	((void (*)(void *, unsigned long, unsigned long, unsigned long, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
 // }
 // static inline void ucxgen_de799d6e_call_v_pLLp(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3) {
 // 	((void (*)(void *, unsigned long, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, (void *)ucxgen_arg3);
@@ -323,6 +347,7 @@ import "unsafe"
 // ucxgen_use_ibv_post_srq_ops_result ucxgen_de799d6e_use_ibv_post_srq_ops(char *ucxgen_arg0, char *ucxgen_arg1);
 // ucxgen_use_ibv_post_srq_recv_result ucxgen_de799d6e_use_ibv_post_srq_recv(char *ucxgen_arg0, char *ucxgen_arg1);
 // ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *ucxgen_arg0, char *ucxgen_arg1);
+// ucxgen_use_ibv_query_comp_cntr_caps_result ucxgen_de799d6e_use_ibv_query_comp_cntr_caps(char *ucxgen_arg0);
 // ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *ucxgen_arg0, char *ucxgen_arg1);
 // ucxgen_use_ibv_query_gid_ex_result ucxgen_de799d6e_use_ibv_query_gid_ex(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned int ucxgen_arg2, unsigned int ucxgen_arg4);
 // ucxgen_use_ibv_query_gid_table_result ucxgen_de799d6e_use_ibv_query_gid_table(char *ucxgen_arg0, char *ucxgen_arg1, unsigned long ucxgen_arg2, unsigned int ucxgen_arg3);
@@ -357,6 +382,7 @@ import "unsafe"
 // void ucxgen_de799d6e_use_ibv_wr_atomic_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, char *ucxgen_arg3);
 // void ucxgen_de799d6e_use_ibv_wr_bind_mw(char *ucxgen_arg0, char *ucxgen_arg1, unsigned int ucxgen_arg2, char *ucxgen_arg3);
 // ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *ucxgen_arg0);
+// void ucxgen_de799d6e_use_ibv_wr_flush(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned char ucxgen_arg4, unsigned char ucxgen_arg5);
 // void ucxgen_de799d6e_use_ibv_wr_local_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1);
 // void ucxgen_de799d6e_use_ibv_wr_rdma_read(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2);
 // void ucxgen_de799d6e_use_ibv_wr_rdma_write(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2);
@@ -374,6 +400,7 @@ import "unsafe"
 // void ucxgen_de799d6e_use_ibv_wr_start(char *ucxgen_arg0);
 // char *ucxgen_de799d6e_use_verbs_get_ctx(char *ucxgen_arg0);
 // #cgo CFLAGS: -Wno-unknown-warning-option -Wno-builtin-declaration-mismatch -Wno-builtin-requires-header -Wno-incompatible-library-redeclaration
+// void _ibv_query_comp_cntr_caps(void);
 // void _ibv_query_gid_ex(void);
 // void _ibv_query_gid_table(void);
 // void ibv_ack_async_event(void);
@@ -467,6 +494,7 @@ import "unsafe"
 // void ucxgen_de799d6e_dispatch_v_pIL(void);
 // void ucxgen_de799d6e_dispatch_v_pILI(void);
 // void ucxgen_de799d6e_dispatch_v_pILL(void);
+// void ucxgen_de799d6e_dispatch_v_pILLCC(void);
 // void ucxgen_de799d6e_dispatch_v_pILLL(void);
 // void ucxgen_de799d6e_dispatch_v_pILp(void);
 // void ucxgen_de799d6e_dispatch_v_pLLL(void);
@@ -1154,7 +1182,13 @@ func PostWQRecv(wq *WQ, recvWR *RecvWR) (*RecvWR, error) {
 // Declared in infiniband/verbs.h as:
 //
 //	struct verbs_context *verbs_get_ctx(struct ibv_context *ctx)
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
+// Where it is unavailable, it panics with an error that wraps [ErrUnavailable].
 func GetContextEx(ctx *Context) *ContextEx {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfGetContextEx); err != nil {
+		panic(err)
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("verbs.GetContextEx: ctx", ctx == nil)
 		ucxgenCheckElements("verbs.GetContextEx: ctx", unsafe.Pointer(ctx), 1, ucxgenInspectContext)
@@ -2560,7 +2594,14 @@ func DeallocTD(td *TD) error {
 // Declared in infiniband/verbs.h as:
 //
 //	struct ibv_pd *ibv_alloc_parent_domain(struct ibv_context *context, struct ibv_parent_domain_init_attr *attr)
+//
+// Given a member that the library does not know, it returns an error that wraps [ErrUnavailable].
 func AllocParentDomain(context *Context, attr *ParentDomainInitAttr) (*PD, error) {
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(attr), 16)); ucxgenMask&0x4 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfParentDomainInitAttrAllowCCUnprotectedAlloc); err != nil {
+			return nil, err
+		}
+	}
 	if ucxgenChecked {
 		ucxgenCheckNonNull("verbs.AllocParentDomain: context", context == nil)
 		ucxgenCheckNonNull("verbs.AllocParentDomain: attr", attr == nil)
@@ -3146,6 +3187,537 @@ func QueryECE(qp *QP) (ECE, error) {
 		return *(*ECE)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
 	}
 	return *(*ECE)(unsafe.Pointer(&ret.ucxgen_out1)), nil
+}
+
+// WROpcodeStr calls ibv_wr_opcode_str.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	const char *ibv_wr_opcode_str(enum ibv_wr_opcode opcode)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func WROpcodeStr(opcode WROpcode) (string, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfWROpcodeStr)
+	if err != nil {
+		return "", err
+	}
+	ret := C.ucxgen_de799d6e_call_p_L(C.ulong(callee), C.ulong(C.uint(opcode)))
+	return ucxgenGoString(unsafe.Pointer(ret)), nil
+}
+
+// WRBuildFlush calls ibv_wr_flush.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void ibv_wr_flush(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, size_t len, uint8_t type, uint8_t level)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func WRBuildFlush(qp *QPEx, rkey uint32, remoteAddr uint64, length uint, typ PlacementType, level SelectivityLevel) error {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfWRBuildFlush); err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.WRBuildFlush: qp", qp == nil)
+		ucxgenCheckElements("verbs.WRBuildFlush: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+	}
+	C.ucxgen_de799d6e_use_ibv_wr_flush((*C.char)(unsafe.Pointer(qp)), C.uint(rkey), C.ulong(remoteAddr), C.ulong(length), C.uchar(typ), C.uchar(level))
+	return nil
+}
+
+// QueryPortSpeed calls ibv_query_port_speed.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_query_port_speed(struct ibv_context *context, uint32_t port_num, uint64_t *port_speed)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func QueryPortSpeed(context *Context, portNum uint32) (uint64, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfQueryPortSpeed)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryPortSpeed: context", context == nil)
+		ucxgenCheckElements("verbs.QueryPortSpeed: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+	}
+	ret := C.ucxgen_de799d6e_call_i_pLoL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), C.ulong(C.uint(portNum)))
+	if ret.ucxgen_value != 0 {
+		return uint64(ret.ucxgen_out2), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return uint64(ret.ucxgen_out2), nil
+}
+
+// RegMREx calls ibv_reg_mr_ex.
+//
+// The device uses the memory at Addr until the region is deregistered. Keep Go
+// memory pinned for as long.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	struct ibv_mr *ibv_reg_mr_ex(struct ibv_pd *pd, struct ibv_mr_init_attr *mr_init_attr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func RegMREx(pd *PD, mrInitAttr *MRInitAttr) (*MR, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfRegMREx)
+	if err != nil {
+		return nil, err
+	}
+	if ucxgenMask := uint64(ucxgenMember[uint64](unsafe.Pointer(mrInitAttr), 16)); ucxgenMask&0x3f != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfRegMRMaskIOVA, &ucxgenFeatureOfRegMRMaskAddr, &ucxgenFeatureOfRegMRMaskFD, &ucxgenFeatureOfRegMRMaskFDOffset, &ucxgenFeatureOfRegMRMaskDMAH, &ucxgenFeatureOfRegMRMaskBuf); err != nil {
+			return nil, err
+		}
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegMREx: pd", pd == nil)
+		ucxgenCheckNonNull("verbs.RegMREx: mrInitAttr", mrInitAttr == nil)
+		ucxgenCheckElements("verbs.RegMREx: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+		ucxgenCheckElements("verbs.RegMREx: mrInitAttr", unsafe.Pointer(mrInitAttr), 1, ucxgenInspectMRInitAttr)
+	}
+	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), (*C.char)(unsafe.Pointer(mrInitAttr)))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
+}
+
+// DMExportDMABufFD calls ibv_dm_export_dmabuf_fd.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_dm_export_dmabuf_fd(struct ibv_dm *dm)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func DMExportDMABufFD(dm *DM) (int32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfDMExportDMABufFD)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DMExportDMABufFD: dm", dm == nil)
+		ucxgenCheckElements("verbs.DMExportDMABufFD: dm", unsafe.Pointer(dm), 1, ucxgenInspectDM)
+	}
+	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(dm)))
+	if ret.ucxgen_value == ^C.int(0) {
+		return 0, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return int32(ret.ucxgen_value), nil
+}
+
+// QueryCompCntrCapsSized calls _ibv_query_comp_cntr_caps.
+//
+// The header uses this to implement other functions. Programs do not need it.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int _ibv_query_comp_cntr_caps(struct ibv_context *context, struct ibv_comp_cntr_caps *caps, size_t caps_size)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func QueryCompCntrCapsSized(context *Context, caps *CompCntrCaps, capsSize uint) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfQueryCompCntrCapsSized)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryCompCntrCapsSized: context", context == nil)
+		ucxgenCheckElements("verbs.QueryCompCntrCapsSized: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+	}
+	ret := C.ucxgen_de799d6e_call_i_ppL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(caps)), C.ulong(capsSize))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// QueryCompCntrCaps calls ibv_query_comp_cntr_caps.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_query_comp_cntr_caps(struct ibv_context *context, struct ibv_comp_cntr_caps *caps)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func QueryCompCntrCaps(context *Context) (CompCntrCaps, error) {
+	if _, err := ucxgenVersions.find(&ucxgenFeatureOfQueryCompCntrCaps); err != nil {
+		return CompCntrCaps{}, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QueryCompCntrCaps: context", context == nil)
+		ucxgenCheckElements("verbs.QueryCompCntrCaps: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+	}
+	ret := C.ucxgen_de799d6e_use_ibv_query_comp_cntr_caps((*C.char)(unsafe.Pointer(context)))
+	if ret.ucxgen_value != 0 {
+		return *(*CompCntrCaps)(unsafe.Pointer(&ret.ucxgen_out1)), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return *(*CompCntrCaps)(unsafe.Pointer(&ret.ucxgen_out1)), nil
+}
+
+// CreateCompCntr calls ibv_create_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	struct ibv_comp_cntr *ibv_create_comp_cntr(struct ibv_context *context, struct ibv_comp_cntr_init_attr *cc_attr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func CreateCompCntr(context *Context, ccAttr *CompCntrInitAttr) (*CompCntr, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfCreateCompCntr)
+	if err != nil {
+		return nil, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.CreateCompCntr: context", context == nil)
+		ucxgenCheckNonNull("verbs.CreateCompCntr: ccAttr", ccAttr == nil)
+		ucxgenCheckElements("verbs.CreateCompCntr: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+	}
+	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(ccAttr)))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return (*CompCntr)(unsafe.Pointer(ret.ucxgen_value)), nil
+}
+
+// DestroyCompCntr calls ibv_destroy_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_destroy_comp_cntr(struct ibv_comp_cntr *comp_cntr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func DestroyCompCntr(compCntr *CompCntr) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfDestroyCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DestroyCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.DestroyCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// SetCompCntr calls ibv_set_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_set_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t value)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func SetCompCntr(compCntr *CompCntr, value uint64) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSetCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.SetCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.SetCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)), C.ulong(value))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// SetErrCompCntr calls ibv_set_err_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_set_err_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t value)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func SetErrCompCntr(compCntr *CompCntr, value uint64) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfSetErrCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.SetErrCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.SetErrCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)), C.ulong(value))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// IncCompCntr calls ibv_inc_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_inc_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t amount)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func IncCompCntr(compCntr *CompCntr, amount uint64) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfIncCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.IncCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.IncCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)), C.ulong(amount))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// IncErrCompCntr calls ibv_inc_err_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_inc_err_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t amount)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func IncErrCompCntr(compCntr *CompCntr, amount uint64) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfIncErrCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.IncErrCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.IncErrCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_pL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)), C.ulong(amount))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// ReadCompCntr calls ibv_read_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_read_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t *value)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func ReadCompCntr(compCntr *CompCntr) (uint64, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfReadCompCntr)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ReadCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.ReadCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_poL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)))
+	if ret.ucxgen_value != 0 {
+		return uint64(ret.ucxgen_out1), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return uint64(ret.ucxgen_out1), nil
+}
+
+// ReadErrCompCntr calls ibv_read_err_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_read_err_comp_cntr(struct ibv_comp_cntr *comp_cntr, uint64_t *value)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func ReadErrCompCntr(compCntr *CompCntr) (uint64, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfReadErrCompCntr)
+	if err != nil {
+		return 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.ReadErrCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckElements("verbs.ReadErrCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_poL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(compCntr)))
+	if ret.ucxgen_value != 0 {
+		return uint64(ret.ucxgen_out1), ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return uint64(ret.ucxgen_out1), nil
+}
+
+// AllocBuf calls ibv_alloc_buf.
+//
+// The memory is valid until [FreeBuf].
+//
+// The slice that it returns is a view of C's memory.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void *ibv_alloc_buf(struct ibv_pd *pd, size_t size, struct ibv_buf **buf)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func AllocBuf(pd *PD, size uint) (data []byte, buf Buf, err error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfAllocBuf)
+	if err != nil {
+		return nil, 0, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocBuf: pd", pd == nil)
+		ucxgenCheckElements("verbs.AllocBuf: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+	}
+	ret := C.ucxgen_de799d6e_call_p_pLoL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(size))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, Buf(ret.ucxgen_out2), ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return ucxgenView[byte](unsafe.Pointer(ret.ucxgen_value), int(size)), Buf(ret.ucxgen_out2), nil
+}
+
+// ExportBufDMABufFD calls ibv_export_buf_dmabuf_fd.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_export_buf_dmabuf_fd(struct ibv_buf *buf)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func ExportBufDMABufFD(buf Buf) (int32, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfExportBufDMABufFD)
+	if err != nil {
+		return 0, err
+	}
+	ret := C.ucxgen_de799d6e_call_i_L_errno(C.ulong(callee), C.ulong(buf))
+	if ret.ucxgen_value == ^C.int(0) {
+		return 0, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return int32(ret.ucxgen_value), nil
+}
+
+// FreeBuf calls ibv_free_buf.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void ibv_free_buf(struct ibv_buf *buf)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func FreeBuf(buf Buf) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfFreeBuf)
+	if err != nil {
+		return err
+	}
+	C.ucxgen_de799d6e_call_v_L(C.ulong(callee), C.ulong(buf))
+	return nil
+}
+
+// RegBufMR calls ibv_reg_buf_mr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	struct ibv_mr *ibv_reg_buf_mr(struct ibv_pd *pd, struct ibv_buf *buf, void *addr, size_t length, int access)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func RegBufMR(pd *PD, buf Buf, data []byte, access AccessFlags) (*MR, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfRegBufMR)
+	if err != nil {
+		return nil, err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.RegBufMR: pd", pd == nil)
+		ucxgenCheckElements("verbs.RegBufMR: pd", unsafe.Pointer(pd), 1, ucxgenInspectPD)
+	}
+	ret := C.ucxgen_de799d6e_call_p_pLpLL_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(pd)), C.ulong(buf), (*C.char)(unsafe.Pointer(unsafe.SliceData(data))), C.ulong(len(data)), C.ulong(C.int(access)))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return (*MR)(unsafe.Pointer(ret.ucxgen_value)), nil
+}
+
+// AllocDMAH calls ibv_alloc_dmah.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	struct ibv_dmah *ibv_alloc_dmah(struct ibv_context *context, struct ibv_dmah_init_attr *attr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func AllocDMAH(context *Context, attr *DMAHInitAttr) (*DMAH, error) {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfAllocDMAH)
+	if err != nil {
+		return nil, err
+	}
+	if ucxgenMask := uint64(ucxgenMember[uint32](unsafe.Pointer(attr), 0)); ucxgenMask&0x7 != 0 {
+		if err := ucxgenVersions.requireBits(ucxgenMask, &ucxgenFeatureOfDMAHInitAttrMaskCPUID, &ucxgenFeatureOfDMAHInitAttrMaskPH, &ucxgenFeatureOfDMAHInitAttrMaskTPHMemType); err != nil {
+			return nil, err
+		}
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.AllocDMAH: context", context == nil)
+		ucxgenCheckNonNull("verbs.AllocDMAH: attr", attr == nil)
+		ucxgenCheckElements("verbs.AllocDMAH: context", unsafe.Pointer(context), 1, ucxgenInspectContext)
+	}
+	ret := C.ucxgen_de799d6e_call_p_pp_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(context)), (*C.char)(unsafe.Pointer(attr)))
+	if ret.ucxgen_value == nil || ^uintptr(unsafe.Pointer(ret.ucxgen_value)) == 0 {
+		return nil, ucxgenErrno(int(ret.ucxgen_error))
+	}
+	return (*DMAH)(unsafe.Pointer(ret.ucxgen_value)), nil
+}
+
+// DeallocDMAH calls ibv_dealloc_dmah.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_dealloc_dmah(struct ibv_dmah *dmah)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func DeallocDMAH(dmah *DMAH) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfDeallocDMAH)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.DeallocDMAH: dmah", dmah == nil)
+		ucxgenCheckElements("verbs.DeallocDMAH: dmah", unsafe.Pointer(dmah), 1, ucxgenInspectDMAH)
+	}
+	ret := C.ucxgen_de799d6e_call_i_p_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(dmah)))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
+}
+
+// QPAttachCompCntr calls ibv_qp_attach_comp_cntr.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	int ibv_qp_attach_comp_cntr(struct ibv_qp *qp, struct ibv_comp_cntr *comp_cntr, struct ibv_qp_attach_comp_cntr_attr *attr)
+//
+// Not every version of the library has it: ask [Available]. Where it is
+// unavailable, it returns an error that wraps [ErrUnavailable].
+func QPAttachCompCntr(qp *QP, compCntr *CompCntr, attr *QPAttachCompCntrAttr) error {
+	callee, err := ucxgenVersions.find(&ucxgenFeatureOfQPAttachCompCntr)
+	if err != nil {
+		return err
+	}
+	if ucxgenChecked {
+		ucxgenCheckNonNull("verbs.QPAttachCompCntr: qp", qp == nil)
+		ucxgenCheckNonNull("verbs.QPAttachCompCntr: compCntr", compCntr == nil)
+		ucxgenCheckNonNull("verbs.QPAttachCompCntr: attr", attr == nil)
+		ucxgenCheckElements("verbs.QPAttachCompCntr: qp", unsafe.Pointer(qp), 1, ucxgenInspectQP)
+		ucxgenCheckElements("verbs.QPAttachCompCntr: compCntr", unsafe.Pointer(compCntr), 1, ucxgenInspectCompCntr)
+	}
+	ret := C.ucxgen_de799d6e_call_i_ppp_errno(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), (*C.char)(unsafe.Pointer(compCntr)), (*C.char)(unsafe.Pointer(attr)))
+	if ret.ucxgen_value != 0 {
+		return ucxgenCode(int(ret.ucxgen_value), int(ret.ucxgen_error))
+	}
+	return nil
 }
 
 // NewDMMemcpyToDMFunc returns a C function that calls fn, from any thread, until [DMMemcpyToDMFunc.Free].
@@ -3775,6 +4347,31 @@ func (callee QPExWRAtomicWriteFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint6
 		panic("verbs.QPExWRAtomicWriteFunc.Call: the function pointer is NULL")
 	}
 	C.ucxgen_de799d6e_call_v_pLLp(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), (*C.char)(atomicWR))
+}
+
+// NewQPExWRFlushFunc returns a C function that calls fn, from any thread, until [QPExWRFlushFunc.Free].
+func NewQPExWRFlushFunc(fn func(qp *QPEx, rkey uint32, remoteAddr uint64, length uint, typ uint8, level uint8)) QPExWRFlushFunc {
+	if fn == nil {
+		return 0
+	}
+	return QPExWRFlushFunc(ucxgenNewCallback(C.ucxgen_de799d6e_dispatch_v_pILLCC, func(ucxgenArgs unsafe.Pointer) {
+		ucxgenFrame := (*C.ucxgen_dispatch_v_pILLCC_frame)(ucxgenArgs)
+		fn((*QPEx)(unsafe.Pointer(ucxgenFrame.ucxgen_arg0)), uint32(ucxgenFrame.ucxgen_arg1), uint64(ucxgenFrame.ucxgen_arg2), uint(ucxgenFrame.ucxgen_arg3), uint8(ucxgenFrame.ucxgen_arg4), uint8(ucxgenFrame.ucxgen_arg5))
+	}))
+}
+
+// Free releases a function that [NewQPExWRFlushFunc] made. C must not call it again.
+func (callee QPExWRFlushFunc) Free() { ucxgenFreeCallback(uintptr(callee)) }
+
+// Call calls the function that callee points to.
+func (callee QPExWRFlushFunc) Call(qp *QPEx, rkey uint32, remoteAddr uint64, length uint, typ uint8, level uint8) {
+	if ucxgenChecked {
+		ucxgenCheckElements("verbs.QPExWRFlushFunc.Call: qp", unsafe.Pointer(qp), 1, ucxgenInspectQPEx)
+	}
+	if callee == 0 {
+		panic("verbs.QPExWRFlushFunc.Call: the function pointer is NULL")
+	}
+	C.ucxgen_de799d6e_call_v_pLLLLL(C.ulong(callee), (*C.char)(unsafe.Pointer(qp)), C.ulong(C.uint(rkey)), C.ulong(remoteAddr), C.ulong(length), C.ulong(C.uchar(typ)), C.ulong(C.uchar(level)))
 }
 
 // NewCQExStartPollFunc returns a C function that calls fn, from any thread, until [CQExStartPollFunc.Free].
@@ -5570,3 +6167,697 @@ func (callee ContextExCloseXRCDFunc) Call(xrcd *XRCD) int32 {
 	ret := C.ucxgen_de799d6e_call_i_p(C.ulong(callee), (*C.char)(unsafe.Pointer(xrcd)))
 	return int32(ret)
 }
+
+// ErrUnavailable is wrapped by the error for anything that the installed version
+// of the library lacks. The error's text says what, and why.
+var ErrUnavailable = errors.New("unavailable")
+
+// Available returns nil if the program can use all the named things on the
+// library that it runs on. Functions and constants go by their Go or C names,
+// types by their Go names, and members as "Type.Member". Otherwise it returns an
+// error that wraps [ErrUnavailable].
+func Available(names ...string) error {
+	return ucxgenVersions.available(ucxgenCommonNames, names)
+}
+
+// LibraryVersion returns the version of the library that the program runs on.
+func LibraryVersion() (major, minor int, err error) {
+	v, err := ucxgenVersions.library()
+	return v[0], v[1], err
+}
+
+// RequireVersion returns nil if the program runs on the given version of the
+// library or a later one, and otherwise an error that wraps [ErrUnavailable].
+func RequireVersion(major, minor int) error {
+	return ucxgenVersions.require(ucxgenVersion{major, minor})
+}
+
+var ucxgenVersions = ucxgenRange{
+	pkg:      "verbs",
+	oldest:   ucxgenVersion{0, 0},
+	newest:   ucxgenVersion{0, 0},
+	function: "",
+	file:     "libibverbs.so",
+	features: []*ucxgenFeature{
+		&ucxgenFeatureOfUverbsCoreSupportRobustUdata,
+		&ucxgenFeatureOfUverbsAccessFlushGlobal,
+		&ucxgenFeatureOfUverbsAccessFlushPersistent,
+		&ucxgenFeatureOfRDMADriverIonic,
+		&ucxgenFeatureOfODPSupportFlush,
+		&ucxgenFeatureOfODPSupportAtomicWrite,
+		&ucxgenFeatureOfPortLinkSpeedXDRSup,
+		&ucxgenFeatureOfEventDeviceSpeedChange,
+		&ucxgenFeatureOfWCFlush,
+		&ucxgenFeatureOfAccessFlushGlobal,
+		&ucxgenFeatureOfAccessFlushPersistent,
+		&ucxgenFeatureOfQPExWithFlush,
+		&ucxgenFeatureOfWRFlush,
+		&ucxgenFeatureOfParentDomainInitAttrAllowCCUnprotectedAlloc,
+		&ucxgenFeatureOfUverbsBufferTypeDMABuf,
+		&ucxgenFeatureOfUverbsBufferTypeVA,
+		&ucxgenFeatureOfUverbsCompCntrEntryComp,
+		&ucxgenFeatureOfUverbsCompCntrEntryErr,
+		&ucxgenFeatureOfUverbsCompCntrModifyOpSet,
+		&ucxgenFeatureOfUverbsCompCntrModifyOpInc,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpSend,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpRecv,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpRDMARead,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpRemoteRDMARead,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpRDMAWrite,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOpRemoteRDMAWrite,
+		&ucxgenFeatureOfRegMRMaskIOVA,
+		&ucxgenFeatureOfRegMRMaskAddr,
+		&ucxgenFeatureOfRegMRMaskFD,
+		&ucxgenFeatureOfRegMRMaskFDOffset,
+		&ucxgenFeatureOfRegMRMaskDMAH,
+		&ucxgenFeatureOfRegMRMaskBuf,
+		&ucxgenFeatureOfQueryQPDataInOrderReturnCaps,
+		&ucxgenFeatureOfQueryQPDataInOrderDeviceOnly,
+		&ucxgenFeatureOfQueryQPDataInOrderWholeMsg,
+		&ucxgenFeatureOfQueryQPDataInOrderAligned128Bytes,
+		&ucxgenFeatureOfFlushGlobal,
+		&ucxgenFeatureOfFlushPersistent,
+		&ucxgenFeatureOfFlushRange,
+		&ucxgenFeatureOfFlushMR,
+		&ucxgenFeatureOfQPAttachCompCntrOpSend,
+		&ucxgenFeatureOfQPAttachCompCntrOpRecv,
+		&ucxgenFeatureOfQPAttachCompCntrOpRDMARead,
+		&ucxgenFeatureOfQPAttachCompCntrOpRemoteRDMARead,
+		&ucxgenFeatureOfQPAttachCompCntrOpRDMAWrite,
+		&ucxgenFeatureOfQPAttachCompCntrOpRemoteRDMAWrite,
+		&ucxgenFeatureOfCompCntrTypeWRs,
+		&ucxgenFeatureOfCompCntrTypeBytes,
+		&ucxgenFeatureOfTPHMemTypeVM,
+		&ucxgenFeatureOfTPHMemTypePM,
+		&ucxgenFeatureOfDMAHInitAttrMaskCPUID,
+		&ucxgenFeatureOfDMAHInitAttrMaskPH,
+		&ucxgenFeatureOfDMAHInitAttrMaskTPHMemType,
+		&ucxgenFeatureOfDeviceCCDMABounce,
+		&ucxgenFeatureOfPortAttr_ActiveSpeedEx,
+		&ucxgenFeatureOfQPEx_WRFlush,
+		&ucxgenFeatureOfContextEx,
+		&ucxgenFeatureOfUverbsBufferDesc,
+		&ucxgenFeatureOfDMAH,
+		&ucxgenFeatureOfBuf,
+		&ucxgenFeatureOfMRInitAttr,
+		&ucxgenFeatureOfMRInitAttr_Access,
+		&ucxgenFeatureOfMRInitAttr_CompMask,
+		&ucxgenFeatureOfFDArr,
+		&ucxgenFeatureOfCompCntrCaps,
+		&ucxgenFeatureOfCompCntrCaps_MaxCounters,
+		&ucxgenFeatureOfCompCntrCaps_SupportedQPAttachOps,
+		&ucxgenFeatureOfCompCntr,
+		&ucxgenFeatureOfCompCntrInitAttr,
+		&ucxgenFeatureOfQPAttachCompCntrAttr,
+		&ucxgenFeatureOfDMAHInitAttr,
+		&ucxgenFeatureOfUverbsBufferType,
+		&ucxgenFeatureOfUverbsCompCntrEntry,
+		&ucxgenFeatureOfUverbsCompCntrModifyOp,
+		&ucxgenFeatureOfUverbsQPAttachCompCntrOp,
+		&ucxgenFeatureOfMRInitAttrMask,
+		&ucxgenFeatureOfQueryQPDataInOrderFlags,
+		&ucxgenFeatureOfQueryQPDataInOrderCaps,
+		&ucxgenFeatureOfPlacementType,
+		&ucxgenFeatureOfSelectivityLevel,
+		&ucxgenFeatureOfQPAttachCompCntrOp,
+		&ucxgenFeatureOfCompCntrType,
+		&ucxgenFeatureOfTPHMemType,
+		&ucxgenFeatureOfDMAHInitAttrMask,
+		&ucxgenFeatureOfGetContextEx,
+		&ucxgenFeatureOfWROpcodeStr,
+		&ucxgenFeatureOfWRBuildFlush,
+		&ucxgenFeatureOfQueryPortSpeed,
+		&ucxgenFeatureOfRegMREx,
+		&ucxgenFeatureOfDMExportDMABufFD,
+		&ucxgenFeatureOfQueryCompCntrCapsSized,
+		&ucxgenFeatureOfQueryCompCntrCaps,
+		&ucxgenFeatureOfCreateCompCntr,
+		&ucxgenFeatureOfDestroyCompCntr,
+		&ucxgenFeatureOfSetCompCntr,
+		&ucxgenFeatureOfSetErrCompCntr,
+		&ucxgenFeatureOfIncCompCntr,
+		&ucxgenFeatureOfIncErrCompCntr,
+		&ucxgenFeatureOfReadCompCntr,
+		&ucxgenFeatureOfReadErrCompCntr,
+		&ucxgenFeatureOfAllocBuf,
+		&ucxgenFeatureOfExportBufDMABufFD,
+		&ucxgenFeatureOfFreeBuf,
+		&ucxgenFeatureOfRegBufMR,
+		&ucxgenFeatureOfAllocDMAH,
+		&ucxgenFeatureOfDeallocDMAH,
+		&ucxgenFeatureOfQPAttachCompCntr,
+	},
+}
+
+var (
+	ucxgenFeatureOfUverbsCoreSupportRobustUdata                = ucxgenFeature{names: []string{"UverbsCoreSupportRobustUdata", "IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA"}}
+	ucxgenFeatureOfUverbsAccessFlushGlobal                     = ucxgenFeature{names: []string{"UverbsAccessFlushGlobal", "IB_UVERBS_ACCESS_FLUSH_GLOBAL"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_ACCESS_FLUSH_GLOBAL"}}
+	ucxgenFeatureOfUverbsAccessFlushPersistent                 = ucxgenFeature{names: []string{"UverbsAccessFlushPersistent", "IB_UVERBS_ACCESS_FLUSH_PERSISTENT"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_ACCESS_FLUSH_PERSISTENT"}}
+	ucxgenFeatureOfRDMADriverIonic                             = ucxgenFeature{names: []string{"RDMADriverIonic", "RDMA_DRIVER_IONIC"}, kind: ucxgenKnown, facts: []string{"RDMA_DRIVER_IONIC"}}
+	ucxgenFeatureOfODPSupportFlush                             = ucxgenFeature{names: []string{"ODPSupportFlush", "IBV_ODP_SUPPORT_FLUSH"}, kind: ucxgenKnown, facts: []string{"IBV_ODP_SUPPORT_FLUSH"}}
+	ucxgenFeatureOfODPSupportAtomicWrite                       = ucxgenFeature{names: []string{"ODPSupportAtomicWrite", "IBV_ODP_SUPPORT_ATOMIC_WRITE"}, kind: ucxgenKnown, facts: []string{"IBV_ODP_SUPPORT_ATOMIC_WRITE"}}
+	ucxgenFeatureOfPortLinkSpeedXDRSup                         = ucxgenFeature{names: []string{"PortLinkSpeedXDRSup", "IBV_PORT_LINK_SPEED_XDR_SUP"}, kind: ucxgenKnown, facts: []string{"IBV_PORT_LINK_SPEED_XDR_SUP"}}
+	ucxgenFeatureOfEventDeviceSpeedChange                      = ucxgenFeature{names: []string{"EventDeviceSpeedChange", "IBV_EVENT_DEVICE_SPEED_CHANGE"}, kind: ucxgenKnown, facts: []string{"IBV_EVENT_DEVICE_SPEED_CHANGE"}}
+	ucxgenFeatureOfWCFlush                                     = ucxgenFeature{names: []string{"WCFlush", "IBV_WC_FLUSH"}, kind: ucxgenKnown, facts: []string{"IBV_WC_FLUSH"}}
+	ucxgenFeatureOfAccessFlushGlobal                           = ucxgenFeature{names: []string{"AccessFlushGlobal", "IBV_ACCESS_FLUSH_GLOBAL"}, kind: ucxgenKnown, facts: []string{"IBV_ACCESS_FLUSH_GLOBAL"}}
+	ucxgenFeatureOfAccessFlushPersistent                       = ucxgenFeature{names: []string{"AccessFlushPersistent", "IBV_ACCESS_FLUSH_PERSISTENT"}, kind: ucxgenKnown, facts: []string{"IBV_ACCESS_FLUSH_PERSISTENT"}}
+	ucxgenFeatureOfQPExWithFlush                               = ucxgenFeature{names: []string{"QPExWithFlush", "IBV_QP_EX_WITH_FLUSH"}, kind: ucxgenKnown, facts: []string{"IBV_QP_EX_WITH_FLUSH"}}
+	ucxgenFeatureOfWRFlush                                     = ucxgenFeature{names: []string{"WRFlush", "IBV_WR_FLUSH"}, kind: ucxgenKnown, facts: []string{"IBV_WR_FLUSH"}}
+	ucxgenFeatureOfParentDomainInitAttrAllowCCUnprotectedAlloc = ucxgenFeature{names: []string{"ParentDomainInitAttrAllowCCUnprotectedAlloc", "IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC"}, kind: ucxgenKnown, facts: []string{"IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC"}, bit: 0x4}
+	ucxgenFeatureOfUverbsBufferTypeDMABuf                      = ucxgenFeature{names: []string{"UverbsBufferTypeDMABuf", "IB_UVERBS_BUFFER_TYPE_DMABUF"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_BUFFER_TYPE_DMABUF"}}
+	ucxgenFeatureOfUverbsBufferTypeVA                          = ucxgenFeature{names: []string{"UverbsBufferTypeVA", "IB_UVERBS_BUFFER_TYPE_VA"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_BUFFER_TYPE_VA"}}
+	ucxgenFeatureOfUverbsCompCntrEntryComp                     = ucxgenFeature{names: []string{"UverbsCompCntrEntryComp", "IB_UVERBS_COMP_CNTR_ENTRY_COMP"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_COMP_CNTR_ENTRY_COMP"}}
+	ucxgenFeatureOfUverbsCompCntrEntryErr                      = ucxgenFeature{names: []string{"UverbsCompCntrEntryErr", "IB_UVERBS_COMP_CNTR_ENTRY_ERR"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_COMP_CNTR_ENTRY_ERR"}}
+	ucxgenFeatureOfUverbsCompCntrModifyOpSet                   = ucxgenFeature{names: []string{"UverbsCompCntrModifyOpSet", "IB_UVERBS_COMP_CNTR_MODIFY_OP_SET"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_COMP_CNTR_MODIFY_OP_SET"}}
+	ucxgenFeatureOfUverbsCompCntrModifyOpInc                   = ucxgenFeature{names: []string{"UverbsCompCntrModifyOpInc", "IB_UVERBS_COMP_CNTR_MODIFY_OP_INC"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_COMP_CNTR_MODIFY_OP_INC"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpSend                = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpSend", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpRecv                = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpRecv", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpRDMARead            = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpRDMARead", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpRemoteRDMARead      = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpRemoteRDMARead", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpRDMAWrite           = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpRDMAWrite", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOpRemoteRDMAWrite     = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOpRemoteRDMAWrite", "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"}, kind: ucxgenKnown, facts: []string{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"}}
+	ucxgenFeatureOfRegMRMaskIOVA                               = ucxgenFeature{names: []string{"RegMRMaskIOVA", "IBV_REG_MR_MASK_IOVA", "MRInitAttr.IOVA"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_IOVA"}, bit: 0x1}
+	ucxgenFeatureOfRegMRMaskAddr                               = ucxgenFeature{names: []string{"RegMRMaskAddr", "IBV_REG_MR_MASK_ADDR", "MRInitAttr.Addr"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_ADDR"}, bit: 0x2}
+	ucxgenFeatureOfRegMRMaskFD                                 = ucxgenFeature{names: []string{"RegMRMaskFD", "IBV_REG_MR_MASK_FD", "MRInitAttr.FD"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_FD"}, bit: 0x4}
+	ucxgenFeatureOfRegMRMaskFDOffset                           = ucxgenFeature{names: []string{"RegMRMaskFDOffset", "IBV_REG_MR_MASK_FD_OFFSET", "MRInitAttr.FDOffset"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_FD_OFFSET"}, bit: 0x8}
+	ucxgenFeatureOfRegMRMaskDMAH                               = ucxgenFeature{names: []string{"RegMRMaskDMAH", "IBV_REG_MR_MASK_DMAH", "MRInitAttr.DMAH"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_DMAH"}, bit: 0x10}
+	ucxgenFeatureOfRegMRMaskBuf                                = ucxgenFeature{names: []string{"RegMRMaskBuf", "IBV_REG_MR_MASK_BUF", "MRInitAttr.Buf"}, kind: ucxgenKnown, facts: []string{"IBV_REG_MR_MASK_BUF"}, bit: 0x20}
+	ucxgenFeatureOfQueryQPDataInOrderReturnCaps                = ucxgenFeature{names: []string{"QueryQPDataInOrderReturnCaps", "IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS"}, kind: ucxgenKnown, facts: []string{"IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS"}}
+	ucxgenFeatureOfQueryQPDataInOrderDeviceOnly                = ucxgenFeature{names: []string{"QueryQPDataInOrderDeviceOnly", "IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY"}, kind: ucxgenKnown, facts: []string{"IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY"}}
+	ucxgenFeatureOfQueryQPDataInOrderWholeMsg                  = ucxgenFeature{names: []string{"QueryQPDataInOrderWholeMsg", "IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG"}, kind: ucxgenKnown, facts: []string{"IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG"}}
+	ucxgenFeatureOfQueryQPDataInOrderAligned128Bytes           = ucxgenFeature{names: []string{"QueryQPDataInOrderAligned128Bytes", "IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES"}, kind: ucxgenKnown, facts: []string{"IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES"}}
+	ucxgenFeatureOfFlushGlobal                                 = ucxgenFeature{names: []string{"FlushGlobal", "IBV_FLUSH_GLOBAL"}, kind: ucxgenKnown, facts: []string{"IBV_FLUSH_GLOBAL"}}
+	ucxgenFeatureOfFlushPersistent                             = ucxgenFeature{names: []string{"FlushPersistent", "IBV_FLUSH_PERSISTENT"}, kind: ucxgenKnown, facts: []string{"IBV_FLUSH_PERSISTENT"}}
+	ucxgenFeatureOfFlushRange                                  = ucxgenFeature{names: []string{"FlushRange", "IBV_FLUSH_RANGE"}, kind: ucxgenKnown, facts: []string{"IBV_FLUSH_RANGE"}}
+	ucxgenFeatureOfFlushMR                                     = ucxgenFeature{names: []string{"FlushMR", "IBV_FLUSH_MR"}, kind: ucxgenKnown, facts: []string{"IBV_FLUSH_MR"}}
+	ucxgenFeatureOfQPAttachCompCntrOpSend                      = ucxgenFeature{names: []string{"QPAttachCompCntrOpSend", "IBV_QP_ATTACH_COMP_CNTR_OP_SEND"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_SEND"}}
+	ucxgenFeatureOfQPAttachCompCntrOpRecv                      = ucxgenFeature{names: []string{"QPAttachCompCntrOpRecv", "IBV_QP_ATTACH_COMP_CNTR_OP_RECV"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_RECV"}}
+	ucxgenFeatureOfQPAttachCompCntrOpRDMARead                  = ucxgenFeature{names: []string{"QPAttachCompCntrOpRDMARead", "IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"}}
+	ucxgenFeatureOfQPAttachCompCntrOpRemoteRDMARead            = ucxgenFeature{names: []string{"QPAttachCompCntrOpRemoteRDMARead", "IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"}}
+	ucxgenFeatureOfQPAttachCompCntrOpRDMAWrite                 = ucxgenFeature{names: []string{"QPAttachCompCntrOpRDMAWrite", "IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"}}
+	ucxgenFeatureOfQPAttachCompCntrOpRemoteRDMAWrite           = ucxgenFeature{names: []string{"QPAttachCompCntrOpRemoteRDMAWrite", "IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"}, kind: ucxgenKnown, facts: []string{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"}}
+	ucxgenFeatureOfCompCntrTypeWRs                             = ucxgenFeature{names: []string{"CompCntrTypeWRs", "IBV_COMP_CNTR_TYPE_WRS"}, kind: ucxgenKnown, facts: []string{"IBV_COMP_CNTR_TYPE_WRS"}}
+	ucxgenFeatureOfCompCntrTypeBytes                           = ucxgenFeature{names: []string{"CompCntrTypeBytes", "IBV_COMP_CNTR_TYPE_BYTES"}, kind: ucxgenKnown, facts: []string{"IBV_COMP_CNTR_TYPE_BYTES"}}
+	ucxgenFeatureOfTPHMemTypeVM                                = ucxgenFeature{names: []string{"TPHMemTypeVM", "IBV_TPH_MEM_TYPE_VM"}, kind: ucxgenKnown, facts: []string{"IBV_TPH_MEM_TYPE_VM"}}
+	ucxgenFeatureOfTPHMemTypePM                                = ucxgenFeature{names: []string{"TPHMemTypePM", "IBV_TPH_MEM_TYPE_PM"}, kind: ucxgenKnown, facts: []string{"IBV_TPH_MEM_TYPE_PM"}}
+	ucxgenFeatureOfDMAHInitAttrMaskCPUID                       = ucxgenFeature{names: []string{"DMAHInitAttrMaskCPUID", "IBV_DMAH_INIT_ATTR_MASK_CPU_ID", "DMAHInitAttr.CPUID"}, kind: ucxgenKnown, facts: []string{"IBV_DMAH_INIT_ATTR_MASK_CPU_ID"}, bit: 0x1}
+	ucxgenFeatureOfDMAHInitAttrMaskPH                          = ucxgenFeature{names: []string{"DMAHInitAttrMaskPH", "IBV_DMAH_INIT_ATTR_MASK_PH", "DMAHInitAttr.PH"}, kind: ucxgenKnown, facts: []string{"IBV_DMAH_INIT_ATTR_MASK_PH"}, bit: 0x2}
+	ucxgenFeatureOfDMAHInitAttrMaskTPHMemType                  = ucxgenFeature{names: []string{"DMAHInitAttrMaskTPHMemType", "IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE", "DMAHInitAttr.TPHMemType"}, kind: ucxgenKnown, facts: []string{"IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE"}, bit: 0x4}
+	ucxgenFeatureOfDeviceCCDMABounce                           = ucxgenFeature{names: []string{"DeviceCCDMABounce", "IBV_DEVICE_CC_DMA_BOUNCE"}, kind: ucxgenKnown, facts: []string{"IBV_DEVICE_CC_DMA_BOUNCE"}}
+	ucxgenFeatureOfPortAttr_ActiveSpeedEx                      = ucxgenFeature{names: []string{"PortAttr.ActiveSpeedEx", "struct ibv_port_attr.active_speed_ex"}, kind: ucxgenInHeader, facts: []string{"struct ibv_port_attr.active_speed_ex"}}
+	ucxgenFeatureOfQPEx_WRFlush                                = ucxgenFeature{names: []string{"QPEx.WRFlush", "struct ibv_qp_ex.wr_flush"}, kind: ucxgenInHeader, facts: []string{"struct ibv_qp_ex.wr_flush"}}
+	ucxgenFeatureOfContextEx                                   = ucxgenFeature{names: []string{"ContextEx", "struct verbs_context", "ContextEx.QueryPort", "ContextEx.AdviseMR", "ContextEx.AllocNullMR", "ContextEx.ReadCounters", "ContextEx.AttachCountersPointFlow", "ContextEx.CreateCounters", "ContextEx.DestroyCounters", "ContextEx.RegDMMR", "ContextEx.AllocDM", "ContextEx.FreeDM", "ContextEx.ModifyFlowActionESP", "ContextEx.DestroyFlowAction", "ContextEx.CreateFlowActionESP", "ContextEx.ModifyQPRateLimit", "ContextEx.AllocParentDomain", "ContextEx.DeallocTD", "ContextEx.AllocTD", "ContextEx.ModifyCQ", "ContextEx.PostSRQOps", "ContextEx.DestroyRWQIndTable", "ContextEx.CreateRWQIndTable", "ContextEx.DestroyWQ", "ContextEx.ModifyWQ", "ContextEx.CreateWQ", "ContextEx.QueryRTValues", "ContextEx.CreateCQEx", "ContextEx.Priv", "ContextEx.QueryDeviceEx", "ContextEx.DestroyFlow", "ContextEx.ABIPlaceholder2", "ContextEx.CreateFlow", "ContextEx.ABIPlaceholder1", "ContextEx.OpenQP", "ContextEx.CreateQPEx", "ContextEx.GetSRQNum", "ContextEx.CreateSRQEx", "ContextEx.OpenXRCD", "ContextEx.CloseXRCD", "ContextEx.ABIPlaceholder3", "ContextEx.Sz", "ContextEx.Context"}, kind: ucxgenUnstable, facts: []string{"struct verbs_context"}}
+	ucxgenFeatureOfUverbsBufferDesc                            = ucxgenFeature{names: []string{"UverbsBufferDesc", "struct ib_uverbs_buffer_desc", "UverbsBufferDesc.Type", "UverbsBufferDesc.FD", "UverbsBufferDesc.Flags", "UverbsBufferDesc.OptionalFlags", "UverbsBufferDesc.Addr", "UverbsBufferDesc.Length"}, kind: ucxgenKnown, facts: []string{"struct ib_uverbs_buffer_desc"}}
+	ucxgenFeatureOfDMAH                                        = ucxgenFeature{names: []string{"DMAH", "struct ibv_dmah", "DMAH.Context"}, kind: ucxgenKnown, facts: []string{"struct ibv_dmah"}}
+	ucxgenFeatureOfBuf                                         = ucxgenFeature{names: []string{"Buf", "struct ibv_buf"}, kind: ucxgenKnown, facts: []string{"struct ibv_buf"}}
+	ucxgenFeatureOfMRInitAttr                                  = ucxgenFeature{names: []string{"MRInitAttr", "struct ibv_mr_init_attr", "MRInitAttr.Length"}, kind: ucxgenKnown, facts: []string{"struct ibv_mr_init_attr"}}
+	ucxgenFeatureOfMRInitAttr_Access                           = ucxgenFeature{names: []string{"MRInitAttr.Access", "struct ibv_mr_init_attr.access"}, kind: ucxgenInHeader, facts: []string{"struct ibv_mr_init_attr.access"}}
+	ucxgenFeatureOfMRInitAttr_CompMask                         = ucxgenFeature{names: []string{"MRInitAttr.CompMask", "struct ibv_mr_init_attr.comp_mask"}, kind: ucxgenInHeader, facts: []string{"struct ibv_mr_init_attr.comp_mask"}}
+	ucxgenFeatureOfFDArr                                       = ucxgenFeature{names: []string{"FDArr", "struct ibv_fd_arr", "FDArr.Arr", "FDArr.Count"}, kind: ucxgenKnown, facts: []string{"struct ibv_fd_arr"}}
+	ucxgenFeatureOfCompCntrCaps                                = ucxgenFeature{names: []string{"CompCntrCaps", "struct ibv_comp_cntr_caps", "CompCntrCaps.MaxValue"}, kind: ucxgenKnown, facts: []string{"struct ibv_comp_cntr_caps"}}
+	ucxgenFeatureOfCompCntrCaps_MaxCounters                    = ucxgenFeature{names: []string{"CompCntrCaps.MaxCounters", "struct ibv_comp_cntr_caps.max_counters"}, kind: ucxgenInHeader, facts: []string{"struct ibv_comp_cntr_caps.max_counters"}}
+	ucxgenFeatureOfCompCntrCaps_SupportedQPAttachOps           = ucxgenFeature{names: []string{"CompCntrCaps.SupportedQPAttachOps", "struct ibv_comp_cntr_caps.supported_qp_attach_ops"}, kind: ucxgenInHeader, facts: []string{"struct ibv_comp_cntr_caps.supported_qp_attach_ops"}}
+	ucxgenFeatureOfCompCntr                                    = ucxgenFeature{names: []string{"CompCntr", "struct ibv_comp_cntr", "CompCntr.Context", "CompCntr.Handle"}, kind: ucxgenKnown, facts: []string{"struct ibv_comp_cntr"}}
+	ucxgenFeatureOfCompCntrInitAttr                            = ucxgenFeature{names: []string{"CompCntrInitAttr", "struct ibv_comp_cntr_init_attr", "CompCntrInitAttr.CompMask", "CompCntrInitAttr.Type", "CompCntrInitAttr.Flags"}, kind: ucxgenKnown, facts: []string{"struct ibv_comp_cntr_init_attr"}}
+	ucxgenFeatureOfQPAttachCompCntrAttr                        = ucxgenFeature{names: []string{"QPAttachCompCntrAttr", "struct ibv_qp_attach_comp_cntr_attr", "QPAttachCompCntrAttr.CompMask", "QPAttachCompCntrAttr.OpMask"}, kind: ucxgenKnown, facts: []string{"struct ibv_qp_attach_comp_cntr_attr"}}
+	ucxgenFeatureOfDMAHInitAttr                                = ucxgenFeature{names: []string{"DMAHInitAttr", "struct ibv_dmah_init_attr", "DMAHInitAttr.CompMask"}, kind: ucxgenKnown, facts: []string{"struct ibv_dmah_init_attr"}}
+	ucxgenFeatureOfUverbsBufferType                            = ucxgenFeature{names: []string{"UverbsBufferType", "enum ib_uverbs_buffer_type"}, kind: ucxgenKnown, facts: []string{"enum ib_uverbs_buffer_type"}}
+	ucxgenFeatureOfUverbsCompCntrEntry                         = ucxgenFeature{names: []string{"UverbsCompCntrEntry", "enum ib_uverbs_comp_cntr_entry"}, kind: ucxgenKnown, facts: []string{"enum ib_uverbs_comp_cntr_entry"}}
+	ucxgenFeatureOfUverbsCompCntrModifyOp                      = ucxgenFeature{names: []string{"UverbsCompCntrModifyOp", "enum ib_uverbs_comp_cntr_modify_op"}, kind: ucxgenKnown, facts: []string{"enum ib_uverbs_comp_cntr_modify_op"}}
+	ucxgenFeatureOfUverbsQPAttachCompCntrOp                    = ucxgenFeature{names: []string{"UverbsQPAttachCompCntrOp", "enum ib_uverbs_qp_attach_comp_cntr_op"}, kind: ucxgenKnown, facts: []string{"enum ib_uverbs_qp_attach_comp_cntr_op"}}
+	ucxgenFeatureOfMRInitAttrMask                              = ucxgenFeature{names: []string{"MRInitAttrMask", "enum ibv_mr_init_attr_mask"}, kind: ucxgenKnown, facts: []string{"enum ibv_mr_init_attr_mask"}}
+	ucxgenFeatureOfQueryQPDataInOrderFlags                     = ucxgenFeature{names: []string{"QueryQPDataInOrderFlags", "enum ibv_query_qp_data_in_order_flags"}, kind: ucxgenKnown, facts: []string{"enum ibv_query_qp_data_in_order_flags"}}
+	ucxgenFeatureOfQueryQPDataInOrderCaps                      = ucxgenFeature{names: []string{"QueryQPDataInOrderCaps", "enum ibv_query_qp_data_in_order_caps"}, kind: ucxgenKnown, facts: []string{"enum ibv_query_qp_data_in_order_caps"}}
+	ucxgenFeatureOfPlacementType                               = ucxgenFeature{names: []string{"PlacementType", "enum ibv_placement_type"}, kind: ucxgenKnown, facts: []string{"enum ibv_placement_type"}}
+	ucxgenFeatureOfSelectivityLevel                            = ucxgenFeature{names: []string{"SelectivityLevel", "enum ibv_selectivity_level"}, kind: ucxgenKnown, facts: []string{"enum ibv_selectivity_level"}}
+	ucxgenFeatureOfQPAttachCompCntrOp                          = ucxgenFeature{names: []string{"QPAttachCompCntrOp", "enum ibv_qp_attach_comp_cntr_op"}, kind: ucxgenKnown, facts: []string{"enum ibv_qp_attach_comp_cntr_op"}}
+	ucxgenFeatureOfCompCntrType                                = ucxgenFeature{names: []string{"CompCntrType", "enum ibv_comp_cntr_type"}, kind: ucxgenKnown, facts: []string{"enum ibv_comp_cntr_type"}}
+	ucxgenFeatureOfTPHMemType                                  = ucxgenFeature{names: []string{"TPHMemType", "enum ibv_tph_mem_type"}, kind: ucxgenKnown, facts: []string{"enum ibv_tph_mem_type"}}
+	ucxgenFeatureOfDMAHInitAttrMask                            = ucxgenFeature{names: []string{"DMAHInitAttrMask", "enum ibv_dmah_init_attr_mask"}, kind: ucxgenKnown, facts: []string{"enum ibv_dmah_init_attr_mask"}}
+	ucxgenFeatureOfGetContextEx                                = ucxgenFeature{names: []string{"GetContextEx", "verbs_get_ctx"}, kind: ucxgenUnstable, facts: []string{"verbs_get_ctx", "struct verbs_context"}}
+	ucxgenFeatureOfWROpcodeStr                                 = ucxgenFeature{names: []string{"WROpcodeStr", "ibv_wr_opcode_str"}, kind: ucxgenAdded, facts: []string{"ibv_wr_opcode_str"}, symbols: []string{"ibv_wr_opcode_str"}}
+	ucxgenFeatureOfWRBuildFlush                                = ucxgenFeature{names: []string{"WRBuildFlush", "ibv_wr_flush"}, kind: ucxgenInHeader, facts: []string{"ibv_wr_flush"}}
+	ucxgenFeatureOfQueryPortSpeed                              = ucxgenFeature{names: []string{"QueryPortSpeed", "ibv_query_port_speed"}, kind: ucxgenAdded, facts: []string{"ibv_query_port_speed"}, symbols: []string{"ibv_query_port_speed"}}
+	ucxgenFeatureOfRegMREx                                     = ucxgenFeature{names: []string{"RegMREx", "ibv_reg_mr_ex"}, kind: ucxgenAdded, facts: []string{"ibv_reg_mr_ex"}, symbols: []string{"ibv_reg_mr_ex"}}
+	ucxgenFeatureOfDMExportDMABufFD                            = ucxgenFeature{names: []string{"DMExportDMABufFD", "ibv_dm_export_dmabuf_fd"}, kind: ucxgenAdded, facts: []string{"ibv_dm_export_dmabuf_fd"}, symbols: []string{"ibv_dm_export_dmabuf_fd"}}
+	ucxgenFeatureOfQueryCompCntrCapsSized                      = ucxgenFeature{names: []string{"QueryCompCntrCapsSized", "_ibv_query_comp_cntr_caps"}, kind: ucxgenAdded, facts: []string{"_ibv_query_comp_cntr_caps"}, symbols: []string{"_ibv_query_comp_cntr_caps"}}
+	ucxgenFeatureOfQueryCompCntrCaps                           = ucxgenFeature{names: []string{"QueryCompCntrCaps", "ibv_query_comp_cntr_caps"}, kind: ucxgenInHeader, facts: []string{"ibv_query_comp_cntr_caps"}, symbols: []string{"_ibv_query_comp_cntr_caps"}}
+	ucxgenFeatureOfCreateCompCntr                              = ucxgenFeature{names: []string{"CreateCompCntr", "ibv_create_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_create_comp_cntr"}, symbols: []string{"ibv_create_comp_cntr"}}
+	ucxgenFeatureOfDestroyCompCntr                             = ucxgenFeature{names: []string{"DestroyCompCntr", "ibv_destroy_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_destroy_comp_cntr"}, symbols: []string{"ibv_destroy_comp_cntr"}}
+	ucxgenFeatureOfSetCompCntr                                 = ucxgenFeature{names: []string{"SetCompCntr", "ibv_set_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_set_comp_cntr"}, symbols: []string{"ibv_set_comp_cntr"}}
+	ucxgenFeatureOfSetErrCompCntr                              = ucxgenFeature{names: []string{"SetErrCompCntr", "ibv_set_err_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_set_err_comp_cntr"}, symbols: []string{"ibv_set_err_comp_cntr"}}
+	ucxgenFeatureOfIncCompCntr                                 = ucxgenFeature{names: []string{"IncCompCntr", "ibv_inc_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_inc_comp_cntr"}, symbols: []string{"ibv_inc_comp_cntr"}}
+	ucxgenFeatureOfIncErrCompCntr                              = ucxgenFeature{names: []string{"IncErrCompCntr", "ibv_inc_err_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_inc_err_comp_cntr"}, symbols: []string{"ibv_inc_err_comp_cntr"}}
+	ucxgenFeatureOfReadCompCntr                                = ucxgenFeature{names: []string{"ReadCompCntr", "ibv_read_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_read_comp_cntr"}, symbols: []string{"ibv_read_comp_cntr"}}
+	ucxgenFeatureOfReadErrCompCntr                             = ucxgenFeature{names: []string{"ReadErrCompCntr", "ibv_read_err_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_read_err_comp_cntr"}, symbols: []string{"ibv_read_err_comp_cntr"}}
+	ucxgenFeatureOfAllocBuf                                    = ucxgenFeature{names: []string{"AllocBuf", "ibv_alloc_buf"}, kind: ucxgenAdded, facts: []string{"ibv_alloc_buf"}, symbols: []string{"ibv_alloc_buf"}}
+	ucxgenFeatureOfExportBufDMABufFD                           = ucxgenFeature{names: []string{"ExportBufDMABufFD", "ibv_export_buf_dmabuf_fd"}, kind: ucxgenAdded, facts: []string{"ibv_export_buf_dmabuf_fd"}, symbols: []string{"ibv_export_buf_dmabuf_fd"}}
+	ucxgenFeatureOfFreeBuf                                     = ucxgenFeature{names: []string{"FreeBuf", "ibv_free_buf"}, kind: ucxgenAdded, facts: []string{"ibv_free_buf"}, symbols: []string{"ibv_free_buf"}}
+	ucxgenFeatureOfRegBufMR                                    = ucxgenFeature{names: []string{"RegBufMR", "ibv_reg_buf_mr"}, kind: ucxgenAdded, facts: []string{"ibv_reg_buf_mr"}, symbols: []string{"ibv_reg_buf_mr"}}
+	ucxgenFeatureOfAllocDMAH                                   = ucxgenFeature{names: []string{"AllocDMAH", "ibv_alloc_dmah"}, kind: ucxgenAdded, facts: []string{"ibv_alloc_dmah"}, symbols: []string{"ibv_alloc_dmah"}}
+	ucxgenFeatureOfDeallocDMAH                                 = ucxgenFeature{names: []string{"DeallocDMAH", "ibv_dealloc_dmah"}, kind: ucxgenAdded, facts: []string{"ibv_dealloc_dmah"}, symbols: []string{"ibv_dealloc_dmah"}}
+	ucxgenFeatureOfQPAttachCompCntr                            = ucxgenFeature{names: []string{"QPAttachCompCntr", "ibv_qp_attach_comp_cntr"}, kind: ucxgenAdded, facts: []string{"ibv_qp_attach_comp_cntr"}, symbols: []string{"ibv_qp_attach_comp_cntr"}}
+)
+
+const ucxgenCommonNames = `
+ABIIsExtended AH AH.Context AH.Handle AH.PD AHAttr AHAttr.DLID AHAttr.GRH AHAttr.IsGlobal AHAttr.PortNum
+AHAttr.SL AHAttr.SrcPathBits AHAttr.StaticRate AccessFlags AccessHugeTLB AccessLocalWrite AccessMWBind
+AccessOnDemand AccessOptionalFirst AccessOptionalRange AccessRelaxedOrdering AccessRemoteAtomic
+AccessRemoteRead AccessRemoteWrite AccessZeroBased AckAsyncEvent AckCQEvents AdviseMR AdviseMRAdvice
+AdviseMRAdvicePrefetch AdviseMRAdvicePrefetchNoFault AdviseMRAdvicePrefetchWrite AdviseMRFlag
+AdviseMRFlagFlush AllocDM AllocDMAttr AllocDMAttr.CompMask AllocDMAttr.Length AllocDMAttr.LogAlignReq AllocMW
+AllocNullMR AllocPD AllocParentDomain AllocTD AllocatorUseDefault AllocatorUseDefaultArg AsyncEvent
+AsyncEvent.Element AsyncEvent.EventType AsyncEventElement AsyncEventElement.CQ AsyncEventElement.PortNum
+AsyncEventElement.QP AsyncEventElement.SRQ AsyncEventElement.WQ AtomicCap AtomicGlob AtomicHCA AtomicNone
+AttachCountersPointFlow AttachMcast BindMW CQ CQ.AsyncEventsCompleted CQ.CQContext CQ.CQE CQ.Channel
+CQ.CompEventsCompleted CQ.Cond CQ.Context CQ.Handle CQ.Mutex CQAttrMask CQAttrModerate CQAttrReserved CQEx
+CQEx.AsyncEventsCompleted CQEx.CQContext CQEx.CQE CQEx.Channel CQEx.CompEventsCompleted CQEx.CompMask
+CQEx.Cond CQEx.Context CQEx.EndPoll CQEx.Handle CQEx.Mutex CQEx.NextPoll CQEx.ReadByteLen CQEx.ReadCVLAN
+CQEx.ReadCompletionTS CQEx.ReadCompletionWallclockNS CQEx.ReadDLIDPathBits CQEx.ReadFlowTag CQEx.ReadImmData
+CQEx.ReadOpcode CQEx.ReadQPNum CQEx.ReadSL CQEx.ReadSLID CQEx.ReadSrcQP CQEx.ReadTMInfo CQEx.ReadVendorErr
+CQEx.ReadWCFlags CQEx.StartPoll CQEx.Status CQEx.WRID CQExEndPollFunc CQExNextPollFunc CQExReadByteLenFunc
+CQExReadCVLANFunc CQExReadCompletionTSFunc CQExReadCompletionWallclockNSFunc CQExReadDLIDPathBitsFunc
+CQExReadFlowTagFunc CQExReadImmDataFunc CQExReadOpcodeFunc CQExReadQPNumFunc CQExReadSLFunc CQExReadSLIDFunc
+CQExReadSrcQPFunc CQExReadTMInfoFunc CQExReadVendorErrFunc CQExReadWCFlagsFunc CQExStartPollFunc CQExToCQ
+CQInitAttrEx CQInitAttrEx.CQContext CQInitAttrEx.CQE CQInitAttrEx.Channel CQInitAttrEx.CompMask
+CQInitAttrEx.CompVector CQInitAttrEx.Flags CQInitAttrEx.ParentDomain CQInitAttrEx.WCFlags CQInitAttrMask
+CQInitAttrMaskFlags CQInitAttrMaskPD CQModerationCaps CQModerationCaps.MaxCQCount CQModerationCaps.MaxCQPeriod
+CloseDevice CloseXRCD CompChannel CompChannel.Context CompChannel.FD CompChannel.RefCnt CompatPortAttr Context
+Context.ABICompat Context.AsyncFD Context.CmdFD Context.Device Context.Mutex Context.NumCompVectors
+Context.Ops ContextExAdviseMRFunc ContextExAllocDMFunc ContextExAllocNullMRFunc ContextExAllocParentDomainFunc
+ContextExAllocTDFunc ContextExAttachCountersPointFlowFunc ContextExCloseXRCDFunc ContextExCreateCQExFunc
+ContextExCreateCountersFunc ContextExCreateFlowActionESPFunc ContextExCreateFlowFunc ContextExCreateQPExFunc
+ContextExCreateRWQIndTableFunc ContextExCreateSRQExFunc ContextExCreateWQFunc ContextExDeallocTDFunc
+ContextExDestroyCountersFunc ContextExDestroyFlowActionFunc ContextExDestroyFlowFunc
+ContextExDestroyRWQIndTableFunc ContextExDestroyWQFunc ContextExFreeDMFunc ContextExGetSRQNumFunc
+ContextExModifyCQFunc ContextExModifyFlowActionESPFunc ContextExModifyQPRateLimitFunc ContextExModifyWQFunc
+ContextExOpenQPFunc ContextExOpenXRCDFunc ContextExPostSRQOpsFunc ContextExPrivate ContextExQueryDeviceExFunc
+ContextExQueryPortFunc ContextExQueryRTValuesFunc ContextExReadCountersFunc ContextExRegDMMRFunc ContextOps
+ContextOps.AllocMW ContextOps.BindMW ContextOps.CompatAllocPD ContextOps.CompatAsyncEvent
+ContextOps.CompatAttachMcast ContextOps.CompatCQEvent ContextOps.CompatCreateAH ContextOps.CompatCreateCQ
+ContextOps.CompatCreateQP ContextOps.CompatCreateSRQ ContextOps.CompatDeallocPD ContextOps.CompatDeregMR
+ContextOps.CompatDestroyAH ContextOps.CompatDestroyCQ ContextOps.CompatDestroyQP ContextOps.CompatDestroySRQ
+ContextOps.CompatDetachMcast ContextOps.CompatModifyQP ContextOps.CompatModifySRQ ContextOps.CompatQueryDevice
+ContextOps.CompatQueryPort ContextOps.CompatQueryQP ContextOps.CompatQuerySRQ ContextOps.CompatRegMR
+ContextOps.CompatReregMR ContextOps.CompatResizeCQ ContextOps.DeallocMW ContextOps.PollCQ ContextOps.PostRecv
+ContextOps.PostSRQRecv ContextOps.PostSend ContextOps.ReqNotifyCQ ContextOpsAllocMWFunc ContextOpsBindMWFunc
+ContextOpsCompatQueryDeviceFunc ContextOpsCompatQueryPortFunc ContextOpsDeallocMWFunc ContextOpsPollCQFunc
+ContextOpsPostRecvFunc ContextOpsPostSRQRecvFunc ContextOpsPostSendFunc ContextOpsReqNotifyCQFunc
+CounterAttachAttr CounterAttachAttr.CompMask CounterAttachAttr.CounterDesc CounterAttachAttr.Index
+CounterBytes CounterDescription CounterPackets Counters Counters.Context CountersInitAttr
+CountersInitAttr.CompMask CreateAH CreateAHFromWC CreateCQ CreateCQAttrFlags CreateCQAttrIgnoreOverrun
+CreateCQAttrSingleThreaded CreateCQEx CreateCQSupWCFlags CreateCQWCFlags CreateCompChannel CreateCounters
+CreateFlow CreateFlowActionESP CreateIndTableReserved CreateQP CreateQPEx CreateRWQIndTable CreateSRQ
+CreateSRQEx CreateWQ DM DM.CompMask DM.Context DM.Handle DM.MemcpyFromDM DM.MemcpyToDM DMMask DMMaskHandle
+DMMemcpyFromDMFunc DMMemcpyToDMFunc DataBuf DataBuf.Addr DataBuf.Length DeallocMW DeallocPD DeallocTD DeregMR
+DestroyAH DestroyCQ DestroyCompChannel DestroyCounters DestroyFlow DestroyFlowAction DestroyQP
+DestroyRWQIndTable DestroySRQ DestroyWQ DetachMcast Device Device.DevName Device.DevPath Device.IBDevPath
+Device.Name Device.NodeType Device.Ops Device.TransportType DeviceAttr DeviceAttr.AtomicCap
+DeviceAttr.DeviceCapFlags DeviceAttr.FWVer DeviceAttr.HWVer DeviceAttr.LocalCAAckDelay DeviceAttr.MaxAH
+DeviceAttr.MaxCQ DeviceAttr.MaxCQE DeviceAttr.MaxEE DeviceAttr.MaxEEInitRdAtom DeviceAttr.MaxEERdAtom
+DeviceAttr.MaxFMR DeviceAttr.MaxMR DeviceAttr.MaxMRSize DeviceAttr.MaxMW DeviceAttr.MaxMapPerFMR
+DeviceAttr.MaxMcastGrp DeviceAttr.MaxMcastQPAttach DeviceAttr.MaxPD DeviceAttr.MaxPKeys DeviceAttr.MaxQP
+DeviceAttr.MaxQPInitRdAtom DeviceAttr.MaxQPRdAtom DeviceAttr.MaxQPWR DeviceAttr.MaxRDD DeviceAttr.MaxRawEthyQP
+DeviceAttr.MaxRawIPv6QP DeviceAttr.MaxResRdAtom DeviceAttr.MaxSGE DeviceAttr.MaxSGERd DeviceAttr.MaxSRQ
+DeviceAttr.MaxSRQSGE DeviceAttr.MaxSRQWR DeviceAttr.MaxTotalMcastQPAttach DeviceAttr.NodeGUID
+DeviceAttr.PageSizeCap DeviceAttr.PhysPortCnt DeviceAttr.SysImageGUID DeviceAttr.VendorID
+DeviceAttr.VendorPartID DeviceAttrEx DeviceAttrEx.CQModCaps DeviceAttrEx.CompMask
+DeviceAttrEx.CompletionTimestampMask DeviceAttrEx.DeviceCapFlagsEx DeviceAttrEx.HCACoreClock
+DeviceAttrEx.MaxDMSize DeviceAttrEx.MaxWQTypeRQ DeviceAttrEx.ODPCaps DeviceAttrEx.OrigAttr
+DeviceAttrEx.PCIAtomicCaps DeviceAttrEx.PacketPacingCaps DeviceAttrEx.PhysPortCntEx DeviceAttrEx.RSSCaps
+DeviceAttrEx.RawPacketCaps DeviceAttrEx.TMCaps DeviceAttrEx.TSOCaps DeviceAttrEx.XRCODPCaps DeviceAutoPathMig
+DeviceBadPKeyCntr DeviceBadQKeyCntr DeviceCapFlags DeviceCapFlagsEx DeviceChangePhyPort DeviceCurrQPStateMod
+DeviceInitType DeviceManagedFlowSteering DeviceMemMgtExtensions DeviceMemWindow DeviceMemWindowType2A
+DeviceMemWindowType2B DeviceNNotifyCQ DeviceOps DevicePCIWriteEndPadding DevicePortActiveEvent DeviceRCIPCsum
+DeviceRCRNRNAKGen DeviceRawIPCsum DeviceRawMulti DeviceRawScatterFCS DeviceResizeMaxWR DeviceSRQResize
+DeviceShutdownPort DeviceSysImageGUID DeviceUDAVPortEnforce DeviceUDIPCsum DeviceXRC ECE ECE.CompMask
+ECE.Options ECE.VendorID ETHERNET_LL_SIZE EndPoll EthernetLLSize EventCQErr EventClientReregister EventCommEst
+EventDeviceFatal EventGIDChange EventLIDChange EventPKeyChange EventPathMig EventPathMigErr EventPortActive
+EventPortErr EventQPAccessErr EventQPFatal EventQPLastWQEReached EventQPReqErr EventSMChange EventSQDrained
+EventSRQErr EventSRQLimitReached EventType EventTypeStr EventWQFatal Flow Flow.CompMask Flow.Context
+Flow.Handle FlowAction FlowAction.Context FlowActionESP FlowActionESP.Flags FlowActionESP.HardLimitPkts
+FlowActionESP.SPI FlowActionESP.Seq FlowActionESP.TFCPad FlowActionESPAttr FlowActionESPAttr.CompMask
+FlowActionESPAttr.ESN FlowActionESPAttr.ESPAttr FlowActionESPAttr.ESPEncap FlowActionESPAttr.KeymatLen
+FlowActionESPAttr.KeymatProto FlowActionESPAttr.KeymatPtr FlowActionESPAttr.ReplayLen
+FlowActionESPAttr.ReplayProto FlowActionESPAttr.ReplayPtr FlowActionESPEncap FlowActionESPEncap.Len
+FlowActionESPEncap.NextPtr FlowActionESPEncap.NextPtrDataU64 FlowActionESPEncap.Type FlowActionESPEncap.ValPtr
+FlowActionESPEncap.ValPtrDataU64 FlowActionESPFlags FlowActionESPFlagsDecrypt FlowActionESPFlagsESNNewWindow
+FlowActionESPFlagsEncrypt FlowActionESPFlagsFullOffload FlowActionESPFlagsInlineCrypto
+FlowActionESPFlagsTransport FlowActionESPFlagsTunnel FlowActionESPKeymat FlowActionESPKeymatAESGCM
+FlowActionESPKeymatAESGCM.AESKey FlowActionESPKeymatAESGCM.ICVLen FlowActionESPKeymatAESGCM.IV
+FlowActionESPKeymatAESGCM.IVAlgo FlowActionESPKeymatAESGCM.KeyLen FlowActionESPKeymatAESGCM.Salt
+FlowActionESPKeymatProtoAESGCM FlowActionESPMask FlowActionESPMaskESN FlowActionESPReplay
+FlowActionESPReplayBmp FlowActionESPReplayBmp.Size FlowActionESPReplayProtoBmp FlowActionESPReplayProtoNone
+FlowActionIVAlgo FlowActionIVAlgoSeq FlowAttr FlowAttr.CompMask FlowAttr.Flags FlowAttr.NumOfSpecs
+FlowAttr.Port FlowAttr.Priority FlowAttr.Size FlowAttr.Type FlowAttrAllDefault FlowAttrFlagsDontTrap
+FlowAttrFlagsEgress FlowAttrMCDefault FlowAttrNormal FlowAttrSniffer FlowAttrType FlowESPFilter
+FlowESPFilter.SPI FlowESPFilter.Seq FlowEthFilter FlowEthFilter.DstMAC FlowEthFilter.EtherType
+FlowEthFilter.SrcMAC FlowEthFilter.VLANTag FlowFlags FlowGREFilter FlowGREFilter.CKsRes0Ver FlowGREFilter.Key
+FlowGREFilter.Protocol FlowIPv4ExtFilter FlowIPv4ExtFilter.DstIP FlowIPv4ExtFilter.Flags
+FlowIPv4ExtFilter.Proto FlowIPv4ExtFilter.SrcIP FlowIPv4ExtFilter.TOS FlowIPv4ExtFilter.TTL FlowIPv4Filter
+FlowIPv4Filter.DstIP FlowIPv4Filter.SrcIP FlowIPv6Filter FlowIPv6Filter.DstIP FlowIPv6Filter.FlowLabel
+FlowIPv6Filter.HopLimit FlowIPv6Filter.NextHdr FlowIPv6Filter.SrcIP FlowIPv6Filter.TrafficClass
+FlowLabelToUDPSPort FlowMPLSFilter FlowMPLSFilter.Label FlowSpec FlowSpec.Drop FlowSpec.ESP FlowSpec.Eth
+FlowSpec.FlowCount FlowSpec.FlowTag FlowSpec.GRE FlowSpec.Handle FlowSpec.Hdr FlowSpec.IPv4 FlowSpec.IPv4Ext
+FlowSpec.IPv6 FlowSpec.MPLS FlowSpec.TCPUDP FlowSpec.Tunnel FlowSpecActionDrop FlowSpecActionDrop.Size
+FlowSpecActionDrop.Type FlowSpecActionHandle FlowSpecActionHandle.Action FlowSpecActionHandle.Size
+FlowSpecActionHandle.Type FlowSpecActionTag FlowSpecActionTag.Size FlowSpecActionTag.TagID
+FlowSpecActionTag.Type FlowSpecCounterAction FlowSpecCounterAction.Counters FlowSpecCounterAction.Size
+FlowSpecCounterAction.Type FlowSpecESP FlowSpecESP.Mask FlowSpecESP.Size FlowSpecESP.Type FlowSpecESP.Val
+FlowSpecEth FlowSpecEth.Mask FlowSpecEth.Size FlowSpecEth.Type FlowSpecEth.Val FlowSpecGRE FlowSpecGRE.Mask
+FlowSpecGRE.Size FlowSpecGRE.Type FlowSpecGRE.Val FlowSpecHdr FlowSpecHdr.Size FlowSpecHdr.Type FlowSpecIPv4
+FlowSpecIPv4.Mask FlowSpecIPv4.Size FlowSpecIPv4.Type FlowSpecIPv4.Val FlowSpecIPv4Ext FlowSpecIPv4Ext.Mask
+FlowSpecIPv4Ext.Size FlowSpecIPv4Ext.Type FlowSpecIPv4Ext.Val FlowSpecIPv6 FlowSpecIPv6.Mask FlowSpecIPv6.Size
+FlowSpecIPv6.Type FlowSpecIPv6.Val FlowSpecMPLS FlowSpecMPLS.Mask FlowSpecMPLS.Size FlowSpecMPLS.Type
+FlowSpecMPLS.Val FlowSpecTCPUDP FlowSpecTCPUDP.Mask FlowSpecTCPUDP.Size FlowSpecTCPUDP.Type FlowSpecTCPUDP.Val
+FlowSpecTunnel FlowSpecTunnel.Mask FlowSpecTunnel.Size FlowSpecTunnel.Type FlowSpecTunnel.Val FlowSpecType
+FlowSpecTypeActionCount FlowSpecTypeActionDrop FlowSpecTypeActionHandle FlowSpecTypeActionTag FlowSpecTypeESP
+FlowSpecTypeEth FlowSpecTypeGRE FlowSpecTypeIPv4 FlowSpecTypeIPv4Ext FlowSpecTypeIPv6 FlowSpecTypeInner
+FlowSpecTypeMPLS FlowSpecTypeTCP FlowSpecTypeUDP FlowSpecTypeVXLANTunnel FlowTCPUDPFilter
+FlowTCPUDPFilter.DstPort FlowTCPUDPFilter.SrcPort FlowTunnelFilter FlowTunnelFilter.TunnelID ForkDisabled
+ForkEnabled ForkInit ForkStatus ForkUnneeded FreeDM FreeDeviceList GID GID.Global GID.Raw GIDEntry
+GIDEntry.GID GIDEntry.GIDIndex GIDEntry.GIDType GIDEntry.NdevIfIndex GIDEntry.PortNum GIDGlobal
+GIDGlobal.InterfaceID GIDGlobal.SubnetPrefix GIDType GIDTypeIB GIDTypeRoCEV1 GIDTypeRoCEV2 GRH GRH.DGID
+GRH.HopLimit GRH.NextHdr GRH.PayLen GRH.SGID GRH.VersionTClassFlow GRHFlowLabelMask GetAsyncEvent GetCQEvent
+GetDeviceGUID GetDeviceIndex GetDeviceList GetDeviceName GetPKeyIndex GetSRQNum GlobalRoute GlobalRoute.DGID
+GlobalRoute.FlowLabel GlobalRoute.HopLimit GlobalRoute.SGIDIndex GlobalRoute.TrafficClass IBV_ACCESS_HUGETLB
+IBV_ACCESS_LOCAL_WRITE IBV_ACCESS_MW_BIND IBV_ACCESS_ON_DEMAND IBV_ACCESS_OPTIONAL_FIRST
+IBV_ACCESS_OPTIONAL_RANGE IBV_ACCESS_RELAXED_ORDERING IBV_ACCESS_REMOTE_ATOMIC IBV_ACCESS_REMOTE_READ
+IBV_ACCESS_REMOTE_WRITE IBV_ACCESS_ZERO_BASED IBV_ADVISE_MR_ADVICE_PREFETCH
+IBV_ADVISE_MR_ADVICE_PREFETCH_NO_FAULT IBV_ADVISE_MR_ADVICE_PREFETCH_WRITE IBV_ADVISE_MR_FLAG_FLUSH
+IBV_ALLOCATOR_USE_DEFAULT IBV_ATOMIC_GLOB IBV_ATOMIC_HCA IBV_ATOMIC_NONE IBV_COUNTER_BYTES IBV_COUNTER_PACKETS
+IBV_CQ_ATTR_MODERATE IBV_CQ_ATTR_RESERVED IBV_CQ_INIT_ATTR_MASK_FLAGS IBV_CQ_INIT_ATTR_MASK_PD
+IBV_CREATE_CQ_ATTR_IGNORE_OVERRUN IBV_CREATE_CQ_ATTR_SINGLE_THREADED IBV_CREATE_CQ_SUP_WC_FLAGS
+IBV_CREATE_IND_TABLE_RESERVED IBV_DEVICE_AUTO_PATH_MIG IBV_DEVICE_BAD_PKEY_CNTR IBV_DEVICE_BAD_QKEY_CNTR
+IBV_DEVICE_CHANGE_PHY_PORT IBV_DEVICE_CURR_QP_STATE_MOD IBV_DEVICE_INIT_TYPE IBV_DEVICE_MANAGED_FLOW_STEERING
+IBV_DEVICE_MEM_MGT_EXTENSIONS IBV_DEVICE_MEM_WINDOW IBV_DEVICE_MEM_WINDOW_TYPE_2A
+IBV_DEVICE_MEM_WINDOW_TYPE_2B IBV_DEVICE_N_NOTIFY_CQ IBV_DEVICE_PCI_WRITE_END_PADDING
+IBV_DEVICE_PORT_ACTIVE_EVENT IBV_DEVICE_RAW_IP_CSUM IBV_DEVICE_RAW_MULTI IBV_DEVICE_RAW_SCATTER_FCS
+IBV_DEVICE_RC_IP_CSUM IBV_DEVICE_RC_RNR_NAK_GEN IBV_DEVICE_RESIZE_MAX_WR IBV_DEVICE_SHUTDOWN_PORT
+IBV_DEVICE_SRQ_RESIZE IBV_DEVICE_SYS_IMAGE_GUID IBV_DEVICE_UD_AV_PORT_ENFORCE IBV_DEVICE_UD_IP_CSUM
+IBV_DEVICE_XRC IBV_DM_MASK_HANDLE IBV_EVENT_CLIENT_REREGISTER IBV_EVENT_COMM_EST IBV_EVENT_CQ_ERR
+IBV_EVENT_DEVICE_FATAL IBV_EVENT_GID_CHANGE IBV_EVENT_LID_CHANGE IBV_EVENT_PATH_MIG IBV_EVENT_PATH_MIG_ERR
+IBV_EVENT_PKEY_CHANGE IBV_EVENT_PORT_ACTIVE IBV_EVENT_PORT_ERR IBV_EVENT_QP_ACCESS_ERR IBV_EVENT_QP_FATAL
+IBV_EVENT_QP_LAST_WQE_REACHED IBV_EVENT_QP_REQ_ERR IBV_EVENT_SM_CHANGE IBV_EVENT_SQ_DRAINED IBV_EVENT_SRQ_ERR
+IBV_EVENT_SRQ_LIMIT_REACHED IBV_EVENT_WQ_FATAL IBV_FLOW_ACTION_ESP_FLAGS_DECRYPT
+IBV_FLOW_ACTION_ESP_FLAGS_ENCRYPT IBV_FLOW_ACTION_ESP_FLAGS_ESN_NEW_WINDOW
+IBV_FLOW_ACTION_ESP_FLAGS_FULL_OFFLOAD IBV_FLOW_ACTION_ESP_FLAGS_INLINE_CRYPTO
+IBV_FLOW_ACTION_ESP_FLAGS_TRANSPORT IBV_FLOW_ACTION_ESP_FLAGS_TUNNEL IBV_FLOW_ACTION_ESP_KEYMAT_AES_GCM
+IBV_FLOW_ACTION_ESP_MASK_ESN IBV_FLOW_ACTION_ESP_REPLAY_BMP IBV_FLOW_ACTION_ESP_REPLAY_NONE
+IBV_FLOW_ACTION_IV_ALGO_SEQ IBV_FLOW_ATTR_ALL_DEFAULT IBV_FLOW_ATTR_FLAGS_DONT_TRAP IBV_FLOW_ATTR_FLAGS_EGRESS
+IBV_FLOW_ATTR_MC_DEFAULT IBV_FLOW_ATTR_NORMAL IBV_FLOW_ATTR_SNIFFER IBV_FLOW_SPEC_ACTION_COUNT
+IBV_FLOW_SPEC_ACTION_DROP IBV_FLOW_SPEC_ACTION_HANDLE IBV_FLOW_SPEC_ACTION_TAG IBV_FLOW_SPEC_ESP
+IBV_FLOW_SPEC_ETH IBV_FLOW_SPEC_GRE IBV_FLOW_SPEC_INNER IBV_FLOW_SPEC_IPV4 IBV_FLOW_SPEC_IPV4_EXT
+IBV_FLOW_SPEC_IPV6 IBV_FLOW_SPEC_MPLS IBV_FLOW_SPEC_TCP IBV_FLOW_SPEC_UDP IBV_FLOW_SPEC_VXLAN_TUNNEL
+IBV_FORK_DISABLED IBV_FORK_ENABLED IBV_FORK_UNNEEDED IBV_GID_TYPE_IB IBV_GID_TYPE_ROCE_V1 IBV_GID_TYPE_ROCE_V2
+IBV_LINK_LAYER_ETHERNET IBV_LINK_LAYER_INFINIBAND IBV_LINK_LAYER_UNSPECIFIED IBV_MIG_ARMED IBV_MIG_MIGRATED
+IBV_MIG_REARM IBV_MTU_1024 IBV_MTU_2048 IBV_MTU_256 IBV_MTU_4096 IBV_MTU_512 IBV_MW_TYPE_1 IBV_MW_TYPE_2
+IBV_NODE_CA IBV_NODE_RNIC IBV_NODE_ROUTER IBV_NODE_SWITCH IBV_NODE_UNKNOWN IBV_NODE_UNSPECIFIED IBV_NODE_USNIC
+IBV_NODE_USNIC_UDP IBV_ODP_SUPPORT IBV_ODP_SUPPORT_ATOMIC IBV_ODP_SUPPORT_IMPLICIT IBV_ODP_SUPPORT_READ
+IBV_ODP_SUPPORT_RECV IBV_ODP_SUPPORT_SEND IBV_ODP_SUPPORT_SRQ_RECV IBV_ODP_SUPPORT_WRITE IBV_OPS_SIGNALED
+IBV_OPS_TM_SYNC IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT
+IBV_PCI_ATOMIC_OPERATION_16_BYTE_SIZE_SUP IBV_PCI_ATOMIC_OPERATION_4_BYTE_SIZE_SUP
+IBV_PCI_ATOMIC_OPERATION_8_BYTE_SIZE_SUP IBV_PORT_ACTIVE IBV_PORT_ACTIVE_DEFER IBV_PORT_ARMED
+IBV_PORT_AUTO_MIGR_SUP IBV_PORT_BOOT_MGMT_SUP IBV_PORT_CAP_MASK2_SUP IBV_PORT_CAP_MASK_NOTICE_SUP
+IBV_PORT_CLIENT_REG_SUP IBV_PORT_CM_SUP IBV_PORT_DEVICE_MGMT_SUP IBV_PORT_DOWN IBV_PORT_DR_NOTICE_SUP
+IBV_PORT_EXTENDED_SPEEDS_SUP IBV_PORT_INFO_EXT_SUP IBV_PORT_INIT IBV_PORT_IP_BASED_GIDS IBV_PORT_LED_INFO_SUP
+IBV_PORT_LINK_LATENCY_SUP IBV_PORT_LINK_SPEED_HDR_SUP IBV_PORT_LINK_SPEED_NDR_SUP IBV_PORT_LINK_WIDTH_2X_SUP
+IBV_PORT_MKEY_NVRAM IBV_PORT_NOP IBV_PORT_NOTICE_SUP IBV_PORT_OPT_IPD_SUP IBV_PORT_PKEY_NVRAM
+IBV_PORT_PKEY_SW_EXT_PORT_TRAP_SUP IBV_PORT_REINIT_SUP IBV_PORT_SET_NODE_DESC_SUP IBV_PORT_SL_MAP_SUP
+IBV_PORT_SM IBV_PORT_SNMP_TUNNEL_SUP IBV_PORT_SWITCH_PORT_STATE_TABLE_SUP IBV_PORT_SYS_IMAGE_GUID_SUP
+IBV_PORT_TRAP_SUP IBV_PORT_VENDOR_CLASS_SUP IBV_PORT_VIRT_SUP IBV_QPF_GRH_REQUIRED IBV_QPS_ERR IBV_QPS_INIT
+IBV_QPS_RESET IBV_QPS_RTR IBV_QPS_RTS IBV_QPS_SQD IBV_QPS_SQE IBV_QPS_UNKNOWN IBV_QPT_DRIVER
+IBV_QPT_RAW_PACKET IBV_QPT_RC IBV_QPT_UC IBV_QPT_UD IBV_QPT_XRC_RECV IBV_QPT_XRC_SEND IBV_QP_ACCESS_FLAGS
+IBV_QP_ALT_PATH IBV_QP_AV IBV_QP_CAP IBV_QP_CREATE_BLOCK_SELF_MCAST_LB IBV_QP_CREATE_CVLAN_STRIPPING
+IBV_QP_CREATE_PCI_WRITE_END_PADDING IBV_QP_CREATE_SCATTER_FCS IBV_QP_CREATE_SOURCE_QPN IBV_QP_CUR_STATE
+IBV_QP_DEST_QPN IBV_QP_EN_SQD_ASYNC_NOTIFY IBV_QP_EX_WITH_ATOMIC_CMP_AND_SWP
+IBV_QP_EX_WITH_ATOMIC_FETCH_AND_ADD IBV_QP_EX_WITH_ATOMIC_WRITE IBV_QP_EX_WITH_BIND_MW
+IBV_QP_EX_WITH_LOCAL_INV IBV_QP_EX_WITH_RDMA_READ IBV_QP_EX_WITH_RDMA_WRITE IBV_QP_EX_WITH_RDMA_WRITE_WITH_IMM
+IBV_QP_EX_WITH_SEND IBV_QP_EX_WITH_SEND_WITH_IMM IBV_QP_EX_WITH_SEND_WITH_INV IBV_QP_EX_WITH_TSO
+IBV_QP_INIT_ATTR_CREATE_FLAGS IBV_QP_INIT_ATTR_IND_TABLE IBV_QP_INIT_ATTR_MAX_TSO_HEADER IBV_QP_INIT_ATTR_PD
+IBV_QP_INIT_ATTR_RX_HASH IBV_QP_INIT_ATTR_SEND_OPS_FLAGS IBV_QP_INIT_ATTR_XRCD IBV_QP_MAX_DEST_RD_ATOMIC
+IBV_QP_MAX_QP_RD_ATOMIC IBV_QP_MIN_RNR_TIMER IBV_QP_OPEN_ATTR_CONTEXT IBV_QP_OPEN_ATTR_NUM
+IBV_QP_OPEN_ATTR_RESERVED IBV_QP_OPEN_ATTR_TYPE IBV_QP_OPEN_ATTR_XRCD IBV_QP_PATH_MIG_STATE IBV_QP_PATH_MTU
+IBV_QP_PKEY_INDEX IBV_QP_PORT IBV_QP_QKEY IBV_QP_RATE_LIMIT IBV_QP_RETRY_CNT IBV_QP_RNR_RETRY IBV_QP_RQ_PSN
+IBV_QP_SQ_PSN IBV_QP_STATE IBV_QP_TIMEOUT IBV_RATE_100_GBPS IBV_RATE_10_GBPS IBV_RATE_112_GBPS
+IBV_RATE_1200_GBPS IBV_RATE_120_GBPS IBV_RATE_14_GBPS IBV_RATE_168_GBPS IBV_RATE_200_GBPS IBV_RATE_20_GBPS
+IBV_RATE_25_GBPS IBV_RATE_28_GBPS IBV_RATE_2_5_GBPS IBV_RATE_300_GBPS IBV_RATE_30_GBPS IBV_RATE_400_GBPS
+IBV_RATE_40_GBPS IBV_RATE_50_GBPS IBV_RATE_56_GBPS IBV_RATE_5_GBPS IBV_RATE_600_GBPS IBV_RATE_60_GBPS
+IBV_RATE_800_GBPS IBV_RATE_80_GBPS IBV_RATE_MAX IBV_RAW_PACKET_CAP_CVLAN_STRIPPING
+IBV_RAW_PACKET_CAP_DELAY_DROP IBV_RAW_PACKET_CAP_IP_CSUM IBV_RAW_PACKET_CAP_SCATTER_FCS
+IBV_READ_COUNTERS_ATTR_PREFER_CACHED IBV_REREG_MR_CHANGE_ACCESS IBV_REREG_MR_CHANGE_PD
+IBV_REREG_MR_CHANGE_TRANSLATION IBV_REREG_MR_ERR_CMD IBV_REREG_MR_ERR_CMD_AND_DO_FORK_NEW
+IBV_REREG_MR_ERR_DONT_FORK_NEW IBV_REREG_MR_ERR_DO_FORK_OLD IBV_REREG_MR_ERR_INPUT
+IBV_REREG_MR_FLAGS_SUPPORTED IBV_RX_HASH_DST_IPV4 IBV_RX_HASH_DST_IPV6 IBV_RX_HASH_DST_PORT_TCP
+IBV_RX_HASH_DST_PORT_UDP IBV_RX_HASH_FUNC_TOEPLITZ IBV_RX_HASH_INNER IBV_RX_HASH_IPSEC_SPI
+IBV_RX_HASH_SRC_IPV4 IBV_RX_HASH_SRC_IPV6 IBV_RX_HASH_SRC_PORT_TCP IBV_RX_HASH_SRC_PORT_UDP IBV_SEND_FENCE
+IBV_SEND_INLINE IBV_SEND_IP_CSUM IBV_SEND_SIGNALED IBV_SEND_SOLICITED IBV_SRQT_BASIC IBV_SRQT_TM IBV_SRQT_XRC
+IBV_SRQ_INIT_ATTR_CQ IBV_SRQ_INIT_ATTR_PD IBV_SRQ_INIT_ATTR_RESERVED IBV_SRQ_INIT_ATTR_TM
+IBV_SRQ_INIT_ATTR_TYPE IBV_SRQ_INIT_ATTR_XRCD IBV_SRQ_LIMIT IBV_SRQ_MAX_WR IBV_SYSFS_NAME_MAX
+IBV_SYSFS_PATH_MAX IBV_TM_CAP_RC IBV_TRANSPORT_IB IBV_TRANSPORT_IWARP IBV_TRANSPORT_UNKNOWN
+IBV_TRANSPORT_UNSPECIFIED IBV_TRANSPORT_USNIC IBV_TRANSPORT_USNIC_UDP IBV_VALUES_MASK_RAW_CLOCK
+IBV_VALUES_MASK_RESERVED IBV_WC_ATOMIC_WRITE IBV_WC_BAD_RESP_ERR IBV_WC_BIND_MW IBV_WC_COMP_SWAP
+IBV_WC_DRIVER1 IBV_WC_DRIVER2 IBV_WC_DRIVER3 IBV_WC_EX_WITH_BYTE_LEN IBV_WC_EX_WITH_COMPLETION_TIMESTAMP
+IBV_WC_EX_WITH_COMPLETION_TIMESTAMP_WALLCLOCK IBV_WC_EX_WITH_CVLAN IBV_WC_EX_WITH_DLID_PATH_BITS
+IBV_WC_EX_WITH_FLOW_TAG IBV_WC_EX_WITH_IMM IBV_WC_EX_WITH_QP_NUM IBV_WC_EX_WITH_SL IBV_WC_EX_WITH_SLID
+IBV_WC_EX_WITH_SRC_QP IBV_WC_EX_WITH_TM_INFO IBV_WC_FATAL_ERR IBV_WC_FETCH_ADD IBV_WC_GENERAL_ERR IBV_WC_GRH
+IBV_WC_INV_EECN_ERR IBV_WC_INV_EEC_STATE_ERR IBV_WC_IP_CSUM_OK IBV_WC_IP_CSUM_OK_SHIFT IBV_WC_LOCAL_INV
+IBV_WC_LOC_ACCESS_ERR IBV_WC_LOC_EEC_OP_ERR IBV_WC_LOC_LEN_ERR IBV_WC_LOC_PROT_ERR IBV_WC_LOC_QP_OP_ERR
+IBV_WC_LOC_RDD_VIOL_ERR IBV_WC_MW_BIND_ERR IBV_WC_RDMA_READ IBV_WC_RDMA_WRITE IBV_WC_RECV
+IBV_WC_RECV_RDMA_WITH_IMM IBV_WC_REM_ABORT_ERR IBV_WC_REM_ACCESS_ERR IBV_WC_REM_INV_RD_REQ_ERR
+IBV_WC_REM_INV_REQ_ERR IBV_WC_REM_OP_ERR IBV_WC_RESP_TIMEOUT_ERR IBV_WC_RETRY_EXC_ERR IBV_WC_RNR_RETRY_EXC_ERR
+IBV_WC_SEND IBV_WC_STANDARD_FLAGS IBV_WC_SUCCESS IBV_WC_TM_ADD IBV_WC_TM_DATA_VALID IBV_WC_TM_DEL
+IBV_WC_TM_ERR IBV_WC_TM_MATCH IBV_WC_TM_NO_TAG IBV_WC_TM_RECV IBV_WC_TM_RNDV_INCOMPLETE IBV_WC_TM_SYNC
+IBV_WC_TM_SYNC_REQ IBV_WC_TSO IBV_WC_WITH_IMM IBV_WC_WITH_INV IBV_WC_WR_FLUSH_ERR IBV_WQS_ERR IBV_WQS_RDY
+IBV_WQS_RESET IBV_WQS_UNKNOWN IBV_WQT_RQ IBV_WQ_ATTR_CURR_STATE IBV_WQ_ATTR_FLAGS IBV_WQ_ATTR_RESERVED
+IBV_WQ_ATTR_STATE IBV_WQ_FLAGS_CVLAN_STRIPPING IBV_WQ_FLAGS_DELAY_DROP IBV_WQ_FLAGS_PCI_WRITE_END_PADDING
+IBV_WQ_FLAGS_RESERVED IBV_WQ_FLAGS_SCATTER_FCS IBV_WQ_INIT_ATTR_FLAGS IBV_WQ_INIT_ATTR_RESERVED
+IBV_WR_ATOMIC_CMP_AND_SWP IBV_WR_ATOMIC_FETCH_AND_ADD IBV_WR_ATOMIC_WRITE IBV_WR_BIND_MW IBV_WR_DRIVER1
+IBV_WR_LOCAL_INV IBV_WR_RDMA_READ IBV_WR_RDMA_WRITE IBV_WR_RDMA_WRITE_WITH_IMM IBV_WR_SEND
+IBV_WR_SEND_WITH_IMM IBV_WR_SEND_WITH_INV IBV_WR_TAG_ADD IBV_WR_TAG_DEL IBV_WR_TAG_SYNC IBV_WR_TSO
+IBV_XRCD_INIT_ATTR_FD IBV_XRCD_INIT_ATTR_OFLAGS IBV_XRCD_INIT_ATTR_RESERVED IB_GRH_FLOWLABEL_MASK
+IB_ROCE_UDP_ENCAP_VALID_PORT_MAX IB_ROCE_UDP_ENCAP_VALID_PORT_MIN IB_UVERBS_ACCESS_HUGETLB
+IB_UVERBS_ACCESS_LOCAL_WRITE IB_UVERBS_ACCESS_MW_BIND IB_UVERBS_ACCESS_ON_DEMAND
+IB_UVERBS_ACCESS_OPTIONAL_FIRST IB_UVERBS_ACCESS_OPTIONAL_LAST IB_UVERBS_ACCESS_OPTIONAL_RANGE
+IB_UVERBS_ACCESS_RELAXED_ORDERING IB_UVERBS_ACCESS_REMOTE_ATOMIC IB_UVERBS_ACCESS_REMOTE_READ
+IB_UVERBS_ACCESS_REMOTE_WRITE IB_UVERBS_ACCESS_ZERO_BASED IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH
+IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_NO_FAULT IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_WRITE
+IB_UVERBS_ADVISE_MR_FLAG_FLUSH IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS
+IB_UVERBS_FLOW_ACTION_ESP_FLAGS_DECRYPT IB_UVERBS_FLOW_ACTION_ESP_FLAGS_ENCRYPT
+IB_UVERBS_FLOW_ACTION_ESP_FLAGS_ESN_NEW_WINDOW IB_UVERBS_FLOW_ACTION_ESP_FLAGS_FULL_OFFLOAD
+IB_UVERBS_FLOW_ACTION_ESP_FLAGS_INLINE_CRYPTO IB_UVERBS_FLOW_ACTION_ESP_FLAGS_TRANSPORT
+IB_UVERBS_FLOW_ACTION_ESP_FLAGS_TUNNEL IB_UVERBS_FLOW_ACTION_ESP_KEYMAT_AES_GCM
+IB_UVERBS_FLOW_ACTION_ESP_REPLAY_BMP IB_UVERBS_FLOW_ACTION_ESP_REPLAY_NONE IB_UVERBS_FLOW_ACTION_IV_ALGO_SEQ
+IB_UVERBS_GID_TYPE_IB IB_UVERBS_GID_TYPE_ROCE_V1 IB_UVERBS_GID_TYPE_ROCE_V2 IB_UVERBS_PCF_AUTO_MIGR_SUP
+IB_UVERBS_PCF_BOOT_MGMT_SUP IB_UVERBS_PCF_CAP_MASK_NOTICE_SUP IB_UVERBS_PCF_CLIENT_REG_SUP
+IB_UVERBS_PCF_CM_SUP IB_UVERBS_PCF_DEVICE_MGMT_SUP IB_UVERBS_PCF_DR_NOTICE_SUP
+IB_UVERBS_PCF_EXTENDED_SPEEDS_SUP IB_UVERBS_PCF_HIERARCHY_INFO_SUP IB_UVERBS_PCF_IP_BASED_GIDS
+IB_UVERBS_PCF_LED_INFO_SUP IB_UVERBS_PCF_LINK_LATENCY_SUP IB_UVERBS_PCF_LINK_SPEED_WIDTH_TABLE_SUP
+IB_UVERBS_PCF_MCAST_FDB_TOP_SUP IB_UVERBS_PCF_MCAST_PKEY_TRAP_SUPPRESSION_SUP IB_UVERBS_PCF_MKEY_NVRAM
+IB_UVERBS_PCF_NOTICE_SUP IB_UVERBS_PCF_OPT_IPD_SUP IB_UVERBS_PCF_PKEY_NVRAM
+IB_UVERBS_PCF_PKEY_SW_EXT_PORT_TRAP_SUP IB_UVERBS_PCF_REINIT_SUP IB_UVERBS_PCF_SL_MAP_SUP IB_UVERBS_PCF_SM
+IB_UVERBS_PCF_SM_DISABLED IB_UVERBS_PCF_SNMP_TUNNEL_SUP IB_UVERBS_PCF_SYS_IMAGE_GUID_SUP
+IB_UVERBS_PCF_TRAP_SUP IB_UVERBS_PCF_VENDOR_CLASS_SUP IB_UVERBS_PCF_VENDOR_SPECIFIC_MADS_TABLE_SUP
+IB_UVERBS_QPF_GRH_REQUIRED IB_UVERBS_QPT_DRIVER IB_UVERBS_QPT_RAW_PACKET IB_UVERBS_QPT_RC IB_UVERBS_QPT_UC
+IB_UVERBS_QPT_UD IB_UVERBS_QPT_XRC_INI IB_UVERBS_QPT_XRC_TGT IB_UVERBS_QP_CREATE_BLOCK_MULTICAST_LOOPBACK
+IB_UVERBS_QP_CREATE_CVLAN_STRIPPING IB_UVERBS_QP_CREATE_PCI_WRITE_END_PADDING IB_UVERBS_QP_CREATE_SCATTER_FCS
+IB_UVERBS_QP_CREATE_SQ_SIG_ALL IB_UVERBS_READ_COUNTERS_PREFER_CACHED IB_UVERBS_SRQT_BASIC IB_UVERBS_SRQT_TM
+IB_UVERBS_SRQT_XRC IB_UVERBS_WQT_RQ IB_UVERBS_WQ_FLAGS_CVLAN_STRIPPING IB_UVERBS_WQ_FLAGS_DELAY_DROP
+IB_UVERBS_WQ_FLAGS_PCI_WRITE_END_PADDING IB_UVERBS_WQ_FLAGS_SCATTER_FCS ImportDM ImportDevice ImportMR
+ImportPD IncRKey IndTableInitAttrMask InitAHFromWC IsForkInitialized IsQPTypeSupported LinkLayer
+LinkLayerEthernet LinkLayerInfiniBand LinkLayerUnspecified MR MR.Addr MR.Context MR.Handle MR.LKey MR.Length
+MR.PD MR.RKey MTU MTU1024 MTU2048 MTU256 MTU4096 MTU512 MW MW.Context MW.Handle MW.PD MW.RKey MW.Type MWBind
+MWBind.BindInfo MWBind.SendFlags MWBind.WRID MWBindInfo MWBindInfo.Addr MWBindInfo.Length MWBindInfo.MR
+MWBindInfo.MWAccessFlags MWType MWType1 MWType2 MbpsToRate MemcpyFromDM MemcpyToDM MigArmed MigMigrated
+MigRearm MigState ModerateCQ ModerateCQ.CQCount ModerateCQ.CQPeriod ModifyCQ ModifyCQAttr
+ModifyCQAttr.AttrMask ModifyCQAttr.Moderate ModifyFlowActionESP ModifyQP ModifyQPRateLimit ModifySRQ ModifyWQ
+MultToRate NextPoll NodeCA NodeRNIC NodeRouter NodeSwitch NodeType NodeTypeStr NodeUSNIC NodeUSNICUDP
+NodeUnknown NodeUnspecified ODPCaps ODPCaps.GeneralCaps ODPCaps.PerTransportCaps ODPGeneralCaps ODPSupport
+ODPSupportAtomic ODPSupportImplicit ODPSupportRead ODPSupportRecv ODPSupportSRQRecv ODPSupportSend
+ODPSupportWrite ODPTransportCapBits ODPTransportCaps ODPTransportCaps.RCODPCaps ODPTransportCaps.UCODPCaps
+ODPTransportCaps.UDODPCaps OpenDevice OpenQP OpenXRCD OpsFlags OpsSignaled OpsTMSync OpsWR OpsWR.Flags
+OpsWR.Next OpsWR.Opcode OpsWR.TM OpsWR.WRID OpsWROpcode OpsWRTM OpsWRTM.Add OpsWRTM.Handle
+OpsWRTM.UnexpectedCnt OpsWRTMAdd OpsWRTMAdd.Mask OpsWRTMAdd.NumSGE OpsWRTMAdd.RecvWRID OpsWRTMAdd.SGList
+OpsWRTMAdd.Tag PCIAtomicCaps PCIAtomicCaps.CompareSwap PCIAtomicCaps.FetchAdd PCIAtomicCaps.Swap
+PCIAtomicOpSize PCIAtomicOperation16ByteSizeSup PCIAtomicOperation4ByteSizeSup PCIAtomicOperation8ByteSizeSup
+PD PD.Context PD.Handle PacketPacingCaps PacketPacingCaps.QPRateLimitMax PacketPacingCaps.QPRateLimitMin
+PacketPacingCaps.SupportedQPTs ParentDomainInitAttr ParentDomainInitAttr.Alloc ParentDomainInitAttr.CompMask
+ParentDomainInitAttr.Free ParentDomainInitAttr.PD ParentDomainInitAttr.PDContext ParentDomainInitAttr.TD
+ParentDomainInitAttrAllocFunc ParentDomainInitAttrAllocators ParentDomainInitAttrFreeFunc
+ParentDomainInitAttrMask ParentDomainInitAttrPDContext PollCQ PollCQAttr PollCQAttr.CompMask PortActive
+PortActiveDefer PortArmed PortAttr PortAttr.ActiveMTU PortAttr.ActiveSpeed PortAttr.ActiveWidth
+PortAttr.BadPKeyCntr PortAttr.Flags PortAttr.GIDTblLen PortAttr.InitTypeReply PortAttr.LID PortAttr.LMC
+PortAttr.LinkLayer PortAttr.MaxMTU PortAttr.MaxMsgSz PortAttr.MaxVLNum PortAttr.PKeyTblLen PortAttr.PhysState
+PortAttr.PortCapFlags PortAttr.PortCapFlags2 PortAttr.QKeyViolCntr PortAttr.SMLID PortAttr.SMSL PortAttr.State
+PortAttr.SubnetTimeout PortAutoMigrSup PortBootMgmtSup PortCMSup PortCapFlags PortCapFlags2 PortCapMask2Sup
+PortCapMaskNoticeSup PortClientRegSup PortDRNoticeSup PortDeviceMgmtSup PortDown PortExtendedSpeedsSup
+PortIPBasedGIDs PortInfoExtSup PortInit PortLEDInfoSup PortLinkLatencySup PortLinkSpeedHDRSup
+PortLinkSpeedNDRSup PortLinkWidth2XSup PortMKeyNVRAM PortNop PortNoticeSup PortOptIPDSup PortPKeyNVRAM
+PortPKeySWExtPortTrapSup PortReinitSup PortSLMapSup PortSM PortSNMPTunnelSup PortSetNodeDescSup PortState
+PortStateStr PortSwitchPortStateTableSup PortSysImageGUIDSup PortTrapSup PortVendorClassSup PortVirtSup
+PostRecv PostSRQOps PostSRQRecv PostSend PostWQRecv PthreadCond PthreadMutex QP QP.Cond QP.Context
+QP.EventsCompleted QP.Handle QP.Mutex QP.PD QP.QPContext QP.QPNum QP.QPType QP.RecvCQ QP.SRQ QP.SendCQ
+QP.State QPAttr QPAttr.AHAttr QPAttr.AltAHAttr QPAttr.AltPKeyIndex QPAttr.AltPortNum QPAttr.AltTimeout
+QPAttr.Cap QPAttr.CurQPState QPAttr.DestQPNum QPAttr.EnSQDAsyncNotify QPAttr.MaxDestRdAtomic
+QPAttr.MaxRdAtomic QPAttr.MinRNRTimer QPAttr.PKeyIndex QPAttr.PathMTU QPAttr.PathMigState QPAttr.PortNum
+QPAttr.QKey QPAttr.QPAccessFlags QPAttr.QPState QPAttr.RNRRetry QPAttr.RQPSN QPAttr.RateLimit QPAttr.RetryCnt
+QPAttr.SQDraining QPAttr.SQPSN QPAttr.Timeout QPAttrAV QPAttrAccessFlags QPAttrAltPath QPAttrCap
+QPAttrCurState QPAttrDestQPN QPAttrEnSQDAsyncNotify QPAttrMask QPAttrMaxDestRdAtomic QPAttrMaxQPRdAtomic
+QPAttrMinRNRTimer QPAttrPKeyIndex QPAttrPathMTU QPAttrPathMigState QPAttrPort QPAttrQKey QPAttrRNRRetry
+QPAttrRQPSN QPAttrRateLimit QPAttrRetryCnt QPAttrSQPSN QPAttrState QPAttrTimeout QPCap QPCap.MaxInlineData
+QPCap.MaxRecvSGE QPCap.MaxRecvWR QPCap.MaxSendSGE QPCap.MaxSendWR QPCreateBlockSelfMcastLB
+QPCreateCVLANStripping QPCreateFlags QPCreatePCIWriteEndPadding QPCreateScatterFCS QPCreateSendOpsFlags
+QPCreateSourceQPN QPEx QPEx.CompMask QPEx.QPBase QPEx.WRAbort QPEx.WRAtomicCmpSwp QPEx.WRAtomicFetchAdd
+QPEx.WRAtomicWrite QPEx.WRBindMW QPEx.WRComplete QPEx.WRFlags QPEx.WRID QPEx.WRLocalInv QPEx.WRRDMARead
+QPEx.WRRDMAWrite QPEx.WRRDMAWriteImm QPEx.WRSend QPEx.WRSendImm QPEx.WRSendInv QPEx.WRSendTSO
+QPEx.WRSetInlineData QPEx.WRSetInlineDataList QPEx.WRSetSGE QPEx.WRSetSGEList QPEx.WRSetUDAddr
+QPEx.WRSetXRCSRQN QPEx.WRStart QPExWRAbortFunc QPExWRAtomicCmpSwpFunc QPExWRAtomicFetchAddFunc
+QPExWRAtomicWriteFunc QPExWRBindMWFunc QPExWRCompleteFunc QPExWRFlushFunc QPExWRLocalInvFunc
+QPExWRRDMAReadFunc QPExWRRDMAWriteFunc QPExWRRDMAWriteImmFunc QPExWRSendFunc QPExWRSendImmFunc
+QPExWRSendInvFunc QPExWRSendTSOFunc QPExWRSetInlineDataFunc QPExWRSetInlineDataListFunc QPExWRSetSGEFunc
+QPExWRSetSGEListFunc QPExWRSetUDAddrFunc QPExWRSetXRCSRQNFunc QPExWRStartFunc QPExWithAtomicCmpAndSwp
+QPExWithAtomicFetchAndAdd QPExWithAtomicWrite QPExWithBindMW QPExWithLocalInv QPExWithRDMARead
+QPExWithRDMAWrite QPExWithRDMAWriteWithImm QPExWithSend QPExWithSendWithImm QPExWithSendWithInv QPExWithTSO
+QPFGRHRequired QPInitAttr QPInitAttr.Cap QPInitAttr.QPContext QPInitAttr.QPType QPInitAttr.RecvCQ
+QPInitAttr.SQSigAll QPInitAttr.SRQ QPInitAttr.SendCQ QPInitAttrCreateFlags QPInitAttrEx QPInitAttrEx.Cap
+QPInitAttrEx.CompMask QPInitAttrEx.CreateFlags QPInitAttrEx.MaxTSOHeader QPInitAttrEx.PD
+QPInitAttrEx.QPContext QPInitAttrEx.QPType QPInitAttrEx.RWQIndTbl QPInitAttrEx.RXHashConf QPInitAttrEx.RecvCQ
+QPInitAttrEx.SQSigAll QPInitAttrEx.SRQ QPInitAttrEx.SendCQ QPInitAttrEx.SendOpsFlags QPInitAttrEx.SourceQPN
+QPInitAttrEx.XRCD QPInitAttrIndTable QPInitAttrMask QPInitAttrMaxTSOHeader QPInitAttrPD QPInitAttrRXHash
+QPInitAttrSendOpsFlags QPInitAttrXRCD QPOpenAttr QPOpenAttr.CompMask QPOpenAttr.QPContext QPOpenAttr.QPNum
+QPOpenAttr.QPType QPOpenAttr.XRCD QPOpenAttrContext QPOpenAttrMask QPOpenAttrNum QPOpenAttrReserved
+QPOpenAttrType QPOpenAttrXRCD QPRateLimitAttr QPRateLimitAttr.CompMask QPRateLimitAttr.MaxBurstSz
+QPRateLimitAttr.RateLimit QPRateLimitAttr.TypicalPktSz QPState QPStateErr QPStateInit QPStateRTR QPStateRTS
+QPStateReset QPStateSQD QPStateSQE QPStateUnknown QPToQPEx QPType QPTypeDriver QPTypeRC QPTypeRawPacket
+QPTypeUC QPTypeUD QPTypeXRCRecv QPTypeXRCSend QueryDevice QueryDeviceEx QueryDeviceExInput
+QueryDeviceExInput.CompMask QueryECE QueryGID QueryGIDEx QueryGIDExSized QueryGIDTable QueryGIDTableSized
+QueryPKey QueryPort QueryPortFlags QueryPortInline QueryQP QueryQPDataInOrder QueryRTValuesEx QuerySRQ
+RDMADriverBnxtRe RDMADriverCxgb3 RDMADriverCxgb4 RDMADriverEfa RDMADriverErdma RDMADriverHfi1 RDMADriverHns
+RDMADriverI40Iw RDMADriverID RDMADriverIrdma RDMADriverMana RDMADriverMlx4 RDMADriverMlx5 RDMADriverMthca
+RDMADriverNes RDMADriverOcrdma RDMADriverQedr RDMADriverQib RDMADriverRxe RDMADriverSiw RDMADriverUSNIC
+RDMADriverUnknown RDMADriverVmwPvrdma RDMA_DRIVER_BNXT_RE RDMA_DRIVER_CXGB3 RDMA_DRIVER_CXGB4 RDMA_DRIVER_EFA
+RDMA_DRIVER_ERDMA RDMA_DRIVER_HFI1 RDMA_DRIVER_HNS RDMA_DRIVER_I40IW RDMA_DRIVER_IRDMA RDMA_DRIVER_MANA
+RDMA_DRIVER_MLX4 RDMA_DRIVER_MLX5 RDMA_DRIVER_MTHCA RDMA_DRIVER_NES RDMA_DRIVER_OCRDMA RDMA_DRIVER_QEDR
+RDMA_DRIVER_QIB RDMA_DRIVER_RXE RDMA_DRIVER_SIW RDMA_DRIVER_UNKNOWN RDMA_DRIVER_USNIC RDMA_DRIVER_VMW_PVRDMA
+RSSCaps RSSCaps.MaxRWQIndirectionTableSize RSSCaps.MaxRWQIndirectionTables RSSCaps.RXHashFieldsMask
+RSSCaps.RXHashFunction RSSCaps.SupportedQPTs RWQIndTable RWQIndTable.CompMask RWQIndTable.Context
+RWQIndTable.IndTblHandle RWQIndTable.IndTblNum RWQIndTableInitAttr RWQIndTableInitAttr.CompMask
+RWQIndTableInitAttr.IndTbl RWQIndTableInitAttr.LogIndTblSize RXHashConf RXHashConf.RXHashFieldsMask
+RXHashConf.RXHashFunction RXHashConf.RXHashKey RXHashConf.RXHashKeyLen RXHashDstIPv4 RXHashDstIPv6
+RXHashDstPortTCP RXHashDstPortUDP RXHashFields RXHashFuncToeplitz RXHashFunctionFlags RXHashIPsecSPI
+RXHashInner RXHashSrcIPv4 RXHashSrcIPv6 RXHashSrcPortTCP RXHashSrcPortUDP Rate Rate100Gbps Rate10Gbps
+Rate112Gbps Rate1200Gbps Rate120Gbps Rate14Gbps Rate168Gbps Rate200Gbps Rate20Gbps Rate25Gbps Rate28Gbps
+Rate2_5Gbps Rate300Gbps Rate30Gbps Rate400Gbps Rate40Gbps Rate50Gbps Rate56Gbps Rate5Gbps Rate600Gbps
+Rate60Gbps Rate800Gbps Rate80Gbps RateMax RateToMbps RateToMult RawPacketCapCVLANStripping
+RawPacketCapDelayDrop RawPacketCapIPCsum RawPacketCapScatterFCS RawPacketCaps ReadCounters
+ReadCountersAttrPreferCached ReadCountersFlags RecvWR RecvWR.Next RecvWR.NumSGE RecvWR.SGList RecvWR.WRID
+RegDMABufMR RegDMMR RegMR RegMRAddr RegMRIOVA RegMRIOVA2 RegMRIOVAInline RegMRInline ReqNotifyCQ ReregMR
+ReregMRChangeAccess ReregMRChangePD ReregMRChangeTranslation ReregMRErrCmd ReregMRErrCmdAndDoForkNew
+ReregMRErrCode ReregMRErrDoForkOld ReregMRErrDontForkNew ReregMRErrInput ReregMRFlags ReregMRFlagsSupported
+ResizeCQ ResolveEthL2FromGID RoCEUDPEncapValidPortMax RoCEUDPEncapValidPortMin SGE SGE.Addr SGE.LKey
+SGE.Length SRQ SRQ.Cond SRQ.Context SRQ.EventsCompleted SRQ.Handle SRQ.Mutex SRQ.PD SRQ.SRQContext SRQAttr
+SRQAttr.MaxSGE SRQAttr.MaxWR SRQAttr.SRQLimit SRQAttrMask SRQInitAttr SRQInitAttr.Attr SRQInitAttr.SRQContext
+SRQInitAttrCQ SRQInitAttrEx SRQInitAttrEx.Attr SRQInitAttrEx.CQ SRQInitAttrEx.CompMask SRQInitAttrEx.PD
+SRQInitAttrEx.SRQContext SRQInitAttrEx.SRQType SRQInitAttrEx.TMCap SRQInitAttrEx.XRCD SRQInitAttrMask
+SRQInitAttrPD SRQInitAttrReserved SRQInitAttrTM SRQInitAttrType SRQInitAttrXRCD SRQLimit SRQMaxWR SRQType
+SRQTypeBasic SRQTypeTM SRQTypeXRC SendFence SendFlags SendIPCsum SendInline SendSignaled SendSolicited SendWR
+SendWR.BindMW SendWR.ImmData SendWR.InvalidateRKey SendWR.Next SendWR.NumSGE SendWR.Opcode SendWR.QPType
+SendWR.SGList SendWR.SendFlags SendWR.TSO SendWR.WR SendWR.WRID SendWRAtomic SendWRAtomic.CompareAdd
+SendWRAtomic.RKey SendWRAtomic.RemoteAddr SendWRAtomic.Swap SendWRBindMW SendWRBindMW.BindInfo SendWRBindMW.MW
+SendWRBindMW.RKey SendWRQPType SendWRQPType.XRC SendWRRDMA SendWRRDMA.RKey SendWRRDMA.RemoteAddr SendWRRemote
+SendWRRemote.Atomic SendWRRemote.RDMA SendWRRemote.UD SendWRTSO SendWRTSO.Hdr SendWRTSO.HdrSz SendWRTSO.MSS
+SendWRUD SendWRUD.AH SendWRUD.RemoteQKey SendWRUD.RemoteQPN SendWRXRC SendWRXRC.RemoteSRQN SetECE StartPoll
+SysfsNameMax SysfsPathMax TD TD.Context TDInitAttr TDInitAttr.CompMask TMCap TMCap.MaxNumTags TMCap.MaxOps
+TMCapFlags TMCapRC TMCaps TMCaps.Flags TMCaps.MaxNumTags TMCaps.MaxOps TMCaps.MaxRndvHdrSize TMCaps.MaxSGE
+TSOCaps TSOCaps.MaxTSO TSOCaps.SupportedQPTs Timespec Timespec.TvNsec Timespec.TvSec TransportIB
+TransportIWARP TransportType TransportUSNIC TransportUSNICUDP TransportUnknown TransportUnspecified UnimportDM
+UnimportMR UnimportPD UverbsAccessFlags UverbsAccessHugeTLB UverbsAccessLocalWrite UverbsAccessMWBind
+UverbsAccessOnDemand UverbsAccessOptionalFirst UverbsAccessOptionalLast UverbsAccessOptionalRange
+UverbsAccessRelaxedOrdering UverbsAccessRemoteAtomic UverbsAccessRemoteRead UverbsAccessRemoteWrite
+UverbsAccessZeroBased UverbsAdviseMRAdvicePrefetch UverbsAdviseMRAdvicePrefetchNoFault
+UverbsAdviseMRAdvicePrefetchWrite UverbsAdviseMRFlagFlush UverbsCoreSupport UverbsCoreSupportOptionalMRAccess
+UverbsFlowActionESPFlagsDecrypt UverbsFlowActionESPFlagsESNNewWindow UverbsFlowActionESPFlagsEncrypt
+UverbsFlowActionESPFlagsFullOffload UverbsFlowActionESPFlagsInlineCrypto UverbsFlowActionESPFlagsTransport
+UverbsFlowActionESPFlagsTunnel UverbsFlowActionESPKeymatAESGCM UverbsFlowActionESPReplayBmp
+UverbsFlowActionESPReplayNone UverbsFlowActionIVAlgoSeq UverbsGIDEntry UverbsGIDEntry.GID
+UverbsGIDEntry.GIDIndex UverbsGIDEntry.GIDType UverbsGIDEntry.NetdevIfIndex UverbsGIDEntry.PortNum
+UverbsGIDType UverbsGIDTypeIB UverbsGIDTypeRoCEV1 UverbsGIDTypeRoCEV2 UverbsPCFAutoMigrSup
+UverbsPCFBootMgmtSup UverbsPCFCMSup UverbsPCFCapMaskNoticeSup UverbsPCFClientRegSup UverbsPCFDRNoticeSup
+UverbsPCFDeviceMgmtSup UverbsPCFExtendedSpeedsSup UverbsPCFHierarchyInfoSup UverbsPCFIPBasedGIDs
+UverbsPCFLEDInfoSup UverbsPCFLinkLatencySup UverbsPCFLinkSpeedWidthTableSup UverbsPCFMKeyNVRAM
+UverbsPCFMcastFDBTopSup UverbsPCFMcastPKeyTrapSuppressionSup UverbsPCFNoticeSup UverbsPCFOptIPDSup
+UverbsPCFPKeyNVRAM UverbsPCFPKeySWExtPortTrapSup UverbsPCFReinitSup UverbsPCFSLMapSup UverbsPCFSM
+UverbsPCFSMDisabled UverbsPCFSNMPTunnelSup UverbsPCFSysImageGUIDSup UverbsPCFTrapSup UverbsPCFVendorClassSup
+UverbsPCFVendorSpecificMADsTableSup UverbsQPCap UverbsQPCap.MaxInlineData UverbsQPCap.MaxRecvSGE
+UverbsQPCap.MaxRecvWR UverbsQPCap.MaxSendSGE UverbsQPCap.MaxSendWR UverbsQPCreateBlockMulticastLoopback
+UverbsQPCreateCVLANStripping UverbsQPCreateFlags UverbsQPCreatePCIWriteEndPadding UverbsQPCreateSQSigAll
+UverbsQPCreateScatterFCS UverbsQPFGRHRequired UverbsQPTDriver UverbsQPTRC UverbsQPTRawPacket UverbsQPTUC
+UverbsQPTUD UverbsQPTXRCIni UverbsQPTXRCTgt UverbsQPType UverbsQueryPortCapFlags UverbsQueryPortResp
+UverbsQueryPortResp.ActiveMTU UverbsQueryPortResp.ActiveSpeed UverbsQueryPortResp.ActiveWidth
+UverbsQueryPortResp.BadPKeyCntr UverbsQueryPortResp.Flags UverbsQueryPortResp.GIDTblLen
+UverbsQueryPortResp.InitTypeReply UverbsQueryPortResp.LID UverbsQueryPortResp.LMC
+UverbsQueryPortResp.LinkLayer UverbsQueryPortResp.MaxMTU UverbsQueryPortResp.MaxMsgSz
+UverbsQueryPortResp.MaxVLNum UverbsQueryPortResp.PKeyTblLen UverbsQueryPortResp.PhysState
+UverbsQueryPortResp.PortCapFlags UverbsQueryPortResp.QKeyViolCntr UverbsQueryPortResp.Reserved
+UverbsQueryPortResp.SMLID UverbsQueryPortResp.SMSL UverbsQueryPortResp.State UverbsQueryPortResp.SubnetTimeout
+UverbsQueryPortRespEx UverbsQueryPortRespEx.LegacyResp UverbsQueryPortRespEx.PortCapFlags2
+UverbsQueryPortRespEx.Reserved UverbsReadCountersFlags UverbsReadCountersPreferCached UverbsSRQTBasic
+UverbsSRQTTM UverbsSRQTXRC UverbsSRQType UverbsWQFlags UverbsWQFlagsCVLANStripping UverbsWQFlagsDelayDrop
+UverbsWQFlagsPCIWriteEndPadding UverbsWQFlagsScatterFCS UverbsWQTRQ UverbsWQType ValuesEx ValuesEx.CompMask
+ValuesEx.RawClock ValuesMask ValuesMaskRawClock ValuesMaskReserved WC WC.ByteLen WC.DLIDPathBits WC.ImmData
+WC.InvalidatedRKey WC.Opcode WC.PKeyIndex WC.QPNum WC.SL WC.SLID WC.SrcQP WC.Status WC.VendorErr WC.WCFlags
+WC.WRID WCAtomicWrite WCBadRespErr WCBindMW WCCompSwap WCDriver1 WCDriver2 WCDriver3 WCExWithByteLen
+WCExWithCVLAN WCExWithCompletionTimestamp WCExWithCompletionTimestampWallclock WCExWithDLIDPathBits
+WCExWithFlowTag WCExWithImm WCExWithQPNum WCExWithSL WCExWithSLID WCExWithSrcQP WCExWithTMInfo WCFatalErr
+WCFetchAdd WCFlags WCGRH WCGeneralErr WCIPCsumOK WCIPCsumOKShift WCInvEECNErr WCInvEECStateErr WCLocAccessErr
+WCLocEECOpErr WCLocLenErr WCLocProtErr WCLocQPOpErr WCLocRDDViolErr WCLocalInv WCMWBindErr WCOpcode WCRDMARead
+WCRDMAWrite WCRNRRetryExcErr WCReadByteLen WCReadCVLAN WCReadCompletionTS WCReadCompletionWallclockNS
+WCReadDLIDPathBits WCReadFlowTag WCReadImmData WCReadInvalidatedRKey WCReadOpcode WCReadQPNum WCReadSL
+WCReadSLID WCReadSrcQP WCReadTMInfo WCReadVendorErr WCReadWCFlags WCRecv WCRecvRDMAWithImm WCRemAbortErr
+WCRemAccessErr WCRemInvRdReqErr WCRemInvReqErr WCRemOpErr WCRespTimeoutErr WCRetryExcErr WCSend
+WCStandardFlags WCStatus WCStatusStr WCSuccess WCTMAdd WCTMDataValid WCTMDel WCTMErr WCTMInfo WCTMInfo.Priv
+WCTMInfo.Tag WCTMMatch WCTMNoTag WCTMRecv WCTMRndvIncomplete WCTMSync WCTMSyncReq WCTSO WCWRFlushErr WCWithImm
+WCWithInv WQ WQ.CQ WQ.CompMask WQ.Cond WQ.Context WQ.EventsCompleted WQ.Handle WQ.Mutex WQ.PD WQ.PostRecv
+WQ.State WQ.WQContext WQ.WQNum WQ.WQType WQAttr WQAttr.AttrMask WQAttr.CurrWQState WQAttr.Flags
+WQAttr.FlagsMask WQAttr.WQState WQAttrCurrState WQAttrFlags WQAttrMask WQAttrReserved WQAttrState WQFlags
+WQFlagsCVLANStripping WQFlagsDelayDrop WQFlagsPCIWriteEndPadding WQFlagsReserved WQFlagsScatterFCS WQInitAttr
+WQInitAttr.CQ WQInitAttr.CompMask WQInitAttr.CreateFlags WQInitAttr.MaxSGE WQInitAttr.MaxWR WQInitAttr.PD
+WQInitAttr.WQContext WQInitAttr.WQType WQInitAttrFlags WQInitAttrMask WQInitAttrReserved WQPostRecvFunc
+WQState WQStateErr WQStateRdy WQStateReset WQStateUnknown WQType WQTypeRQ WRAbort WRAtomicCmpAndSwp
+WRAtomicFetchAndAdd WRAtomicWrite WRBindMW WRBuildAtomicCmpSwp WRBuildAtomicFetchAdd WRBuildAtomicWrite
+WRBuildBindMW WRBuildLocalInv WRBuildRDMARead WRBuildRDMAWrite WRBuildRDMAWriteImm WRBuildSend WRBuildSendImm
+WRBuildSendInv WRBuildSendTSO WRComplete WRDriver1 WRLocalInv WROpcode WRRDMARead WRRDMAWrite
+WRRDMAWriteWithImm WRSend WRSendWithImm WRSendWithInv WRSetInlineData WRSetInlineDataList WRSetSGE
+WRSetSGEList WRSetUDAddr WRSetXRCSRQN WRStart WRTSO WRTagAdd WRTagDel WRTagSync XRCD XRCD.Context XRCDInitAttr
+XRCDInitAttr.CompMask XRCDInitAttr.FD XRCDInitAttr.OFlags XRCDInitAttrFD XRCDInitAttrMask XRCDInitAttrOFlags
+XRCDInitAttrReserved __VERBS_ABI_IS_EXTENDED ___ibv_query_port __ibv_reg_mr __ibv_reg_mr_iova
+_ibv_query_gid_ex _ibv_query_gid_table ibv_ack_async_event ibv_ack_cq_events ibv_advise_mr ibv_alloc_dm
+ibv_alloc_mw ibv_alloc_null_mr ibv_alloc_parent_domain ibv_alloc_pd ibv_alloc_td
+ibv_attach_counters_point_flow ibv_attach_mcast ibv_bind_mw ibv_close_device ibv_close_xrcd ibv_cq_ex_to_cq
+ibv_create_ah ibv_create_ah_from_wc ibv_create_comp_channel ibv_create_counters ibv_create_cq ibv_create_cq_ex
+ibv_create_flow ibv_create_flow_action_esp ibv_create_qp ibv_create_qp_ex ibv_create_rwq_ind_table
+ibv_create_srq ibv_create_srq_ex ibv_create_wq ibv_dealloc_mw ibv_dealloc_pd ibv_dealloc_td ibv_dereg_mr
+ibv_destroy_ah ibv_destroy_comp_channel ibv_destroy_counters ibv_destroy_cq ibv_destroy_flow
+ibv_destroy_flow_action ibv_destroy_qp ibv_destroy_rwq_ind_table ibv_destroy_srq ibv_destroy_wq
+ibv_detach_mcast ibv_end_poll ibv_event_type_str ibv_flow_label_to_udp_sport ibv_fork_init
+ibv_free_device_list ibv_free_dm ibv_get_async_event ibv_get_cq_event ibv_get_device_guid ibv_get_device_index
+ibv_get_device_list ibv_get_device_name ibv_get_pkey_index ibv_get_srq_num ibv_import_device ibv_import_dm
+ibv_import_mr ibv_import_pd ibv_inc_rkey ibv_init_ah_from_wc ibv_is_fork_initialized ibv_is_qpt_supported
+ibv_memcpy_from_dm ibv_memcpy_to_dm ibv_modify_cq ibv_modify_flow_action_esp ibv_modify_qp
+ibv_modify_qp_rate_limit ibv_modify_srq ibv_modify_wq ibv_next_poll ibv_node_type_str ibv_open_device
+ibv_open_qp ibv_open_xrcd ibv_poll_cq ibv_port_state_str ibv_post_recv ibv_post_send ibv_post_srq_ops
+ibv_post_srq_recv ibv_post_wq_recv ibv_qp_to_qp_ex ibv_query_device ibv_query_device_ex ibv_query_ece
+ibv_query_gid ibv_query_gid_ex ibv_query_gid_table ibv_query_pkey ibv_query_port ibv_query_qp
+ibv_query_qp_data_in_order ibv_query_rt_values_ex ibv_query_srq ibv_rate_to_mbps ibv_rate_to_mult
+ibv_read_counters ibv_reg_dm_mr ibv_reg_dmabuf_mr ibv_reg_mr ibv_reg_mr_iova ibv_reg_mr_iova2
+ibv_req_notify_cq ibv_rereg_mr ibv_resize_cq ibv_resolve_eth_l2_from_gid ibv_set_ece ibv_start_poll
+ibv_unimport_dm ibv_unimport_mr ibv_unimport_pd ibv_wc_read_byte_len ibv_wc_read_completion_ts
+ibv_wc_read_completion_wallclock_ns ibv_wc_read_cvlan ibv_wc_read_dlid_path_bits ibv_wc_read_flow_tag
+ibv_wc_read_imm_data ibv_wc_read_invalidated_rkey ibv_wc_read_opcode ibv_wc_read_qp_num ibv_wc_read_sl
+ibv_wc_read_slid ibv_wc_read_src_qp ibv_wc_read_tm_info ibv_wc_read_vendor_err ibv_wc_read_wc_flags
+ibv_wc_status_str ibv_wr_abort ibv_wr_atomic_cmp_swp ibv_wr_atomic_fetch_add ibv_wr_atomic_write
+ibv_wr_bind_mw ibv_wr_complete ibv_wr_local_inv ibv_wr_rdma_read ibv_wr_rdma_write ibv_wr_rdma_write_imm
+ibv_wr_send ibv_wr_send_imm ibv_wr_send_inv ibv_wr_send_tso ibv_wr_set_inline_data ibv_wr_set_inline_data_list
+ibv_wr_set_sge ibv_wr_set_sge_list ibv_wr_set_ud_addr ibv_wr_set_xrc_srqn ibv_wr_start mbps_to_ibv_rate
+mult_to_ibv_rate
+`

@@ -51,6 +51,11 @@ func ucxgenInspectCompChannel(in *ucxgenInspection, p unsafe.Pointer) int {
 	return 16
 }
 
+func ucxgenInspectCompCntr(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.follow("struct ibv_comp_cntr.context", p, 0, 1, ucxgenInspectContext)
+	return 16
+}
+
 func ucxgenInspectCounters(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_counters.context", p, 0, 1, ucxgenInspectContext)
 	return 8
@@ -59,6 +64,11 @@ func ucxgenInspectCounters(in *ucxgenInspection, p unsafe.Pointer) int {
 func ucxgenInspectDM(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_dm.context", p, 0, 1, ucxgenInspectContext)
 	return 32
+}
+
+func ucxgenInspectDMAH(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.follow("struct ibv_dmah.context", p, 0, 1, ucxgenInspectContext)
+	return 8
 }
 
 func ucxgenInspectDataBuf(in *ucxgenInspection, p unsafe.Pointer) int {
@@ -88,6 +98,12 @@ func ucxgenInspectMR(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_mr.context", p, 0, 1, ucxgenInspectContext)
 	in.follow("struct ibv_mr.pd", p, 8, 1, ucxgenInspectPD)
 	return 48
+}
+
+func ucxgenInspectMRInitAttr(in *ucxgenInspection, p unsafe.Pointer) int {
+	in.pointer("struct ibv_mr_init_attr.addr", p, 32)
+	in.follow("struct ibv_mr_init_attr.dmah", p, 56, 1, ucxgenInspectDMAH)
+	return 72
 }
 
 func ucxgenInspectMW(in *ucxgenInspection, p unsafe.Pointer) int {

@@ -41,7 +41,7 @@ func ucxgenInspectQPEx(in *ucxgenInspection, p unsafe.Pointer) int {
 	in.follow("struct ibv_qp.send_cq", p, 24, 1, ucxgenInspectCQ)
 	in.follow("struct ibv_qp.recv_cq", p, 32, 1, ucxgenInspectCQ)
 	in.follow("struct ibv_qp.srq", p, 40, 1, ucxgenInspectSRQ)
-	return 352
+	return 360
 }
 
 func ucxgenInspectSRQ(in *ucxgenInspection, p unsafe.Pointer) int {

@@ -50,11 +50,14 @@ type DeviceCapFlagsEx uint64
 const (
 	DeviceRawScatterFCS      DeviceCapFlagsEx = 0x400000000  // IBV_DEVICE_RAW_SCATTER_FCS
 	DevicePCIWriteEndPadding DeviceCapFlagsEx = 0x1000000000 // IBV_DEVICE_PCI_WRITE_END_PADDING
+	// Not every version of the library has it: ask [Available].
+	DeviceCCDMABounce DeviceCapFlagsEx = 0x20000000000 // IBV_DEVICE_CC_DMA_BOUNCE
 )
 
 var ucxgenEnumOfDeviceCapFlagsEx = ucxgenEnum{"DeviceCapFlagsEx", 8, false, true, []ucxgenEnumValue{
 	{0x400000000, "IBV_DEVICE_RAW_SCATTER_FCS"},
 	{0x1000000000, "IBV_DEVICE_PCI_WRITE_END_PADDING"},
+	{0x20000000000, "IBV_DEVICE_CC_DMA_BOUNCE"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -422,6 +425,10 @@ const (
 	ODPSupportRead    ODPTransportCapBits = 0x8  // IBV_ODP_SUPPORT_READ
 	ODPSupportAtomic  ODPTransportCapBits = 0x10 // IBV_ODP_SUPPORT_ATOMIC
 	ODPSupportSRQRecv ODPTransportCapBits = 0x20 // IBV_ODP_SUPPORT_SRQ_RECV
+	// Not every version of the library has it: ask [Available].
+	ODPSupportFlush ODPTransportCapBits = 0x40 // IBV_ODP_SUPPORT_FLUSH
+	// Not every version of the library has it: ask [Available].
+	ODPSupportAtomicWrite ODPTransportCapBits = 0x80 // IBV_ODP_SUPPORT_ATOMIC_WRITE
 )
 
 var ucxgenEnumOfODPTransportCapBits = ucxgenEnum{"ODPTransportCapBits", 4, false, true, []ucxgenEnumValue{
@@ -431,6 +438,8 @@ var ucxgenEnumOfODPTransportCapBits = ucxgenEnum{"ODPTransportCapBits", 4, false
 	{0x8, "IBV_ODP_SUPPORT_READ"},
 	{0x10, "IBV_ODP_SUPPORT_ATOMIC"},
 	{0x20, "IBV_ODP_SUPPORT_SRQ_RECV"},
+	{0x40, "IBV_ODP_SUPPORT_FLUSH"},
+	{0x80, "IBV_ODP_SUPPORT_ATOMIC_WRITE"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -967,6 +976,8 @@ const (
 	PortLinkWidth2XSup          PortCapFlags2 = 0x10  // IBV_PORT_LINK_WIDTH_2X_SUP
 	PortLinkSpeedHDRSup         PortCapFlags2 = 0x20  // IBV_PORT_LINK_SPEED_HDR_SUP
 	PortLinkSpeedNDRSup         PortCapFlags2 = 0x400 // IBV_PORT_LINK_SPEED_NDR_SUP
+	// Not every version of the library has it: ask [Available].
+	PortLinkSpeedXDRSup PortCapFlags2 = 0x1000 // IBV_PORT_LINK_SPEED_XDR_SUP
 )
 
 var ucxgenEnumOfPortCapFlags2 = ucxgenEnum{"PortCapFlags2", 2, false, true, []ucxgenEnumValue{
@@ -977,6 +988,7 @@ var ucxgenEnumOfPortCapFlags2 = ucxgenEnum{"PortCapFlags2", 2, false, true, []uc
 	{0x10, "IBV_PORT_LINK_WIDTH_2X_SUP"},
 	{0x20, "IBV_PORT_LINK_SPEED_HDR_SUP"},
 	{0x400, "IBV_PORT_LINK_SPEED_NDR_SUP"},
+	{0x1000, "IBV_PORT_LINK_SPEED_XDR_SUP"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -1036,6 +1048,8 @@ const (
 	EventClientReregister EventType = 17 // IBV_EVENT_CLIENT_REREGISTER
 	EventGIDChange        EventType = 18 // IBV_EVENT_GID_CHANGE
 	EventWQFatal          EventType = 19 // IBV_EVENT_WQ_FATAL
+	// Not every version of the library has it: ask [Available].
+	EventDeviceSpeedChange EventType = 20 // IBV_EVENT_DEVICE_SPEED_CHANGE
 )
 
 var ucxgenEnumOfEventType = ucxgenEnum{"EventType", 4, false, false, []ucxgenEnumValue{
@@ -1059,6 +1073,7 @@ var ucxgenEnumOfEventType = ucxgenEnum{"EventType", 4, false, false, []ucxgenEnu
 	{17, "IBV_EVENT_CLIENT_REREGISTER"},
 	{18, "IBV_EVENT_GID_CHANGE"},
 	{19, "IBV_EVENT_WQ_FATAL"},
+	{20, "IBV_EVENT_DEVICE_SPEED_CHANGE"},
 }, nil}
 
 // String returns the C name of v.
@@ -1188,6 +1203,8 @@ const (
 	WCDriver1         WCOpcode = 135 // IBV_WC_DRIVER1
 	WCDriver2         WCOpcode = 136 // IBV_WC_DRIVER2
 	WCDriver3         WCOpcode = 137 // IBV_WC_DRIVER3
+	// Not every version of the library has it: ask [Available].
+	WCFlush WCOpcode = 8 // IBV_WC_FLUSH
 )
 
 var ucxgenEnumOfWCOpcode = ucxgenEnum{"WCOpcode", 4, false, false, []ucxgenEnumValue{
@@ -1210,6 +1227,7 @@ var ucxgenEnumOfWCOpcode = ucxgenEnum{"WCOpcode", 4, false, false, []ucxgenEnumV
 	{135, "IBV_WC_DRIVER1"},
 	{136, "IBV_WC_DRIVER2"},
 	{137, "IBV_WC_DRIVER3"},
+	{8, "IBV_WC_FLUSH"},
 }, nil}
 
 // String returns the C name of v.
@@ -1367,15 +1385,19 @@ func (v WCFlags) Bits() iter.Seq[WCFlags] { return ucxgenBits(v) }
 type AccessFlags uint32
 
 const (
-	AccessLocalWrite      AccessFlags = 0x1        // IBV_ACCESS_LOCAL_WRITE
-	AccessRemoteWrite     AccessFlags = 0x2        // IBV_ACCESS_REMOTE_WRITE
-	AccessRemoteRead      AccessFlags = 0x4        // IBV_ACCESS_REMOTE_READ
-	AccessRemoteAtomic    AccessFlags = 0x8        // IBV_ACCESS_REMOTE_ATOMIC
-	AccessMWBind          AccessFlags = 0x10       // IBV_ACCESS_MW_BIND
-	AccessZeroBased       AccessFlags = 0x20       // IBV_ACCESS_ZERO_BASED
-	AccessOnDemand        AccessFlags = 0x40       // IBV_ACCESS_ON_DEMAND
-	AccessHugeTLB         AccessFlags = 0x80       // IBV_ACCESS_HUGETLB
-	AccessRelaxedOrdering AccessFlags = 0x100000   // IBV_ACCESS_RELAXED_ORDERING
+	AccessLocalWrite      AccessFlags = 0x1      // IBV_ACCESS_LOCAL_WRITE
+	AccessRemoteWrite     AccessFlags = 0x2      // IBV_ACCESS_REMOTE_WRITE
+	AccessRemoteRead      AccessFlags = 0x4      // IBV_ACCESS_REMOTE_READ
+	AccessRemoteAtomic    AccessFlags = 0x8      // IBV_ACCESS_REMOTE_ATOMIC
+	AccessMWBind          AccessFlags = 0x10     // IBV_ACCESS_MW_BIND
+	AccessZeroBased       AccessFlags = 0x20     // IBV_ACCESS_ZERO_BASED
+	AccessOnDemand        AccessFlags = 0x40     // IBV_ACCESS_ON_DEMAND
+	AccessHugeTLB         AccessFlags = 0x80     // IBV_ACCESS_HUGETLB
+	AccessRelaxedOrdering AccessFlags = 0x100000 // IBV_ACCESS_RELAXED_ORDERING
+	// Not every version of the library has it: ask [Available].
+	AccessFlushGlobal AccessFlags = 0x100 // IBV_ACCESS_FLUSH_GLOBAL
+	// Not every version of the library has it: ask [Available].
+	AccessFlushPersistent AccessFlags = 0x200      // IBV_ACCESS_FLUSH_PERSISTENT
 	AccessOptionalRange   AccessFlags = 0x3ff00000 // IBV_ACCESS_OPTIONAL_RANGE
 )
 
@@ -1389,6 +1411,8 @@ var ucxgenEnumOfAccessFlags = ucxgenEnum{"AccessFlags", 4, false, true, []ucxgen
 	{0x40, "IBV_ACCESS_ON_DEMAND"},
 	{0x80, "IBV_ACCESS_HUGETLB"},
 	{0x100000, "IBV_ACCESS_RELAXED_ORDERING"},
+	{0x100, "IBV_ACCESS_FLUSH_GLOBAL"},
+	{0x200, "IBV_ACCESS_FLUSH_PERSISTENT"},
 	{0x3ff00000, "IBV_ACCESS_OPTIONAL_RANGE"},
 }, nil}
 
@@ -1558,6 +1582,71 @@ func (v *MWType) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// MRInitAttrMask is C's enum ibv_mr_init_attr_mask, declared in
+// infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type MRInitAttrMask uint64
+
+const (
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskIOVA MRInitAttrMask = 0x1 // IBV_REG_MR_MASK_IOVA
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskAddr MRInitAttrMask = 0x2 // IBV_REG_MR_MASK_ADDR
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskFD MRInitAttrMask = 0x4 // IBV_REG_MR_MASK_FD
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskFDOffset MRInitAttrMask = 0x8 // IBV_REG_MR_MASK_FD_OFFSET
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskDMAH MRInitAttrMask = 0x10 // IBV_REG_MR_MASK_DMAH
+	// Not every version of the library has it: ask [Available].
+	RegMRMaskBuf MRInitAttrMask = 0x20 // IBV_REG_MR_MASK_BUF
+)
+
+var ucxgenEnumOfMRInitAttrMask = ucxgenEnum{"MRInitAttrMask", 8, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_REG_MR_MASK_IOVA"},
+	{0x2, "IBV_REG_MR_MASK_ADDR"},
+	{0x4, "IBV_REG_MR_MASK_FD"},
+	{0x8, "IBV_REG_MR_MASK_FD_OFFSET"},
+	{0x10, "IBV_REG_MR_MASK_DMAH"},
+	{0x20, "IBV_REG_MR_MASK_BUF"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v MRInitAttrMask) String() string { return ucxgenEnumOfMRInitAttrMask.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v MRInitAttrMask) IsValid() bool { return ucxgenEnumOfMRInitAttrMask.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v MRInitAttrMask) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *MRInitAttrMask) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfMRInitAttrMask.parse(string(text))
+	if err == nil {
+		*v = MRInitAttrMask(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v MRInitAttrMask) Has(flags MRInitAttrMask) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v MRInitAttrMask) HasAny(flags MRInitAttrMask) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v MRInitAttrMask) With(flags MRInitAttrMask) MRInitAttrMask { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v MRInitAttrMask) Without(flags MRInitAttrMask) MRInitAttrMask { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v MRInitAttrMask) Bits() iter.Seq[MRInitAttrMask] { return ucxgenBits(v) }
 
 // Rate is C's enum ibv_rate, declared in infiniband/verbs.h.
 type Rate uint32
@@ -2217,6 +2306,8 @@ const (
 	QPExWithSendWithInv       QPCreateSendOpsFlags = 0x200  // IBV_QP_EX_WITH_SEND_WITH_INV
 	QPExWithTSO               QPCreateSendOpsFlags = 0x400  // IBV_QP_EX_WITH_TSO
 	QPExWithAtomicWrite       QPCreateSendOpsFlags = 0x1000 // IBV_QP_EX_WITH_ATOMIC_WRITE
+	// Not every version of the library has it: ask [Available].
+	QPExWithFlush QPCreateSendOpsFlags = 0x800 // IBV_QP_EX_WITH_FLUSH
 )
 
 var ucxgenEnumOfQPCreateSendOpsFlags = ucxgenEnum{"QPCreateSendOpsFlags", 8, false, true, []ucxgenEnumValue{
@@ -2232,6 +2323,7 @@ var ucxgenEnumOfQPCreateSendOpsFlags = ucxgenEnum{"QPCreateSendOpsFlags", 8, fal
 	{0x200, "IBV_QP_EX_WITH_SEND_WITH_INV"},
 	{0x400, "IBV_QP_EX_WITH_TSO"},
 	{0x1000, "IBV_QP_EX_WITH_ATOMIC_WRITE"},
+	{0x800, "IBV_QP_EX_WITH_FLUSH"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -2492,6 +2584,128 @@ func (v *MigState) UnmarshalText(text []byte) error {
 	return err
 }
 
+// QueryQPDataInOrderFlags is C's enum ibv_query_qp_data_in_order_flags, declared
+// in infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type QueryQPDataInOrderFlags uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	QueryQPDataInOrderReturnCaps QueryQPDataInOrderFlags = 0x1 // IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS
+	// Not every version of the library has it: ask [Available].
+	QueryQPDataInOrderDeviceOnly QueryQPDataInOrderFlags = 0x2 // IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY
+)
+
+var ucxgenEnumOfQueryQPDataInOrderFlags = ucxgenEnum{"QueryQPDataInOrderFlags", 4, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS"},
+	{0x2, "IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v QueryQPDataInOrderFlags) String() string {
+	return ucxgenEnumOfQueryQPDataInOrderFlags.format(uint64(v))
+}
+
+// IsValid reports whether v holds only known flags.
+func (v QueryQPDataInOrderFlags) IsValid() bool {
+	return ucxgenEnumOfQueryQPDataInOrderFlags.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v QueryQPDataInOrderFlags) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *QueryQPDataInOrderFlags) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfQueryQPDataInOrderFlags.parse(string(text))
+	if err == nil {
+		*v = QueryQPDataInOrderFlags(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v QueryQPDataInOrderFlags) Has(flags QueryQPDataInOrderFlags) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v QueryQPDataInOrderFlags) HasAny(flags QueryQPDataInOrderFlags) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v QueryQPDataInOrderFlags) With(flags QueryQPDataInOrderFlags) QueryQPDataInOrderFlags {
+	return v | flags
+}
+
+// Without returns v with the given flags cleared.
+func (v QueryQPDataInOrderFlags) Without(flags QueryQPDataInOrderFlags) QueryQPDataInOrderFlags {
+	return v &^ flags
+}
+
+// Bits yields each bit that is set in v, lowest first.
+func (v QueryQPDataInOrderFlags) Bits() iter.Seq[QueryQPDataInOrderFlags] { return ucxgenBits(v) }
+
+// QueryQPDataInOrderCaps is C's enum ibv_query_qp_data_in_order_caps, declared in
+// infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type QueryQPDataInOrderCaps uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	QueryQPDataInOrderWholeMsg QueryQPDataInOrderCaps = 0x1 // IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG
+	// Not every version of the library has it: ask [Available].
+	QueryQPDataInOrderAligned128Bytes QueryQPDataInOrderCaps = 0x2 // IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES
+)
+
+var ucxgenEnumOfQueryQPDataInOrderCaps = ucxgenEnum{"QueryQPDataInOrderCaps", 4, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG"},
+	{0x2, "IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v QueryQPDataInOrderCaps) String() string {
+	return ucxgenEnumOfQueryQPDataInOrderCaps.format(uint64(v))
+}
+
+// IsValid reports whether v holds only known flags.
+func (v QueryQPDataInOrderCaps) IsValid() bool {
+	return ucxgenEnumOfQueryQPDataInOrderCaps.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v QueryQPDataInOrderCaps) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *QueryQPDataInOrderCaps) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfQueryQPDataInOrderCaps.parse(string(text))
+	if err == nil {
+		*v = QueryQPDataInOrderCaps(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v QueryQPDataInOrderCaps) Has(flags QueryQPDataInOrderCaps) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v QueryQPDataInOrderCaps) HasAny(flags QueryQPDataInOrderCaps) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v QueryQPDataInOrderCaps) With(flags QueryQPDataInOrderCaps) QueryQPDataInOrderCaps {
+	return v | flags
+}
+
+// Without returns v with the given flags cleared.
+func (v QueryQPDataInOrderCaps) Without(flags QueryQPDataInOrderCaps) QueryQPDataInOrderCaps {
+	return v &^ flags
+}
+
+// Bits yields each bit that is set in v, lowest first.
+func (v QueryQPDataInOrderCaps) Bits() iter.Seq[QueryQPDataInOrderCaps] { return ucxgenBits(v) }
+
 // WROpcode is C's enum ibv_wr_opcode, declared in infiniband/verbs.h.
 type WROpcode uint32
 
@@ -2509,6 +2723,8 @@ const (
 	WRTSO               WROpcode = 10 // IBV_WR_TSO
 	WRDriver1           WROpcode = 11 // IBV_WR_DRIVER1
 	WRAtomicWrite       WROpcode = 15 // IBV_WR_ATOMIC_WRITE
+	// Not every version of the library has it: ask [Available].
+	WRFlush WROpcode = 14 // IBV_WR_FLUSH
 )
 
 var ucxgenEnumOfWROpcode = ucxgenEnum{"WROpcode", 4, false, false, []ucxgenEnumValue{
@@ -2525,6 +2741,7 @@ var ucxgenEnumOfWROpcode = ucxgenEnum{"WROpcode", 4, false, false, []ucxgenEnumV
 	{10, "IBV_WR_TSO"},
 	{11, "IBV_WR_DRIVER1"},
 	{15, "IBV_WR_ATOMIC_WRITE"},
+	{14, "IBV_WR_FLUSH"},
 }, nil}
 
 // String returns the C name of v.
@@ -2598,6 +2815,94 @@ func (v SendFlags) Without(flags SendFlags) SendFlags { return v &^ flags }
 
 // Bits yields each bit that is set in v, lowest first.
 func (v SendFlags) Bits() iter.Seq[SendFlags] { return ucxgenBits(v) }
+
+// PlacementType is C's enum ibv_placement_type, declared in infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type PlacementType uint8
+
+const (
+	// Not every version of the library has it: ask [Available].
+	FlushGlobal PlacementType = 0x1 // IBV_FLUSH_GLOBAL
+	// Not every version of the library has it: ask [Available].
+	FlushPersistent PlacementType = 0x2 // IBV_FLUSH_PERSISTENT
+)
+
+var ucxgenEnumOfPlacementType = ucxgenEnum{"PlacementType", 1, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_FLUSH_GLOBAL"},
+	{0x2, "IBV_FLUSH_PERSISTENT"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v PlacementType) String() string { return ucxgenEnumOfPlacementType.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v PlacementType) IsValid() bool { return ucxgenEnumOfPlacementType.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v PlacementType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *PlacementType) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfPlacementType.parse(string(text))
+	if err == nil {
+		*v = PlacementType(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v PlacementType) Has(flags PlacementType) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v PlacementType) HasAny(flags PlacementType) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v PlacementType) With(flags PlacementType) PlacementType { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v PlacementType) Without(flags PlacementType) PlacementType { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v PlacementType) Bits() iter.Seq[PlacementType] { return ucxgenBits(v) }
+
+// SelectivityLevel is C's enum ibv_selectivity_level, declared in
+// infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type SelectivityLevel uint8
+
+const (
+	// Not every version of the library has it: ask [Available].
+	FlushRange SelectivityLevel = 0 // IBV_FLUSH_RANGE
+	// Not every version of the library has it: ask [Available].
+	FlushMR SelectivityLevel = 1 // IBV_FLUSH_MR
+)
+
+var ucxgenEnumOfSelectivityLevel = ucxgenEnum{"SelectivityLevel", 1, false, false, []ucxgenEnumValue{
+	{0, "IBV_FLUSH_RANGE"},
+	{1, "IBV_FLUSH_MR"},
+}, nil}
+
+// String returns the C name of v.
+func (v SelectivityLevel) String() string { return ucxgenEnumOfSelectivityLevel.format(uint64(v)) }
+
+// IsValid reports whether v is one of the constants.
+func (v SelectivityLevel) IsValid() bool { return ucxgenEnumOfSelectivityLevel.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v SelectivityLevel) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *SelectivityLevel) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfSelectivityLevel.parse(string(text))
+	if err == nil {
+		*v = SelectivityLevel(n)
+	}
+	return err
+}
 
 // OpsWROpcode is C's enum ibv_ops_wr_opcode, declared in infiniband/verbs.h.
 type OpsWROpcode uint32
@@ -3055,11 +3360,14 @@ type ParentDomainInitAttrMask uint32
 const (
 	ParentDomainInitAttrAllocators ParentDomainInitAttrMask = 0x1 // IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS
 	ParentDomainInitAttrPDContext  ParentDomainInitAttrMask = 0x2 // IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT
+	// Not every version of the library has it: ask [Available].
+	ParentDomainInitAttrAllowCCUnprotectedAlloc ParentDomainInitAttrMask = 0x4 // IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC
 )
 
 var ucxgenEnumOfParentDomainInitAttrMask = ucxgenEnum{"ParentDomainInitAttrMask", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS"},
 	{0x2, "IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT"},
+	{0x4, "IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -3230,6 +3538,197 @@ func (v ValuesMask) Without(flags ValuesMask) ValuesMask { return v &^ flags }
 // Bits yields each bit that is set in v, lowest first.
 func (v ValuesMask) Bits() iter.Seq[ValuesMask] { return ucxgenBits(v) }
 
+// QPAttachCompCntrOp is C's enum ibv_qp_attach_comp_cntr_op, declared in
+// infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type QPAttachCompCntrOp uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpSend QPAttachCompCntrOp = 0x1 // IBV_QP_ATTACH_COMP_CNTR_OP_SEND
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpRecv QPAttachCompCntrOp = 0x2 // IBV_QP_ATTACH_COMP_CNTR_OP_RECV
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpRDMARead QPAttachCompCntrOp = 0x4 // IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpRemoteRDMARead QPAttachCompCntrOp = 0x8 // IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpRDMAWrite QPAttachCompCntrOp = 0x10 // IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+	// Not every version of the library has it: ask [Available].
+	QPAttachCompCntrOpRemoteRDMAWrite QPAttachCompCntrOp = 0x20 // IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+)
+
+var ucxgenEnumOfQPAttachCompCntrOp = ucxgenEnum{"QPAttachCompCntrOp", 4, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_QP_ATTACH_COMP_CNTR_OP_SEND"},
+	{0x2, "IBV_QP_ATTACH_COMP_CNTR_OP_RECV"},
+	{0x4, "IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"},
+	{0x8, "IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"},
+	{0x10, "IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"},
+	{0x20, "IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v QPAttachCompCntrOp) String() string { return ucxgenEnumOfQPAttachCompCntrOp.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v QPAttachCompCntrOp) IsValid() bool { return ucxgenEnumOfQPAttachCompCntrOp.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v QPAttachCompCntrOp) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *QPAttachCompCntrOp) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfQPAttachCompCntrOp.parse(string(text))
+	if err == nil {
+		*v = QPAttachCompCntrOp(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v QPAttachCompCntrOp) Has(flags QPAttachCompCntrOp) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v QPAttachCompCntrOp) HasAny(flags QPAttachCompCntrOp) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v QPAttachCompCntrOp) With(flags QPAttachCompCntrOp) QPAttachCompCntrOp { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v QPAttachCompCntrOp) Without(flags QPAttachCompCntrOp) QPAttachCompCntrOp { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v QPAttachCompCntrOp) Bits() iter.Seq[QPAttachCompCntrOp] { return ucxgenBits(v) }
+
+// CompCntrType is C's enum ibv_comp_cntr_type, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type CompCntrType uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	CompCntrTypeWRs CompCntrType = 0 // IBV_COMP_CNTR_TYPE_WRS
+	// Not every version of the library has it: ask [Available].
+	CompCntrTypeBytes CompCntrType = 1 // IBV_COMP_CNTR_TYPE_BYTES
+)
+
+var ucxgenEnumOfCompCntrType = ucxgenEnum{"CompCntrType", 4, false, false, []ucxgenEnumValue{
+	{0, "IBV_COMP_CNTR_TYPE_WRS"},
+	{1, "IBV_COMP_CNTR_TYPE_BYTES"},
+}, nil}
+
+// String returns the C name of v.
+func (v CompCntrType) String() string { return ucxgenEnumOfCompCntrType.format(uint64(v)) }
+
+// IsValid reports whether v is one of the constants.
+func (v CompCntrType) IsValid() bool { return ucxgenEnumOfCompCntrType.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v CompCntrType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *CompCntrType) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfCompCntrType.parse(string(text))
+	if err == nil {
+		*v = CompCntrType(n)
+	}
+	return err
+}
+
+// TPHMemType is C's enum ibv_tph_mem_type, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type TPHMemType uint8
+
+const (
+	// Not every version of the library has it: ask [Available].
+	TPHMemTypeVM TPHMemType = 0 // IBV_TPH_MEM_TYPE_VM
+	// Not every version of the library has it: ask [Available].
+	TPHMemTypePM TPHMemType = 1 // IBV_TPH_MEM_TYPE_PM
+)
+
+var ucxgenEnumOfTPHMemType = ucxgenEnum{"TPHMemType", 1, false, false, []ucxgenEnumValue{
+	{0, "IBV_TPH_MEM_TYPE_VM"},
+	{1, "IBV_TPH_MEM_TYPE_PM"},
+}, nil}
+
+// String returns the C name of v.
+func (v TPHMemType) String() string { return ucxgenEnumOfTPHMemType.format(uint64(v)) }
+
+// IsValid reports whether v is one of the constants.
+func (v TPHMemType) IsValid() bool { return ucxgenEnumOfTPHMemType.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v TPHMemType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *TPHMemType) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfTPHMemType.parse(string(text))
+	if err == nil {
+		*v = TPHMemType(n)
+	}
+	return err
+}
+
+// DMAHInitAttrMask is C's enum ibv_dmah_init_attr_mask, declared in
+// infiniband/verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type DMAHInitAttrMask uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	DMAHInitAttrMaskCPUID DMAHInitAttrMask = 0x1 // IBV_DMAH_INIT_ATTR_MASK_CPU_ID
+	// Not every version of the library has it: ask [Available].
+	DMAHInitAttrMaskPH DMAHInitAttrMask = 0x2 // IBV_DMAH_INIT_ATTR_MASK_PH
+	// Not every version of the library has it: ask [Available].
+	DMAHInitAttrMaskTPHMemType DMAHInitAttrMask = 0x4 // IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+)
+
+var ucxgenEnumOfDMAHInitAttrMask = ucxgenEnum{"DMAHInitAttrMask", 4, false, true, []ucxgenEnumValue{
+	{0x1, "IBV_DMAH_INIT_ATTR_MASK_CPU_ID"},
+	{0x2, "IBV_DMAH_INIT_ATTR_MASK_PH"},
+	{0x4, "IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v DMAHInitAttrMask) String() string { return ucxgenEnumOfDMAHInitAttrMask.format(uint64(v)) }
+
+// IsValid reports whether v holds only known flags.
+func (v DMAHInitAttrMask) IsValid() bool { return ucxgenEnumOfDMAHInitAttrMask.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v DMAHInitAttrMask) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *DMAHInitAttrMask) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfDMAHInitAttrMask.parse(string(text))
+	if err == nil {
+		*v = DMAHInitAttrMask(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v DMAHInitAttrMask) Has(flags DMAHInitAttrMask) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v DMAHInitAttrMask) HasAny(flags DMAHInitAttrMask) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v DMAHInitAttrMask) With(flags DMAHInitAttrMask) DMAHInitAttrMask { return v | flags }
+
+// Without returns v with the given flags cleared.
+func (v DMAHInitAttrMask) Without(flags DMAHInitAttrMask) DMAHInitAttrMask { return v &^ flags }
+
+// Bits yields each bit that is set in v, lowest first.
+func (v DMAHInitAttrMask) Bits() iter.Seq[DMAHInitAttrMask] { return ucxgenBits(v) }
+
 // ReregMRErrCode is C's enum ibv_rereg_mr_err_code, declared in
 // infiniband/verbs.h.
 type ReregMRErrCode int32
@@ -3307,10 +3806,13 @@ type UverbsCoreSupport uint32
 
 const (
 	UverbsCoreSupportOptionalMRAccess UverbsCoreSupport = 0x1 // IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS
+	// Not every version of the library has it: ask [Available].
+	UverbsCoreSupportRobustUdata UverbsCoreSupport = 0x2 // IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA
 )
 
 var ucxgenEnumOfUverbsCoreSupport = ucxgenEnum{"UverbsCoreSupport", 4, false, true, []ucxgenEnumValue{
 	{0x1, "IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS"},
+	{0x2, "IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -3363,6 +3865,10 @@ const (
 	UverbsAccessHugeTLB         UverbsAccessFlags = 0x80       // IB_UVERBS_ACCESS_HUGETLB
 	UverbsAccessRelaxedOrdering UverbsAccessFlags = 0x100000   // IB_UVERBS_ACCESS_RELAXED_ORDERING
 	UverbsAccessOptionalRange   UverbsAccessFlags = 0x3ff00000 // IB_UVERBS_ACCESS_OPTIONAL_RANGE
+	// Not every version of the library has it: ask [Available].
+	UverbsAccessFlushGlobal UverbsAccessFlags = 0x100 // IB_UVERBS_ACCESS_FLUSH_GLOBAL
+	// Not every version of the library has it: ask [Available].
+	UverbsAccessFlushPersistent UverbsAccessFlags = 0x200 // IB_UVERBS_ACCESS_FLUSH_PERSISTENT
 )
 
 var ucxgenEnumOfUverbsAccessFlags = ucxgenEnum{"UverbsAccessFlags", 4, false, true, []ucxgenEnumValue{
@@ -3376,6 +3882,8 @@ var ucxgenEnumOfUverbsAccessFlags = ucxgenEnum{"UverbsAccessFlags", 4, false, tr
 	{0x80, "IB_UVERBS_ACCESS_HUGETLB"},
 	{0x100000, "IB_UVERBS_ACCESS_RELAXED_ORDERING"},
 	{0x3ff00000, "IB_UVERBS_ACCESS_OPTIONAL_RANGE"},
+	{0x100, "IB_UVERBS_ACCESS_FLUSH_GLOBAL"},
+	{0x200, "IB_UVERBS_ACCESS_FLUSH_PERSISTENT"},
 }, nil}
 
 // String returns the C names of the flags in v, joined by |.
@@ -4114,6 +4622,8 @@ const (
 	RDMADriverSiw       RDMADriverID = 18 // RDMA_DRIVER_SIW
 	RDMADriverErdma     RDMADriverID = 19 // RDMA_DRIVER_ERDMA
 	RDMADriverMana      RDMADriverID = 20 // RDMA_DRIVER_MANA
+	// Not every version of the library has it: ask [Available].
+	RDMADriverIonic RDMADriverID = 21 // RDMA_DRIVER_IONIC
 )
 
 var ucxgenEnumOfRDMADriverID = ucxgenEnum{"RDMADriverID", 4, false, false, []ucxgenEnumValue{
@@ -4139,6 +4649,7 @@ var ucxgenEnumOfRDMADriverID = ucxgenEnum{"RDMADriverID", 4, false, false, []ucx
 	{18, "RDMA_DRIVER_SIW"},
 	{19, "RDMA_DRIVER_ERDMA"},
 	{20, "RDMA_DRIVER_MANA"},
+	{21, "RDMA_DRIVER_IONIC"},
 }, nil}
 
 // String returns the C name of v.
@@ -4192,3 +4703,192 @@ func (v *UverbsGIDType) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// UverbsBufferType is C's enum ib_uverbs_buffer_type, declared in
+// infiniband/ib_user_ioctl_verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type UverbsBufferType uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	UverbsBufferTypeDMABuf UverbsBufferType = 0 // IB_UVERBS_BUFFER_TYPE_DMABUF
+	// Not every version of the library has it: ask [Available].
+	UverbsBufferTypeVA UverbsBufferType = 1 // IB_UVERBS_BUFFER_TYPE_VA
+)
+
+var ucxgenEnumOfUverbsBufferType = ucxgenEnum{"UverbsBufferType", 4, false, false, []ucxgenEnumValue{
+	{0, "IB_UVERBS_BUFFER_TYPE_DMABUF"},
+	{1, "IB_UVERBS_BUFFER_TYPE_VA"},
+}, nil}
+
+// String returns the C name of v.
+func (v UverbsBufferType) String() string { return ucxgenEnumOfUverbsBufferType.format(uint64(v)) }
+
+// IsValid reports whether v is one of the constants.
+func (v UverbsBufferType) IsValid() bool { return ucxgenEnumOfUverbsBufferType.isValid(uint64(v)) }
+
+// MarshalText returns what String does.
+func (v UverbsBufferType) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *UverbsBufferType) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfUverbsBufferType.parse(string(text))
+	if err == nil {
+		*v = UverbsBufferType(n)
+	}
+	return err
+}
+
+// UverbsCompCntrEntry is C's enum ib_uverbs_comp_cntr_entry, declared in
+// infiniband/ib_user_ioctl_verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type UverbsCompCntrEntry uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	UverbsCompCntrEntryComp UverbsCompCntrEntry = 0 // IB_UVERBS_COMP_CNTR_ENTRY_COMP
+	// Not every version of the library has it: ask [Available].
+	UverbsCompCntrEntryErr UverbsCompCntrEntry = 1 // IB_UVERBS_COMP_CNTR_ENTRY_ERR
+)
+
+var ucxgenEnumOfUverbsCompCntrEntry = ucxgenEnum{"UverbsCompCntrEntry", 4, false, false, []ucxgenEnumValue{
+	{0, "IB_UVERBS_COMP_CNTR_ENTRY_COMP"},
+	{1, "IB_UVERBS_COMP_CNTR_ENTRY_ERR"},
+}, nil}
+
+// String returns the C name of v.
+func (v UverbsCompCntrEntry) String() string {
+	return ucxgenEnumOfUverbsCompCntrEntry.format(uint64(v))
+}
+
+// IsValid reports whether v is one of the constants.
+func (v UverbsCompCntrEntry) IsValid() bool {
+	return ucxgenEnumOfUverbsCompCntrEntry.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v UverbsCompCntrEntry) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *UverbsCompCntrEntry) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfUverbsCompCntrEntry.parse(string(text))
+	if err == nil {
+		*v = UverbsCompCntrEntry(n)
+	}
+	return err
+}
+
+// UverbsCompCntrModifyOp is C's enum ib_uverbs_comp_cntr_modify_op, declared in
+// infiniband/ib_user_ioctl_verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type UverbsCompCntrModifyOp uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	UverbsCompCntrModifyOpSet UverbsCompCntrModifyOp = 0 // IB_UVERBS_COMP_CNTR_MODIFY_OP_SET
+	// Not every version of the library has it: ask [Available].
+	UverbsCompCntrModifyOpInc UverbsCompCntrModifyOp = 1 // IB_UVERBS_COMP_CNTR_MODIFY_OP_INC
+)
+
+var ucxgenEnumOfUverbsCompCntrModifyOp = ucxgenEnum{"UverbsCompCntrModifyOp", 4, false, false, []ucxgenEnumValue{
+	{0, "IB_UVERBS_COMP_CNTR_MODIFY_OP_SET"},
+	{1, "IB_UVERBS_COMP_CNTR_MODIFY_OP_INC"},
+}, nil}
+
+// String returns the C name of v.
+func (v UverbsCompCntrModifyOp) String() string {
+	return ucxgenEnumOfUverbsCompCntrModifyOp.format(uint64(v))
+}
+
+// IsValid reports whether v is one of the constants.
+func (v UverbsCompCntrModifyOp) IsValid() bool {
+	return ucxgenEnumOfUverbsCompCntrModifyOp.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v UverbsCompCntrModifyOp) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *UverbsCompCntrModifyOp) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfUverbsCompCntrModifyOp.parse(string(text))
+	if err == nil {
+		*v = UverbsCompCntrModifyOp(n)
+	}
+	return err
+}
+
+// UverbsQPAttachCompCntrOp is C's enum ib_uverbs_qp_attach_comp_cntr_op, declared
+// in infiniband/ib_user_ioctl_verbs.h.
+//
+// It is a set of flags, which combine with | and &^.
+//
+// Not every version of the library has it: ask [Available].
+type UverbsQPAttachCompCntrOp uint32
+
+const (
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpSend UverbsQPAttachCompCntrOp = 0x1 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpRecv UverbsQPAttachCompCntrOp = 0x2 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpRDMARead UverbsQPAttachCompCntrOp = 0x4 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpRemoteRDMARead UverbsQPAttachCompCntrOp = 0x8 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpRDMAWrite UverbsQPAttachCompCntrOp = 0x10 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+	// Not every version of the library has it: ask [Available].
+	UverbsQPAttachCompCntrOpRemoteRDMAWrite UverbsQPAttachCompCntrOp = 0x20 // IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+)
+
+var ucxgenEnumOfUverbsQPAttachCompCntrOp = ucxgenEnum{"UverbsQPAttachCompCntrOp", 4, false, true, []ucxgenEnumValue{
+	{0x1, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND"},
+	{0x2, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV"},
+	{0x4, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ"},
+	{0x8, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ"},
+	{0x10, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE"},
+	{0x20, "IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE"},
+}, nil}
+
+// String returns the C names of the flags in v, joined by |.
+func (v UverbsQPAttachCompCntrOp) String() string {
+	return ucxgenEnumOfUverbsQPAttachCompCntrOp.format(uint64(v))
+}
+
+// IsValid reports whether v holds only known flags.
+func (v UverbsQPAttachCompCntrOp) IsValid() bool {
+	return ucxgenEnumOfUverbsQPAttachCompCntrOp.isValid(uint64(v))
+}
+
+// MarshalText returns what String does.
+func (v UverbsQPAttachCompCntrOp) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads what String returns, or a number.
+func (v *UverbsQPAttachCompCntrOp) UnmarshalText(text []byte) error {
+	n, err := ucxgenEnumOfUverbsQPAttachCompCntrOp.parse(string(text))
+	if err == nil {
+		*v = UverbsQPAttachCompCntrOp(n)
+	}
+	return err
+}
+
+// Has reports whether v has all the given flags.
+func (v UverbsQPAttachCompCntrOp) Has(flags UverbsQPAttachCompCntrOp) bool { return v&flags == flags }
+
+// HasAny reports whether v has any of the given flags.
+func (v UverbsQPAttachCompCntrOp) HasAny(flags UverbsQPAttachCompCntrOp) bool { return v&flags != 0 }
+
+// With returns v with the given flags set.
+func (v UverbsQPAttachCompCntrOp) With(flags UverbsQPAttachCompCntrOp) UverbsQPAttachCompCntrOp {
+	return v | flags
+}
+
+// Without returns v with the given flags cleared.
+func (v UverbsQPAttachCompCntrOp) Without(flags UverbsQPAttachCompCntrOp) UverbsQPAttachCompCntrOp {
+	return v &^ flags
+}
+
+// Bits yields each bit that is set in v, lowest first.
+func (v UverbsQPAttachCompCntrOp) Bits() iter.Seq[UverbsQPAttachCompCntrOp] { return ucxgenBits(v) }

@@ -99,14 +99,17 @@ typedef struct { unsigned long words_[8]; } ucxgen_words8;
 typedef struct { unsigned long words_[29]; } ucxgen_words29;
 typedef struct { unsigned long words_[7]; } ucxgen_words7;
 typedef struct { unsigned long words_[50]; } ucxgen_words50;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_L_errno_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i__errno_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLL_errno_result;
 typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLoS_errno_result;
 typedef struct { ucxgen_words2 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLow_errno_d9696ae1_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLLpLL_errno_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pL_errno_result;
+typedef struct { unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLoL_errno_result;
 typedef struct { ucxgen_words4 ucxgen_out4; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pLppow_errno_adf935ab_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_p_errno_result;
+typedef struct { unsigned long ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_poL_errno_result;
 typedef struct { char *ucxgen_out1; unsigned long ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_popoL_errno_result;
 typedef struct { ucxgen_words18 ucxgen_out1; ucxgen_words8 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_powLow_errno_9b5f1543_result;
 typedef struct { ucxgen_words29 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_8a259f35_result;
@@ -114,6 +117,7 @@ typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; 
 typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pow_errno_d9696ae1_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppL_errno_result;
 typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pp_errno_result;
+typedef struct { int ucxgen_value; int ucxgen_error; } ucxgen_call_i_ppp_errno_result;
 typedef struct { unsigned short ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_call_i_pppoS_errno_result;
 typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_call_l_ppLLL_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_L_errno_result;
@@ -121,6 +125,8 @@ typedef struct { int ucxgen_out0; char *ucxgen_value; int ucxgen_error; } ucxgen
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLLLL_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLLpL_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pL_errno_result;
+typedef struct { unsigned long ucxgen_out2; char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLoL_errno_result;
+typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pLpLL_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_p_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_ppLLL_errno_result;
 typedef struct { char *ucxgen_value; int ucxgen_error; } ucxgen_call_p_pp_errno_result;
@@ -169,6 +175,7 @@ typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen
 typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_ops_result;
 typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_srq_recv_result;
 typedef struct { char *ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_post_wq_recv_result;
+typedef struct { ucxgen_words2 ucxgen_out1; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_comp_cntr_caps_result;
 typedef struct { ucxgen_words50 ucxgen_out2; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_device_ex_result;
 typedef struct { ucxgen_words4 ucxgen_out3; int ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_ex_result;
 typedef struct { long ucxgen_value; int ucxgen_error; } ucxgen_use_ibv_query_gid_table_result;
@@ -209,6 +216,7 @@ typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; } ucxgen_dispatch_
 typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; } ucxgen_dispatch_v_pIL_frame;
 typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned int ucxgen_arg3; } ucxgen_dispatch_v_pILI_frame;
 typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pILL_frame;
+typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned char ucxgen_arg4; unsigned char ucxgen_arg5; } ucxgen_dispatch_v_pILLCC_frame;
 typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; unsigned long ucxgen_arg4; } ucxgen_dispatch_v_pILLL_frame;
 typedef struct { char *ucxgen_arg0; unsigned int ucxgen_arg1; unsigned long ucxgen_arg2; char *ucxgen_arg3; } ucxgen_dispatch_v_pILp_frame;
 typedef struct { char *ucxgen_arg0; unsigned long ucxgen_arg1; unsigned long ucxgen_arg2; unsigned long ucxgen_arg3; } ucxgen_dispatch_v_pLLL_frame;
@@ -237,6 +245,7 @@ extern void *ucxgen_dlsym(void *, const char *) __asm__("dlsym") __attribute__((
 	__attribute__((constructor)) static void at##_start(void) { if (ucxgen_dlsym) at = ucxgen_dlsym(0, name); } \
 	__asm__(".pushsection .text; .balign 16; .type " name ", %function; " name ": " UCXGEN_JUMP(#at) "; .popsection")
 
+UCXGEN_FORWARD("_ibv_query_comp_cntr_caps", ucxgen_de799d6e_at__ibv_query_comp_cntr_caps);
 UCXGEN_FORWARD("_ibv_query_gid_ex", ucxgen_de799d6e_at__ibv_query_gid_ex);
 UCXGEN_FORWARD("_ibv_query_gid_table", ucxgen_de799d6e_at__ibv_query_gid_table);
 UCXGEN_FORWARD("ibv_create_qp", ucxgen_de799d6e_at_ibv_create_qp);
@@ -252,7 +261,11 @@ struct ibv_ah;
 struct ibv_ah_attr;
 struct ibv_alloc_dm_attr;
 struct ibv_async_event;
+struct ibv_buf;
 struct ibv_comp_channel;
+struct ibv_comp_cntr;
+struct ibv_comp_cntr_caps;
+struct ibv_comp_cntr_init_attr;
 struct ibv_context;
 struct ibv_counter_attach_attr;
 struct ibv_counters;
@@ -265,6 +278,8 @@ struct ibv_device;
 struct ibv_device_attr;
 struct ibv_device_attr_ex;
 struct ibv_dm;
+struct ibv_dmah;
+struct ibv_dmah_init_attr;
 struct ibv_ece;
 struct ibv_flow;
 struct ibv_flow_action;
@@ -274,6 +289,7 @@ struct ibv_gid_entry;
 struct ibv_grh;
 struct ibv_modify_cq_attr;
 struct ibv_mr;
+struct ibv_mr_init_attr;
 struct ibv_mw;
 struct ibv_mw_bind;
 struct ibv_mw_bind_info;
@@ -283,6 +299,7 @@ struct ibv_pd;
 struct ibv_poll_cq_attr;
 struct ibv_port_attr;
 struct ibv_qp;
+struct ibv_qp_attach_comp_cntr_attr;
 struct ibv_qp_attr;
 struct ibv_qp_ex;
 struct ibv_qp_init_attr;
@@ -313,10 +330,525 @@ struct verbs_context;
 union ibv_gid;
 
 // Headers 7efe1e6d. Go's build cache does not watch them, but it does watch this line.
+
+// C has no test for whether a name is declared. So until the headers end, each of
+// these is a macro for itself, which also brings back its UCXGEN_HAS_ macro.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#endif
+#define UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL
+#pragma push_macro("UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL")
+#undef UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL
+#define IBV_ACCESS_FLUSH_GLOBAL _Pragma("pop_macro(\"UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL\")") IBV_ACCESS_FLUSH_GLOBAL
+#define UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT
+#pragma push_macro("UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT")
+#undef UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT
+#define IBV_ACCESS_FLUSH_PERSISTENT _Pragma("pop_macro(\"UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT\")") IBV_ACCESS_FLUSH_PERSISTENT
+#define UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES
+#pragma push_macro("UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES")
+#undef UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES
+#define IBV_COMP_CNTR_TYPE_BYTES _Pragma("pop_macro(\"UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES\")") IBV_COMP_CNTR_TYPE_BYTES
+#define UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS
+#pragma push_macro("UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS")
+#undef UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS
+#define IBV_COMP_CNTR_TYPE_WRS _Pragma("pop_macro(\"UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS\")") IBV_COMP_CNTR_TYPE_WRS
+#define UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID
+#pragma push_macro("UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID")
+#undef UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID
+#define IBV_DMAH_INIT_ATTR_MASK_CPU_ID _Pragma("pop_macro(\"UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID\")") IBV_DMAH_INIT_ATTR_MASK_CPU_ID
+#define UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH
+#pragma push_macro("UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH")
+#undef UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH
+#define IBV_DMAH_INIT_ATTR_MASK_PH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH\")") IBV_DMAH_INIT_ATTR_MASK_PH
+#define UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+#pragma push_macro("UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE")
+#undef UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+#define IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE\")") IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+#define UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE
+#pragma push_macro("UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE")
+#undef UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE
+#define IBV_EVENT_DEVICE_SPEED_CHANGE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE\")") IBV_EVENT_DEVICE_SPEED_CHANGE
+#define UCXGEN_HAS_IBV_FLUSH_GLOBAL
+#pragma push_macro("UCXGEN_HAS_IBV_FLUSH_GLOBAL")
+#undef UCXGEN_HAS_IBV_FLUSH_GLOBAL
+#define IBV_FLUSH_GLOBAL _Pragma("pop_macro(\"UCXGEN_HAS_IBV_FLUSH_GLOBAL\")") IBV_FLUSH_GLOBAL
+#define UCXGEN_HAS_IBV_FLUSH_MR
+#pragma push_macro("UCXGEN_HAS_IBV_FLUSH_MR")
+#undef UCXGEN_HAS_IBV_FLUSH_MR
+#define IBV_FLUSH_MR _Pragma("pop_macro(\"UCXGEN_HAS_IBV_FLUSH_MR\")") IBV_FLUSH_MR
+#define UCXGEN_HAS_IBV_FLUSH_PERSISTENT
+#pragma push_macro("UCXGEN_HAS_IBV_FLUSH_PERSISTENT")
+#undef UCXGEN_HAS_IBV_FLUSH_PERSISTENT
+#define IBV_FLUSH_PERSISTENT _Pragma("pop_macro(\"UCXGEN_HAS_IBV_FLUSH_PERSISTENT\")") IBV_FLUSH_PERSISTENT
+#define UCXGEN_HAS_IBV_FLUSH_RANGE
+#pragma push_macro("UCXGEN_HAS_IBV_FLUSH_RANGE")
+#undef UCXGEN_HAS_IBV_FLUSH_RANGE
+#define IBV_FLUSH_RANGE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_FLUSH_RANGE\")") IBV_FLUSH_RANGE
+#define UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE
+#pragma push_macro("UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE")
+#undef UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE
+#define IBV_ODP_SUPPORT_ATOMIC_WRITE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE\")") IBV_ODP_SUPPORT_ATOMIC_WRITE
+#define UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH
+#pragma push_macro("UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH")
+#undef UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH
+#define IBV_ODP_SUPPORT_FLUSH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH\")") IBV_ODP_SUPPORT_FLUSH
+#define UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC
+#pragma push_macro("UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC")
+#undef UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC
+#define IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC _Pragma("pop_macro(\"UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC\")") IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC
+#define UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP
+#pragma push_macro("UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP")
+#undef UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP
+#define IBV_PORT_LINK_SPEED_XDR_SUP _Pragma("pop_macro(\"UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP\")") IBV_PORT_LINK_SPEED_XDR_SUP
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#define IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ\")") IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#define IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE\")") IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV
+#define IBV_QP_ATTACH_COMP_CNTR_OP_RECV _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV\")") IBV_QP_ATTACH_COMP_CNTR_OP_RECV
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#define IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ\")") IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#define IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE\")") IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#define UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND
+#pragma push_macro("UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND")
+#undef UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND
+#define IBV_QP_ATTACH_COMP_CNTR_OP_SEND _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND\")") IBV_QP_ATTACH_COMP_CNTR_OP_SEND
+#define UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH
+#pragma push_macro("UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH")
+#undef UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH
+#define IBV_QP_EX_WITH_FLUSH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH\")") IBV_QP_EX_WITH_FLUSH
+#define UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES
+#pragma push_macro("UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES")
+#undef UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES
+#define IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES\")") IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES
+#define UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY
+#pragma push_macro("UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY")
+#undef UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY
+#define IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY\")") IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY
+#define UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS
+#pragma push_macro("UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS")
+#undef UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS
+#define IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS\")") IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS
+#define UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG
+#pragma push_macro("UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG")
+#undef UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG
+#define IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG _Pragma("pop_macro(\"UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG\")") IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG
+#define UCXGEN_HAS_IBV_REG_MR_MASK_ADDR
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_ADDR")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_ADDR
+#define IBV_REG_MR_MASK_ADDR _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_ADDR\")") IBV_REG_MR_MASK_ADDR
+#define UCXGEN_HAS_IBV_REG_MR_MASK_BUF
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_BUF")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_BUF
+#define IBV_REG_MR_MASK_BUF _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_BUF\")") IBV_REG_MR_MASK_BUF
+#define UCXGEN_HAS_IBV_REG_MR_MASK_DMAH
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_DMAH")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_DMAH
+#define IBV_REG_MR_MASK_DMAH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_DMAH\")") IBV_REG_MR_MASK_DMAH
+#define UCXGEN_HAS_IBV_REG_MR_MASK_FD
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_FD")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_FD
+#define IBV_REG_MR_MASK_FD _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_FD\")") IBV_REG_MR_MASK_FD
+#define UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET
+#define IBV_REG_MR_MASK_FD_OFFSET _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET\")") IBV_REG_MR_MASK_FD_OFFSET
+#define UCXGEN_HAS_IBV_REG_MR_MASK_IOVA
+#pragma push_macro("UCXGEN_HAS_IBV_REG_MR_MASK_IOVA")
+#undef UCXGEN_HAS_IBV_REG_MR_MASK_IOVA
+#define IBV_REG_MR_MASK_IOVA _Pragma("pop_macro(\"UCXGEN_HAS_IBV_REG_MR_MASK_IOVA\")") IBV_REG_MR_MASK_IOVA
+#define UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM
+#pragma push_macro("UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM")
+#undef UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM
+#define IBV_TPH_MEM_TYPE_PM _Pragma("pop_macro(\"UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM\")") IBV_TPH_MEM_TYPE_PM
+#define UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM
+#pragma push_macro("UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM")
+#undef UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM
+#define IBV_TPH_MEM_TYPE_VM _Pragma("pop_macro(\"UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM\")") IBV_TPH_MEM_TYPE_VM
+#define UCXGEN_HAS_IBV_WC_FLUSH
+#pragma push_macro("UCXGEN_HAS_IBV_WC_FLUSH")
+#undef UCXGEN_HAS_IBV_WC_FLUSH
+#define IBV_WC_FLUSH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_WC_FLUSH\")") IBV_WC_FLUSH
+#define UCXGEN_HAS_IBV_WR_FLUSH
+#pragma push_macro("UCXGEN_HAS_IBV_WR_FLUSH")
+#undef UCXGEN_HAS_IBV_WR_FLUSH
+#define IBV_WR_FLUSH _Pragma("pop_macro(\"UCXGEN_HAS_IBV_WR_FLUSH\")") IBV_WR_FLUSH
+#define UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL")
+#undef UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL
+#define IB_UVERBS_ACCESS_FLUSH_GLOBAL _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL\")") IB_UVERBS_ACCESS_FLUSH_GLOBAL
+#define UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT")
+#undef UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT
+#define IB_UVERBS_ACCESS_FLUSH_PERSISTENT _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT\")") IB_UVERBS_ACCESS_FLUSH_PERSISTENT
+#define UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF")
+#undef UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF
+#define IB_UVERBS_BUFFER_TYPE_DMABUF _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF\")") IB_UVERBS_BUFFER_TYPE_DMABUF
+#define UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA")
+#undef UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA
+#define IB_UVERBS_BUFFER_TYPE_VA _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA\")") IB_UVERBS_BUFFER_TYPE_VA
+#define UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP")
+#undef UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP
+#define IB_UVERBS_COMP_CNTR_ENTRY_COMP _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP\")") IB_UVERBS_COMP_CNTR_ENTRY_COMP
+#define UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR")
+#undef UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR
+#define IB_UVERBS_COMP_CNTR_ENTRY_ERR _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR\")") IB_UVERBS_COMP_CNTR_ENTRY_ERR
+#define UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC")
+#undef UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC
+#define IB_UVERBS_COMP_CNTR_MODIFY_OP_INC _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC\")") IB_UVERBS_COMP_CNTR_MODIFY_OP_INC
+#define UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET")
+#undef UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET
+#define IB_UVERBS_COMP_CNTR_MODIFY_OP_SET _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET\")") IB_UVERBS_COMP_CNTR_MODIFY_OP_SET
+#define UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA")
+#undef UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA
+#define IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA\")") IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#define UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND
+#pragma push_macro("UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND")
+#undef UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND
+#define IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND _Pragma("pop_macro(\"UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND\")") IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND
+#define UCXGEN_HAS_RDMA_DRIVER_IONIC
+#pragma push_macro("UCXGEN_HAS_RDMA_DRIVER_IONIC")
+#undef UCXGEN_HAS_RDMA_DRIVER_IONIC
+#define RDMA_DRIVER_IONIC _Pragma("pop_macro(\"UCXGEN_HAS_RDMA_DRIVER_IONIC\")") RDMA_DRIVER_IONIC
+#define UCXGEN_HAS__ibv_query_comp_cntr_caps
+#pragma push_macro("UCXGEN_HAS__ibv_query_comp_cntr_caps")
+#undef UCXGEN_HAS__ibv_query_comp_cntr_caps
+#define _ibv_query_comp_cntr_caps _Pragma("pop_macro(\"UCXGEN_HAS__ibv_query_comp_cntr_caps\")") _ibv_query_comp_cntr_caps
+#define UCXGEN_HAS_ib_uverbs_buffer_desc
+#pragma push_macro("UCXGEN_HAS_ib_uverbs_buffer_desc")
+#undef UCXGEN_HAS_ib_uverbs_buffer_desc
+#define ib_uverbs_buffer_desc _Pragma("pop_macro(\"UCXGEN_HAS_ib_uverbs_buffer_desc\")") ib_uverbs_buffer_desc
+#define UCXGEN_HAS_ib_uverbs_buffer_type
+#pragma push_macro("UCXGEN_HAS_ib_uverbs_buffer_type")
+#undef UCXGEN_HAS_ib_uverbs_buffer_type
+#define ib_uverbs_buffer_type _Pragma("pop_macro(\"UCXGEN_HAS_ib_uverbs_buffer_type\")") ib_uverbs_buffer_type
+#define UCXGEN_HAS_ib_uverbs_comp_cntr_entry
+#pragma push_macro("UCXGEN_HAS_ib_uverbs_comp_cntr_entry")
+#undef UCXGEN_HAS_ib_uverbs_comp_cntr_entry
+#define ib_uverbs_comp_cntr_entry _Pragma("pop_macro(\"UCXGEN_HAS_ib_uverbs_comp_cntr_entry\")") ib_uverbs_comp_cntr_entry
+#define UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op
+#pragma push_macro("UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op")
+#undef UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op
+#define ib_uverbs_comp_cntr_modify_op _Pragma("pop_macro(\"UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op\")") ib_uverbs_comp_cntr_modify_op
+#define UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op
+#pragma push_macro("UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op")
+#undef UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op
+#define ib_uverbs_qp_attach_comp_cntr_op _Pragma("pop_macro(\"UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op\")") ib_uverbs_qp_attach_comp_cntr_op
+#define UCXGEN_HAS_ibv_alloc_buf
+#pragma push_macro("UCXGEN_HAS_ibv_alloc_buf")
+#undef UCXGEN_HAS_ibv_alloc_buf
+#define ibv_alloc_buf _Pragma("pop_macro(\"UCXGEN_HAS_ibv_alloc_buf\")") ibv_alloc_buf
+#define UCXGEN_HAS_ibv_alloc_dmah
+#pragma push_macro("UCXGEN_HAS_ibv_alloc_dmah")
+#undef UCXGEN_HAS_ibv_alloc_dmah
+#define ibv_alloc_dmah _Pragma("pop_macro(\"UCXGEN_HAS_ibv_alloc_dmah\")") ibv_alloc_dmah
+#define UCXGEN_HAS_ibv_buf
+#pragma push_macro("UCXGEN_HAS_ibv_buf")
+#undef UCXGEN_HAS_ibv_buf
+#define ibv_buf _Pragma("pop_macro(\"UCXGEN_HAS_ibv_buf\")") ibv_buf
+#define UCXGEN_HAS_ibv_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_comp_cntr")
+#undef UCXGEN_HAS_ibv_comp_cntr
+#define ibv_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_comp_cntr\")") ibv_comp_cntr
+#define UCXGEN_HAS_ibv_comp_cntr_caps
+#pragma push_macro("UCXGEN_HAS_ibv_comp_cntr_caps")
+#undef UCXGEN_HAS_ibv_comp_cntr_caps
+#define ibv_comp_cntr_caps _Pragma("pop_macro(\"UCXGEN_HAS_ibv_comp_cntr_caps\")") ibv_comp_cntr_caps
+#define UCXGEN_HAS_ibv_comp_cntr_init_attr
+#pragma push_macro("UCXGEN_HAS_ibv_comp_cntr_init_attr")
+#undef UCXGEN_HAS_ibv_comp_cntr_init_attr
+#define ibv_comp_cntr_init_attr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_comp_cntr_init_attr\")") ibv_comp_cntr_init_attr
+#define UCXGEN_HAS_ibv_comp_cntr_type
+#pragma push_macro("UCXGEN_HAS_ibv_comp_cntr_type")
+#undef UCXGEN_HAS_ibv_comp_cntr_type
+#define ibv_comp_cntr_type _Pragma("pop_macro(\"UCXGEN_HAS_ibv_comp_cntr_type\")") ibv_comp_cntr_type
+#define UCXGEN_HAS_ibv_create_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_create_comp_cntr")
+#undef UCXGEN_HAS_ibv_create_comp_cntr
+#define ibv_create_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_create_comp_cntr\")") ibv_create_comp_cntr
+#define UCXGEN_HAS_ibv_dealloc_dmah
+#pragma push_macro("UCXGEN_HAS_ibv_dealloc_dmah")
+#undef UCXGEN_HAS_ibv_dealloc_dmah
+#define ibv_dealloc_dmah _Pragma("pop_macro(\"UCXGEN_HAS_ibv_dealloc_dmah\")") ibv_dealloc_dmah
+#define UCXGEN_HAS_ibv_destroy_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_destroy_comp_cntr")
+#undef UCXGEN_HAS_ibv_destroy_comp_cntr
+#define ibv_destroy_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_destroy_comp_cntr\")") ibv_destroy_comp_cntr
+#define UCXGEN_HAS_ibv_dm_export_dmabuf_fd
+#pragma push_macro("UCXGEN_HAS_ibv_dm_export_dmabuf_fd")
+#undef UCXGEN_HAS_ibv_dm_export_dmabuf_fd
+#define ibv_dm_export_dmabuf_fd _Pragma("pop_macro(\"UCXGEN_HAS_ibv_dm_export_dmabuf_fd\")") ibv_dm_export_dmabuf_fd
+#define UCXGEN_HAS_ibv_dmah
+#pragma push_macro("UCXGEN_HAS_ibv_dmah")
+#undef UCXGEN_HAS_ibv_dmah
+#define ibv_dmah _Pragma("pop_macro(\"UCXGEN_HAS_ibv_dmah\")") ibv_dmah
+#define UCXGEN_HAS_ibv_dmah_init_attr
+#pragma push_macro("UCXGEN_HAS_ibv_dmah_init_attr")
+#undef UCXGEN_HAS_ibv_dmah_init_attr
+#define ibv_dmah_init_attr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_dmah_init_attr\")") ibv_dmah_init_attr
+#define UCXGEN_HAS_ibv_dmah_init_attr_mask
+#pragma push_macro("UCXGEN_HAS_ibv_dmah_init_attr_mask")
+#undef UCXGEN_HAS_ibv_dmah_init_attr_mask
+#define ibv_dmah_init_attr_mask _Pragma("pop_macro(\"UCXGEN_HAS_ibv_dmah_init_attr_mask\")") ibv_dmah_init_attr_mask
+#define UCXGEN_HAS_ibv_export_buf_dmabuf_fd
+#pragma push_macro("UCXGEN_HAS_ibv_export_buf_dmabuf_fd")
+#undef UCXGEN_HAS_ibv_export_buf_dmabuf_fd
+#define ibv_export_buf_dmabuf_fd _Pragma("pop_macro(\"UCXGEN_HAS_ibv_export_buf_dmabuf_fd\")") ibv_export_buf_dmabuf_fd
+#define UCXGEN_HAS_ibv_fd_arr
+#pragma push_macro("UCXGEN_HAS_ibv_fd_arr")
+#undef UCXGEN_HAS_ibv_fd_arr
+#define ibv_fd_arr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_fd_arr\")") ibv_fd_arr
+#define UCXGEN_HAS_ibv_free_buf
+#pragma push_macro("UCXGEN_HAS_ibv_free_buf")
+#undef UCXGEN_HAS_ibv_free_buf
+#define ibv_free_buf _Pragma("pop_macro(\"UCXGEN_HAS_ibv_free_buf\")") ibv_free_buf
+#define UCXGEN_HAS_ibv_inc_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_inc_comp_cntr")
+#undef UCXGEN_HAS_ibv_inc_comp_cntr
+#define ibv_inc_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_inc_comp_cntr\")") ibv_inc_comp_cntr
+#define UCXGEN_HAS_ibv_inc_err_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_inc_err_comp_cntr")
+#undef UCXGEN_HAS_ibv_inc_err_comp_cntr
+#define ibv_inc_err_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_inc_err_comp_cntr\")") ibv_inc_err_comp_cntr
+#define UCXGEN_HAS_ibv_mr_init_attr
+#pragma push_macro("UCXGEN_HAS_ibv_mr_init_attr")
+#undef UCXGEN_HAS_ibv_mr_init_attr
+#define ibv_mr_init_attr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_mr_init_attr\")") ibv_mr_init_attr
+#define UCXGEN_HAS_ibv_mr_init_attr_mask
+#pragma push_macro("UCXGEN_HAS_ibv_mr_init_attr_mask")
+#undef UCXGEN_HAS_ibv_mr_init_attr_mask
+#define ibv_mr_init_attr_mask _Pragma("pop_macro(\"UCXGEN_HAS_ibv_mr_init_attr_mask\")") ibv_mr_init_attr_mask
+#define UCXGEN_HAS_ibv_placement_type
+#pragma push_macro("UCXGEN_HAS_ibv_placement_type")
+#undef UCXGEN_HAS_ibv_placement_type
+#define ibv_placement_type _Pragma("pop_macro(\"UCXGEN_HAS_ibv_placement_type\")") ibv_placement_type
+#define UCXGEN_HAS_ibv_qp_attach_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_qp_attach_comp_cntr")
+#undef UCXGEN_HAS_ibv_qp_attach_comp_cntr
+#define ibv_qp_attach_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_qp_attach_comp_cntr\")") ibv_qp_attach_comp_cntr
+#define UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr
+#pragma push_macro("UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr")
+#undef UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr
+#define ibv_qp_attach_comp_cntr_attr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr\")") ibv_qp_attach_comp_cntr_attr
+#define UCXGEN_HAS_ibv_qp_attach_comp_cntr_op
+#pragma push_macro("UCXGEN_HAS_ibv_qp_attach_comp_cntr_op")
+#undef UCXGEN_HAS_ibv_qp_attach_comp_cntr_op
+#define ibv_qp_attach_comp_cntr_op _Pragma("pop_macro(\"UCXGEN_HAS_ibv_qp_attach_comp_cntr_op\")") ibv_qp_attach_comp_cntr_op
+#define UCXGEN_HAS_ibv_query_comp_cntr_caps
+#pragma push_macro("UCXGEN_HAS_ibv_query_comp_cntr_caps")
+#undef UCXGEN_HAS_ibv_query_comp_cntr_caps
+#define ibv_query_comp_cntr_caps _Pragma("pop_macro(\"UCXGEN_HAS_ibv_query_comp_cntr_caps\")") ibv_query_comp_cntr_caps
+#define UCXGEN_HAS_ibv_query_port_speed
+#pragma push_macro("UCXGEN_HAS_ibv_query_port_speed")
+#undef UCXGEN_HAS_ibv_query_port_speed
+#define ibv_query_port_speed _Pragma("pop_macro(\"UCXGEN_HAS_ibv_query_port_speed\")") ibv_query_port_speed
+#define UCXGEN_HAS_ibv_query_qp_data_in_order_caps
+#pragma push_macro("UCXGEN_HAS_ibv_query_qp_data_in_order_caps")
+#undef UCXGEN_HAS_ibv_query_qp_data_in_order_caps
+#define ibv_query_qp_data_in_order_caps _Pragma("pop_macro(\"UCXGEN_HAS_ibv_query_qp_data_in_order_caps\")") ibv_query_qp_data_in_order_caps
+#define UCXGEN_HAS_ibv_query_qp_data_in_order_flags
+#pragma push_macro("UCXGEN_HAS_ibv_query_qp_data_in_order_flags")
+#undef UCXGEN_HAS_ibv_query_qp_data_in_order_flags
+#define ibv_query_qp_data_in_order_flags _Pragma("pop_macro(\"UCXGEN_HAS_ibv_query_qp_data_in_order_flags\")") ibv_query_qp_data_in_order_flags
+#define UCXGEN_HAS_ibv_read_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_read_comp_cntr")
+#undef UCXGEN_HAS_ibv_read_comp_cntr
+#define ibv_read_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_read_comp_cntr\")") ibv_read_comp_cntr
+#define UCXGEN_HAS_ibv_read_err_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_read_err_comp_cntr")
+#undef UCXGEN_HAS_ibv_read_err_comp_cntr
+#define ibv_read_err_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_read_err_comp_cntr\")") ibv_read_err_comp_cntr
+#define UCXGEN_HAS_ibv_reg_buf_mr
+#pragma push_macro("UCXGEN_HAS_ibv_reg_buf_mr")
+#undef UCXGEN_HAS_ibv_reg_buf_mr
+#define ibv_reg_buf_mr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_reg_buf_mr\")") ibv_reg_buf_mr
+#define UCXGEN_HAS_ibv_reg_mr_ex
+#pragma push_macro("UCXGEN_HAS_ibv_reg_mr_ex")
+#undef UCXGEN_HAS_ibv_reg_mr_ex
+#define ibv_reg_mr_ex _Pragma("pop_macro(\"UCXGEN_HAS_ibv_reg_mr_ex\")") ibv_reg_mr_ex
+#define UCXGEN_HAS_ibv_selectivity_level
+#pragma push_macro("UCXGEN_HAS_ibv_selectivity_level")
+#undef UCXGEN_HAS_ibv_selectivity_level
+#define ibv_selectivity_level _Pragma("pop_macro(\"UCXGEN_HAS_ibv_selectivity_level\")") ibv_selectivity_level
+#define UCXGEN_HAS_ibv_set_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_set_comp_cntr")
+#undef UCXGEN_HAS_ibv_set_comp_cntr
+#define ibv_set_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_set_comp_cntr\")") ibv_set_comp_cntr
+#define UCXGEN_HAS_ibv_set_err_comp_cntr
+#pragma push_macro("UCXGEN_HAS_ibv_set_err_comp_cntr")
+#undef UCXGEN_HAS_ibv_set_err_comp_cntr
+#define ibv_set_err_comp_cntr _Pragma("pop_macro(\"UCXGEN_HAS_ibv_set_err_comp_cntr\")") ibv_set_err_comp_cntr
+#define UCXGEN_HAS_ibv_tph_mem_type
+#pragma push_macro("UCXGEN_HAS_ibv_tph_mem_type")
+#undef UCXGEN_HAS_ibv_tph_mem_type
+#define ibv_tph_mem_type _Pragma("pop_macro(\"UCXGEN_HAS_ibv_tph_mem_type\")") ibv_tph_mem_type
+#define UCXGEN_HAS_ibv_wr_flush
+#pragma push_macro("UCXGEN_HAS_ibv_wr_flush")
+#undef UCXGEN_HAS_ibv_wr_flush
+#define ibv_wr_flush _Pragma("pop_macro(\"UCXGEN_HAS_ibv_wr_flush\")") ibv_wr_flush
+#define UCXGEN_HAS_ibv_wr_opcode_str
+#pragma push_macro("UCXGEN_HAS_ibv_wr_opcode_str")
+#undef UCXGEN_HAS_ibv_wr_opcode_str
+#define ibv_wr_opcode_str _Pragma("pop_macro(\"UCXGEN_HAS_ibv_wr_opcode_str\")") ibv_wr_opcode_str
+#define UCXGEN_HAS_supported_qp_attach_ops
+#pragma push_macro("UCXGEN_HAS_supported_qp_attach_ops")
+#undef UCXGEN_HAS_supported_qp_attach_ops
+#define supported_qp_attach_ops _Pragma("pop_macro(\"UCXGEN_HAS_supported_qp_attach_ops\")") supported_qp_attach_ops
+#define UCXGEN_HAS_tph_mem_type
+#pragma push_macro("UCXGEN_HAS_tph_mem_type")
+#undef UCXGEN_HAS_tph_mem_type
+#define tph_mem_type _Pragma("pop_macro(\"UCXGEN_HAS_tph_mem_type\")") tph_mem_type
 #if !__has_include(<infiniband/verbs.h>)
 #error "infiniband/verbs.h is missing: install libibverbs-dev (Debian, Ubuntu), rdma-core-devel (Fedora, RHEL) or rdma-core (conda-forge)"
 #endif
 #include <infiniband/verbs.h>
+#undef IBV_ACCESS_FLUSH_GLOBAL
+#undef IBV_ACCESS_FLUSH_PERSISTENT
+#undef IBV_COMP_CNTR_TYPE_BYTES
+#undef IBV_COMP_CNTR_TYPE_WRS
+#undef IBV_DMAH_INIT_ATTR_MASK_CPU_ID
+#undef IBV_DMAH_INIT_ATTR_MASK_PH
+#undef IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+#undef IBV_EVENT_DEVICE_SPEED_CHANGE
+#undef IBV_FLUSH_GLOBAL
+#undef IBV_FLUSH_MR
+#undef IBV_FLUSH_PERSISTENT
+#undef IBV_FLUSH_RANGE
+#undef IBV_ODP_SUPPORT_ATOMIC_WRITE
+#undef IBV_ODP_SUPPORT_FLUSH
+#undef IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC
+#undef IBV_PORT_LINK_SPEED_XDR_SUP
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_RECV
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#undef IBV_QP_ATTACH_COMP_CNTR_OP_SEND
+#undef IBV_QP_EX_WITH_FLUSH
+#undef IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES
+#undef IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY
+#undef IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS
+#undef IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG
+#undef IBV_REG_MR_MASK_ADDR
+#undef IBV_REG_MR_MASK_BUF
+#undef IBV_REG_MR_MASK_DMAH
+#undef IBV_REG_MR_MASK_FD
+#undef IBV_REG_MR_MASK_FD_OFFSET
+#undef IBV_REG_MR_MASK_IOVA
+#undef IBV_TPH_MEM_TYPE_PM
+#undef IBV_TPH_MEM_TYPE_VM
+#undef IBV_WC_FLUSH
+#undef IBV_WR_FLUSH
+#undef IB_UVERBS_ACCESS_FLUSH_GLOBAL
+#undef IB_UVERBS_ACCESS_FLUSH_PERSISTENT
+#undef IB_UVERBS_BUFFER_TYPE_DMABUF
+#undef IB_UVERBS_BUFFER_TYPE_VA
+#undef IB_UVERBS_COMP_CNTR_ENTRY_COMP
+#undef IB_UVERBS_COMP_CNTR_ENTRY_ERR
+#undef IB_UVERBS_COMP_CNTR_MODIFY_OP_INC
+#undef IB_UVERBS_COMP_CNTR_MODIFY_OP_SET
+#undef IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE
+#undef IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND
+#undef RDMA_DRIVER_IONIC
+#undef _ibv_query_comp_cntr_caps
+#undef ib_uverbs_buffer_desc
+#undef ib_uverbs_buffer_type
+#undef ib_uverbs_comp_cntr_entry
+#undef ib_uverbs_comp_cntr_modify_op
+#undef ib_uverbs_qp_attach_comp_cntr_op
+#undef ibv_alloc_buf
+#undef ibv_alloc_dmah
+#undef ibv_buf
+#undef ibv_comp_cntr
+#undef ibv_comp_cntr_caps
+#undef ibv_comp_cntr_init_attr
+#undef ibv_comp_cntr_type
+#undef ibv_create_comp_cntr
+#undef ibv_dealloc_dmah
+#undef ibv_destroy_comp_cntr
+#undef ibv_dm_export_dmabuf_fd
+#undef ibv_dmah
+#undef ibv_dmah_init_attr
+#undef ibv_dmah_init_attr_mask
+#undef ibv_export_buf_dmabuf_fd
+#undef ibv_fd_arr
+#undef ibv_free_buf
+#undef ibv_inc_comp_cntr
+#undef ibv_inc_err_comp_cntr
+#undef ibv_mr_init_attr
+#undef ibv_mr_init_attr_mask
+#undef ibv_placement_type
+#undef ibv_qp_attach_comp_cntr
+#undef ibv_qp_attach_comp_cntr_attr
+#undef ibv_qp_attach_comp_cntr_op
+#undef ibv_query_comp_cntr_caps
+#undef ibv_query_port_speed
+#undef ibv_query_qp_data_in_order_caps
+#undef ibv_query_qp_data_in_order_flags
+#undef ibv_read_comp_cntr
+#undef ibv_read_err_comp_cntr
+#undef ibv_reg_buf_mr
+#undef ibv_reg_mr_ex
+#undef ibv_selectivity_level
+#undef ibv_set_comp_cntr
+#undef ibv_set_err_comp_cntr
+#undef ibv_tph_mem_type
+#undef ibv_wr_flush
+#undef ibv_wr_opcode_str
+#undef supported_qp_attach_ops
+#undef tph_mem_type
+
+ucxgen_call_i_L_errno_result ucxgen_de799d6e_call_i_L_errno(unsigned long ucxgen_callee, unsigned long ucxgen_arg0) {
+	ucxgen_call_i_L_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
 
 ucxgen_call_i__errno_result ucxgen_de799d6e_call_i__errno(unsigned long ucxgen_callee) {
 	ucxgen_call_i__errno_result ucxgen_result;
@@ -376,6 +908,17 @@ ucxgen_call_i_pL_errno_result ucxgen_de799d6e_call_i_pL_errno(unsigned long ucxg
 	return ucxgen_result;
 }
 
+ucxgen_call_i_pLoL_errno_result ucxgen_de799d6e_call_i_pLoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	unsigned long ucxgen_out2 = {0};
+	ucxgen_call_i_pLoL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
 ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_de799d6e_call_i_pLppow_errno_adf935ab(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, char *ucxgen_arg3) {
 	ucxgen_words4 ucxgen_out4 = {0};
 	ucxgen_call_i_pLppow_errno_adf935ab_result ucxgen_result;
@@ -393,6 +936,17 @@ ucxgen_call_i_p_errno_result ucxgen_de799d6e_call_i_p_errno(unsigned long ucxgen
 	*ucxgen_error = 0;
 	ucxgen_result.ucxgen_value = ((int (*)(void *))ucxgen_callee)((void *)ucxgen_arg0);
 	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_i_poL_errno_result ucxgen_de799d6e_call_i_poL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0) {
+	unsigned long ucxgen_out1 = {0};
+	ucxgen_call_i_poL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
 	return ucxgen_result;
 }
 
@@ -473,6 +1027,15 @@ ucxgen_call_i_pp_errno_result ucxgen_de799d6e_call_i_pp_errno(unsigned long ucxg
 	return ucxgen_result;
 }
 
+ucxgen_call_i_ppp_errno_result ucxgen_de799d6e_call_i_ppp_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
+	ucxgen_call_i_ppp_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ((int (*)(void *, void *, void *))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
 ucxgen_call_i_pppoS_errno_result ucxgen_de799d6e_call_i_pppoS_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, char *ucxgen_arg1, char *ucxgen_arg2) {
 	unsigned short ucxgen_out3 = {0};
 	ucxgen_call_i_pppoS_errno_result ucxgen_result;
@@ -536,6 +1099,26 @@ ucxgen_call_p_pL_errno_result ucxgen_de799d6e_call_p_pL_errno(unsigned long ucxg
 	int *ucxgen_error = ucxgen_errno();
 	*ucxgen_error = 0;
 	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pLoL_errno_result ucxgen_de799d6e_call_p_pLoL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1) {
+	unsigned long ucxgen_out2 = {0};
+	ucxgen_call_p_pLoL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, unsigned long, void *))ucxgen_callee)((void *)ucxgen_arg0, ucxgen_arg1, (void *)&ucxgen_out2);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out2, &ucxgen_out2, sizeof ucxgen_out2);
+	return ucxgen_result;
+}
+
+ucxgen_call_p_pLpLL_errno_result ucxgen_de799d6e_call_p_pLpLL_errno(unsigned long ucxgen_callee, char *ucxgen_arg0, unsigned long ucxgen_arg1, char *ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
+	ucxgen_call_p_pLpLL_errno_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = (char *)((void *(*)(void *, void *, void *, unsigned long, unsigned long))ucxgen_callee)((void *)ucxgen_arg0, (void *)ucxgen_arg1, (void *)ucxgen_arg2, ucxgen_arg3, ucxgen_arg4);
 	ucxgen_result.ucxgen_error = *ucxgen_error;
 	return ucxgen_result;
 }
@@ -1002,6 +1585,21 @@ ucxgen_use_ibv_post_wq_recv_result ucxgen_de799d6e_use_ibv_post_wq_recv(char *uc
 	return ucxgen_result;
 }
 
+#if defined(UCXGEN_HAS_ibv_query_comp_cntr_caps)
+ucxgen_use_ibv_query_comp_cntr_caps_result ucxgen_de799d6e_use_ibv_query_comp_cntr_caps(char *ucxgen_arg0) {
+	ucxgen_words2 ucxgen_out1 = {0};
+	ucxgen_use_ibv_query_comp_cntr_caps_result ucxgen_result;
+	int *ucxgen_error = ucxgen_errno();
+	*ucxgen_error = 0;
+	ucxgen_result.ucxgen_value = ibv_query_comp_cntr_caps((void *)ucxgen_arg0, (void *)&ucxgen_out1);
+	ucxgen_result.ucxgen_error = *ucxgen_error;
+	__builtin_memcpy(&ucxgen_result.ucxgen_out1, &ucxgen_out1, sizeof ucxgen_out1);
+	return ucxgen_result;
+}
+#else
+ucxgen_use_ibv_query_comp_cntr_caps_result ucxgen_de799d6e_use_ibv_query_comp_cntr_caps(char *ucxgen_arg0) { __builtin_trap(); }
+#endif
+
 ucxgen_use_ibv_query_device_ex_result ucxgen_de799d6e_use_ibv_query_device_ex(char *ucxgen_arg0, char *ucxgen_arg1) {
 	ucxgen_words50 ucxgen_out2 = {0};
 	ucxgen_use_ibv_query_device_ex_result ucxgen_result;
@@ -1212,6 +1810,14 @@ ucxgen_use_ibv_wr_complete_result ucxgen_de799d6e_use_ibv_wr_complete(char *ucxg
 	ucxgen_result.ucxgen_error = *ucxgen_error;
 	return ucxgen_result;
 }
+
+#if defined(UCXGEN_HAS_ibv_wr_flush)
+void ucxgen_de799d6e_use_ibv_wr_flush(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned char ucxgen_arg4, unsigned char ucxgen_arg5) {
+	ibv_wr_flush((void *)ucxgen_arg0, ucxgen_arg1, ucxgen_arg2, ucxgen_arg3, ucxgen_arg4, ucxgen_arg5);
+}
+#else
+void ucxgen_de799d6e_use_ibv_wr_flush(char *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned char ucxgen_arg4, unsigned char ucxgen_arg5) { __builtin_trap(); }
+#endif
 
 void ucxgen_de799d6e_use_ibv_wr_local_inv(char *ucxgen_arg0, unsigned int ucxgen_arg1) {
 	ibv_wr_local_inv((void *)ucxgen_arg0, ucxgen_arg1);
@@ -1428,6 +2034,11 @@ void ucxgen_de799d6e_dispatch_v_pILL(void *ucxgen_arg0, unsigned int ucxgen_arg1
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
 }
 
+void ucxgen_de799d6e_dispatch_v_pILLCC(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned char ucxgen_arg4, unsigned char ucxgen_arg5) {
+	ucxgen_dispatch_v_pILLCC_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4, .ucxgen_arg5 = ucxgen_arg5};
+	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
+}
+
 void ucxgen_de799d6e_dispatch_v_pILLL(void *ucxgen_arg0, unsigned int ucxgen_arg1, unsigned long ucxgen_arg2, unsigned long ucxgen_arg3, unsigned long ucxgen_arg4) {
 	ucxgen_dispatch_v_pILLL_frame ucxgen_frame = {.ucxgen_arg0 = (char *)ucxgen_arg0, .ucxgen_arg1 = ucxgen_arg1, .ucxgen_arg2 = ucxgen_arg2, .ucxgen_arg3 = ucxgen_arg3, .ucxgen_arg4 = ucxgen_arg4};
 	ucxgen_de799d6e_run(ucxgen_de799d6e_slot, (char *)&ucxgen_frame);
@@ -1500,8 +2111,14 @@ void ucxgen_de799d6e_dispatch_v_ppSS(void *ucxgen_arg0, void *ucxgen_arg1, unsig
 #else
 #define UCXGEN_SAME_IN_GCC12(subject, condition) _Static_assert(1, subject)
 #endif
+#define UCXGEN_GROWS(type, least, most, align) (sizeof(type) >= least && sizeof(type) <= most && __alignof__(type) <= align)
+#define UCXGEN_MEMBER_IF(condition, type, name, offset, size) (!(condition) || \
+	UCXGEN_MEMBER(__typeof__(__builtin_choose_expr(condition, *(type *)0, *(struct { char name; } *)0)), name, offset, size))
 
 UCXGEN_SAME("IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS", (unsigned long)(IB_UVERBS_CORE_SUPPORT_OPTIONAL_MR_ACCESS) == 1ul);
+#if defined(UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA)
+UCXGEN_SAME("IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA", (unsigned long)(IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA) == 2ul);
+#endif
 UCXGEN_SAME("IB_UVERBS_ACCESS_LOCAL_WRITE", (unsigned long)(IB_UVERBS_ACCESS_LOCAL_WRITE) == 1ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_REMOTE_WRITE", (unsigned long)(IB_UVERBS_ACCESS_REMOTE_WRITE) == 2ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_REMOTE_READ", (unsigned long)(IB_UVERBS_ACCESS_REMOTE_READ) == 4ul);
@@ -1512,6 +2129,12 @@ UCXGEN_SAME("IB_UVERBS_ACCESS_ON_DEMAND", (unsigned long)(IB_UVERBS_ACCESS_ON_DE
 UCXGEN_SAME("IB_UVERBS_ACCESS_HUGETLB", (unsigned long)(IB_UVERBS_ACCESS_HUGETLB) == 128ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_RELAXED_ORDERING", (unsigned long)(IB_UVERBS_ACCESS_RELAXED_ORDERING) == 1048576ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_OPTIONAL_RANGE", (unsigned long)(IB_UVERBS_ACCESS_OPTIONAL_RANGE) == 1072693248ul);
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL)
+UCXGEN_SAME("IB_UVERBS_ACCESS_FLUSH_GLOBAL", (unsigned long)(IB_UVERBS_ACCESS_FLUSH_GLOBAL) == 256ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT)
+UCXGEN_SAME("IB_UVERBS_ACCESS_FLUSH_PERSISTENT", (unsigned long)(IB_UVERBS_ACCESS_FLUSH_PERSISTENT) == 512ul);
+#endif
 UCXGEN_SAME("IB_UVERBS_SRQT_BASIC", (unsigned long)(IB_UVERBS_SRQT_BASIC) == 0ul);
 UCXGEN_SAME("IB_UVERBS_SRQT_XRC", (unsigned long)(IB_UVERBS_SRQT_XRC) == 1ul);
 UCXGEN_SAME("IB_UVERBS_SRQT_TM", (unsigned long)(IB_UVERBS_SRQT_TM) == 2ul);
@@ -1600,6 +2223,9 @@ UCXGEN_SAME("RDMA_DRIVER_EFA", (unsigned long)(RDMA_DRIVER_EFA) == 17ul);
 UCXGEN_SAME("RDMA_DRIVER_SIW", (unsigned long)(RDMA_DRIVER_SIW) == 18ul);
 UCXGEN_SAME("RDMA_DRIVER_ERDMA", (unsigned long)(RDMA_DRIVER_ERDMA) == 19ul);
 UCXGEN_SAME("RDMA_DRIVER_MANA", (unsigned long)(RDMA_DRIVER_MANA) == 20ul);
+#if defined(UCXGEN_HAS_RDMA_DRIVER_IONIC)
+UCXGEN_SAME("RDMA_DRIVER_IONIC", (unsigned long)(RDMA_DRIVER_IONIC) == 21ul);
+#endif
 UCXGEN_SAME("IB_UVERBS_GID_TYPE_IB", (unsigned long)(IB_UVERBS_GID_TYPE_IB) == 0ul);
 UCXGEN_SAME("IB_UVERBS_GID_TYPE_ROCE_V1", (unsigned long)(IB_UVERBS_GID_TYPE_ROCE_V1) == 1ul);
 UCXGEN_SAME("IB_UVERBS_GID_TYPE_ROCE_V2", (unsigned long)(IB_UVERBS_GID_TYPE_ROCE_V2) == 2ul);
@@ -1657,6 +2283,12 @@ UCXGEN_SAME("IBV_ODP_SUPPORT_WRITE", (unsigned long)(IBV_ODP_SUPPORT_WRITE) == 4
 UCXGEN_SAME("IBV_ODP_SUPPORT_READ", (unsigned long)(IBV_ODP_SUPPORT_READ) == 8ul);
 UCXGEN_SAME("IBV_ODP_SUPPORT_ATOMIC", (unsigned long)(IBV_ODP_SUPPORT_ATOMIC) == 16ul);
 UCXGEN_SAME("IBV_ODP_SUPPORT_SRQ_RECV", (unsigned long)(IBV_ODP_SUPPORT_SRQ_RECV) == 32ul);
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH)
+UCXGEN_SAME("IBV_ODP_SUPPORT_FLUSH", (unsigned long)(IBV_ODP_SUPPORT_FLUSH) == 64ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE)
+UCXGEN_SAME("IBV_ODP_SUPPORT_ATOMIC_WRITE", (unsigned long)(IBV_ODP_SUPPORT_ATOMIC_WRITE) == 128ul);
+#endif
 UCXGEN_SAME("IBV_ODP_SUPPORT", (unsigned long)(IBV_ODP_SUPPORT) == 1ul);
 UCXGEN_SAME("IBV_ODP_SUPPORT_IMPLICIT", (unsigned long)(IBV_ODP_SUPPORT_IMPLICIT) == 2ul);
 UCXGEN_SAME("IBV_RX_HASH_FUNC_TOEPLITZ", (unsigned long)(IBV_RX_HASH_FUNC_TOEPLITZ) == 1ul);
@@ -1723,6 +2355,9 @@ UCXGEN_SAME("IBV_PORT_SWITCH_PORT_STATE_TABLE_SUP", (unsigned long)(IBV_PORT_SWI
 UCXGEN_SAME("IBV_PORT_LINK_WIDTH_2X_SUP", (unsigned long)(IBV_PORT_LINK_WIDTH_2X_SUP) == 16ul);
 UCXGEN_SAME("IBV_PORT_LINK_SPEED_HDR_SUP", (unsigned long)(IBV_PORT_LINK_SPEED_HDR_SUP) == 32ul);
 UCXGEN_SAME("IBV_PORT_LINK_SPEED_NDR_SUP", (unsigned long)(IBV_PORT_LINK_SPEED_NDR_SUP) == 1024ul);
+#if defined(UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP)
+UCXGEN_SAME("IBV_PORT_LINK_SPEED_XDR_SUP", (unsigned long)(IBV_PORT_LINK_SPEED_XDR_SUP) == 4096ul);
+#endif
 UCXGEN_SAME("IBV_EVENT_CQ_ERR", (unsigned long)(IBV_EVENT_CQ_ERR) == 0ul);
 UCXGEN_SAME("IBV_EVENT_QP_FATAL", (unsigned long)(IBV_EVENT_QP_FATAL) == 1ul);
 UCXGEN_SAME("IBV_EVENT_QP_REQ_ERR", (unsigned long)(IBV_EVENT_QP_REQ_ERR) == 2ul);
@@ -1743,6 +2378,9 @@ UCXGEN_SAME("IBV_EVENT_QP_LAST_WQE_REACHED", (unsigned long)(IBV_EVENT_QP_LAST_W
 UCXGEN_SAME("IBV_EVENT_CLIENT_REREGISTER", (unsigned long)(IBV_EVENT_CLIENT_REREGISTER) == 17ul);
 UCXGEN_SAME("IBV_EVENT_GID_CHANGE", (unsigned long)(IBV_EVENT_GID_CHANGE) == 18ul);
 UCXGEN_SAME("IBV_EVENT_WQ_FATAL", (unsigned long)(IBV_EVENT_WQ_FATAL) == 19ul);
+#if defined(UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE)
+UCXGEN_SAME("IBV_EVENT_DEVICE_SPEED_CHANGE", (unsigned long)(IBV_EVENT_DEVICE_SPEED_CHANGE) == 20ul);
+#endif
 UCXGEN_SAME("IBV_WC_SUCCESS", (unsigned long)(IBV_WC_SUCCESS) == 0ul);
 UCXGEN_SAME("IBV_WC_LOC_LEN_ERR", (unsigned long)(IBV_WC_LOC_LEN_ERR) == 1ul);
 UCXGEN_SAME("IBV_WC_LOC_QP_OP_ERR", (unsigned long)(IBV_WC_LOC_QP_OP_ERR) == 2ul);
@@ -1786,6 +2424,9 @@ UCXGEN_SAME("IBV_WC_TM_NO_TAG", (unsigned long)(IBV_WC_TM_NO_TAG) == 134ul);
 UCXGEN_SAME("IBV_WC_DRIVER1", (unsigned long)(IBV_WC_DRIVER1) == 135ul);
 UCXGEN_SAME("IBV_WC_DRIVER2", (unsigned long)(IBV_WC_DRIVER2) == 136ul);
 UCXGEN_SAME("IBV_WC_DRIVER3", (unsigned long)(IBV_WC_DRIVER3) == 137ul);
+#if defined(UCXGEN_HAS_IBV_WC_FLUSH)
+UCXGEN_SAME("IBV_WC_FLUSH", (unsigned long)(IBV_WC_FLUSH) == 8ul);
+#endif
 UCXGEN_SAME("IBV_WC_IP_CSUM_OK_SHIFT", (unsigned long)(IBV_WC_IP_CSUM_OK_SHIFT) == 2ul);
 UCXGEN_SAME("IBV_WC_EX_WITH_BYTE_LEN", (unsigned long)(IBV_WC_EX_WITH_BYTE_LEN) == 1ul);
 UCXGEN_SAME("IBV_WC_EX_WITH_IMM", (unsigned long)(IBV_WC_EX_WITH_IMM) == 2ul);
@@ -1817,6 +2458,12 @@ UCXGEN_SAME("IBV_ACCESS_ZERO_BASED", (unsigned long)(IBV_ACCESS_ZERO_BASED) == 3
 UCXGEN_SAME("IBV_ACCESS_ON_DEMAND", (unsigned long)(IBV_ACCESS_ON_DEMAND) == 64ul);
 UCXGEN_SAME("IBV_ACCESS_HUGETLB", (unsigned long)(IBV_ACCESS_HUGETLB) == 128ul);
 UCXGEN_SAME("IBV_ACCESS_RELAXED_ORDERING", (unsigned long)(IBV_ACCESS_RELAXED_ORDERING) == 1048576ul);
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL)
+UCXGEN_SAME("IBV_ACCESS_FLUSH_GLOBAL", (unsigned long)(IBV_ACCESS_FLUSH_GLOBAL) == 256ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT)
+UCXGEN_SAME("IBV_ACCESS_FLUSH_PERSISTENT", (unsigned long)(IBV_ACCESS_FLUSH_PERSISTENT) == 512ul);
+#endif
 UCXGEN_SAME("IBV_XRCD_INIT_ATTR_FD", (unsigned long)(IBV_XRCD_INIT_ATTR_FD) == 1ul);
 UCXGEN_SAME("IBV_XRCD_INIT_ATTR_OFLAGS", (unsigned long)(IBV_XRCD_INIT_ATTR_OFLAGS) == 2ul);
 UCXGEN_SAME("IBV_XRCD_INIT_ATTR_RESERVED", (unsigned long)(IBV_XRCD_INIT_ATTR_RESERVED) == 4ul);
@@ -1909,6 +2556,9 @@ UCXGEN_SAME("IBV_QP_EX_WITH_BIND_MW", (unsigned long)(IBV_QP_EX_WITH_BIND_MW) ==
 UCXGEN_SAME("IBV_QP_EX_WITH_SEND_WITH_INV", (unsigned long)(IBV_QP_EX_WITH_SEND_WITH_INV) == 512ul);
 UCXGEN_SAME("IBV_QP_EX_WITH_TSO", (unsigned long)(IBV_QP_EX_WITH_TSO) == 1024ul);
 UCXGEN_SAME("IBV_QP_EX_WITH_ATOMIC_WRITE", (unsigned long)(IBV_QP_EX_WITH_ATOMIC_WRITE) == 4096ul);
+#if defined(UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH)
+UCXGEN_SAME("IBV_QP_EX_WITH_FLUSH", (unsigned long)(IBV_QP_EX_WITH_FLUSH) == 2048ul);
+#endif
 UCXGEN_SAME("IBV_QP_OPEN_ATTR_NUM", (unsigned long)(IBV_QP_OPEN_ATTR_NUM) == 1ul);
 UCXGEN_SAME("IBV_QP_OPEN_ATTR_XRCD", (unsigned long)(IBV_QP_OPEN_ATTR_XRCD) == 2ul);
 UCXGEN_SAME("IBV_QP_OPEN_ATTR_CONTEXT", (unsigned long)(IBV_QP_OPEN_ATTR_CONTEXT) == 4ul);
@@ -1960,6 +2610,9 @@ UCXGEN_SAME("IBV_WR_SEND_WITH_INV", (unsigned long)(IBV_WR_SEND_WITH_INV) == 9ul
 UCXGEN_SAME("IBV_WR_TSO", (unsigned long)(IBV_WR_TSO) == 10ul);
 UCXGEN_SAME("IBV_WR_DRIVER1", (unsigned long)(IBV_WR_DRIVER1) == 11ul);
 UCXGEN_SAME("IBV_WR_ATOMIC_WRITE", (unsigned long)(IBV_WR_ATOMIC_WRITE) == 15ul);
+#if defined(UCXGEN_HAS_IBV_WR_FLUSH)
+UCXGEN_SAME("IBV_WR_FLUSH", (unsigned long)(IBV_WR_FLUSH) == 14ul);
+#endif
 UCXGEN_SAME("IBV_SEND_FENCE", (unsigned long)(IBV_SEND_FENCE) == 1ul);
 UCXGEN_SAME("IBV_SEND_SIGNALED", (unsigned long)(IBV_SEND_SIGNALED) == 2ul);
 UCXGEN_SAME("IBV_SEND_SOLICITED", (unsigned long)(IBV_SEND_SOLICITED) == 4ul);
@@ -2002,6 +2655,9 @@ UCXGEN_SAME("IBV_CREATE_CQ_ATTR_SINGLE_THREADED", (unsigned long)(IBV_CREATE_CQ_
 UCXGEN_SAME("IBV_CREATE_CQ_ATTR_IGNORE_OVERRUN", (unsigned long)(IBV_CREATE_CQ_ATTR_IGNORE_OVERRUN) == 2ul);
 UCXGEN_SAME("IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS", (unsigned long)(IBV_PARENT_DOMAIN_INIT_ATTR_ALLOCATORS) == 1ul);
 UCXGEN_SAME("IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT", (unsigned long)(IBV_PARENT_DOMAIN_INIT_ATTR_PD_CONTEXT) == 2ul);
+#if defined(UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC)
+UCXGEN_SAME("IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC", (unsigned long)(IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC) == 4ul);
+#endif
 UCXGEN_SAME("IBV_COUNTER_PACKETS", (unsigned long)(IBV_COUNTER_PACKETS) == 0ul);
 UCXGEN_SAME("IBV_COUNTER_BYTES", (unsigned long)(IBV_COUNTER_BYTES) == 1ul);
 UCXGEN_SAME("IBV_READ_COUNTERS_ATTR_PREFER_CACHED", (unsigned long)(IBV_READ_COUNTERS_ATTR_PREFER_CACHED) == 1ul);
@@ -2012,6 +2668,123 @@ UCXGEN_SAME("IBV_REREG_MR_ERR_DONT_FORK_NEW", (long)(IBV_REREG_MR_ERR_DONT_FORK_
 UCXGEN_SAME("IBV_REREG_MR_ERR_DO_FORK_OLD", (long)(IBV_REREG_MR_ERR_DO_FORK_OLD) == -3);
 UCXGEN_SAME("IBV_REREG_MR_ERR_CMD", (long)(IBV_REREG_MR_ERR_CMD) == -4);
 UCXGEN_SAME("IBV_REREG_MR_ERR_CMD_AND_DO_FORK_NEW", (long)(IBV_REREG_MR_ERR_CMD_AND_DO_FORK_NEW) == -5);
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF)
+UCXGEN_SAME("IB_UVERBS_BUFFER_TYPE_DMABUF", (unsigned long)(IB_UVERBS_BUFFER_TYPE_DMABUF) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA)
+UCXGEN_SAME("IB_UVERBS_BUFFER_TYPE_VA", (unsigned long)(IB_UVERBS_BUFFER_TYPE_VA) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP)
+UCXGEN_SAME("IB_UVERBS_COMP_CNTR_ENTRY_COMP", (unsigned long)(IB_UVERBS_COMP_CNTR_ENTRY_COMP) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR)
+UCXGEN_SAME("IB_UVERBS_COMP_CNTR_ENTRY_ERR", (unsigned long)(IB_UVERBS_COMP_CNTR_ENTRY_ERR) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET)
+UCXGEN_SAME("IB_UVERBS_COMP_CNTR_MODIFY_OP_SET", (unsigned long)(IB_UVERBS_COMP_CNTR_MODIFY_OP_SET) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC)
+UCXGEN_SAME("IB_UVERBS_COMP_CNTR_MODIFY_OP_INC", (unsigned long)(IB_UVERBS_COMP_CNTR_MODIFY_OP_INC) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE) == 16ul);
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+UCXGEN_SAME("IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", (unsigned long)(IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE) == 32ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_IOVA)
+UCXGEN_SAME("IBV_REG_MR_MASK_IOVA", (unsigned long)(IBV_REG_MR_MASK_IOVA) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_ADDR)
+UCXGEN_SAME("IBV_REG_MR_MASK_ADDR", (unsigned long)(IBV_REG_MR_MASK_ADDR) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD)
+UCXGEN_SAME("IBV_REG_MR_MASK_FD", (unsigned long)(IBV_REG_MR_MASK_FD) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET)
+UCXGEN_SAME("IBV_REG_MR_MASK_FD_OFFSET", (unsigned long)(IBV_REG_MR_MASK_FD_OFFSET) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_DMAH)
+UCXGEN_SAME("IBV_REG_MR_MASK_DMAH", (unsigned long)(IBV_REG_MR_MASK_DMAH) == 16ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_BUF)
+UCXGEN_SAME("IBV_REG_MR_MASK_BUF", (unsigned long)(IBV_REG_MR_MASK_BUF) == 32ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS)
+UCXGEN_SAME("IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS", (unsigned long)(IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY)
+UCXGEN_SAME("IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY", (unsigned long)(IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG)
+UCXGEN_SAME("IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG", (unsigned long)(IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES)
+UCXGEN_SAME("IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES", (unsigned long)(IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_GLOBAL)
+UCXGEN_SAME("IBV_FLUSH_GLOBAL", (unsigned long)(IBV_FLUSH_GLOBAL) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_PERSISTENT)
+UCXGEN_SAME("IBV_FLUSH_PERSISTENT", (unsigned long)(IBV_FLUSH_PERSISTENT) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_RANGE)
+UCXGEN_SAME("IBV_FLUSH_RANGE", (unsigned long)(IBV_FLUSH_RANGE) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_MR)
+UCXGEN_SAME("IBV_FLUSH_MR", (unsigned long)(IBV_FLUSH_MR) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_SEND", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_SEND) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_RECV", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_RECV) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ) == 4ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ) == 8ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE) == 16ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+UCXGEN_SAME("IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", (unsigned long)(IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE) == 32ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS)
+UCXGEN_SAME("IBV_COMP_CNTR_TYPE_WRS", (unsigned long)(IBV_COMP_CNTR_TYPE_WRS) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES)
+UCXGEN_SAME("IBV_COMP_CNTR_TYPE_BYTES", (unsigned long)(IBV_COMP_CNTR_TYPE_BYTES) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM)
+UCXGEN_SAME("IBV_TPH_MEM_TYPE_VM", (unsigned long)(IBV_TPH_MEM_TYPE_VM) == 0ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM)
+UCXGEN_SAME("IBV_TPH_MEM_TYPE_PM", (unsigned long)(IBV_TPH_MEM_TYPE_PM) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID)
+UCXGEN_SAME("IBV_DMAH_INIT_ATTR_MASK_CPU_ID", (unsigned long)(IBV_DMAH_INIT_ATTR_MASK_CPU_ID) == 1ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH)
+UCXGEN_SAME("IBV_DMAH_INIT_ATTR_MASK_PH", (unsigned long)(IBV_DMAH_INIT_ATTR_MASK_PH) == 2ul);
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE)
+UCXGEN_SAME("IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE", (unsigned long)(IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE) == 4ul);
+#endif
 UCXGEN_SAME("IB_UVERBS_ACCESS_OPTIONAL_FIRST", (unsigned long)(IB_UVERBS_ACCESS_OPTIONAL_FIRST) == 1048576ul);
 UCXGEN_SAME("IB_UVERBS_ACCESS_OPTIONAL_LAST", (unsigned long)(IB_UVERBS_ACCESS_OPTIONAL_LAST) == 536870912ul);
 UCXGEN_SAME("IBV_FLOW_ACTION_ESP_KEYMAT_AES_GCM", (unsigned long)(IBV_FLOW_ACTION_ESP_KEYMAT_AES_GCM) == 0ul);
@@ -2040,6 +2813,9 @@ UCXGEN_SAME("ETHERNET_LL_SIZE", (unsigned long)(ETHERNET_LL_SIZE) == 6ul);
 UCXGEN_SAME("IB_ROCE_UDP_ENCAP_VALID_PORT_MIN", (unsigned long)(IB_ROCE_UDP_ENCAP_VALID_PORT_MIN) == 49152ul);
 UCXGEN_SAME("IB_ROCE_UDP_ENCAP_VALID_PORT_MAX", (unsigned long)(IB_ROCE_UDP_ENCAP_VALID_PORT_MAX) == 65535ul);
 UCXGEN_SAME("IB_GRH_FLOWLABEL_MASK", (unsigned long)(IB_GRH_FLOWLABEL_MASK) == 1048575ul);
+#if defined(IBV_DEVICE_CC_DMA_BOUNCE)
+UCXGEN_SAME("IBV_DEVICE_CC_DMA_BOUNCE", (unsigned long)(IBV_DEVICE_CC_DMA_BOUNCE) == 2199023255552ul);
+#endif
 UCXGEN_SAME("ibv_wc_status_str", UCXGEN_HAS_TYPE(ibv_wc_status_str, const char *(enum ibv_wc_status)));
 UCXGEN_SAME("ibv_rate_to_mult", UCXGEN_HAS_TYPE(ibv_rate_to_mult, int (enum ibv_rate)));
 UCXGEN_SAME("mult_to_ibv_rate", UCXGEN_HAS_TYPE(mult_to_ibv_rate, enum ibv_rate (int)));
@@ -2199,6 +2975,72 @@ UCXGEN_SAME("ibv_read_counters", UCXGEN_HAS_TYPE(ibv_read_counters, int (struct 
 UCXGEN_SAME("ibv_flow_label_to_udp_sport", UCXGEN_HAS_TYPE(ibv_flow_label_to_udp_sport, uint16_t (uint32_t)));
 UCXGEN_SAME("ibv_set_ece", UCXGEN_HAS_TYPE(ibv_set_ece, int (struct ibv_qp *, struct ibv_ece *)));
 UCXGEN_SAME("ibv_query_ece", UCXGEN_HAS_TYPE(ibv_query_ece, int (struct ibv_qp *, struct ibv_ece *)));
+#if defined(UCXGEN_HAS_ibv_wr_opcode_str)
+UCXGEN_SAME("ibv_wr_opcode_str", UCXGEN_HAS_TYPE(ibv_wr_opcode_str, const char *(enum ibv_wr_opcode)));
+#endif
+#if defined(UCXGEN_HAS_ibv_wr_flush)
+UCXGEN_SAME("ibv_wr_flush", UCXGEN_HAS_TYPE(ibv_wr_flush, void (struct ibv_qp_ex *, uint32_t, uint64_t, size_t, uint8_t, uint8_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_query_port_speed)
+UCXGEN_SAME("ibv_query_port_speed", UCXGEN_HAS_TYPE(ibv_query_port_speed, int (struct ibv_context *, uint32_t, uint64_t *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_mr_ex)
+UCXGEN_SAME("ibv_reg_mr_ex", UCXGEN_HAS_TYPE(ibv_reg_mr_ex, struct ibv_mr *(struct ibv_pd *, struct ibv_mr_init_attr *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_dm_export_dmabuf_fd)
+UCXGEN_SAME("ibv_dm_export_dmabuf_fd", UCXGEN_HAS_TYPE(ibv_dm_export_dmabuf_fd, int (struct ibv_dm *)));
+#endif
+#if defined(UCXGEN_HAS__ibv_query_comp_cntr_caps)
+UCXGEN_SAME("_ibv_query_comp_cntr_caps", UCXGEN_HAS_TYPE(_ibv_query_comp_cntr_caps, int (struct ibv_context *, struct ibv_comp_cntr_caps *, size_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_query_comp_cntr_caps)
+UCXGEN_SAME("ibv_query_comp_cntr_caps", UCXGEN_HAS_TYPE(ibv_query_comp_cntr_caps, int (struct ibv_context *, struct ibv_comp_cntr_caps *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_create_comp_cntr)
+UCXGEN_SAME("ibv_create_comp_cntr", UCXGEN_HAS_TYPE(ibv_create_comp_cntr, struct ibv_comp_cntr *(struct ibv_context *, struct ibv_comp_cntr_init_attr *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_destroy_comp_cntr)
+UCXGEN_SAME("ibv_destroy_comp_cntr", UCXGEN_HAS_TYPE(ibv_destroy_comp_cntr, int (struct ibv_comp_cntr *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_set_comp_cntr)
+UCXGEN_SAME("ibv_set_comp_cntr", UCXGEN_HAS_TYPE(ibv_set_comp_cntr, int (struct ibv_comp_cntr *, uint64_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_set_err_comp_cntr)
+UCXGEN_SAME("ibv_set_err_comp_cntr", UCXGEN_HAS_TYPE(ibv_set_err_comp_cntr, int (struct ibv_comp_cntr *, uint64_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_comp_cntr)
+UCXGEN_SAME("ibv_inc_comp_cntr", UCXGEN_HAS_TYPE(ibv_inc_comp_cntr, int (struct ibv_comp_cntr *, uint64_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_err_comp_cntr)
+UCXGEN_SAME("ibv_inc_err_comp_cntr", UCXGEN_HAS_TYPE(ibv_inc_err_comp_cntr, int (struct ibv_comp_cntr *, uint64_t)));
+#endif
+#if defined(UCXGEN_HAS_ibv_read_comp_cntr)
+UCXGEN_SAME("ibv_read_comp_cntr", UCXGEN_HAS_TYPE(ibv_read_comp_cntr, int (struct ibv_comp_cntr *, uint64_t *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_read_err_comp_cntr)
+UCXGEN_SAME("ibv_read_err_comp_cntr", UCXGEN_HAS_TYPE(ibv_read_err_comp_cntr, int (struct ibv_comp_cntr *, uint64_t *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_buf)
+UCXGEN_SAME("ibv_alloc_buf", UCXGEN_HAS_TYPE(ibv_alloc_buf, void *(struct ibv_pd *, size_t, struct ibv_buf **)));
+#endif
+#if defined(UCXGEN_HAS_ibv_export_buf_dmabuf_fd)
+UCXGEN_SAME("ibv_export_buf_dmabuf_fd", UCXGEN_HAS_TYPE(ibv_export_buf_dmabuf_fd, int (struct ibv_buf *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_free_buf)
+UCXGEN_SAME("ibv_free_buf", UCXGEN_HAS_TYPE(ibv_free_buf, void (struct ibv_buf *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_buf_mr)
+UCXGEN_SAME("ibv_reg_buf_mr", UCXGEN_HAS_TYPE(ibv_reg_buf_mr, struct ibv_mr *(struct ibv_pd *, struct ibv_buf *, void *, size_t, int)));
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_dmah)
+UCXGEN_SAME("ibv_alloc_dmah", UCXGEN_HAS_TYPE(ibv_alloc_dmah, struct ibv_dmah *(struct ibv_context *, struct ibv_dmah_init_attr *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_dealloc_dmah)
+UCXGEN_SAME("ibv_dealloc_dmah", UCXGEN_HAS_TYPE(ibv_dealloc_dmah, int (struct ibv_dmah *)));
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr)
+UCXGEN_SAME("ibv_qp_attach_comp_cntr", UCXGEN_HAS_TYPE(ibv_qp_attach_comp_cntr, int (struct ibv_qp *, struct ibv_comp_cntr *, struct ibv_qp_attach_comp_cntr_attr *)));
+#endif
 #undef active_mtu
 #undef active_speed
 #undef active_width
@@ -2248,8 +3090,7 @@ UCXGEN_SAME("struct ib_uverbs_query_port_resp", UCXGEN_TYPE(struct ib_uverbs_que
 	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, active_speed, 35, 1)
 	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, phys_state, 36, 1)
 	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, link_layer, 37, 1)
-	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, flags, 38, 1)
-	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, reserved, 39, 1));
+	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp, flags, 38, 1));
 UCXGEN_SAME("struct ib_uverbs_flow_action_esp_keymat_aes_gcm", UCXGEN_TYPE(struct ib_uverbs_flow_action_esp_keymat_aes_gcm, 56, 8)
 	&& UCXGEN_MEMBER(struct ib_uverbs_flow_action_esp_keymat_aes_gcm, iv, 0, 8)
 	&& UCXGEN_MEMBER(struct ib_uverbs_flow_action_esp_keymat_aes_gcm, iv_algo, 8, 4)
@@ -2274,8 +3115,7 @@ UCXGEN_SAME("struct ib_uverbs_flow_action_esp", UCXGEN_TYPE(struct ib_uverbs_flo
 	&& UCXGEN_MEMBER(struct ib_uverbs_flow_action_esp, hard_limit_pkts, 16, 8));
 UCXGEN_SAME("struct ib_uverbs_query_port_resp_ex", UCXGEN_TYPE(struct ib_uverbs_query_port_resp_ex, 48, 4)
 	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp_ex, legacy_resp, 0, 40)
-	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp_ex, port_cap_flags2, 40, 2)
-	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp_ex, reserved, 42, 6));
+	&& UCXGEN_MEMBER(struct ib_uverbs_query_port_resp_ex, port_cap_flags2, 40, 2));
 UCXGEN_SAME("struct ib_uverbs_qp_cap", UCXGEN_TYPE(struct ib_uverbs_qp_cap, 20, 4)
 	&& UCXGEN_MEMBER(struct ib_uverbs_qp_cap, max_send_wr, 0, 4)
 	&& UCXGEN_MEMBER(struct ib_uverbs_qp_cap, max_recv_wr, 4, 4)
@@ -2404,7 +3244,7 @@ UCXGEN_SAME("struct ibv_device_attr_ex", UCXGEN_TYPE(struct ibv_device_attr_ex, 
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, pci_atomic_caps, 384, 6)
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, xrc_odp_caps, 392, 4)
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, phys_port_cnt_ex, 396, 4));
-UCXGEN_SAME("struct ibv_port_attr", UCXGEN_TYPE(struct ibv_port_attr, 52, 4)
+UCXGEN_SAME("struct ibv_port_attr", UCXGEN_GROWS(struct ibv_port_attr, 52, 56, 4)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, state, 0, 4)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, max_mtu, 4, 4)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, active_mtu, 8, 4)
@@ -2426,7 +3266,8 @@ UCXGEN_SAME("struct ibv_port_attr", UCXGEN_TYPE(struct ibv_port_attr, 52, 4)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, phys_state, 45, 1)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, link_layer, 46, 1)
 	&& UCXGEN_MEMBER(struct ibv_port_attr, flags, 47, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags2, 48, 2));
+	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags2, 48, 2)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_port_attr) > 52, struct ibv_port_attr, active_speed_ex, 52, 4));
 UCXGEN_SAME("struct ibv_async_event", UCXGEN_TYPE(struct ibv_async_event, 16, 8)
 	&& UCXGEN_MEMBER(struct ibv_async_event, element, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_async_event, event_type, 8, 4));
@@ -2925,6 +3766,52 @@ UCXGEN_SAME("struct ibv_counter_attach_attr", UCXGEN_TYPE(struct ibv_counter_att
 UCXGEN_SAME("struct ibv_values_ex", UCXGEN_TYPE(struct ibv_values_ex, 24, 8)
 	&& UCXGEN_MEMBER(struct ibv_values_ex, comp_mask, 0, 4)
 	&& UCXGEN_MEMBER(struct ibv_values_ex, raw_clock, 8, 16));
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_desc)
+UCXGEN_SAME("struct ib_uverbs_buffer_desc", UCXGEN_TYPE(struct ib_uverbs_buffer_desc, 32, 8)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, type, 0, 4)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, fd, 4, 4)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, flags, 8, 4)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, optional_flags, 12, 4)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, addr, 16, 8)
+	&& UCXGEN_MEMBER(struct ib_uverbs_buffer_desc, length, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah)
+UCXGEN_SAME("struct ibv_dmah", UCXGEN_TYPE(struct ibv_dmah, 8, 8)
+	&& UCXGEN_MEMBER(struct ibv_dmah, context, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_GROWS(struct ibv_mr_init_attr, 8, 72, 8)
+	&& UCXGEN_MEMBER(struct ibv_mr_init_attr, length, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 8, struct ibv_mr_init_attr, access, 8, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 16, struct ibv_mr_init_attr, comp_mask, 16, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 24, struct ibv_mr_init_attr, iova, 24, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 32, struct ibv_mr_init_attr, addr, 32, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 40, struct ibv_mr_init_attr, fd, 40, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 48, struct ibv_mr_init_attr, fd_offset, 48, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 56, struct ibv_mr_init_attr, dmah, 56, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 64, struct ibv_mr_init_attr, buf, 64, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_fd_arr)
+UCXGEN_SAME("struct ibv_fd_arr", UCXGEN_TYPE(struct ibv_fd_arr, 16, 8)
+	&& UCXGEN_MEMBER(struct ibv_fd_arr, arr, 0, 8)
+	&& UCXGEN_MEMBER(struct ibv_fd_arr, count, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr)
+UCXGEN_SAME("struct ibv_comp_cntr", UCXGEN_TYPE(struct ibv_comp_cntr, 16, 8)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr, context, 0, 8)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr, handle, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_init_attr)
+UCXGEN_SAME("struct ibv_comp_cntr_init_attr", UCXGEN_TYPE(struct ibv_comp_cntr_init_attr, 12, 4)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_init_attr, comp_mask, 0, 4)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_init_attr, type, 4, 4)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_init_attr, flags, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr)
+UCXGEN_SAME("struct ibv_qp_attach_comp_cntr_attr", UCXGEN_TYPE(struct ibv_qp_attach_comp_cntr_attr, 8, 4)
+	&& UCXGEN_MEMBER(struct ibv_qp_attach_comp_cntr_attr, comp_mask, 0, 4)
+	&& UCXGEN_MEMBER(struct ibv_qp_attach_comp_cntr_attr, op_mask, 4, 4));
+#endif
 UCXGEN_SAME("enum ib_uverbs_core_support", UCXGEN_TYPE(enum ib_uverbs_core_support, 4, 4));
 UCXGEN_SAME("enum ib_uverbs_access_flags", UCXGEN_TYPE(enum ib_uverbs_access_flags, 4, 4));
 UCXGEN_SAME("enum ib_uverbs_srq_type", UCXGEN_TYPE(enum ib_uverbs_srq_type, 4, 4));
@@ -3004,6 +3891,45 @@ UCXGEN_SAME("enum ibv_counter_description", UCXGEN_TYPE(enum ibv_counter_descrip
 UCXGEN_SAME("enum ibv_read_counters_flags", UCXGEN_TYPE(enum ibv_read_counters_flags, 4, 4));
 UCXGEN_SAME("enum ibv_values_mask", UCXGEN_TYPE(enum ibv_values_mask, 4, 4));
 UCXGEN_SAME("enum ibv_rereg_mr_err_code", UCXGEN_TYPE(enum ibv_rereg_mr_err_code, 4, 4));
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_type)
+UCXGEN_SAME("enum ib_uverbs_buffer_type", UCXGEN_TYPE(enum ib_uverbs_buffer_type, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_entry)
+UCXGEN_SAME("enum ib_uverbs_comp_cntr_entry", UCXGEN_TYPE(enum ib_uverbs_comp_cntr_entry, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op)
+UCXGEN_SAME("enum ib_uverbs_comp_cntr_modify_op", UCXGEN_TYPE(enum ib_uverbs_comp_cntr_modify_op, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op)
+UCXGEN_SAME("enum ib_uverbs_qp_attach_comp_cntr_op", UCXGEN_TYPE(enum ib_uverbs_qp_attach_comp_cntr_op, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr_mask)
+UCXGEN_SAME("enum ibv_mr_init_attr_mask", UCXGEN_TYPE(enum ibv_mr_init_attr_mask, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_flags)
+UCXGEN_SAME("enum ibv_query_qp_data_in_order_flags", UCXGEN_TYPE(enum ibv_query_qp_data_in_order_flags, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_caps)
+UCXGEN_SAME("enum ibv_query_qp_data_in_order_caps", UCXGEN_TYPE(enum ibv_query_qp_data_in_order_caps, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_placement_type)
+UCXGEN_SAME("enum ibv_placement_type", UCXGEN_TYPE(enum ibv_placement_type, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_selectivity_level)
+UCXGEN_SAME("enum ibv_selectivity_level", UCXGEN_TYPE(enum ibv_selectivity_level, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_op)
+UCXGEN_SAME("enum ibv_qp_attach_comp_cntr_op", UCXGEN_TYPE(enum ibv_qp_attach_comp_cntr_op, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_type)
+UCXGEN_SAME("enum ibv_comp_cntr_type", UCXGEN_TYPE(enum ibv_comp_cntr_type, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_tph_mem_type)
+UCXGEN_SAME("enum ibv_tph_mem_type", UCXGEN_TYPE(enum ibv_tph_mem_type, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr_mask)
+UCXGEN_SAME("enum ibv_dmah_init_attr_mask", UCXGEN_TYPE(enum ibv_dmah_init_attr_mask, 4, 4));
+#endif
 #ifdef __x86_64__
 UCXGEN_SAME("pthread_mutex_t", UCXGEN_TYPE(pthread_mutex_t, 40, 8));
 UCXGEN_SAME("struct ibv_context", UCXGEN_TYPE(struct ibv_context, 328, 8)
@@ -3060,7 +3986,7 @@ UCXGEN_SAME("struct ibv_wq", UCXGEN_TYPE(struct ibv_wq, 152, 8)
 	&& UCXGEN_MEMBER(struct ibv_wq, cond, 96, 48)
 	&& UCXGEN_MEMBER(struct ibv_wq, events_completed, 144, 4)
 	&& UCXGEN_MEMBER(struct ibv_wq, comp_mask, 148, 4));
-UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_TYPE(struct ibv_qp_ex, 352, 8)
+UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_GROWS(struct ibv_qp_ex, 352, 360, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, qp_base, 0, 160)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, comp_mask, 160, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_id, 168, 8)
@@ -3085,7 +4011,8 @@ UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_TYPE(struct ibv_qp_ex, 352, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_start, 320, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_complete, 328, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_abort, 336, 8)
-	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 344, 8));
+	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 344, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 352, struct ibv_qp_ex, wr_flush, 352, 8));
 UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 288, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, channel, 8, 8)
@@ -3117,48 +4044,25 @@ UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 288, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_flow_tag, 264, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_tm_info, 272, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_completion_wallclock_ns, 280, 8));
-UCXGEN_SAME("struct verbs_context", UCXGEN_TYPE(struct verbs_context, 648, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_port, 0, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, advise_mr, 8, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_null_mr, 16, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, read_counters, 24, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, attach_counters_point_flow, 32, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_counters, 40, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_counters, 48, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, reg_dm_mr, 56, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_dm, 64, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, free_dm, 72, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_flow_action_esp, 80, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_flow_action, 88, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_flow_action_esp, 96, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_qp_rate_limit, 104, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_parent_domain, 112, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, dealloc_td, 120, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_td, 128, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_cq, 136, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, post_srq_ops, 144, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_rwq_ind_table, 152, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_rwq_ind_table, 160, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_wq, 168, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_wq, 176, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_wq, 184, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_rt_values, 192, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_cq_ex, 200, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, priv, 208, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_device_ex, 216, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ibv_destroy_flow, 224, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ABI_placeholder2, 232, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ibv_create_flow, 240, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ABI_placeholder1, 248, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, open_qp, 256, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_qp_ex, 264, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, get_srq_num, 272, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_srq_ex, 280, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, open_xrcd, 288, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, close_xrcd, 296, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, _ABI_placeholder3, 304, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, sz, 312, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, context, 320, 328));
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_GROWS(struct ibv_comp_cntr_caps, 8, 16, 8)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER(struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_GROWS(struct ibv_dmah_init_attr, 4, 12, 4)
+	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER(struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+#endif
 #endif
 #ifdef __aarch64__
 UCXGEN_SAME("pthread_mutex_t", UCXGEN_TYPE(pthread_mutex_t, 48, 8));
@@ -3216,7 +4120,7 @@ UCXGEN_SAME("struct ibv_wq", UCXGEN_TYPE(struct ibv_wq, 160, 8)
 	&& UCXGEN_MEMBER(struct ibv_wq, cond, 104, 48)
 	&& UCXGEN_MEMBER(struct ibv_wq, events_completed, 152, 4)
 	&& UCXGEN_MEMBER(struct ibv_wq, comp_mask, 156, 4));
-UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_TYPE(struct ibv_qp_ex, 360, 8)
+UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_GROWS(struct ibv_qp_ex, 360, 368, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, qp_base, 0, 168)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, comp_mask, 168, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_id, 176, 8)
@@ -3241,7 +4145,8 @@ UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_TYPE(struct ibv_qp_ex, 360, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_start, 328, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_complete, 336, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_abort, 344, 8)
-	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 352, 8));
+	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 352, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 360, struct ibv_qp_ex, wr_flush, 360, 8));
 UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 296, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, channel, 8, 8)
@@ -3273,46 +4178,805 @@ UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 296, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_flow_tag, 272, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_tm_info, 280, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_completion_wallclock_ns, 288, 8));
-UCXGEN_SAME("struct verbs_context", UCXGEN_TYPE(struct verbs_context, 656, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_port, 0, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, advise_mr, 8, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_null_mr, 16, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, read_counters, 24, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, attach_counters_point_flow, 32, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_counters, 40, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_counters, 48, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, reg_dm_mr, 56, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_dm, 64, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, free_dm, 72, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_flow_action_esp, 80, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_flow_action, 88, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_flow_action_esp, 96, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_qp_rate_limit, 104, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_parent_domain, 112, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, dealloc_td, 120, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, alloc_td, 128, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_cq, 136, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, post_srq_ops, 144, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_rwq_ind_table, 152, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_rwq_ind_table, 160, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, destroy_wq, 168, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, modify_wq, 176, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_wq, 184, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_rt_values, 192, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_cq_ex, 200, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, priv, 208, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, query_device_ex, 216, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ibv_destroy_flow, 224, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ABI_placeholder2, 232, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ibv_create_flow, 240, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, ABI_placeholder1, 248, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, open_qp, 256, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_qp_ex, 264, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, get_srq_num, 272, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, create_srq_ex, 280, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, open_xrcd, 288, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, close_xrcd, 296, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, _ABI_placeholder3, 304, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, sz, 312, 8)
-	&& UCXGEN_MEMBER(struct verbs_context, context, 320, 336));
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_GROWS(struct ibv_comp_cntr_caps, 8, 16, 8)
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
 #endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER(struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_GROWS(struct ibv_dmah_init_attr, 4, 12, 4)
+	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1)
+	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER(struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+#endif
+#endif
+
+const struct { const char *name_, *text_; long number_; } ucxgen_de799d6e_facts[] = {
+#ifdef __x86_64__
+	{"struct verbs_context", 0, UCXGEN_TYPE(struct verbs_context, 648, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, query_port, 0, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, advise_mr, 8, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, alloc_null_mr, 16, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, read_counters, 24, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, attach_counters_point_flow, 32, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_counters, 40, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, destroy_counters, 48, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, reg_dm_mr, 56, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, alloc_dm, 64, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, free_dm, 72, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, modify_flow_action_esp, 80, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, destroy_flow_action, 88, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_flow_action_esp, 96, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, modify_qp_rate_limit, 104, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, alloc_parent_domain, 112, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, dealloc_td, 120, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, alloc_td, 128, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, modify_cq, 136, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, post_srq_ops, 144, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, destroy_rwq_ind_table, 152, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_rwq_ind_table, 160, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, destroy_wq, 168, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, modify_wq, 176, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_wq, 184, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, query_rt_values, 192, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_cq_ex, 200, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, priv, 208, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, query_device_ex, 216, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, ibv_destroy_flow, 224, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, ABI_placeholder2, 232, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, ibv_create_flow, 240, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, ABI_placeholder1, 248, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, open_qp, 256, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_qp_ex, 264, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, get_srq_num, 272, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, create_srq_ex, 280, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, open_xrcd, 288, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, close_xrcd, 296, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, _ABI_placeholder3, 304, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, sz, 312, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 648, 8), struct verbs_context, context, 320, 328)},
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_desc)
+	{"struct ib_uverbs_buffer_desc", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah)
+	{"struct ibv_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_buf)
+	{"struct ibv_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_fd_arr)
+	{"struct ibv_fd_arr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr)
+	{"struct ibv_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_init_attr)
+	{"struct ibv_comp_cntr_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr)
+	{"struct ibv_qp_attach_comp_cntr_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_type)
+	{"enum ib_uverbs_buffer_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_entry)
+	{"enum ib_uverbs_comp_cntr_entry", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op)
+	{"enum ib_uverbs_comp_cntr_modify_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op)
+	{"enum ib_uverbs_qp_attach_comp_cntr_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr_mask)
+	{"enum ibv_mr_init_attr_mask", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_flags)
+	{"enum ibv_query_qp_data_in_order_flags", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_caps)
+	{"enum ibv_query_qp_data_in_order_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_placement_type)
+	{"enum ibv_placement_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_selectivity_level)
+	{"enum ibv_selectivity_level", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_op)
+	{"enum ibv_qp_attach_comp_cntr_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_type)
+	{"enum ibv_comp_cntr_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_tph_mem_type)
+	{"enum ibv_tph_mem_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr_mask)
+	{"enum ibv_dmah_init_attr_mask", 0, 1},
+#endif
+	{"struct ibv_port_attr.active_speed_ex", 0, sizeof(struct ibv_port_attr) > 52},
+	{"struct ibv_qp_ex.wr_flush", 0, sizeof(struct ibv_qp_ex) > 352},
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.access", 0, sizeof(struct ibv_mr_init_attr) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.comp_mask", 0, sizeof(struct ibv_mr_init_attr) > 16},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.iova", 0, sizeof(struct ibv_mr_init_attr) > 24},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.addr", 0, sizeof(struct ibv_mr_init_attr) > 32},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.fd", 0, sizeof(struct ibv_mr_init_attr) > 40},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.fd_offset", 0, sizeof(struct ibv_mr_init_attr) > 48},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.dmah", 0, sizeof(struct ibv_mr_init_attr) > 56},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.buf", 0, sizeof(struct ibv_mr_init_attr) > 64},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps.max_counters", 0, sizeof(struct ibv_comp_cntr_caps) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps.supported_qp_attach_ops", 0, sizeof(struct ibv_comp_cntr_caps) > 16},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
+	{"struct ibv_comp_cntr_caps.supported_qp_attach_ops", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.cpu_id", 0, sizeof(struct ibv_dmah_init_attr) > 4},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.ph", 0, sizeof(struct ibv_dmah_init_attr) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.tph_mem_type", 0, sizeof(struct ibv_dmah_init_attr) > 12},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
+	{"struct ibv_dmah_init_attr.tph_mem_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA)
+	{"IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL)
+	{"IB_UVERBS_ACCESS_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT)
+	{"IB_UVERBS_ACCESS_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_RDMA_DRIVER_IONIC)
+	{"RDMA_DRIVER_IONIC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH)
+	{"IBV_ODP_SUPPORT_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE)
+	{"IBV_ODP_SUPPORT_ATOMIC_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP)
+	{"IBV_PORT_LINK_SPEED_XDR_SUP", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE)
+	{"IBV_EVENT_DEVICE_SPEED_CHANGE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_WC_FLUSH)
+	{"IBV_WC_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL)
+	{"IBV_ACCESS_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT)
+	{"IBV_ACCESS_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH)
+	{"IBV_QP_EX_WITH_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_WR_FLUSH)
+	{"IBV_WR_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC)
+	{"IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF)
+	{"IB_UVERBS_BUFFER_TYPE_DMABUF", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA)
+	{"IB_UVERBS_BUFFER_TYPE_VA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP)
+	{"IB_UVERBS_COMP_CNTR_ENTRY_COMP", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR)
+	{"IB_UVERBS_COMP_CNTR_ENTRY_ERR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET)
+	{"IB_UVERBS_COMP_CNTR_MODIFY_OP_SET", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC)
+	{"IB_UVERBS_COMP_CNTR_MODIFY_OP_INC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_IOVA)
+	{"IBV_REG_MR_MASK_IOVA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_ADDR)
+	{"IBV_REG_MR_MASK_ADDR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD)
+	{"IBV_REG_MR_MASK_FD", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET)
+	{"IBV_REG_MR_MASK_FD_OFFSET", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_DMAH)
+	{"IBV_REG_MR_MASK_DMAH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_BUF)
+	{"IBV_REG_MR_MASK_BUF", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_GLOBAL)
+	{"IBV_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_PERSISTENT)
+	{"IBV_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_RANGE)
+	{"IBV_FLUSH_RANGE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_MR)
+	{"IBV_FLUSH_MR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_SEND", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RECV", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS)
+	{"IBV_COMP_CNTR_TYPE_WRS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES)
+	{"IBV_COMP_CNTR_TYPE_BYTES", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM)
+	{"IBV_TPH_MEM_TYPE_VM", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM)
+	{"IBV_TPH_MEM_TYPE_PM", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID)
+	{"IBV_DMAH_INIT_ATTR_MASK_CPU_ID", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH)
+	{"IBV_DMAH_INIT_ATTR_MASK_PH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE)
+	{"IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE", 0, 1},
+#endif
+#if defined(IBV_DEVICE_CC_DMA_BOUNCE)
+	{"IBV_DEVICE_CC_DMA_BOUNCE", 0, 1},
+#endif
+	{"verbs_get_ctx", 0, 1},
+#if defined(UCXGEN_HAS_ibv_wr_opcode_str)
+	{"ibv_wr_opcode_str", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_wr_flush)
+	{"ibv_wr_flush", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_port_speed)
+	{"ibv_query_port_speed", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_mr_ex)
+	{"ibv_reg_mr_ex", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dm_export_dmabuf_fd)
+	{"ibv_dm_export_dmabuf_fd", 0, 1},
+#endif
+#if defined(UCXGEN_HAS__ibv_query_comp_cntr_caps)
+	{"_ibv_query_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_comp_cntr_caps)
+	{"ibv_query_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_create_comp_cntr)
+	{"ibv_create_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_destroy_comp_cntr)
+	{"ibv_destroy_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_set_comp_cntr)
+	{"ibv_set_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_set_err_comp_cntr)
+	{"ibv_set_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_comp_cntr)
+	{"ibv_inc_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_err_comp_cntr)
+	{"ibv_inc_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_read_comp_cntr)
+	{"ibv_read_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_read_err_comp_cntr)
+	{"ibv_read_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_buf)
+	{"ibv_alloc_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_export_buf_dmabuf_fd)
+	{"ibv_export_buf_dmabuf_fd", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_free_buf)
+	{"ibv_free_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_buf_mr)
+	{"ibv_reg_buf_mr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_dmah)
+	{"ibv_alloc_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dealloc_dmah)
+	{"ibv_dealloc_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr)
+	{"ibv_qp_attach_comp_cntr", 0, 1},
+#endif
+#endif
+#ifdef __aarch64__
+	{"struct verbs_context", 0, UCXGEN_TYPE(struct verbs_context, 656, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, query_port, 0, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, advise_mr, 8, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, alloc_null_mr, 16, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, read_counters, 24, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, attach_counters_point_flow, 32, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_counters, 40, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, destroy_counters, 48, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, reg_dm_mr, 56, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, alloc_dm, 64, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, free_dm, 72, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, modify_flow_action_esp, 80, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, destroy_flow_action, 88, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_flow_action_esp, 96, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, modify_qp_rate_limit, 104, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, alloc_parent_domain, 112, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, dealloc_td, 120, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, alloc_td, 128, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, modify_cq, 136, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, post_srq_ops, 144, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, destroy_rwq_ind_table, 152, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_rwq_ind_table, 160, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, destroy_wq, 168, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, modify_wq, 176, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_wq, 184, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, query_rt_values, 192, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_cq_ex, 200, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, priv, 208, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, query_device_ex, 216, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, ibv_destroy_flow, 224, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, ABI_placeholder2, 232, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, ibv_create_flow, 240, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, ABI_placeholder1, 248, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, open_qp, 256, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_qp_ex, 264, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, get_srq_num, 272, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, create_srq_ex, 280, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, open_xrcd, 288, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, close_xrcd, 296, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, _ABI_placeholder3, 304, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, sz, 312, 8)
+		&& UCXGEN_MEMBER_IF(UCXGEN_TYPE(struct verbs_context, 656, 8), struct verbs_context, context, 320, 336)},
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_desc)
+	{"struct ib_uverbs_buffer_desc", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah)
+	{"struct ibv_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_buf)
+	{"struct ibv_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_fd_arr)
+	{"struct ibv_fd_arr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr)
+	{"struct ibv_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_init_attr)
+	{"struct ibv_comp_cntr_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_attr)
+	{"struct ibv_qp_attach_comp_cntr_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_buffer_type)
+	{"enum ib_uverbs_buffer_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_entry)
+	{"enum ib_uverbs_comp_cntr_entry", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_comp_cntr_modify_op)
+	{"enum ib_uverbs_comp_cntr_modify_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ib_uverbs_qp_attach_comp_cntr_op)
+	{"enum ib_uverbs_qp_attach_comp_cntr_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr_mask)
+	{"enum ibv_mr_init_attr_mask", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_flags)
+	{"enum ibv_query_qp_data_in_order_flags", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_qp_data_in_order_caps)
+	{"enum ibv_query_qp_data_in_order_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_placement_type)
+	{"enum ibv_placement_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_selectivity_level)
+	{"enum ibv_selectivity_level", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr_op)
+	{"enum ibv_qp_attach_comp_cntr_op", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_type)
+	{"enum ibv_comp_cntr_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_tph_mem_type)
+	{"enum ibv_tph_mem_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr_mask)
+	{"enum ibv_dmah_init_attr_mask", 0, 1},
+#endif
+	{"struct ibv_port_attr.active_speed_ex", 0, sizeof(struct ibv_port_attr) > 52},
+	{"struct ibv_qp_ex.wr_flush", 0, sizeof(struct ibv_qp_ex) > 360},
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.access", 0, sizeof(struct ibv_mr_init_attr) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.comp_mask", 0, sizeof(struct ibv_mr_init_attr) > 16},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.iova", 0, sizeof(struct ibv_mr_init_attr) > 24},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.addr", 0, sizeof(struct ibv_mr_init_attr) > 32},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.fd", 0, sizeof(struct ibv_mr_init_attr) > 40},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.fd_offset", 0, sizeof(struct ibv_mr_init_attr) > 48},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.dmah", 0, sizeof(struct ibv_mr_init_attr) > 56},
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+	{"struct ibv_mr_init_attr.buf", 0, sizeof(struct ibv_mr_init_attr) > 64},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps.max_counters", 0, sizeof(struct ibv_comp_cntr_caps) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+	{"struct ibv_comp_cntr_caps.supported_qp_attach_ops", 0, sizeof(struct ibv_comp_cntr_caps) > 16},
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
+	{"struct ibv_comp_cntr_caps.supported_qp_attach_ops", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.cpu_id", 0, sizeof(struct ibv_dmah_init_attr) > 4},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.ph", 0, sizeof(struct ibv_dmah_init_attr) > 8},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+	{"struct ibv_dmah_init_attr.tph_mem_type", 0, sizeof(struct ibv_dmah_init_attr) > 12},
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
+	{"struct ibv_dmah_init_attr.tph_mem_type", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA)
+	{"IB_UVERBS_CORE_SUPPORT_ROBUST_UDATA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_GLOBAL)
+	{"IB_UVERBS_ACCESS_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_ACCESS_FLUSH_PERSISTENT)
+	{"IB_UVERBS_ACCESS_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_RDMA_DRIVER_IONIC)
+	{"RDMA_DRIVER_IONIC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_FLUSH)
+	{"IBV_ODP_SUPPORT_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ODP_SUPPORT_ATOMIC_WRITE)
+	{"IBV_ODP_SUPPORT_ATOMIC_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_PORT_LINK_SPEED_XDR_SUP)
+	{"IBV_PORT_LINK_SPEED_XDR_SUP", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_EVENT_DEVICE_SPEED_CHANGE)
+	{"IBV_EVENT_DEVICE_SPEED_CHANGE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_WC_FLUSH)
+	{"IBV_WC_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_GLOBAL)
+	{"IBV_ACCESS_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_ACCESS_FLUSH_PERSISTENT)
+	{"IBV_ACCESS_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_EX_WITH_FLUSH)
+	{"IBV_QP_EX_WITH_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_WR_FLUSH)
+	{"IBV_WR_FLUSH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC)
+	{"IBV_PARENT_DOMAIN_INIT_ATTR_ALLOW_CC_UNPROTECTED_ALLOC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_DMABUF)
+	{"IB_UVERBS_BUFFER_TYPE_DMABUF", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_BUFFER_TYPE_VA)
+	{"IB_UVERBS_BUFFER_TYPE_VA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_COMP)
+	{"IB_UVERBS_COMP_CNTR_ENTRY_COMP", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_ENTRY_ERR)
+	{"IB_UVERBS_COMP_CNTR_ENTRY_ERR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_SET)
+	{"IB_UVERBS_COMP_CNTR_MODIFY_OP_SET", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_COMP_CNTR_MODIFY_OP_INC)
+	{"IB_UVERBS_COMP_CNTR_MODIFY_OP_INC", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_SEND", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RECV", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+	{"IB_UVERBS_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_IOVA)
+	{"IBV_REG_MR_MASK_IOVA", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_ADDR)
+	{"IBV_REG_MR_MASK_ADDR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD)
+	{"IBV_REG_MR_MASK_FD", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_FD_OFFSET)
+	{"IBV_REG_MR_MASK_FD_OFFSET", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_DMAH)
+	{"IBV_REG_MR_MASK_DMAH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_REG_MR_MASK_BUF)
+	{"IBV_REG_MR_MASK_BUF", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_RETURN_CAPS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_DEVICE_ONLY", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_WHOLE_MSG", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES)
+	{"IBV_QUERY_QP_DATA_IN_ORDER_ALIGNED_128_BYTES", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_GLOBAL)
+	{"IBV_FLUSH_GLOBAL", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_PERSISTENT)
+	{"IBV_FLUSH_PERSISTENT", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_RANGE)
+	{"IBV_FLUSH_RANGE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_FLUSH_MR)
+	{"IBV_FLUSH_MR", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_SEND)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_SEND", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RECV)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RECV", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_READ", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE)
+	{"IBV_QP_ATTACH_COMP_CNTR_OP_REMOTE_RDMA_WRITE", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_WRS)
+	{"IBV_COMP_CNTR_TYPE_WRS", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_COMP_CNTR_TYPE_BYTES)
+	{"IBV_COMP_CNTR_TYPE_BYTES", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_VM)
+	{"IBV_TPH_MEM_TYPE_VM", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_TPH_MEM_TYPE_PM)
+	{"IBV_TPH_MEM_TYPE_PM", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_CPU_ID)
+	{"IBV_DMAH_INIT_ATTR_MASK_CPU_ID", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_PH)
+	{"IBV_DMAH_INIT_ATTR_MASK_PH", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE)
+	{"IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE", 0, 1},
+#endif
+#if defined(IBV_DEVICE_CC_DMA_BOUNCE)
+	{"IBV_DEVICE_CC_DMA_BOUNCE", 0, 1},
+#endif
+	{"verbs_get_ctx", 0, 1},
+#if defined(UCXGEN_HAS_ibv_wr_opcode_str)
+	{"ibv_wr_opcode_str", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_wr_flush)
+	{"ibv_wr_flush", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_port_speed)
+	{"ibv_query_port_speed", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_mr_ex)
+	{"ibv_reg_mr_ex", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dm_export_dmabuf_fd)
+	{"ibv_dm_export_dmabuf_fd", 0, 1},
+#endif
+#if defined(UCXGEN_HAS__ibv_query_comp_cntr_caps)
+	{"_ibv_query_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_query_comp_cntr_caps)
+	{"ibv_query_comp_cntr_caps", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_create_comp_cntr)
+	{"ibv_create_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_destroy_comp_cntr)
+	{"ibv_destroy_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_set_comp_cntr)
+	{"ibv_set_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_set_err_comp_cntr)
+	{"ibv_set_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_comp_cntr)
+	{"ibv_inc_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_inc_err_comp_cntr)
+	{"ibv_inc_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_read_comp_cntr)
+	{"ibv_read_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_read_err_comp_cntr)
+	{"ibv_read_err_comp_cntr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_buf)
+	{"ibv_alloc_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_export_buf_dmabuf_fd)
+	{"ibv_export_buf_dmabuf_fd", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_free_buf)
+	{"ibv_free_buf", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_reg_buf_mr)
+	{"ibv_reg_buf_mr", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_alloc_dmah)
+	{"ibv_alloc_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_dealloc_dmah)
+	{"ibv_dealloc_dmah", 0, 1},
+#endif
+#if defined(UCXGEN_HAS_ibv_qp_attach_comp_cntr)
+	{"ibv_qp_attach_comp_cntr", 0, 1},
+#endif
+#endif
+	{0, 0, 0},
+};

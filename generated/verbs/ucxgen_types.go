@@ -358,11 +358,13 @@ type PortAttr struct {
 	Flags         QueryPortFlags // flags
 	PortCapFlags2 PortCapFlags2  // port_cap_flags2
 	_             [2]byte
+	// Not every version of the library has it: ask [Available].
+	ActiveSpeedEx uint32 // active_speed_ex
 }
 
 // String returns the members with their names.
 func (r PortAttr) String() string {
-	return fmt.Sprintf("{State:%v MaxMTU:%v ActiveMTU:%v GIDTblLen:%v PortCapFlags:%v MaxMsgSz:%v BadPKeyCntr:%v QKeyViolCntr:%v PKeyTblLen:%v LID:%v SMLID:%v LMC:%v MaxVLNum:%v SMSL:%v SubnetTimeout:%v InitTypeReply:%v ActiveWidth:%v ActiveSpeed:%v PhysState:%v LinkLayer:%v Flags:%v PortCapFlags2:%v}", r.State, r.MaxMTU, r.ActiveMTU, r.GIDTblLen, r.PortCapFlags, r.MaxMsgSz, r.BadPKeyCntr, r.QKeyViolCntr, r.PKeyTblLen, r.LID, r.SMLID, r.LMC, r.MaxVLNum, r.SMSL, r.SubnetTimeout, r.InitTypeReply, r.ActiveWidth, r.ActiveSpeed, r.PhysState, r.LinkLayer, r.Flags, r.PortCapFlags2)
+	return fmt.Sprintf("{State:%v MaxMTU:%v ActiveMTU:%v GIDTblLen:%v PortCapFlags:%v MaxMsgSz:%v BadPKeyCntr:%v QKeyViolCntr:%v PKeyTblLen:%v LID:%v SMLID:%v LMC:%v MaxVLNum:%v SMSL:%v SubnetTimeout:%v InitTypeReply:%v ActiveWidth:%v ActiveSpeed:%v PhysState:%v LinkLayer:%v Flags:%v PortCapFlags2:%v ActiveSpeedEx:%v}", r.State, r.MaxMTU, r.ActiveMTU, r.GIDTblLen, r.PortCapFlags, r.MaxMsgSz, r.BadPKeyCntr, r.QKeyViolCntr, r.PKeyTblLen, r.LID, r.SMLID, r.LMC, r.MaxVLNum, r.SMSL, r.SubnetTimeout, r.InitTypeReply, r.ActiveWidth, r.ActiveSpeed, r.PhysState, r.LinkLayer, r.Flags, r.PortCapFlags2, r.ActiveSpeedEx)
 }
 
 // AsyncEvent is C's struct ibv_async_event, declared in infiniband/verbs.h.
@@ -540,6 +542,24 @@ func (r TD) String() string {
 	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
 }
 
+// DMAH is C's struct ibv_dmah, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type DMAH struct {
+	_       structs.HostLayout
+	Context *Context // context
+}
+
+// String returns the members with their names.
+func (r DMAH) String() string {
+	return fmt.Sprintf("{Context:%#x}", ucxgenLoad[uintptr](unsafe.Pointer(&r)))
+}
+
+// Buf is a pointer to struct ibv_buf, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type Buf uintptr
+
 // XRCDInitAttr is C's struct ibv_xrcd_init_attr, declared in infiniband/verbs.h.
 type XRCDInitAttr struct {
 	_        structs.HostLayout
@@ -640,6 +660,73 @@ type GRH struct {
 // String returns the members with their names.
 func (r GRH) String() string {
 	return fmt.Sprintf("{VersionTClassFlow:%v PayLen:%v NextHdr:%v HopLimit:%v SGID:%v DGID:%v}", r.VersionTClassFlow, r.PayLen, r.NextHdr, r.HopLimit, r.SGID, r.DGID)
+}
+
+// MRInitAttr is C's struct ibv_mr_init_attr, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type MRInitAttr struct {
+	_      structs.HostLayout
+	Length uint // length
+	// Not every version of the library has it: ask [Available].
+	Access AccessFlags // access
+	_      [4]byte
+	// Not every version of the library has it: ask [Available].
+	CompMask MRInitAttrMask // comp_mask
+	// Not every version of the library has it: ask [Available].
+	IOVA uint64 // iova
+	// Not every version of the library has it: ask [Available].
+	Addr unsafe.Pointer // addr
+	// Not every version of the library has it: ask [Available].
+	FD int32 // fd
+	_  [4]byte
+	// Not every version of the library has it: ask [Available].
+	FDOffset uint64 // fd_offset
+	// Not every version of the library has it: ask [Available].
+	DMAH *DMAH // dmah
+	// Not every version of the library has it: ask [Available].
+	Buf Buf // buf
+}
+
+// SetIOVA sets iova, and sets IBV_REG_MR_MASK_IOVA in the mask.
+func (r *MRInitAttr) SetIOVA(v uint64) {
+	r.IOVA = v
+	r.CompMask |= RegMRMaskIOVA
+}
+
+// SetAddr sets addr, and sets IBV_REG_MR_MASK_ADDR in the mask.
+func (r *MRInitAttr) SetAddr(v unsafe.Pointer) {
+	r.Addr = v
+	r.CompMask |= RegMRMaskAddr
+}
+
+// SetFD sets fd, and sets IBV_REG_MR_MASK_FD in the mask.
+func (r *MRInitAttr) SetFD(v int32) {
+	r.FD = v
+	r.CompMask |= RegMRMaskFD
+}
+
+// SetFDOffset sets fd_offset, and sets IBV_REG_MR_MASK_FD_OFFSET in the mask.
+func (r *MRInitAttr) SetFDOffset(v uint64) {
+	r.FDOffset = v
+	r.CompMask |= RegMRMaskFDOffset
+}
+
+// SetDMAH sets dmah, and sets IBV_REG_MR_MASK_DMAH in the mask.
+func (r *MRInitAttr) SetDMAH(v *DMAH) {
+	r.DMAH = v
+	r.CompMask |= RegMRMaskDMAH
+}
+
+// SetBuf sets buf, and sets IBV_REG_MR_MASK_BUF in the mask.
+func (r *MRInitAttr) SetBuf(v Buf) {
+	r.Buf = v
+	r.CompMask |= RegMRMaskBuf
+}
+
+// String returns the members with their names.
+func (r MRInitAttr) String() string {
+	return fmt.Sprintf("{Length:%v Access:%v CompMask:%v IOVA:%v Addr:%#x FD:%v FDOffset:%v DMAH:%#x Buf:%#x}", r.Length, r.Access, r.CompMask, r.IOVA, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 32)), r.FD, r.FDOffset, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 56)), r.Buf)
 }
 
 // AHAttr is C's struct ibv_ah_attr, declared in infiniband/verbs.h.
@@ -1326,6 +1413,21 @@ func (r RecvWR) String() string {
 	return fmt.Sprintf("{WRID:%v Next:%#x SGList:%#x NumSGE:%v}", r.WRID, ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 8)), ucxgenLoad[uintptr](unsafe.Add(unsafe.Pointer(&r), 16)), r.NumSGE)
 }
 
+// FDArr is C's struct ibv_fd_arr, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type FDArr struct {
+	_     structs.HostLayout
+	Arr   *int32 // arr
+	Count uint32 // count
+	_     [4]byte
+}
+
+// String returns the members with their names.
+func (r FDArr) String() string {
+	return fmt.Sprintf("{Arr:%#x Count:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Count)
+}
+
 // OpsWR is C's struct ibv_ops_wr, declared in infiniband/verbs.h.
 type OpsWR struct {
 	_      structs.HostLayout
@@ -1548,6 +1650,13 @@ type QPExWRAbortFunc uintptr
 //
 //	void (*)(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, const void *atomic_wr)
 type QPExWRAtomicWriteFunc uintptr
+
+// QPExWRFlushFunc is the C function pointer struct ibv_qp_ex.wr_flush.
+//
+// Declared in infiniband/verbs.h as:
+//
+//	void (*)(struct ibv_qp_ex *qp, uint32_t rkey, uint64_t remote_addr, size_t len, uint8_t type, uint8_t level)
+type QPExWRFlushFunc uintptr
 
 // ECE is C's struct ibv_ece, declared in infiniband/verbs.h.
 type ECE struct {
@@ -2987,9 +3096,111 @@ type ContextExOpenXRCDFunc uintptr
 //	int (*)(struct ibv_xrcd *xrcd)
 type ContextExCloseXRCDFunc uintptr
 
+// CompCntrCaps is C's struct ibv_comp_cntr_caps, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type CompCntrCaps struct {
+	_        structs.HostLayout
+	MaxValue uint64 // max_value
+	// Not every version of the library has it: ask [Available].
+	MaxCounters uint32 // max_counters
+	// Not every version of the library has it: ask [Available].
+	SupportedQPAttachOps QPAttachCompCntrOp // supported_qp_attach_ops
+}
+
+// String returns the members with their names.
+func (r CompCntrCaps) String() string {
+	return fmt.Sprintf("{MaxValue:%v MaxCounters:%v SupportedQPAttachOps:%v}", r.MaxValue, r.MaxCounters, r.SupportedQPAttachOps)
+}
+
+// CompCntr is C's struct ibv_comp_cntr, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type CompCntr struct {
+	_       structs.HostLayout
+	Context *Context // context
+	Handle  uint32   // handle
+	_       [4]byte
+}
+
+// String returns the members with their names.
+func (r CompCntr) String() string {
+	return fmt.Sprintf("{Context:%#x Handle:%v}", ucxgenLoad[uintptr](unsafe.Pointer(&r)), r.Handle)
+}
+
+// CompCntrInitAttr is C's struct ibv_comp_cntr_init_attr, declared in
+// infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type CompCntrInitAttr struct {
+	_        structs.HostLayout
+	CompMask uint32       // comp_mask
+	Type     CompCntrType // type
+	Flags    uint32       // flags
+}
+
+// String returns the members with their names.
+func (r CompCntrInitAttr) String() string {
+	return fmt.Sprintf("{CompMask:%v Type:%v Flags:%v}", r.CompMask, r.Type, r.Flags)
+}
+
 // ContextExPrivate is a pointer to struct verbs_ex_private, declared in
 // infiniband/verbs.h.
 type ContextExPrivate uintptr
+
+// QPAttachCompCntrAttr is C's struct ibv_qp_attach_comp_cntr_attr, declared in
+// infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type QPAttachCompCntrAttr struct {
+	_        structs.HostLayout
+	CompMask uint32             // comp_mask
+	OpMask   QPAttachCompCntrOp // op_mask
+}
+
+// String returns the members with their names.
+func (r QPAttachCompCntrAttr) String() string {
+	return fmt.Sprintf("{CompMask:%v OpMask:%v}", r.CompMask, r.OpMask)
+}
+
+// DMAHInitAttr is C's struct ibv_dmah_init_attr, declared in infiniband/verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type DMAHInitAttr struct {
+	_        structs.HostLayout
+	CompMask DMAHInitAttrMask // comp_mask
+	// Not every version of the library has it: ask [Available].
+	CPUID uint32 // cpu_id
+	// Not every version of the library has it: ask [Available].
+	PH uint8 // ph
+	// Not every version of the library has it: ask [Available].
+	TPHMemType TPHMemType // tph_mem_type
+	_          [2]byte
+}
+
+// SetCPUID sets cpu_id, and sets IBV_DMAH_INIT_ATTR_MASK_CPU_ID in the mask.
+func (r *DMAHInitAttr) SetCPUID(v uint32) {
+	r.CPUID = v
+	r.CompMask |= DMAHInitAttrMaskCPUID
+}
+
+// SetPH sets ph, and sets IBV_DMAH_INIT_ATTR_MASK_PH in the mask.
+func (r *DMAHInitAttr) SetPH(v uint8) {
+	r.PH = v
+	r.CompMask |= DMAHInitAttrMaskPH
+}
+
+// SetTPHMemType sets tph_mem_type, and sets IBV_DMAH_INIT_ATTR_MASK_TPH_MEM_TYPE
+// in the mask.
+func (r *DMAHInitAttr) SetTPHMemType(v TPHMemType) {
+	r.TPHMemType = v
+	r.CompMask |= DMAHInitAttrMaskTPHMemType
+}
+
+// String returns the members with their names.
+func (r DMAHInitAttr) String() string {
+	return fmt.Sprintf("{CompMask:%v CPUID:%v PH:%v TPHMemType:%v}", r.CompMask, r.CPUID, r.PH, r.TPHMemType)
+}
 
 // Timespec is C's struct timespec, declared in bits/types/struct_timespec.h.
 type Timespec struct {
@@ -3164,6 +3375,25 @@ type UverbsGIDEntry struct {
 // String returns the members with their names.
 func (r UverbsGIDEntry) String() string {
 	return fmt.Sprintf("{GID:%v GIDIndex:%v PortNum:%v GIDType:%v NetdevIfIndex:%v}", r.GID, r.GIDIndex, r.PortNum, r.GIDType, r.NetdevIfIndex)
+}
+
+// UverbsBufferDesc is C's struct ib_uverbs_buffer_desc, declared in
+// infiniband/ib_user_ioctl_verbs.h.
+//
+// Not every version of the library has it: ask [Available].
+type UverbsBufferDesc struct {
+	_             structs.HostLayout
+	Type          UverbsBufferType // type
+	FD            int32            // fd
+	Flags         uint32           // flags
+	OptionalFlags uint32           // optional_flags
+	Addr          uint64           // addr
+	Length        uint64           // length
+}
+
+// String returns the members with their names.
+func (r UverbsBufferDesc) String() string {
+	return fmt.Sprintf("{Type:%v FD:%v Flags:%v OptionalFlags:%v Addr:%v Length:%v}", r.Type, r.FD, r.Flags, r.OptionalFlags, r.Addr, r.Length)
 }
 
 // UverbsQueryPortResp is C's struct ib_uverbs_query_port_resp, declared in

@@ -105,11 +105,13 @@ type QPEx struct {
 	WRComplete          QPExWRCompleteFunc          // wr_complete
 	WRAbort             QPExWRAbortFunc             // wr_abort
 	WRAtomicWrite       QPExWRAtomicWriteFunc       // wr_atomic_write
+	// Not every version of the library has it: ask [Available].
+	WRFlush QPExWRFlushFunc // wr_flush
 }
 
 // String returns the members with their names.
 func (r QPEx) String() string {
-	return fmt.Sprintf("{QPBase:%v CompMask:%v WRID:%v WRFlags:%v WRAtomicCmpSwp:%#x WRAtomicFetchAdd:%#x WRBindMW:%#x WRLocalInv:%#x WRRDMARead:%#x WRRDMAWrite:%#x WRRDMAWriteImm:%#x WRSend:%#x WRSendImm:%#x WRSendInv:%#x WRSendTSO:%#x WRSetUDAddr:%#x WRSetXRCSRQN:%#x WRSetInlineData:%#x WRSetInlineDataList:%#x WRSetSGE:%#x WRSetSGEList:%#x WRStart:%#x WRComplete:%#x WRAbort:%#x WRAtomicWrite:%#x}", r.QPBase, r.CompMask, r.WRID, r.WRFlags, r.WRAtomicCmpSwp, r.WRAtomicFetchAdd, r.WRBindMW, r.WRLocalInv, r.WRRDMARead, r.WRRDMAWrite, r.WRRDMAWriteImm, r.WRSend, r.WRSendImm, r.WRSendInv, r.WRSendTSO, r.WRSetUDAddr, r.WRSetXRCSRQN, r.WRSetInlineData, r.WRSetInlineDataList, r.WRSetSGE, r.WRSetSGEList, r.WRStart, r.WRComplete, r.WRAbort, r.WRAtomicWrite)
+	return fmt.Sprintf("{QPBase:%v CompMask:%v WRID:%v WRFlags:%v WRAtomicCmpSwp:%#x WRAtomicFetchAdd:%#x WRBindMW:%#x WRLocalInv:%#x WRRDMARead:%#x WRRDMAWrite:%#x WRRDMAWriteImm:%#x WRSend:%#x WRSendImm:%#x WRSendInv:%#x WRSendTSO:%#x WRSetUDAddr:%#x WRSetXRCSRQN:%#x WRSetInlineData:%#x WRSetInlineDataList:%#x WRSetSGE:%#x WRSetSGEList:%#x WRStart:%#x WRComplete:%#x WRAbort:%#x WRAtomicWrite:%#x WRFlush:%#x}", r.QPBase, r.CompMask, r.WRID, r.WRFlags, r.WRAtomicCmpSwp, r.WRAtomicFetchAdd, r.WRBindMW, r.WRLocalInv, r.WRRDMARead, r.WRRDMAWrite, r.WRRDMAWriteImm, r.WRSend, r.WRSendImm, r.WRSendInv, r.WRSendTSO, r.WRSetUDAddr, r.WRSetXRCSRQN, r.WRSetInlineData, r.WRSetInlineDataList, r.WRSetSGE, r.WRSetSGEList, r.WRStart, r.WRComplete, r.WRAbort, r.WRAtomicWrite, r.WRFlush)
 }
 
 // CQ is C's struct ibv_cq, declared in infiniband/verbs.h.
@@ -190,6 +192,8 @@ func (r Context) String() string {
 }
 
 // ContextEx is C's struct verbs_context, declared in infiniband/verbs.h.
+//
+// It suits only the versions of the library that have it as the oldest does: ask [Available].
 type ContextEx struct {
 	_                       structs.HostLayout
 	QueryPort               ContextExQueryPortFunc               // query_port

@@ -90,7 +90,9 @@ func compareBound(s *subject, before, after *manifest.Decl) {
 	s.compare(Renamed, breaking, "Go name", before.Go, after.Go)
 	s.compare(Renamed, compatible, "C name", before.C, after.C)
 	s.compare(Retyped, breaking, "kind", string(before.Kind), string(after.Kind))
-	s.compare(Resized, breaking, "size", decimal(before.Size), decimal(after.Size))
+	// A package of many versions still serves a record's earlier size.
+	stillFits := after.SmallestSize > 0 && after.SmallestSize <= before.Size && before.Size <= after.Size
+	s.compare(Resized, !stillFits, "size", decimal(before.Size), decimal(after.Size))
 	s.compare(Resized, breaking, "alignment", decimal(before.Align), decimal(after.Align))
 	s.compare(Revalued, breaking, "value", before.ReadableValue(), after.ReadableValue())
 	compareTypes(s, before, after)

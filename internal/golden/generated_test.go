@@ -18,16 +18,15 @@ import (
 // TestGeneratedIsCurrent checks that generated/ is what the generator writes
 // today, and that its arm64 half is what gcc for arm64 says.
 func TestGeneratedIsCurrent(t *testing.T) {
-	for profile, library := range map[string]func(testing.TB) testenv.Library{
-		"ucp": testenv.SystemUCX, "uct": testenv.SystemUCX, "ucm": testenv.SystemUCX,
-		"verbs": testenv.SystemVerbs, "cuda": testenv.CUDA132,
+	for profiles, library := range map[string]func(testing.TB) testenv.Library{
+		"ucp,uct,ucm": testenv.SystemUCX, "verbs": testenv.SystemVerbs, "cuda": testenv.CUDA132,
 	} {
-		t.Run(profile, func(t *testing.T) {
+		t.Run(profiles, func(t *testing.T) {
 			testenv.Setenv(t, library(t).Env())
 			testenv.ARM64Sysroot(t)
 			cfg, err := config.Load(filepath.Join(testenv.Root(t), "generated", "ucxgen.toml"))
 			must(t, err)
-			cfg.Profiles = []string{profile}
+			keepProfiles(t, cfg, strings.Split(profiles, ","))
 			result, err := ucxgen.Generate(cfg)
 			must(t, err)
 			updates, err := result.Check()
@@ -44,19 +43,30 @@ func TestGeneratedIsCurrent(t *testing.T) {
 			}
 			testenv.ARM64(t)
 			for _, u := range updates {
-				if u.Package.Name == profile || profile == "ucp" {
-					checkAgainstGCC(t, u.Package, verify.Options{Target: "linux/arm64"})
-				}
+				checkAgainstGCC(t, u.Package, verify.Options{Target: "linux/arm64"})
 			}
 		})
 	}
 }
 
+// keepProfiles leaves in cfg the packages of one library.
+func keepProfiles(t *testing.T, cfg *config.Config, profiles []string) {
+	t.Helper()
+	cfg.Profiles = slices.DeleteFunc(cfg.Profiles, func(name string) bool { return !slices.Contains(profiles, name) })
+	cfg.Packages = slices.DeleteFunc(cfg.Packages, func(p *config.Package) bool { return !slices.Contains(profiles, p.Profile) })
+	if len(cfg.Packages) > 0 {
+		testenv.UCX122(t)
+	}
+}
+
 // otherVersion reports whether a header that both manifests list has changed.
 func otherVersion(committed, fresh *manifest.Manifest) bool {
-	return slices.ContainsFunc(committed.Headers, func(old manifest.Header) bool {
-		return slices.ContainsFunc(fresh.Headers, func(h manifest.Header) bool { return h.Name == old.Name && h.SHA256 != old.SHA256 })
-	})
+	changed := func(before, after []manifest.Header) bool {
+		return slices.ContainsFunc(before, func(old manifest.Header) bool {
+			return slices.ContainsFunc(after, func(h manifest.Header) bool { return h.Name == old.Name && h.SHA256 != old.SHA256 })
+		})
+	}
+	return changed(committed.Headers, fresh.Headers) || changed(committed.NewestHeaders, fresh.NewestHeaders)
 }
 
 func TestAnotherHeaderFailsTheBuild(t *testing.T) {

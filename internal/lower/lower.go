@@ -54,6 +54,7 @@ type Decl struct {
 	Replaced []*gobind.Type
 
 	// Later stages set these.
+	Newer      bool // the oldest of several versions lacks it
 	Go         string
 	Deprecated bool
 }

@@ -34,6 +34,7 @@ func Targets(packages []*gobind.Package) *gobind.Package {
 	split(shared, func(p *gobind.Package) *[]*gobind.Func { return &p.Funcs }, func(f *gobind.Func) string { return f.Name })
 	split(shared, func(p *gobind.Package) *[]*gobind.Inspection { return &p.Inspections }, inspected)
 	keepStatusesTogether(shared)
+	splitVersions(shared)
 
 	shimName := func(s *gobind.Shim) string { return s.Name }
 	subject := func(a gobind.Assertion) string { return a.Subject }

@@ -82,6 +82,7 @@ func Name(set *reach.Set, style *naming.Style, imports, handWritten []string) ru
 		f.Out.Name = f.Go
 		n.nameParams(f.Out, f.Origin.Call)
 	}
+	n.nameMovedConstants()
 	return n.problems
 }
 
@@ -123,6 +124,9 @@ func (n *namer) nameCIdentifiers(all []*lower.Decl) {
 			}
 			if !d.Own() {
 				claim.Rank += int(ranks)
+			}
+			if d.Newer {
+				claim.Rank += 2 * int(ranks)
 			}
 			decls, claims = append(decls, d), append(claims, claim)
 		}

@@ -8,9 +8,20 @@ import (
 // Helpers returns the exported names of a filled package that stand for nothing in C.
 func Helpers(pkg *gobind.Package) []manifest.Extra {
 	var helpers []manifest.Extra
-	if len(pkg.Load) > 0 {
+	if len(pkg.Load) > 0 || pkg.Versions != nil {
 		helpers = append(helpers, manifest.Extra{Go: "Available", GoType: "func(names ...string) error"},
 			manifest.Extra{Go: "ErrUnavailable", GoType: "error"})
+	}
+	if v := pkg.Versions; v != nil {
+		if v.TellsVersion() {
+			helpers = append(helpers, manifest.Extra{Go: "LibraryVersion", GoType: "func() (int, int, error)"},
+				manifest.Extra{Go: "RequireVersion", GoType: "func(major, minor int) error"})
+		}
+		for _, moved := range v.Moved {
+			if moved.Name != "" {
+				helpers = append(helpers, manifest.Extra{Go: moved.Name, GoType: "func() (" + moved.Type.Spell(pkg) + ", error)"})
+			}
+		}
 	}
 	if pkg.CallbackSlots > 0 {
 		helpers = append(helpers, manifest.Extra{Go: "OnCallbackPanic", GoType: "func(handler func(value any))"})

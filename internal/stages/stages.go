@@ -13,7 +13,6 @@ import (
 	"github.com/ucxgen/ucxgen/gobind"
 	"github.com/ucxgen/ucxgen/internal/clash"
 	"github.com/ucxgen/ucxgen/internal/godoc"
-	"github.com/ucxgen/ucxgen/internal/listing"
 	"github.com/ucxgen/ucxgen/internal/lower"
 	"github.com/ucxgen/ucxgen/internal/namer"
 	"github.com/ucxgen/ucxgen/internal/naming"
@@ -21,6 +20,7 @@ import (
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/shims"
 	"github.com/ucxgen/ucxgen/internal/symbols"
+	"github.com/ucxgen/ucxgen/internal/versions"
 	"github.com/ucxgen/ucxgen/manifest"
 )
 
@@ -31,6 +31,7 @@ type Input struct {
 	ImportPath string
 	Imports    []*Output // for the same target
 	Build      gobind.Build
+	Span       *versions.Span // set if Unit stands for a range of versions
 	Signatures map[*config.Function]rules.Signature
 
 	CallbackSignatures map[*config.Callback]rules.Signature
@@ -52,10 +53,12 @@ type Output struct {
 	set   *reach.Set
 	bound map[string]*symbols.Type
 	links godoc.Links
+	span  *versions.Span
 }
 
 // Run takes a package through the stages. Its error joins every fault in the user's rules.
 func Run(in Input) (*Output, error) {
+	in = in.prepareVersions()
 	cfg, imports := in.Config, gather(in.Imports)
 	style := newStyle(cfg)
 
@@ -68,8 +71,10 @@ func Run(in Input) (*Output, error) {
 	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load, Arches: []string{in.Unit.Target.Arch()}}
 	api := lower.Package(pkg, facts, imports.apis)
 
-	set := reach.Choose(api)
-	set.Fill()
+	set, err := choose(api, in.Span)
+	if err != nil {
+		return nil, err
+	}
 
 	nameProblems := namer.Name(set, style, imports.names, in.HandWritten)
 	verdict := slices.Concat(facts.Problems, api.Problems, set.Problems, nameProblems).Judge()
@@ -80,13 +85,14 @@ func Run(in Input) (*Output, error) {
 	reach.ListInspections(pkg)
 	links := godoc.Write(set, imports.links)
 	shims.Plan(set)
+	in.planVersions(set)
 	if err := clash.Check(set, imports.sets); err != nil {
 		return nil, err
 	}
 	return &Output{
-		Package: pkg, Decls: listing.Decls(set), Unmatched: verdict.Unmatched,
+		Package: pkg, Decls: list(set, in.Span), Unmatched: verdict.Unmatched,
 		Warnings: slices.Concat(verdict.Warnings, set.Warnings, warnOfRebinding(set, in.Imports)),
-		set:      set, bound: set.TypesBySpelling(), links: links,
+		set:      set, bound: set.TypesBySpelling(), links: links, span: in.Span,
 	}, nil
 }
 

@@ -43,7 +43,7 @@ func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []stri
 		"-w", "-O2", "-g0", "-fdiagnostics-color=never", "-ffunction-sections", "-fdata-sections",
 		"-c", "-o", object, filepath.Join(work, cFile),
 	})
-	err = cSource(cIncludes(pkg), questions).compile(compiler{
+	err = cSource(cIncludes(pkg), pkg.OptionalIncludes, questions).compile(compiler{
 		file: filepath.Join(work, cFile),
 		run: func() error {
 			_, err := output("compiling the headers", command(ctx, compile, "LC_ALL=C"))
@@ -72,10 +72,15 @@ func askC(ctx context.Context, t tools, pkg manifest.Package, includeDirs []stri
 }
 
 // cSource asks for the constants first, while every macro is still defined.
-func cSource(includes []string, questions []*question) *source {
+func cSource(includes, optional []string, questions []*question) *source {
 	s := &source{}
 	for _, include := range includes {
 		s.addf("#include %s", include)
+	}
+	for _, include := range optional {
+		s.addf("#if __has_include(%s)", include)
+		s.addf("#include %s", include)
+		s.addf("#endif")
 	}
 	s.addf(`#include "probe.h"`)
 
