@@ -48,7 +48,7 @@ linters:
             - { pkg: github.com/ucxgen/ucxgen/gobind, desc: parser knows only C }
             - { pkg: github.com/ucxgen/ucxgen/emit, desc: parser knows only C }
         stages:
-          files: ["**/internal/{stages,symbols,rules,lower,reach,namer,godoc,shims,merge,listing}/**", "!$test"]
+          files: ["**/internal/{stages,symbols,rules,lower,reach,namer,godoc,shims,routes,clash,merge,listing}/**", "!$test"]
           deny:
             - { pkg: github.com/ucxgen/ucxgen/parser, desc: the stages read cdecl }
             - { pkg: github.com/ucxgen/ucxgen/emit, desc: the stages write gobind }
@@ -70,7 +70,8 @@ linters:
     rules:
       # The callers of this code are generated.
       - { path: emit/support/, linters: [unused, unparam] }
-      # This is about the code that cgo writes.
+      # These are about the code that cgo writes.
+      - { path: emit/support/check.go, text: dupSubExpr, linters: [gocritic] }
       - { text: "underef: .*_Cvar_", linters: [gocritic] }
 
 formatters:

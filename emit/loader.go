@@ -28,6 +28,12 @@ func (f *goFile) loader() {
 	} else if f.pkg != f.whole && differs {
 		f.symbolTable(append(loadedFuncs(f.whole), listed...))
 	}
+	if name := f.pkg.LoadLibrary; name != "" && f.pkg == f.whole {
+		f.declare(name+" loads the library from path, and from then on no other name is",
+			"tried. Call it before anything else that needs the library: it fails if another",
+			"has been loaded. If path cannot be loaded, the error wraps [ErrUnavailable].").
+			Func().Id(name).Params(jen.Id("path").String()).Error().Block(jen.Return(call("ucxgenLoadFrom", jen.Id("path"))))
+	}
 	if len(symbols) > 0 {
 		f.declare().Var().Defs(symbols...)
 	}

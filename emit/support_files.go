@@ -10,7 +10,7 @@ import (
 	"github.com/ucxgen/ucxgen/gobind"
 )
 
-//go:embed support/enum.go support/memory.go support/call.go support/check.go support/load.go
+//go:embed support/enum.go support/memory.go support/call.go support/check.go support/load.go support/library.go
 //go:embed support/scanned.go support/callback.go support/callback.c
 //go:embed support/format.go support/sentinel.go
 //go:embed support/versions.go
@@ -37,6 +37,7 @@ func supportFiles(pkg *gobind.Package) []File {
 		{"call.go", hasCalls},
 		{"check.go", hasCalls},
 		{"versions.go", hasVersions(pkg)},
+		{"library.go", len(pkg.Load) > 0},
 		{"load.go", len(pkg.Load) > 0},
 		{"callback.go", pkg.CallbackSlots > 0},
 		{"format.go", slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && t.Callback.Formats() })},

@@ -22,6 +22,9 @@ type Package struct {
 	// includes no header and links no library.
 	Load []string
 
+	// LoadLibrary is the function by which a program names another, if any.
+	LoadLibrary string
+
 	// Versions is set if the package serves a range of its library's versions.
 	Versions *Versions
 

@@ -25,79 +25,18 @@ package support
 // }
 import "C"
 
-import (
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
-	"sync"
-	"sync/atomic"
-	"unsafe"
-)
+import "unsafe"
 
-// ErrUnavailable is wrapped by the error of any call for which the library, or
-// the function within it, is missing. The error's text names which.
-var ErrUnavailable = errors.New("unavailable")
-
-// ucxgenLibraries are the names to try, in order.
-var ucxgenLibraries = []string{"libexample.so"}
-
-// ucxgenLibrary is the first of them that opens.
-type ucxgenLibrary struct {
-	name   string
-	handle C.uintptr_t
+// ucxgenOpenLibrary returns a library's handle, or else 0 and the cause.
+func ucxgenOpenLibrary(name string) (handle uintptr, cause string) {
+	var text [512]byte
+	handle = uintptr(C.ucxgen_open(ucxgenChars(name), (*C.char)(unsafe.Pointer(&text)), C.size_t(len(text))))
+	return handle, ucxgenArrayString(text[:])
 }
 
-var ucxgenOpen = sync.OnceValues(func() (ucxgenLibrary, error) {
-	var causes []string
-	for _, name := range ucxgenLibraries {
-		var cause [512]byte
-		if handle := C.ucxgen_open(ucxgenChars(name), (*C.char)(unsafe.Pointer(&cause)), C.size_t(len(cause))); handle != 0 {
-			return ucxgenLibrary{name, handle}, nil
-		}
-		causes = append(causes, ucxgenArrayString(cause[:]))
-	}
-	return ucxgenLibrary{}, fmt.Errorf("%s is %w: %s", strings.Join(ucxgenLibraries, " or "), ErrUnavailable, strings.Join(causes, "; "))
-})
-
-// ucxgenSymbol is a function or variable that is looked up when first used.
-type ucxgenSymbol struct {
-	goName, cName, symbol string
-	version               string // empty for the default
-	threadLocal           bool
-	address               atomic.Uintptr
-}
-
-// find looks s up, and remembers its address unless each thread has its own.
-func (s *ucxgenSymbol) find() (uintptr, error) {
-	library, err := ucxgenOpen()
-	if err != nil {
-		return 0, err
-	}
-	address := uintptr(C.ucxgen_find(library.handle, ucxgenChars(s.symbol), ucxgenChars(s.version)))
-	if address == 0 {
-		return 0, fmt.Errorf("%s is %w in %s", strings.TrimSuffix(s.symbol+"@"+s.version, "@"), ErrUnavailable, library.name)
-	}
-	if !s.threadLocal {
-		s.address.Store(address)
-	}
-	return address, nil
-}
-
-func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {
-	if _, err := ucxgenOpen(); err != nil {
-		return err
-	}
-	for _, name := range names {
-		i := slices.IndexFunc(symbols, func(s *ucxgenSymbol) bool { return name == s.goName || name == s.cName || name == s.symbol })
-		if i < 0 {
-			return fmt.Errorf("%s is %w: this package does not bind it", name, ErrUnavailable)
-		}
-		if _, err := symbols[i].find(); err != nil {
-			return err
-		}
-	}
-	return nil
+// ucxgenFindSymbol returns a symbol's address, or 0. The version may be empty.
+func ucxgenFindSymbol(handle uintptr, symbol, version string) uintptr {
+	return uintptr(C.ucxgen_find(C.uintptr_t(handle), ucxgenChars(symbol), ucxgenChars(version)))
 }
 
 func ucxgenChars(s string) *C.char { return (*C.char)(unsafe.Pointer(ucxgenCString(s, s))) }

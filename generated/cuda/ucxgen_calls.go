@@ -10177,6 +10177,13 @@ var ucxgenSymbols = []*ucxgenSymbol{
 	&ucxgenSymbolOfCheckpointProcessUnlock,
 }
 
+// LoadLibrary loads the library from path, and from then on no other name is
+// tried. Call it before anything else that needs the library: it fails if another
+// has been loaded. If path cannot be loaded, the error wraps [ErrUnavailable].
+func LoadLibrary(path string) error {
+	return ucxgenLoadFrom(path)
+}
+
 var (
 	ucxgenSymbolOfGetErrorString                                     = ucxgenSymbol{goName: "GetErrorString", cName: "cuGetErrorString", symbol: "cuGetErrorString"}
 	ucxgenSymbolOfGetErrorName                                       = ucxgenSymbol{goName: "GetErrorName", cName: "cuGetErrorName", symbol: "cuGetErrorName"}

@@ -83,6 +83,9 @@ func Name(set *reach.Set, style *naming.Style, imports, handWritten []string) ru
 		n.nameParams(f.Out, f.Origin.Call)
 	}
 	n.nameMovedConstants()
+	if set.API.Loads() {
+		set.API.Package.LoadLibrary = n.scope.Take("LoadLibrary")
+	}
 	return n.problems
 }
 

@@ -1,0 +1,118 @@
+package support
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// ErrUnavailable is wrapped by the error of any call for which the library, or
+// the function within it, is missing. The error's text names which.
+var ErrUnavailable = errors.New("unavailable")
+
+var (
+	ucxgenLibraries = []string{"libexample.so"} // the names to try, in order
+	ucxgenOpening   sync.Mutex                  // guards those, and each attempt
+	ucxgenAttempt   atomic.Pointer[ucxgenLibrary]
+)
+
+// ucxgenLibrary is the outcome of an attempt to open the library.
+type ucxgenLibrary struct {
+	name   string
+	handle uintptr
+
+	err      error
+	failedAt time.Time
+}
+
+// ucxgenRetryAfter keeps a loop of failing calls from searching the disk in each.
+const ucxgenRetryAfter = time.Millisecond
+
+// ucxgenOpen returns the library. It tries again after a failure that is at least so old.
+func ucxgenOpen(retryAfter time.Duration) *ucxgenLibrary {
+	if last := ucxgenAttempt.Load(); last != nil && (last.err == nil || time.Since(last.failedAt) < retryAfter) {
+		return last
+	}
+	ucxgenOpening.Lock()
+	defer ucxgenOpening.Unlock()
+	return ucxgenTryLibraries()
+}
+
+func ucxgenTryLibraries() *ucxgenLibrary {
+	if last := ucxgenAttempt.Load(); last != nil && last.err == nil {
+		return last
+	}
+	library := &ucxgenLibrary{}
+	var causes []string
+	for _, name := range ucxgenLibraries {
+		handle, cause := ucxgenOpenLibrary(name)
+		if handle != 0 {
+			library.name, library.handle = name, handle
+			break
+		}
+		causes = append(causes, cause)
+	}
+	if library.handle == 0 {
+		library.err = fmt.Errorf("%s is %w: %s", strings.Join(ucxgenLibraries, " or "), ErrUnavailable, strings.Join(causes, "; "))
+		library.failedAt = time.Now()
+	}
+	ucxgenAttempt.Store(library)
+	return library
+}
+
+func ucxgenLoadFrom(path string) error {
+	if path == "" || strings.IndexByte(path, 0) >= 0 {
+		return fmt.Errorf("%q is not the path of a library", path)
+	}
+	ucxgenOpening.Lock()
+	defer ucxgenOpening.Unlock()
+	if last := ucxgenAttempt.Load(); last != nil && last.err == nil && last.name != path {
+		return fmt.Errorf("cannot load %s: %s is loaded already", path, last.name)
+	}
+	ucxgenLibraries = []string{path}
+	return ucxgenTryLibraries().err
+}
+
+// ucxgenSymbol is a function or variable that is looked up when first used.
+type ucxgenSymbol struct {
+	goName, cName, symbol string
+	version               string // empty for the default
+	threadLocal           bool
+	address               atomic.Uintptr
+}
+
+// find looks s up, and remembers its address unless each thread has its own.
+func (s *ucxgenSymbol) find() (uintptr, error) {
+	library := ucxgenOpen(ucxgenRetryAfter)
+	if library.err != nil {
+		return 0, library.err
+	}
+	address := ucxgenFindSymbol(library.handle, s.symbol, s.version)
+	if address == 0 {
+		return 0, fmt.Errorf("%s is %w in %s", strings.TrimSuffix(s.symbol+"@"+s.version, "@"), ErrUnavailable, library.name)
+	}
+	if !s.threadLocal {
+		s.address.Store(address)
+	}
+	return address, nil
+}
+
+func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {
+	if err := ucxgenOpen(0).err; err != nil {
+		return err
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(symbols, func(s *ucxgenSymbol) bool { return name == s.goName || name == s.cName || name == s.symbol })
+		if i < 0 {
+			return fmt.Errorf("%s is %w: this package does not bind it", name, ErrUnavailable)
+		}
+		if _, err := symbols[i].find(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
