@@ -156,13 +156,13 @@ func (t *task) search() (*locate.Search, error) {
 // each rule: they all read the same type.
 func requestSignatures(options *parser.Options, functions []*config.Function) map[*config.Function]*parser.SignatureRequest {
 	requests := map[*config.Function]*parser.SignatureRequest{}
-	for _, rule := range functions {
+	for i, rule := range functions {
 		if rule.Signature == "" {
 			continue
 		}
 		for _, pattern := range rule.Match {
 			request := &parser.SignatureRequest{Text: rule.Signature, Pos: rule.Origin.At("signature")}
-			if rule.Name == "" {
+			if rule.Name == "" && !rules.SignatureIsReplaced(pattern, functions[i+1:]) {
 				request.Name = pattern
 			}
 			options.Signatures = append(options.Signatures, request)

@@ -34,18 +34,9 @@ func startupFile(pkg *gobind.Package) []byte {
 	).Replace(startupSource))
 }
 
-// cStringOrNull escapes in octal, because a hex escape in C has no end.
 func cStringOrNull(s string) string {
 	if s == "" {
 		return "NULL"
 	}
-	literal := []byte{'"'}
-	for _, c := range []byte(s) {
-		if c < ' ' || c > '~' || strings.IndexByte(`"\?`, c) >= 0 {
-			literal = fmt.Appendf(literal, `\%03o`, c)
-		} else {
-			literal = append(literal, c)
-		}
-	}
-	return string(append(literal, '"'))
+	return gobind.QuoteC(s)
 }

@@ -48,7 +48,8 @@ type Assertion struct {
 }
 
 // Mirror is a C record that is passed as another one is, for a package that
-// cannot include the header of the original.
+// cannot include the header of the original. For struct point { coord_t x, y; }
+// it is a struct of two plain ints.
 type Mirror struct {
 	Spelling string   // "struct name" or "union name"
 	Members  []string // declarations

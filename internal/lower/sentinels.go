@@ -9,7 +9,7 @@ import (
 )
 
 // Go aborts if it finds an address below lowestPointer in a pointer variable. Such
-// a sentinel travels as a stand-in, with standInBit set, up to the call into C.
+// a sentinel is held as a stand-in, with standInBit set, until the call into C.
 // No memory has that address, so a stand-in that reaches C otherwise is never
 // taken for data. emit/support/sentinel.go has the same two numbers.
 const (

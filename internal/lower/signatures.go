@@ -182,7 +182,7 @@ func (p planner) planCount(f *gobind.Func, facts *rules.Value, values map[*rules
 	}
 	switch count := values[facts.Count]; {
 	case count == nil || !isInteger(count.Slot) || goes == towardsC && (count == f.Result || count.Out && v.Role == gobind.RoleBuffer):
-		p.refuse(facts.At, "the count for this pointer of %s is not an integer that travels with it", f.CName)
+		p.refuse(facts.At, "the count for this pointer of %s is not an integer that goes the same way", f.CName)
 		v.Role, v.Type = gobind.RolePlain, gobind.UnsafePointer
 	case v.Role == gobind.RoleBuffer && count.Role == gobind.RoleCount || goes == towardsC && v.Role == gobind.RoleSlice && count.Role == gobind.RoleBufferSize:
 		p.refuse(facts.At, "one count of %s cannot be both the size of a buffer and the length of a slice", f.CName)

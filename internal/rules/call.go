@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -140,6 +141,9 @@ var valueKeys = []valueKey{
 	}},
 }
 
+// sharedTopics lists the keys that undo each other.
+var sharedTopics = map[string]string{"strings": "form", "slices": "form", "buffers": "form", "nonnull": "null", "nullable": "null"}
+
 // setForm gives the value a form, whose length the parameter count gives unless that is "".
 func (m mention) setForm(form Form, count string) {
 	m.value.Form, m.value.Count, m.value.At = form, nil, m.at
@@ -157,7 +161,7 @@ func (a applier) applyToCall(rule *config.Function, at Line, s *symbols.Symbol, 
 	general := a.about(s)
 	if rule.Error != config.ErrorDefault {
 		call.Error, call.ErrorAt = rule.Error, at.With("error")
-		general.say("error "+string(rule.Error), call.ErrorAt)
+		general.sayOn("error", "error "+string(rule.Error), call.ErrorAt)
 	}
 	if slices.Contains(rule.Strings, "*") {
 		call.Result.StringIfItFits = true
@@ -169,7 +173,7 @@ func (a applier) applyToCall(rule *config.Function, at Line, s *symbols.Symbol, 
 		for _, name := range k.names(rule) {
 			if value := call.find(name); value != nil {
 				at := at.With(k.key + "." + name)
-				general.say(k.key+" "+name, at)
+				general.sayOn(cmp.Or(sharedTopics[k.key], k.key)+strconv.Itoa(call.Index(name)), k.key+" "+name, at)
 				k.apply(mention{a, rule, s, call, name, value, at})
 			}
 		}
@@ -189,8 +193,8 @@ func (a applier) reportAbsentParams(rule *config.Function, at Line, calls []*Cal
 	for _, call := range calls {
 		matched = append(matched, call.hasParam)
 	}
-	a.reportIdleInspects(rule.Inspect, at, matched)
-	a.reportIdleRefusals(rule.Refuse, at, calls)
+	a.reportUnmatchedInspects(rule.Inspect, at, matched)
+	a.reportUnmatchedRefusals(rule.Refuse, at, calls)
 	for _, k := range valueKeys {
 		for _, name := range k.names(rule) {
 			if name != "*" && !slices.ContainsFunc(calls, func(c *Call) bool { return c != nil && c.find(name) != nil }) {

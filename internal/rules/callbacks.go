@@ -47,6 +47,6 @@ func (a applier) applyOnPanic(rule *config.Callback, h hit[*symbols.Type]) {
 	}
 	if when, ok := a.readConditions(whenAt, rule.OnPanicWhen); ok {
 		a.callbacks[h.symbol].OnPanic = PanicResult{a.readNumber(at, rule.OnPanic), when}
-		a.about(&h.symbol.Symbol).say("on panic "+rule.OnPanic, at)
+		a.about(&h.symbol.Symbol).sayOn("on panic", "on panic "+rule.OnPanic, at)
 	}
 }

@@ -8,6 +8,7 @@ package rules
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/ucxgen/ucxgen/cdecl"
@@ -52,6 +53,8 @@ type General struct {
 type Fact struct {
 	Text string
 	At   Line // zero if no rule was needed
+
+	topic string
 }
 
 // Name is a Go name that a rule gives.
@@ -175,7 +178,13 @@ func (a applier) about(s *symbols.Symbol) *General {
 	return a.general[s]
 }
 
-func (g *General) say(text string, at Line) { g.Said = append(g.Said, Fact{text, at}) }
+func (g *General) say(text string, at Line) { g.sayOn(text, text, at) }
+
+// sayOn replaces what an earlier rule said on the same topic, so that only the
+// facts that hold are listed.
+func (g *General) sayOn(topic, text string, at Line) {
+	g.Said = append(slices.DeleteFunc(g.Said, func(f Fact) bool { return f.topic == topic }), Fact{text, at, topic})
+}
 
 // note adds a rule's doc.
 func (g *General) note(text string) {

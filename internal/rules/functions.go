@@ -114,7 +114,7 @@ func (a applier) applyToFunction(f *Function) {
 			f.Call = f.newCall()
 			f.Call.Error = config.ErrorNone
 			general := a.about(f.Symbol)
-			general.Said, general.Notes = []Fact{{"raw", rule.at.With("raw")}}, nil
+			general.Said, general.Notes = []Fact{{Text: "raw", At: rule.at.With("raw")}}, nil
 		}
 		a.applyToCall(rule.Function, rule.at, f.Symbol, f.Call)
 	}

@@ -91,8 +91,8 @@ func (a applier) applyInspectsToRecord(rule *config.Record, h hit[*symbols.Type]
 	return has
 }
 
-// reportIdleInspects reports the entries that fit none of what their rule matches.
-func (a applier) reportIdleInspects(entries []*config.Inspect, rule Line, matched []func(name string) bool) {
+// reportUnmatchedInspects reports the entries that fit none of what their rule matches.
+func (a applier) reportUnmatchedInspects(entries []*config.Inspect, rule Line, matched []func(name string) bool) {
 	for i, entry := range entries {
 		if !slices.ContainsFunc(matched, func(has func(string) bool) bool { return fitsInspect(entry, has) }) {
 			a.Problems.Unmatched(rule.With(inspectKey(i)), "inspect: nothing that the rule matches has all of %q", firstNames(entry))

@@ -66,7 +66,7 @@ func (a applier) applyRecordRules() {
 		}
 		if len(hits) > 0 {
 			a.reportAbsentMembers(rule, hits[0].at, present)
-			a.reportIdleInspects(rule.Inspect, hits[0].at, matched)
+			a.reportUnmatchedInspects(rule.Inspect, hits[0].at, matched)
 		}
 	}
 }

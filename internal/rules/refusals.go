@@ -38,8 +38,8 @@ func (a applier) applyRefusals(refusals []*config.Refusal, at Line, general *Gen
 	}
 }
 
-// reportIdleRefusals reports those whose parameter none of a rule's calls has.
-func (a applier) reportIdleRefusals(refusals []*config.Refusal, at Line, calls []*Call) {
+// reportUnmatchedRefusals reports those whose parameter none of a rule's calls has.
+func (a applier) reportUnmatchedRefusals(refusals []*config.Refusal, at Line, calls []*Call) {
 	for i, rule := range refusals {
 		if !slices.ContainsFunc(calls, func(c *Call) bool { return c.hasParam(rule.Param) }) {
 			a.Problems.Unmatched(at.With("refuse."+strconv.Itoa(i)), "refuse: nothing that the rule matches has a parameter %q", rule.Param)

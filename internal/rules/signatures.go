@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/ucxgen/ucxgen/cdecl"
+	"github.com/ucxgen/ucxgen/config"
 	"github.com/ucxgen/ucxgen/internal/symbols"
 )
 
@@ -9,6 +12,14 @@ import (
 type Signature struct {
 	Type *cdecl.Signature
 	Err  error
+}
+
+// SignatureIsReplaced reports whether one of the later rules gives a macro another
+// signature. The parser works out a macro's expression for only one.
+func SignatureIsReplaced(macro string, later []*config.Function) bool {
+	return slices.ContainsFunc(later, func(rule *config.Function) bool {
+		return rule.Signature != "" && rule.Name == "" && rule.Match.Match(macro)
+	})
 }
 
 func (f *Function) takesSignature() bool {
@@ -33,7 +44,7 @@ func (a applier) giveSignature(f *Function, rule functionRule) {
 	default:
 		f.Operand = nil
 		f.Signature, f.Body = given.Type, bodyFor(f.Macro, given.Type)
-		a.about(f.Symbol).say("signature "+rule.Signature, at)
+		a.about(f.Symbol).sayOn("signature", "signature "+rule.Signature, at)
 		a.extension.AddSignature(f.Symbol, f.Signature)
 	}
 }

@@ -48,3 +48,12 @@ func TestAnExcludedBitGuardsNothing(t *testing.T) {
 		t.Errorf("got %+v and %+v", a, b)
 	}
 }
+
+// A package that loads its library can bind a macro only by computing it in Go.
+func TestMacroIsComputedWithTheSignatureThatWins(t *testing.T) {
+	const rules = `load = ['libx.so']
+		function = [{ match = 'TWICE', signature = 'char (char v)' }, { match = 'TW*', signature = 'long (long v)' }]`
+	if d := declOf(t, "#define TWICE(v) ((v) * 2)", rules, "TWICE"); d.GoType != "func(v int64) int64" {
+		t.Errorf("got %+v", d)
+	}
+}
