@@ -29,7 +29,7 @@ func TestAPanicInOneTaskLeavesNoOtherWaiting(t *testing.T) {
 	}
 	jobs[0].config = nil
 	err = runJobs(jobs)
-	if fault, ok := errors.AsType[*bug.Error](err); !ok || !strings.Contains(fault.Stack, "(*task).parse") {
+	if fault, ok := errors.AsType[*bug.Error](err); !ok || !strings.Contains(fault.Stack, "(*task).run") {
 		t.Errorf("got %v", err)
 	}
 }
