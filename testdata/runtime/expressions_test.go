@@ -46,7 +46,7 @@ func TestAddressMacrosOfALoadedLibrary(t *testing.T) {
 	wantError(t, err, loaded.ErrUnavailable)
 }
 
-func TestLiterals(t *testing.T) {
+func TestCompoundLiterals(t *testing.T) {
 	want(t, expressions.Teal(), expressions.Color{Green: 128, Blue: 128})
 	want(t, expressions.Navy(), expressions.Color{Blue: 128})
 	want(t, expressions.Second().TvSec, 1)
