@@ -46,6 +46,9 @@ func (t *task) read() (stages.Input, error) {
 	borrowed := slices.Concat(borrowSignatures(input.Signatures, newer.Signatures), borrowSignatures(input.CallbackSignatures, newer.CallbackSignatures))
 	input.Span = versions.Merge(input.Unit, newer.Unit, promises, borrowed)
 	input.Span.Oldest, input.Span.Newest = oldest, newest
+	if err := input.Span.Vet(t.job.config.Promises); err != nil {
+		return input, err
+	}
 
 	var common, optional []string
 	for _, include := range slices.Concat(t.includes, other.includes) {

@@ -73,7 +73,7 @@ func TestCUDAWithTheStubLibrary(t *testing.T) {
 }
 
 func TestCUDAWithAnOlderDriver(t *testing.T) {
-	b, stub := generate(t, cuda132, "cuda"), stubAsDriver(t, testenv.CUDA120(t))
+	b, stub := committed(t, cuda132), stubAsDriver(t, testenv.CUDA120(t))
 
 	// Only a program that needs a newer function is turned away.
 	wantOutput(t, runToCUDAError(t, b.build(t, "cuda/streams", plain).with(stub)), "cuEventElapsedTime_v2")

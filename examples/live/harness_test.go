@@ -1,7 +1,8 @@
 // Package live_test runs the examples against real libraries.
 //
 // No test imports the bindings. Each generates them for one version of a
-// library, builds an example against them, runs it and checks what it prints:
+// library, or takes generated/ as it is committed. It then builds an example
+// against them, runs it and checks what it prints:
 //
 //	hello := generate(t, ucx122, "ucp").build(t, "ucp/hello", race)
 //	output := hello.run(t)

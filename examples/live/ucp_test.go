@@ -52,7 +52,7 @@ func forUCPBuilds(t *testing.T, example string, test func(*testing.T, program)) 
 		mode    buildMode
 	}{{systemUCX, plain}, {systemUCX, race}, {systemUCX, cgocheck2}, {ucx122, plain}} {
 		t.Run(build.version.name+"/"+string(build.mode), func(t *testing.T) {
-			test(t, generate(t, build.version, "ucp").build(t, example, build.mode))
+			test(t, committedIfPlain(t, build.version, build.mode, "ucp").build(t, example, build.mode))
 		})
 	}
 }

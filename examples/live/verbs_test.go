@@ -16,7 +16,7 @@ const verbsCalls = "verbs/testdata/calls"
 func TestVerbsWithoutDevice(t *testing.T) {
 	for _, version := range []libraryVersion{systemVerbs, verbs65} {
 		t.Run(version.name, func(t *testing.T) {
-			output := generate(t, version, "verbs").build(t, verbsCalls, plain).run(t)
+			output := committed(t, version).build(t, verbsCalls, plain).run(t)
 			wantOutput(t, output,
 				"strings: active / remote access error\n",
 				"rates: 5000 IBV_RATE_10_GBPS\n",
@@ -50,7 +50,7 @@ func TestVerbsSoftRoCE(t *testing.T) {
 		name := build.version.name + "/" + string(build.mode)
 		// Building is a subtest, so that a missing version does not skip the others.
 		t.Run(name, func(t *testing.T) {
-			b := generate(t, build.version, "verbs")
+			b := committedIfPlain(t, build.version, build.mode, "verbs")
 			lister := b.build(t, "verbs/devinfo", build.mode)
 			listers = append(listers, lister)
 			g.add(name+"/devinfo", shellCommand(lister), func(t *testing.T, output string) {

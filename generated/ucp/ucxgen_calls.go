@@ -11,6 +11,7 @@ import (
 )
 
 // #cgo pkg-config: ucx
+// #cgo LDFLAGS: -Wl,--no-as-needed
 // #cgo LDFLAGS: -ldl
 // #cgo CFLAGS: -fno-lto -std=gnu17
 // // The top of ucxgen_shims.c explains these names.

@@ -951,28 +951,9 @@ UCXGEN_SAME("ucp_generic_dt_ops_t", UCXGEN_TYPE(ucp_generic_dt_ops_t, 48, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, pack, 24, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, unpack, 32, 8)
 	&& UCXGEN_MEMBER(ucp_generic_dt_ops_t, finish, 40, 8));
-UCXGEN_SAME("ucp_params_t", UCXGEN_GROWS(ucp_params_t, 80, 88, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, features, 8, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, request_size, 16, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, request_init, 24, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, request_cleanup, 32, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, tag_sender_mask, 40, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, mt_workers_shared, 48, 4)
-	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_eps, 56, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_ppn, 64, 8)
-	&& UCXGEN_MEMBER(ucp_params_t, name, 72, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_params_t) > 80, ucp_params_t, node_local_id, 80, 8));
 UCXGEN_SAME("ucp_lib_attr_t", UCXGEN_TYPE(ucp_lib_attr_t, 16, 8)
 	&& UCXGEN_MEMBER(ucp_lib_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_lib_attr_t, max_thread_level, 8, 4));
-UCXGEN_SAME("ucp_context_attr_t", UCXGEN_GROWS(ucp_context_attr_t, 64, 72, 8)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, request_size, 8, 8)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, thread_mode, 16, 4)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, memory_types, 24, 8)
-	&& UCXGEN_MEMBER(ucp_context_attr_t, name, 32, 32)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_context_attr_t) > 64, ucp_context_attr_t, device_counter_size, 64, 8));
 UCXGEN_SAME("ucp_worker_attr_t", UCXGEN_TYPE(ucp_worker_attr_t, 80, 8)
 	&& UCXGEN_MEMBER(ucp_worker_attr_t, field_mask, 0, 8)
 	&& UCXGEN_MEMBER(ucp_worker_attr_t, thread_mode, 8, 4)
@@ -1019,28 +1000,6 @@ UCXGEN_SAME("ucp_stream_poll_ep_t", UCXGEN_TYPE(ucp_stream_poll_ep_t, 40, 8)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, user_data, 8, 8)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, flags, 16, 4)
 	&& UCXGEN_MEMBER(ucp_stream_poll_ep_t, reserved, 20, 16));
-UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_GROWS(ucp_mem_map_params_t, 40, 48, 8)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, address, 8, 8)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, length, 16, 8)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, flags, 24, 4)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, prot, 28, 4)
-	&& UCXGEN_MEMBER(ucp_mem_map_params_t, memory_type, 32, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_mem_map_params_t) > 40, ucp_mem_map_params_t, exported_memh_buffer, 40, 8));
-UCXGEN_SAME("ucp_request_param_t", UCXGEN_GROWS(ucp_request_param_t, 72, 96, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, op_attr_mask, 0, 4)
-	&& UCXGEN_MEMBER(ucp_request_param_t, flags, 4, 4)
-	&& UCXGEN_MEMBER(ucp_request_param_t, request, 8, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, cb, 16, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, datatype, 24, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, user_data, 32, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, reply_buffer, 40, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, memory_type, 48, 4)
-	&& UCXGEN_MEMBER(ucp_request_param_t, recv_info, 56, 8)
-	&& UCXGEN_MEMBER(ucp_request_param_t, memh, 64, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 72, ucp_request_param_t, remote_datatype, 72, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 80, ucp_request_param_t, remote, 80, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 88, ucp_request_param_t, remote_count, 88, 8));
 UCXGEN_SAME("ucp_request_param_t.cb", UCXGEN_TYPE(__typeof__((*(ucp_request_param_t *)0).cb), 8, 8)
 	&& UCXGEN_MEMBER(__typeof__((*(ucp_request_param_t *)0).cb), send, 0, 8)
 	&& UCXGEN_MEMBER(__typeof__((*(ucp_request_param_t *)0).cb), recv, 0, 8)
@@ -1066,13 +1025,6 @@ UCXGEN_SAME("ucp_mem_advise_params_t", UCXGEN_TYPE(ucp_mem_advise_params_t, 32, 
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, address, 8, 8)
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, length, 16, 8)
 	&& UCXGEN_MEMBER(ucp_mem_advise_params_t, advice, 24, 4));
-UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_GROWS(ucp_ep_attr_t, 296, 328, 8)
-	&& UCXGEN_MEMBER(ucp_ep_attr_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER(ucp_ep_attr_t, name, 8, 32)
-	&& UCXGEN_MEMBER(ucp_ep_attr_t, local_sockaddr, 40, 128)
-	&& UCXGEN_MEMBER(ucp_ep_attr_t, remote_sockaddr, 168, 128)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 296, ucp_ep_attr_t, transports, 296, 24)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 320, ucp_ep_attr_t, user_data, 320, 8));
 #if defined(UCXGEN_HAS_ucp_transport_entry_t)
 UCXGEN_SAME("ucp_transport_entry_t", UCXGEN_TYPE(ucp_transport_entry_t, 16, 8)
 	&& UCXGEN_MEMBER(ucp_transport_entry_t, transport_name, 0, 8)
@@ -1090,37 +1042,9 @@ UCXGEN_SAME("ucp_device_local_mem_list_h", UCXGEN_TYPE(ucp_device_local_mem_list
 #if defined(UCXGEN_HAS_ucp_device_remote_mem_list_h)
 UCXGEN_SAME("ucp_device_remote_mem_list_h", UCXGEN_TYPE(ucp_device_remote_mem_list_h, 8, 8));
 #endif
-#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
-UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_GROWS(ucp_dt_local_sgl_t, 8, 48, 8)
-	&& UCXGEN_MEMBER(ucp_dt_local_sgl_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 8, ucp_dt_local_sgl_t, buffers, 8, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 16, ucp_dt_local_sgl_t, lengths, 16, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 24, ucp_dt_local_sgl_t, memhs, 24, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 32, ucp_dt_local_sgl_t, counts, 32, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 40, ucp_dt_local_sgl_t, strides, 40, 8));
-#endif
-#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
-UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_GROWS(ucp_dt_remote_sgl_t, 8, 32, 8)
-	&& UCXGEN_MEMBER(ucp_dt_remote_sgl_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 8, ucp_dt_remote_sgl_t, remote_addrs, 8, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 16, ucp_dt_remote_sgl_t, lengths, 16, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 24, ucp_dt_remote_sgl_t, rkeys, 24, 8));
-#endif
-#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
-UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_GROWS(ucp_datatype_attr_t, 8, 32, 8)
-	&& UCXGEN_MEMBER(ucp_datatype_attr_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 8, ucp_datatype_attr_t, packed_size, 8, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 16, ucp_datatype_attr_t, buffer, 16, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 24, ucp_datatype_attr_t, count, 24, 8));
-#endif
 #if defined(UCXGEN_HAS_ucp_rkey_compare_params_t)
 UCXGEN_SAME("ucp_rkey_compare_params_t", UCXGEN_TYPE(ucp_rkey_compare_params_t, 8, 8)
 	&& UCXGEN_MEMBER(ucp_rkey_compare_params_t, field_mask, 0, 8));
-#endif
-#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
-UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_GROWS(ucp_memh_pack_params_t, 8, 16, 8)
-	&& UCXGEN_MEMBER(ucp_memh_pack_params_t, field_mask, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(ucp_memh_pack_params_t) > 8, ucp_memh_pack_params_t, flags, 8, 8));
 #endif
 #if defined(UCXGEN_HAS_ucp_memh_buffer_release_params_t)
 UCXGEN_SAME("ucp_memh_buffer_release_params_t", UCXGEN_TYPE(ucp_memh_buffer_release_params_t, 8, 8)
@@ -1194,6 +1118,210 @@ UCXGEN_SAME("ucp_tag_recv_nbx_callback_t", UCXGEN_TYPE(ucp_tag_recv_nbx_callback
 UCXGEN_SAME("ucp_am_recv_data_nbx_callback_t", UCXGEN_TYPE(ucp_am_recv_data_nbx_callback_t, 8, 8));
 UCXGEN_SAME("ucp_am_callback_t", UCXGEN_TYPE(ucp_am_callback_t, 8, 8));
 UCXGEN_SAME("ucp_am_recv_callback_t", UCXGEN_TYPE(ucp_am_recv_callback_t, 8, 8));
+#ifdef __x86_64__
+UCXGEN_SAME("ucp_params_t", UCXGEN_GROWS(ucp_params_t, 80, 88, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, features, 8, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_size, 16, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_init, 24, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_cleanup, 32, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, tag_sender_mask, 40, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, mt_workers_shared, 48, 4)
+	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_eps, 56, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_ppn, 64, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, name, 72, 8));
+UCXGEN_SAME("ucp_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_params_t) > 80, ucp_params_t, node_local_id, 80, 8));
+UCXGEN_SAME("ucp_context_attr_t", UCXGEN_GROWS(ucp_context_attr_t, 64, 72, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, request_size, 8, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, thread_mode, 16, 4)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, memory_types, 24, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, name, 32, 32));
+UCXGEN_SAME("ucp_context_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_context_attr_t) > 64, ucp_context_attr_t, device_counter_size, 64, 8));
+UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_GROWS(ucp_mem_map_params_t, 40, 48, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, address, 8, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, length, 16, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, flags, 24, 4)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, prot, 28, 4)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, memory_type, 32, 4));
+UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_mem_map_params_t) > 40, ucp_mem_map_params_t, exported_memh_buffer, 40, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_GROWS(ucp_request_param_t, 72, 96, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, op_attr_mask, 0, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, flags, 4, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, request, 8, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, cb, 16, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, datatype, 24, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, user_data, 32, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, reply_buffer, 40, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, memory_type, 48, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, recv_info, 56, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, memh, 64, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 72, ucp_request_param_t, remote_datatype, 72, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 80, ucp_request_param_t, remote, 80, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 88, ucp_request_param_t, remote_count, 88, 8));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_GROWS(ucp_ep_attr_t, 296, 328, 8)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, name, 8, 32)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, local_sockaddr, 40, 128)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, remote_sockaddr, 168, 128));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 296, ucp_ep_attr_t, transports, 296, 24));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 320, ucp_ep_attr_t, user_data, 320, 8));
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_GROWS(ucp_dt_local_sgl_t, 8, 48, 8)
+	&& UCXGEN_MEMBER(ucp_dt_local_sgl_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 8, ucp_dt_local_sgl_t, buffers, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 16, ucp_dt_local_sgl_t, lengths, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 24, ucp_dt_local_sgl_t, memhs, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 32, ucp_dt_local_sgl_t, counts, 32, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 40, ucp_dt_local_sgl_t, strides, 40, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_GROWS(ucp_dt_remote_sgl_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_dt_remote_sgl_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 8, ucp_dt_remote_sgl_t, remote_addrs, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 16, ucp_dt_remote_sgl_t, lengths, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 24, ucp_dt_remote_sgl_t, rkeys, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_GROWS(ucp_datatype_attr_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_datatype_attr_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 8, ucp_datatype_attr_t, packed_size, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 16, ucp_datatype_attr_t, buffer, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 24, ucp_datatype_attr_t, count, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_GROWS(ucp_memh_pack_params_t, 8, 16, 8)
+	&& UCXGEN_MEMBER(ucp_memh_pack_params_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_memh_pack_params_t) > 8, ucp_memh_pack_params_t, flags, 8, 8));
+#endif
+#endif
+#ifdef __aarch64__
+UCXGEN_SAME("ucp_params_t", UCXGEN_GROWS(ucp_params_t, 80, 88, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, features, 8, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_size, 16, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_init, 24, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, request_cleanup, 32, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, tag_sender_mask, 40, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, mt_workers_shared, 48, 4)
+	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_eps, 56, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, estimated_num_ppn, 64, 8)
+	&& UCXGEN_MEMBER(ucp_params_t, name, 72, 8));
+UCXGEN_SAME("ucp_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_params_t) > 80, ucp_params_t, node_local_id, 80, 8));
+UCXGEN_SAME("ucp_context_attr_t", UCXGEN_GROWS(ucp_context_attr_t, 64, 72, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, request_size, 8, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, thread_mode, 16, 4)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, memory_types, 24, 8)
+	&& UCXGEN_MEMBER(ucp_context_attr_t, name, 32, 32));
+UCXGEN_SAME("ucp_context_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_context_attr_t) > 64, ucp_context_attr_t, device_counter_size, 64, 8));
+UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_GROWS(ucp_mem_map_params_t, 40, 48, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, address, 8, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, length, 16, 8)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, flags, 24, 4)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, prot, 28, 4)
+	&& UCXGEN_MEMBER(ucp_mem_map_params_t, memory_type, 32, 4));
+UCXGEN_SAME("ucp_mem_map_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_mem_map_params_t) > 40, ucp_mem_map_params_t, exported_memh_buffer, 40, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_GROWS(ucp_request_param_t, 72, 96, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, op_attr_mask, 0, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, flags, 4, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, request, 8, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, cb, 16, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, datatype, 24, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, user_data, 32, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, reply_buffer, 40, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, memory_type, 48, 4)
+	&& UCXGEN_MEMBER(ucp_request_param_t, recv_info, 56, 8)
+	&& UCXGEN_MEMBER(ucp_request_param_t, memh, 64, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 72, ucp_request_param_t, remote_datatype, 72, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 80, ucp_request_param_t, remote, 80, 8));
+UCXGEN_SAME("ucp_request_param_t", UCXGEN_MEMBER_IF(sizeof(ucp_request_param_t) > 88, ucp_request_param_t, remote_count, 88, 8));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_GROWS(ucp_ep_attr_t, 296, 328, 8)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, field_mask, 0, 8)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, name, 8, 32)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, local_sockaddr, 40, 128)
+	&& UCXGEN_MEMBER(ucp_ep_attr_t, remote_sockaddr, 168, 128));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 296, ucp_ep_attr_t, transports, 296, 24));
+UCXGEN_SAME("ucp_ep_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_ep_attr_t) > 320, ucp_ep_attr_t, user_data, 320, 8));
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_GROWS(ucp_dt_local_sgl_t, 8, 48, 8)
+	&& UCXGEN_MEMBER(ucp_dt_local_sgl_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 8, ucp_dt_local_sgl_t, buffers, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 16, ucp_dt_local_sgl_t, lengths, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 24, ucp_dt_local_sgl_t, memhs, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 32, ucp_dt_local_sgl_t, counts, 32, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_local_sgl_t)
+UCXGEN_SAME("ucp_dt_local_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_local_sgl_t) > 40, ucp_dt_local_sgl_t, strides, 40, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_GROWS(ucp_dt_remote_sgl_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_dt_remote_sgl_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 8, ucp_dt_remote_sgl_t, remote_addrs, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 16, ucp_dt_remote_sgl_t, lengths, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_dt_remote_sgl_t)
+UCXGEN_SAME("ucp_dt_remote_sgl_t", UCXGEN_MEMBER_IF(sizeof(ucp_dt_remote_sgl_t) > 24, ucp_dt_remote_sgl_t, rkeys, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_GROWS(ucp_datatype_attr_t, 8, 32, 8)
+	&& UCXGEN_MEMBER(ucp_datatype_attr_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 8, ucp_datatype_attr_t, packed_size, 8, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 16, ucp_datatype_attr_t, buffer, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_datatype_attr_t)
+UCXGEN_SAME("ucp_datatype_attr_t", UCXGEN_MEMBER_IF(sizeof(ucp_datatype_attr_t) > 24, ucp_datatype_attr_t, count, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_GROWS(ucp_memh_pack_params_t, 8, 16, 8)
+	&& UCXGEN_MEMBER(ucp_memh_pack_params_t, field_mask, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ucp_memh_pack_params_t)
+UCXGEN_SAME("ucp_memh_pack_params_t", UCXGEN_MEMBER_IF(sizeof(ucp_memh_pack_params_t) > 8, ucp_memh_pack_params_t, flags, 8, 8));
+#endif
+#endif
 
 const struct { const char *name_, *text_; long number_; } ucxgen_27564eb4_facts[] = {
 	{"major version", 0, UCP_API_MAJOR},

@@ -10,6 +10,7 @@ import (
 )
 
 // #cgo pkg-config: ucx-ucs
+// #cgo LDFLAGS: -Wl,--no-as-needed
 // #cgo LDFLAGS: -ldl
 // #cgo CFLAGS: -fno-lto -std=gnu17
 // // The top of ucxgen_shims.c explains these names.

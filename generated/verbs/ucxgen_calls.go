@@ -10,6 +10,7 @@ import (
 )
 
 // #cgo pkg-config: libibverbs
+// #cgo LDFLAGS: -Wl,--no-as-needed
 // #cgo CFLAGS: -fno-lto -std=gnu17
 // // The top of ucxgen_shims.c explains these names.
 // typedef struct { unsigned long words_[2]; } ucxgen_words2;

@@ -3244,30 +3244,6 @@ UCXGEN_SAME("struct ibv_device_attr_ex", UCXGEN_TYPE(struct ibv_device_attr_ex, 
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, pci_atomic_caps, 384, 6)
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, xrc_odp_caps, 392, 4)
 	&& UCXGEN_MEMBER(struct ibv_device_attr_ex, phys_port_cnt_ex, 396, 4));
-UCXGEN_SAME("struct ibv_port_attr", UCXGEN_GROWS(struct ibv_port_attr, 52, 56, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, state, 0, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, max_mtu, 4, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, active_mtu, 8, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, gid_tbl_len, 12, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags, 16, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, max_msg_sz, 20, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, bad_pkey_cntr, 24, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, qkey_viol_cntr, 28, 4)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, pkey_tbl_len, 32, 2)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, lid, 34, 2)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_lid, 36, 2)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, lmc, 38, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, max_vl_num, 39, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_sl, 40, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, subnet_timeout, 41, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, init_type_reply, 42, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, active_width, 43, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, active_speed, 44, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, phys_state, 45, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, link_layer, 46, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, flags, 47, 1)
-	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags2, 48, 2)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_port_attr) > 52, struct ibv_port_attr, active_speed_ex, 52, 4));
 UCXGEN_SAME("struct ibv_async_event", UCXGEN_TYPE(struct ibv_async_event, 16, 8)
 	&& UCXGEN_MEMBER(struct ibv_async_event, element, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_async_event, event_type, 8, 4));
@@ -3779,18 +3755,6 @@ UCXGEN_SAME("struct ib_uverbs_buffer_desc", UCXGEN_TYPE(struct ib_uverbs_buffer_
 UCXGEN_SAME("struct ibv_dmah", UCXGEN_TYPE(struct ibv_dmah, 8, 8)
 	&& UCXGEN_MEMBER(struct ibv_dmah, context, 0, 8));
 #endif
-#if defined(UCXGEN_HAS_ibv_mr_init_attr)
-UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_GROWS(struct ibv_mr_init_attr, 8, 72, 8)
-	&& UCXGEN_MEMBER(struct ibv_mr_init_attr, length, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 8, struct ibv_mr_init_attr, access, 8, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 16, struct ibv_mr_init_attr, comp_mask, 16, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 24, struct ibv_mr_init_attr, iova, 24, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 32, struct ibv_mr_init_attr, addr, 32, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 40, struct ibv_mr_init_attr, fd, 40, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 48, struct ibv_mr_init_attr, fd_offset, 48, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 56, struct ibv_mr_init_attr, dmah, 56, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 64, struct ibv_mr_init_attr, buf, 64, 8));
-#endif
 #if defined(UCXGEN_HAS_ibv_fd_arr)
 UCXGEN_SAME("struct ibv_fd_arr", UCXGEN_TYPE(struct ibv_fd_arr, 16, 8)
 	&& UCXGEN_MEMBER(struct ibv_fd_arr, arr, 0, 8)
@@ -3940,6 +3904,30 @@ UCXGEN_SAME("struct ibv_context", UCXGEN_TYPE(struct ibv_context, 328, 8)
 	&& UCXGEN_MEMBER(struct ibv_context, num_comp_vectors, 272, 4)
 	&& UCXGEN_MEMBER(struct ibv_context, mutex, 280, 40)
 	&& UCXGEN_MEMBER(struct ibv_context, abi_compat, 320, 8));
+UCXGEN_SAME("struct ibv_port_attr", UCXGEN_GROWS(struct ibv_port_attr, 52, 56, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, state, 0, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_mtu, 4, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_mtu, 8, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, gid_tbl_len, 12, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags, 16, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_msg_sz, 20, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, bad_pkey_cntr, 24, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, qkey_viol_cntr, 28, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, pkey_tbl_len, 32, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, lid, 34, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_lid, 36, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, lmc, 38, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_vl_num, 39, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_sl, 40, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, subnet_timeout, 41, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, init_type_reply, 42, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_width, 43, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_speed, 44, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, phys_state, 45, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, link_layer, 46, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, flags, 47, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags2, 48, 2));
+UCXGEN_SAME("struct ibv_port_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_port_attr) > 52, struct ibv_port_attr, active_speed_ex, 52, 4));
 UCXGEN_SAME("struct ibv_cq", UCXGEN_TYPE(struct ibv_cq, 128, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq, channel, 8, 8)
@@ -4011,8 +3999,8 @@ UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_GROWS(struct ibv_qp_ex, 352, 360, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_start, 320, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_complete, 328, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_abort, 336, 8)
-	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 344, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 352, struct ibv_qp_ex, wr_flush, 352, 8));
+	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 344, 8));
+UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 352, struct ibv_qp_ex, wr_flush, 352, 8));
 UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 288, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, channel, 8, 8)
@@ -4044,21 +4032,59 @@ UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 288, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_flow_tag, 264, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_tm_info, 272, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_completion_wallclock_ns, 280, 8));
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_GROWS(struct ibv_mr_init_attr, 8, 72, 8)
+	&& UCXGEN_MEMBER(struct ibv_mr_init_attr, length, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 8, struct ibv_mr_init_attr, access, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 16, struct ibv_mr_init_attr, comp_mask, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 24, struct ibv_mr_init_attr, iova, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 32, struct ibv_mr_init_attr, addr, 32, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 40, struct ibv_mr_init_attr, fd, 40, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 48, struct ibv_mr_init_attr, fd_offset, 48, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 56, struct ibv_mr_init_attr, dmah, 56, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 64, struct ibv_mr_init_attr, buf, 64, 8));
+#endif
 #if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
 UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_GROWS(struct ibv_comp_cntr_caps, 8, 16, 8)
-	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
 #endif
 #if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
 UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER(struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
 #endif
 #if defined(UCXGEN_HAS_ibv_dmah_init_attr)
 UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_GROWS(struct ibv_dmah_init_attr, 4, 12, 4)
-	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
 #endif
 #if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
 UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER(struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
@@ -4074,6 +4100,30 @@ UCXGEN_SAME("struct ibv_context", UCXGEN_TYPE(struct ibv_context, 336, 8)
 	&& UCXGEN_MEMBER(struct ibv_context, num_comp_vectors, 272, 4)
 	&& UCXGEN_MEMBER(struct ibv_context, mutex, 280, 48)
 	&& UCXGEN_MEMBER(struct ibv_context, abi_compat, 328, 8));
+UCXGEN_SAME("struct ibv_port_attr", UCXGEN_GROWS(struct ibv_port_attr, 52, 56, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, state, 0, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_mtu, 4, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_mtu, 8, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, gid_tbl_len, 12, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags, 16, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_msg_sz, 20, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, bad_pkey_cntr, 24, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, qkey_viol_cntr, 28, 4)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, pkey_tbl_len, 32, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, lid, 34, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_lid, 36, 2)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, lmc, 38, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, max_vl_num, 39, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, sm_sl, 40, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, subnet_timeout, 41, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, init_type_reply, 42, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_width, 43, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, active_speed, 44, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, phys_state, 45, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, link_layer, 46, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, flags, 47, 1)
+	&& UCXGEN_MEMBER(struct ibv_port_attr, port_cap_flags2, 48, 2));
+UCXGEN_SAME("struct ibv_port_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_port_attr) > 52, struct ibv_port_attr, active_speed_ex, 52, 4));
 UCXGEN_SAME("struct ibv_cq", UCXGEN_TYPE(struct ibv_cq, 136, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq, channel, 8, 8)
@@ -4145,8 +4195,8 @@ UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_GROWS(struct ibv_qp_ex, 360, 368, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_start, 328, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_complete, 336, 8)
 	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_abort, 344, 8)
-	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 352, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 360, struct ibv_qp_ex, wr_flush, 360, 8));
+	&& UCXGEN_MEMBER(struct ibv_qp_ex, wr_atomic_write, 352, 8));
+UCXGEN_SAME("struct ibv_qp_ex", UCXGEN_MEMBER_IF(sizeof(struct ibv_qp_ex) > 360, struct ibv_qp_ex, wr_flush, 360, 8));
 UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 296, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, context, 0, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, channel, 8, 8)
@@ -4178,21 +4228,59 @@ UCXGEN_SAME("struct ibv_cq_ex", UCXGEN_TYPE(struct ibv_cq_ex, 296, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_flow_tag, 272, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_tm_info, 280, 8)
 	&& UCXGEN_MEMBER(struct ibv_cq_ex, read_completion_wallclock_ns, 288, 8));
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_GROWS(struct ibv_mr_init_attr, 8, 72, 8)
+	&& UCXGEN_MEMBER(struct ibv_mr_init_attr, length, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 8, struct ibv_mr_init_attr, access, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 16, struct ibv_mr_init_attr, comp_mask, 16, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 24, struct ibv_mr_init_attr, iova, 24, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 32, struct ibv_mr_init_attr, addr, 32, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 40, struct ibv_mr_init_attr, fd, 40, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 48, struct ibv_mr_init_attr, fd_offset, 48, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 56, struct ibv_mr_init_attr, dmah, 56, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_mr_init_attr)
+UCXGEN_SAME("struct ibv_mr_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_mr_init_attr) > 64, struct ibv_mr_init_attr, buf, 64, 8));
+#endif
 #if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
 UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_GROWS(struct ibv_comp_cntr_caps, 8, 16, 8)
-	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
+	&& UCXGEN_MEMBER(struct ibv_comp_cntr_caps, max_value, 0, 8));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 8, struct ibv_comp_cntr_caps, max_counters, 8, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_comp_cntr_caps)
+UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER_IF(sizeof(struct ibv_comp_cntr_caps) > 16, struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
 #endif
 #if defined(UCXGEN_HAS_ibv_comp_cntr_caps) && defined(UCXGEN_HAS_supported_qp_attach_ops)
 UCXGEN_SAME("struct ibv_comp_cntr_caps", UCXGEN_MEMBER(struct ibv_comp_cntr_caps, supported_qp_attach_ops, 12, 4));
 #endif
 #if defined(UCXGEN_HAS_ibv_dmah_init_attr)
 UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_GROWS(struct ibv_dmah_init_attr, 4, 12, 4)
-	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1)
-	&& UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
+	&& UCXGEN_MEMBER(struct ibv_dmah_init_attr, comp_mask, 0, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 4, struct ibv_dmah_init_attr, cpu_id, 4, 4));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 8, struct ibv_dmah_init_attr, ph, 8, 1));
+#endif
+#if defined(UCXGEN_HAS_ibv_dmah_init_attr)
+UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER_IF(sizeof(struct ibv_dmah_init_attr) > 12, struct ibv_dmah_init_attr, tph_mem_type, 9, 1));
 #endif
 #if defined(UCXGEN_HAS_ibv_dmah_init_attr) && defined(UCXGEN_HAS_tph_mem_type)
 UCXGEN_SAME("struct ibv_dmah_init_attr", UCXGEN_MEMBER(struct ibv_dmah_init_attr, tph_mem_type, 9, 1));

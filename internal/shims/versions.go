@@ -27,6 +27,8 @@ const never = "0"
 // and for no other. It has the compiler note for Go which version it saw.
 func Relax(set *reach.Set, span *versions.Span) {
 	r := relaxer{set, span, &set.API.Package.C}
+	// A linker would drop the library of a program that only looks symbols up in it.
+	r.side.LinkerFlags = []string{"-Wl,--no-as-needed"}
 	r.side.OptionalIncludes = span.OptionalIncludes
 	if header := span.Promises.VersionHeader; header != "" {
 		r.side.OptionalIncludes = append(slices.Clone(span.OptionalIncludes), "<"+header+">")

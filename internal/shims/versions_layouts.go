@@ -73,6 +73,7 @@ func (r relaxer) lenientLayout(t *lower.Type, a gobind.Assertion) []gobind.Asser
 	if change.Smallest > 0 {
 		a.Conditions[0] = fmt.Sprintf("UCXGEN_GROWS(%s, %d, %d, %d)", name, change.Smallest, c.Sizeof(), c.Alignof())
 	}
+	// These come apart, since naming a missing member would hide the first one's message.
 	var more []gobind.Assertion
 	end := int64(0) // of the members so far
 	for _, m := range t.Members {
@@ -91,7 +92,7 @@ func (r relaxer) lenientLayout(t *lower.Type, a gobind.Assertion) []gobind.Asser
 		case !isOptional:
 			a.Conditions = append(a.Conditions, memberAt(name, m.Member))
 		default:
-			a.Conditions = append(a.Conditions, memberIf(isLarger, name, m.Member))
+			more = append(more, gobind.Assertion{Subject: a.Subject, If: a.If, Conditions: []string{memberIf(isLarger, name, m.Member)}})
 			r.addFact(t.C+"."+m.Name, a.If, isLarger)
 			// One that fits in padding leaves the size as it was, so only its name can tell.
 			if m.End() <= without && r.isOnlyMember(m) {

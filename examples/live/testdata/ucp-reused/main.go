@@ -15,7 +15,8 @@ func main() {
 	runtime.LockOSThread()
 	var params ucp.Params
 	params.SetFeatures(ucp.FeatureTag | ucp.FeatureRMA)
-	ctx := Must(ucp.InitVersion(ucp.APIMajor, ucp.APIMinor, &params, 0))
+	const oldestMinor = 13 // UCP takes any version up to its own
+	ctx := Must(ucp.InitVersion(ucp.APIMajor, oldestMinor, &params, 0))
 	sender := Must(ucp.WorkerCreate(ctx, &ucp.WorkerParams{}))
 	receiver := Must(ucp.WorkerCreate(ctx, &ucp.WorkerParams{}))
 	var epParams ucp.EPParams

@@ -64,7 +64,7 @@ func services() {
 
 	major, minor, _ := ucp.GetVersion()
 	want(strings.HasPrefix(ucp.GetVersionString(), fmt.Sprintf("%d.%d.", major, minor)), true)
-	want(ucp.Version(major, minor), ucp.APIVersion)
+	want(ucp.Version(major, minor), major<<ucp.VersionMajorShift|minor<<ucp.VersionMinorShift)
 }
 
 func timers() {
