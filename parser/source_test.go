@@ -98,6 +98,20 @@ func TestCommentsAndPositions(t *testing.T) {
 	}
 }
 
+func TestWideSpacesAreSpaces(t *testing.T) {
+	want := declsOf(parseSource(t, commented))
+	for _, space := range []string{"\u00a0", "\u2003", "\u3000"} {
+		got := declsOf(parseSource(t, strings.NewReplacer(" ", space, "\t", space).Replace(commented)))
+		for name, d := range want {
+			plain := strings.NewReplacer(space, " ", "\t", " ").Replace
+			if name != "plain" && // it is the space after @defgroup that makes its comment a heading
+				(got[name] == nil || got[name].Pos.Line != d.Pos.Line || plain(got[name].Comment) != plain(d.Comment)) {
+				t.Errorf("with %+q, %s is %+v", space, name, got[name])
+			}
+		}
+	}
+}
+
 func TestPositionsSurviveThePreprocessor(t *testing.T) {
 	decls := declsOf(parseSource(t, `#define F(x) x
 #define ARGS(list) list

@@ -30,7 +30,9 @@ func commentLen(s string) int {
 func (f *File) addComment(start, end int32) {
 	c := comment{start: start, end: end, next: int32(len(f.spans))}
 	lineStart := f.lineStarts[f.lineAt(start)-1]
-	c.column = start - lineStart
+	if f.text[start+1] == '/' {
+		c.column = int32(utf8.RuneCountInString(f.text[lineStart:start]))
+	}
 	c.trails = c.next > 0 && f.spans[c.next-1].end > lineStart
 	if n := len(f.comments); n > 0 && f.continues(f.comments[n-1], c) {
 		f.comments[n-1].end = end

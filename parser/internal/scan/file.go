@@ -3,6 +3,7 @@ package scan
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ucxgen/ucxgen/cdecl"
 	"github.com/ucxgen/ucxgen/diag"
@@ -79,6 +80,8 @@ func (f *File) scan() error {
 			at++
 		case c == ' ', c == '\t', c == '\f', c == '\v', c == 0:
 			at++
+		case c >= utf8.RuneSelf && wideSpaceLen(rest) > 0:
+			at += wideSpaceLen(rest)
 		case strings.HasPrefix(rest, "/*"), strings.HasPrefix(rest, "//"):
 			n := commentLen(rest)
 			if n < 0 {

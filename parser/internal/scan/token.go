@@ -4,6 +4,7 @@ package scan
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/ucxgen/ucxgen/diag"
@@ -53,7 +54,7 @@ func Lex(s string) (Kind, int) {
 	switch c := s[0]; {
 	case isDigit(c), c == '.' && len(s) > 1 && isDigit(s[1]):
 		return Number, numberLen(s)
-	case isWordByte(c):
+	case continuesWord(s):
 		return lexWord(s)
 	case c == '"', c == '\'':
 		return lexQuoted(s, 0)
@@ -68,13 +69,27 @@ func isWordByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || isDigit(c) || c == '$' || c >= utf8.RuneSelf
 }
 
+// wideSpaceLen returns the length of the white space beyond ASCII that s starts
+// with, such as a no-break space, or 0. clang takes it for a space, and so does cc.
+func wideSpaceLen(s string) int {
+	if r, n := utf8.DecodeRuneInString(s); n > 1 && unicode.IsSpace(r) {
+		return n
+	}
+	return 0
+}
+
+// continuesWord reports whether s starts with a byte of a name or a number.
+func continuesWord(s string) bool {
+	return isWordByte(s[0]) && (s[0] < utf8.RuneSelf || wideSpaceLen(s) == 0)
+}
+
 func numberLen(s string) int {
 	n := 1
 	for n < len(s) {
 		c, before := s[n], s[n-1]|0x20
 		exponentSign := (c == '+' || c == '-') && (before == 'e' || before == 'p')
 		separator := c == '\'' && n+1 < len(s) && isWordByte(s[n+1]) // as in C23
-		if !isWordByte(c) && c != '.' && !exponentSign && !separator {
+		if !continuesWord(s[n:]) && c != '.' && !exponentSign && !separator {
 			break
 		}
 		n++
@@ -85,7 +100,7 @@ func numberLen(s string) int {
 // lexWord lexes an identifier, or a literal that has a prefix.
 func lexWord(s string) (Kind, int) {
 	n, bits := 0, byte(0)
-	for n < len(s) && isWordByte(s[n]) {
+	for n < len(s) && continuesWord(s[n:]) {
 		bits |= s[n]
 		n++
 	}
