@@ -50,6 +50,33 @@ func TestChainsOfMacrosTakeLinearWork(t *testing.T) {
 	}
 }
 
+func TestAChainWithoutParenthesesIsWorkedOutOnce(t *testing.T) {
+	_, enclosed := allocated(t, "#define M0 0\n"+ladder(800, "#define M%d (M%d + 1)"))
+	unit, bare := allocated(t, "#define M0 0\n"+ladder(800, "#define M%d M%d + 1"))
+	if got := showMacro(last(unit.Macros)); got != "int 800" || bare > 10*enclosed {
+		t.Errorf("got %s, with %.1f times the work of a chain in parentheses", got, float64(bare)/float64(enclosed))
+	}
+}
+
+func TestChainsWithoutParenthesesAgreeWithGCC(t *testing.T) {
+	source := "#define M0 1\n" + ladder(40, "#define M%d M%d + 2")
+	operators := strings.Fields("* / % + - << >> < == & ^ | && ||")
+	for i, a := range operators {
+		source += fmt.Sprintf("#define A%[1]d M40 %[2]s 3\n#define SAME%[1]d A%[1]d\n#define AFTER%[1]d 2 * A%[1]d\n#define IF%[1]d A%[1]d ? 4 : 5\n#define ELSE%[1]d IF%[1]d + 1\n", i, a)
+		for j, b := range operators {
+			if a != "<<" || b != "<<" {
+				source += fmt.Sprintf("#define B%[1]d_%[2]d SAME%[1]d %[3]s 2\n", i, j, b)
+			}
+		}
+	}
+	forEachTarget(t, func(t *testing.T, j judge) {
+		options := j.options(t, source)
+		unit := mustParse(t, options)
+		checkNothingSkipped(t, unit)
+		j.agree(t, options, unit)
+	})
+}
+
 func TestTheEndOfAChainKnowsItsStart(t *testing.T) {
 	m := last(parseSource(t, "extern int table[];\n#define M0 table\n"+ladder(100, "#define M%d (M%d + 1)")).Macros)
 	if got, uses := showOperand(m.Operand), symbolsOf(m.Uses.External()); got != "int *, at table+400" || !slices.Equal(uses, []string{"table"}) {
@@ -63,6 +90,7 @@ func TestMacrosBeyondTheLimitsAreSkipped(t *testing.T) {
 		"exponential":    {doubling(" 1", " (@ + @)"), alone},
 		"doubled string": {doubling("(x) #x", "(x) @(@(x))"), together},
 		"aliases":        {`#define M0 "` + strings.Repeat("x", 1<<20) + "\"\n" + ladder(2000, "#define M%d M%d"), together},
+		"a bare chain":   {"#define M0 0\n" + ladder(1000, "#define M%d 1 + M%d"), together},
 		"a long ladder":  {"#define M0(m) m(0)\n" + ladder(3000, "#define M%[1]d(m) M%[2]d(m) m(%[1]d)"), together},
 		"a short ladder": {"#define M0(m) m(0)\n" + ladder(256, "#define M%[1]d(m) M%[2]d(m) m(%[1]d)"), "is a function-like macro with no signature"},
 		"parentheses":    {"#define M " + strings.Repeat("(", 2000) + "1" + strings.Repeat(")", 2000) + "\n", "nested more than 1000 deep"},

@@ -20,8 +20,12 @@ const (
 	freeSteps     = 1000      // that every macro may take
 	sharedSteps   = 4_000_000 // beyond those, for all macros together
 	bytesPerStep  = 4
+	stepsToParse  = 4 // for each token of the result, which is the slow part
 	maxMacroDepth = 10_000
 )
+
+// longExpansion is the number of pieces from which it pays to evaluate them only once.
+const longExpansion = 32
 
 // piece is a token on its way through expansion.
 type piece struct {
@@ -109,6 +113,7 @@ func (r run) appendTo(out []piece, owed *bool) []piece {
 type remembered struct {
 	run
 	trace trace
+	short []piece // what shortened made of it, if anything
 }
 
 // problem abandons an expansion, by a panic. It finishes the sentence "it ...".
@@ -216,7 +221,7 @@ func (x *Expander) replaceObject(out []piece, m *Macro) (_ []piece, open bool) {
 	r := run{pieces, x.spaced}
 	if !x.trace.unsettled {
 		r.pieces = x.folded(pieces)
-		m.remembered = &remembered{r, x.trace}
+		m.remembered = &remembered{run: r, trace: x.trace}
 	}
 	outer.add(x.trace)
 	x.trace, x.spaced = outer, owed
@@ -226,8 +231,7 @@ func (x *Expander) replaceObject(out []piece, m *Macro) (_ []piece, open bool) {
 
 // folded returns a long expression in parentheses as a name in parentheses.
 func (x *Expander) folded(pieces []piece) []piece {
-	const long = 32
-	if len(pieces) < long || pieces[0].text != "(" || closing(pieces) != len(pieces)-1 {
+	if len(pieces) < longExpansion || pieces[0].text != "(" || closing(pieces) != len(pieces)-1 {
 		return pieces
 	}
 	name, ok := x.fold(x.tokens(pieces))

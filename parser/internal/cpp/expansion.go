@@ -57,7 +57,7 @@ func (x *Expander) Macro(m *Macro) Expansion {
 	return x.try(m.Name, func() []piece {
 		use := []piece{{text: m.Name.Text}}
 		if !m.FunctionLike {
-			return use
+			return x.shortened(m, x.expandAll(use))
 		}
 		use = append(use, piece{text: "(", kind: scan.Punct})
 		for i := range m.Params {
@@ -66,7 +66,7 @@ func (x *Expander) Macro(m *Macro) Expansion {
 			}
 			use = append(use, piece{text: Placeholder(i)})
 		}
-		return append(use, piece{text: ")", kind: scan.Punct})
+		return x.expandAll(append(use, piece{text: ")", kind: scan.Punct}))
 	})
 }
 
@@ -77,11 +77,16 @@ func (x *Expander) Text(text string, pos diag.Pos) Expansion {
 		return Expansion{Problem: "is incomplete"}
 	}
 	file.Origin = pos
-	return x.try(file.Token(0), func() []piece { return piecesOf(file, tokenRange{0, file.Len()}) })
+	return x.try(file.Token(0), func() []piece { return x.expandAll(piecesOf(file, tokenRange{0, file.Len()})) })
 }
 
-// try expands input within the limits.
-func (x *Expander) try(at scan.Token, input func() []piece) (e Expansion) {
+func (x *Expander) expandAll(in []piece) []piece {
+	out, _ := x.expand(nil, in)
+	return out
+}
+
+// try runs expand within the limits.
+func (x *Expander) try(at scan.Token, expand func() []piece) (e Expansion) {
 	x.at, x.allowed, x.taken, x.depth, x.trace, x.spaced = at, freeSteps+x.shared, 0, 0, trace{}, false
 	defer func() {
 		x.shared = max(x.shared-max(x.taken-freeSteps, 0), 0)
@@ -93,7 +98,8 @@ func (x *Expander) try(at scan.Token, input func() []piece) (e Expansion) {
 			panic(cause)
 		}
 	}()
-	out, _ := x.expand(nil, input())
+	out := expand()
+	x.take(stepsToParse * len(out))
 	if len(out) == 3 && out[1].folded != nil {
 		out = slices.Concat(out[:1], *out[1].folded, out[2:]) // so that its form shows
 	}
