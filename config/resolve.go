@@ -68,6 +68,9 @@ func (r *resolver) add(written *Package) (*Package, error) {
 	p.Docs = cmp.Or(written.Docs, r.config.Docs, profile.Docs, DocsFull)
 	p.IncludeDirs = unique(slices.Concat(p.IncludeDirs, r.config.IncludeDirs))
 	p.Defines = lastDefinitions(slices.Concat(p.Defines, r.config.Defines, written.Defines))
+	if p.WithoutCgo == WithoutCgoPurego && len(p.Load) == 0 {
+		r.problems.addf(written.Origin.At("without_cgo"), "package %s links its library, which takes cgo: without_cgo needs load", p.Name)
+	}
 	r.known = append(r.known, p)
 	return p, nil
 }

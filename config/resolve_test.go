@@ -97,6 +97,7 @@ summary = "s"
 docs = "names"
 install = "i"
 callback_slots = 1
+without_cgo = "purego"
 rename = { a = "A" }
 imports = ["verbs"]
 status = [{ type = "t" }]

@@ -43,6 +43,15 @@ const (
 	DocsNames Docs = "names" // only the C name, declaration and header
 )
 
+// WithoutCgo says what the calls of a package that loads its library do on Linux when cgo is off.
+type WithoutCgo string
+
+// The choices of WithoutCgo.
+const (
+	WithoutCgoUnavailable WithoutCgo = "unavailable" // they return ErrUnavailable; the default
+	WithoutCgoPurego      WithoutCgo = "purego"      // they go through github.com/ebitengine/purego
+)
+
 // Package describes one Go package. In a package that extends a profile, lists
 // of rules, words and patterns add to the profile's, and other keys replace them.
 type Package struct {
@@ -78,6 +87,8 @@ type Package struct {
 	// Load lists shared libraries, of which the first that opens is loaded at
 	// run time. The package then builds with neither headers nor library.
 	Load []string `toml:"load"`
+
+	WithoutCgo WithoutCgo `toml:"without_cgo"`
 
 	// Imports names the packages whose types this one uses instead of binding
 	// them again. A profile that is named here and not otherwise is generated too.

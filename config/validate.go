@@ -86,6 +86,9 @@ func (p *Package) validate(found *problems) {
 	if p.CallbackSlots < 0 || p.CallbackSlots > maxCallbackSlots {
 		check.reportf("callback_slots", "callback_slots must be from 1 to %d", maxCallbackSlots)
 	}
+	if w := p.WithoutCgo; w != "" && w != WithoutCgoUnavailable && w != WithoutCgoPurego {
+		check.reportf("without_cgo", "without_cgo must be %q or %q, not %q", WithoutCgoUnavailable, WithoutCgoPurego, w)
+	}
 	check.docs(p.Docs)
 	check.defines(p.Defines)
 	for key, list := range map[string][]string{

@@ -23,17 +23,6 @@ func joined(pkg *gobind.Package) *gobind.Package {
 	return &all
 }
 
-// buildLine keeps a file to the architectures that its layouts were worked out for.
-func buildLine(arches []string) string {
-	switch len(arches) {
-	case 0:
-		return ""
-	case 1:
-		return "//go:build linux && " + arches[0] + "\n\n"
-	}
-	return "//go:build linux && (" + strings.Join(arches, " || ") + ")\n\n"
-}
-
 // forGoFiles returns one architecture's part as its own Go files need it. A cgo
 // file sees only its own preamble, which must declare each shim that it calls,
 // and the flags are in the shared file already.

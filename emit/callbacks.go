@@ -11,11 +11,7 @@ import (
 // callback prints the constructor and the methods of a function pointer type.
 func (f *goFile) callback(t *gobind.Named) {
 	constructor, invoke := t.Callback.New, t.Callback.Call
-	dispatcher := cName(f.pkg.C.Prefix + constructor.Shim.Name)
-	run := jen.Func().Params(jen.Id("ucxgenArgs").Qual("unsafe", "Pointer")).Block(f.unpack(constructor)...)
-	f.declare(constructor.Doc...).Func().Id(constructor.Name).Params(jen.Id("fn").Func().Add(f.signature(constructor))).Id(t.Name).Block(
-		jen.If(jen.Id("fn").Op("==").Nil()).Block(jen.Return(jen.Lit(0))),
-		jen.Return(jen.Id(t.Name).Call(call("ucxgenNewCallback", dispatcher, run))))
+	f.declare(constructor.Doc...).Func().Id(constructor.Name).Params(jen.Id("fn").Func().Add(f.signature(constructor))).Id(t.Name).Block(f.newCallback(t)...)
 
 	receiver := func() jen.Code { return jen.Id("callee").Id(t.Name) }
 	f.declare("Free releases a function that [" + constructor.Name + "] made. C must not call it again.").

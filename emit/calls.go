@@ -13,6 +13,12 @@ import (
 func (f *goFile) calls() {
 	f.empty = f.pkg != f.whole
 	f.file.CgoPreamble(preamble(f.pkg))
+	f.stubs()
+	f.versions()
+}
+
+// stubs prints all that enters C, for any back end.
+func (f *goFile) stubs() {
 	for _, fn := range f.pkg.Funcs {
 		if fn.Shim != nil {
 			f.declare(fn.Doc...).Func().Id(fn.Name).Add(f.signature(fn)).Block(f.stub(fn, fn.Name)...)
@@ -23,10 +29,6 @@ func (f *goFile) calls() {
 			f.callback(t)
 		}
 	}
-	if len(f.pkg.Load) > 0 {
-		f.loader()
-	}
-	f.versions()
 }
 
 // signature returns the parameters and results of fn.
@@ -58,6 +60,9 @@ func (f *goFile) signature(fn *gobind.Func) *jen.Statement {
 // stub returns the body of a function that calls its shim. Messages call it name.
 func (f *goFile) stub(fn *gobind.Func, name string) []jen.Code {
 	s := stub{goFile: f, fn: fn, name: name}
+	if err := f.whyUnavailable(fn, name); err != nil {
+		return s.giveUp(err)
+	}
 	s.skipIfNull()
 	s.require()
 	s.checks()

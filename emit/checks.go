@@ -30,9 +30,12 @@ func (s *stub) skipIfNull() {
 }
 
 // checks adds the refusals, and the checks of a checked build, which the compiler
-// drops from any other.
+// drops from any other. Those are made of cgo's own.
 func (s *stub) checks() {
 	s.refuse()
+	if s.backEnd != viaCgo {
+		return
+	}
 	var statements []jen.Code
 	for _, check := range s.fn.Checks {
 		statements = append(statements, s.when(check.When, s.check(check)))

@@ -26,16 +26,21 @@ const (
 
 // goFiles are the Go files that hold declarations, less their prefix and suffix.
 var goFiles = []struct {
-	name  string
-	print func(*goFile)
+	name    string
+	backEnd backEnd
+	print   func(*goFile)
 }{
-	{"calls", (*goFile).calls},
-	{"types", (*goFile).types},
-	{"enums", (*goFile).enums},
-	{"assert", (*goFile).assertions},
-	{"constants", (*goFile).constants},
-	{"checks", (*goFile).inspectors},
-	{"inline", (*goFile).inlines},
+	{"calls", viaCgo, (*goFile).calls},
+	{"purego_calls", viaPurego, (*goFile).stubs},
+	{"purego_shims", viaPurego, (*goFile).puregoShims},
+	{"unavailable", unavailable, (*goFile).stubs},
+	{"symbols", anyBackEnd, (*goFile).loader},
+	{"types", anyBackEnd, (*goFile).types},
+	{"enums", anyBackEnd, (*goFile).enums},
+	{"assert", anyBackEnd, (*goFile).assertions},
+	{"constants", anyBackEnd, (*goFile).constants},
+	{"checks", viaCgo, (*goFile).inspectors},
+	{"inline", anyBackEnd, (*goFile).inlines},
 }
 
 // Files returns the source files of a package. They have build constraints only
@@ -47,37 +52,30 @@ func Files(pkg *gobind.Package) (_ []File, err error) {
 	var group errgroup.Group
 	for i := range printed {
 		part, kind := all[i/len(goFiles)], goFiles[i%len(goFiles)]
+		if !kind.backEnd.serves(pkg) {
+			continue
+		}
 		group.Go(func() (err error) {
 			defer bug.Catch(&err)
-			name := kind.name
 			if part != pkg {
-				part, name = forGoFiles(part), name+"_linux_"+part.Arches[0]
+				part = forGoFiles(part)
 			}
-			file := newGoFile(pkg, part)
+			file := newGoFile(pkg, part, kind.backEnd)
 			kind.print(file)
 			content, err := file.render()
 			if err != nil {
-				return fmt.Errorf("printing %s.go of package %s: %w", name, pkg.Name, err)
+				return fmt.Errorf("printing %s.go of package %s: %w", kind.name, pkg.Name, err)
 			}
-			printed[i] = finish(part, File{name + ".go", content})
+			printed[i] = finish(pkg, part, kind.backEnd, File{kind.name + ".go", content})
 			return nil
 		})
 	}
 	doc := fmt.Appendf(appendDoc(nil, "", pkg.Doc), "package %s\n", pkg.Name)
-	others := append([]File{{"doc.go", doc}, {"shims.c", shimsFile(pkg)}, {"startup.c", startupFile(pkg)}}, supportFiles(pkg)...)
+	others := append(supportFiles(pkg), finish(pkg, pkg, anyBackEnd, File{"doc.go", doc}),
+		finish(pkg, pkg, viaCgo, File{"shims.c", shimsFile(pkg)}), finish(pkg, pkg, viaCgo, File{"startup.c", startupFile(pkg)}))
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	for _, file := range others {
-		printed = append(printed, finish(pkg, file))
-	}
+	printed = append(printed, others...)
 	return slices.DeleteFunc(printed, func(f File) bool { return f.Content == nil }), nil
-}
-
-// finish gives a file its full name and its first lines, unless it is empty.
-func finish(part *gobind.Package, file File) File {
-	if file.Content == nil {
-		return File{}
-	}
-	return File{filePrefix + file.Name, append([]byte(header+buildLine(part.Arches)), file.Content...)}
 }

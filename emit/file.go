@@ -20,12 +20,14 @@ type goFile struct {
 	file  *jen.File
 	docs  []gobind.Doc
 	empty bool
+
+	backEnd backEnd
 }
 
 const docMark = "// doc "
 
-func newGoFile(whole, pkg *gobind.Package) *goFile {
-	return &goFile{whole: whole, pkg: pkg, file: jen.NewFilePathName(pkg.ImportPath, pkg.Name), empty: true}
+func newGoFile(whole, pkg *gobind.Package, b backEnd) *goFile {
+	return &goFile{whole: whole, pkg: pkg, file: jen.NewFilePathName(pkg.ImportPath, pkg.Name), empty: true, backEnd: b}
 }
 
 // doc returns a statement that starts with the given comment.
@@ -48,12 +50,12 @@ func (f *goFile) render() ([]byte, error) {
 	if f.empty {
 		return nil, nil
 	}
-	var code bytes.Buffer
-	if err := f.file.Render(&code); err != nil {
+	code, err := f.source()
+	if err != nil {
 		return nil, err
 	}
-	out := make([]byte, 0, 2*code.Len())
-	for line := range bytes.Lines(code.Bytes()) {
+	out := make([]byte, 0, 2*len(code))
+	for line := range bytes.Lines(code) {
 		text := bytes.TrimLeft(line, "\t")
 		number, isMark := bytes.CutPrefix(text, []byte(docMark))
 		if !isMark {
@@ -67,6 +69,15 @@ func (f *goFile) render() ([]byte, error) {
 		out = appendDoc(out, string(line[:len(line)-len(text)]), f.docs[i])
 	}
 	return out, nil
+}
+
+func (f *goFile) source() ([]byte, error) {
+	if f.backEnd == viaPurego {
+		return renderWithoutC(f.file)
+	}
+	var code bytes.Buffer
+	err := f.file.Render(&code)
+	return code.Bytes(), err
 }
 
 func appendDoc(out []byte, indent string, doc gobind.Doc) []byte {

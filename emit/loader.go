@@ -17,6 +17,9 @@ func loadedFuncs(pkg *gobind.Package) []*gobind.Func {
 // loader prints what the package looks up at run time. The table of them all is
 // in the shared file, unless an architecture has some of its own.
 func (f *goFile) loader() {
+	if len(f.pkg.Load) == 0 {
+		return
+	}
 	var symbols []jen.Code
 	listed := loadedFuncs(f.pkg)
 	for _, fn := range listed {
@@ -46,6 +49,9 @@ func symbolFields(fn *gobind.Func) []jen.Code {
 	}
 	if fn.ThreadLocal {
 		fields = append(fields, jen.Id("threadLocal:").True())
+	}
+	if fn.NeedsCgo != "" {
+		fields = append(fields, jen.Id("needsCgo:").Lit(fn.NeedsCgo))
 	}
 	return fields
 }

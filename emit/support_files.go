@@ -3,6 +3,7 @@ package emit
 import (
 	"embed"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 //go:embed support/scanned.go support/callback.go support/callback.c
 //go:embed support/format.go support/sentinel.go
 //go:embed support/versions.go
+//go:embed support/callback_panic.go support/unavailable.go support/purego_*.go
 var supportSource embed.FS
 
 // supportFiles returns the fixed code that the printed code calls, on any architecture.
@@ -25,26 +27,35 @@ func supportFiles(pkg *gobind.Package) []File {
 		hasRecords = hasRecords || t.Record != nil || t.New != nil
 		hasScanned = hasScanned || t.New != nil && t.New.Scanned
 	}
-	hasCalls := len(pkg.C.Shims) > 0
+	hasCalls, hasCallbacks, loads := len(pkg.C.Shims) > 0, pkg.CallbackSlots > 0, len(pkg.Load) > 0
+	formats := slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && t.Callback.Formats() })
 	var files []File
 	for _, file := range []struct {
-		name   string
-		needed bool
+		name    string
+		backEnd backEnd
+		needed  bool
 	}{
-		{"enum.go", hasEnums},
-		{"memory.go", hasVersions(pkg) || hasRecords || hasCalls || len(pkg.Funcs) > 0 || len(pkg.Load) > 0},
-		{"scanned.go", hasScanned},
-		{"call.go", hasCalls},
-		{"check.go", hasCalls},
-		{"versions.go", hasVersions(pkg)},
-		{"library.go", len(pkg.Load) > 0},
-		{"load.go", len(pkg.Load) > 0},
-		{"callback.go", pkg.CallbackSlots > 0},
-		{"format.go", slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && t.Callback.Formats() })},
-		{"sentinel.go", hasSentinels(pkg)},
+		{"enum.go", anyBackEnd, hasEnums},
+		{"memory.go", anyBackEnd, hasVersions(pkg) || hasRecords || hasCalls || len(pkg.Funcs) > 0 || loads},
+		{"scanned.go", anyBackEnd, hasScanned},
+		{"call.go", anyBackEnd, hasCalls},
+		{"check.go", viaCgo, hasCalls},
+		{"versions.go", anyBackEnd, hasVersions(pkg)},
+		{"library.go", anyBackEnd, loads},
+		{"load.go", viaCgo, loads},
+		{"callback.go", viaCgo, hasCallbacks},
+		{"callback_panic.go", anyBackEnd, hasCallbacks},
+		{"format.go", viaCgo, formats},
+		{"sentinel.go", anyBackEnd, hasSentinels(pkg)},
+		{"unavailable.go", unavailable, true},
+		{"purego_load.go", viaPurego, true},
+		{"purego_startup.go", viaPurego, true},
+		{"purego_call.go", viaPurego, hasCalls},
+		{"purego_callback.go", viaPurego, hasCallbacks},
+		{"purego_format.go", viaPurego, formats},
 	} {
-		if file.needed {
-			files = append(files, File{"support_" + file.name, []byte(support(pkg, file.name))})
+		if file.needed && file.backEnd.serves(pkg) {
+			files = append(files, finish(pkg, pkg, file.backEnd, File{"support_" + file.name, []byte(support(pkg, file.name))}))
 		}
 	}
 	return files
@@ -58,16 +69,25 @@ func hasSentinels(pkg *gobind.Package) bool {
 		slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Callback != nil && needs(t.Callback.Call) })
 }
 
+// ownBuildLine matches the constraint that a file has within the support package.
+var ownBuildLine = regexp.MustCompile(`\A//go:build .*\n\n`)
+
 // support returns a file of the support package as pkg has it.
 func support(pkg *gobind.Package, name string) string {
 	source, err := supportSource.ReadFile("support/" + name)
 	if err != nil {
 		panic(err) // the names are constants
 	}
+	var defaults []string
+	for _, d := range pkg.Build.Startup.Environment {
+		defaults = append(defaults, fmt.Sprintf("{%q, %q, %q, %q}", d.Name, d.Value, d.UnlessLoaded, d.MarkUsed))
+	}
 	return strings.NewReplacer(
+		"[]ucxgenDefault{}", "[]ucxgenDefault{"+strings.Join(defaults, ", ")+"}",
+		`[]string{"example_restore"}`, fmt.Sprintf("%#v", pkg.Build.Startup.SignalRestorers),
 		"package support\n", "package "+pkg.Name+"\n",
 		"ucxgen_package_", pkg.C.Prefix,
 		`[]string{"libexample.so"}`, fmt.Sprintf("%#v", pkg.Load),
 		"UCXGEN_SLOTS 4096", "UCXGEN_SLOTS "+strconv.Itoa(pkg.CallbackSlots),
-	).Replace(string(source))
+	).Replace(ownBuildLine.ReplaceAllString(string(source), ""))
 }

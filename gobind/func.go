@@ -43,6 +43,9 @@ type Func struct {
 	SymbolVersion string
 	ThreadLocal   bool // the symbol has another address on each thread
 
+	// NeedsCgo says why purego cannot make the call, in a package that uses it.
+	NeedsCgo string
+
 	Body *Expr
 }
 

@@ -25,6 +25,11 @@ type Package struct {
 	// LoadLibrary is the function by which a program names another, if any.
 	LoadLibrary string
 
+	// Purego is set if a package that loads calls through purego where cgo is off.
+	// Routes are then how it does the work of C's shims and dispatchers.
+	Purego bool
+	Routes []*Route
+
 	// Versions is set if the package serves a range of its library's versions.
 	Versions *Versions
 

@@ -113,6 +113,10 @@ type Decl struct {
 	// NewCallback names the function that makes a function pointer of a Go func.
 	NewCallback string `json:"new_callback,omitempty"`
 
+	// NeedsCgo says why a package with without_cgo = "purego" cannot call a function,
+	// or make and call a function pointer, when cgo is off.
+	NeedsCgo string `json:"needs_cgo,omitempty"`
+
 	// Size and Align are C's, for a complete type. Go's alignment is the same up
 	// to 8, or to the largest power of two that divides Size. Beyond that, New
 	// names the constructor that aligns it.

@@ -14,10 +14,12 @@ import (
 // the function within it, is missing. The error's text names which.
 var ErrUnavailable = errors.New("unavailable")
 
+// ucxgenLibraries are the names to try, in order.
+var ucxgenLibraries = []string{"libexample.so"}
+
 var (
-	ucxgenLibraries = []string{"libexample.so"} // the names to try, in order
-	ucxgenOpening   sync.Mutex                  // guards those, and each attempt
-	ucxgenAttempt   atomic.Pointer[ucxgenLibrary]
+	ucxgenOpening sync.Mutex // guards those, and each attempt
+	ucxgenAttempt atomic.Pointer[ucxgenLibrary]
 )
 
 // ucxgenLibrary is the outcome of an attempt to open the library.
@@ -82,6 +84,7 @@ type ucxgenSymbol struct {
 	goName, cName, symbol string
 	version               string // empty for the default
 	threadLocal           bool
+	needsCgo              string // why purego cannot call it, if so
 	address               atomic.Uintptr
 }
 
@@ -91,6 +94,9 @@ func (s *ucxgenSymbol) find() (uintptr, error) {
 	if library.err != nil {
 		return 0, library.err
 	}
+	if s.needsCgo != "" && !ucxgenHasCgo {
+		return 0, ucxgenNeedsCgo(s.symbol, s.needsCgo)
+	}
 	address := ucxgenFindSymbol(library.handle, s.symbol, s.version)
 	if address == 0 {
 		return 0, fmt.Errorf("%s is %w in %s", strings.TrimSuffix(s.symbol+"@"+s.version, "@"), ErrUnavailable, library.name)
@@ -99,6 +105,11 @@ func (s *ucxgenSymbol) find() (uintptr, error) {
 		s.address.Store(address)
 	}
 	return address, nil
+}
+
+// ucxgenNeedsCgo returns the error for something that purego cannot call.
+func ucxgenNeedsCgo(what, reason string) error {
+	return fmt.Errorf("%s is %w without cgo: it %s", what, ErrUnavailable, reason)
 }
 
 func ucxgenAvailable(symbols []*ucxgenSymbol, names []string) error {

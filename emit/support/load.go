@@ -27,6 +27,8 @@ import "C"
 
 import "unsafe"
 
+const ucxgenHasCgo = true
+
 // ucxgenOpenLibrary returns a library's handle, or else 0 and the cause.
 func ucxgenOpenLibrary(name string) (handle uintptr, cause string) {
 	var text [512]byte

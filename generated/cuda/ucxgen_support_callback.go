@@ -11,8 +11,6 @@ import "C"
 
 import (
 	"fmt"
-	"os"
-	"runtime/debug"
 	"sync/atomic"
 	"unsafe"
 )
@@ -25,16 +23,9 @@ const (
 var (
 	// ucxgenCallbacks holds, for each trampoline in use, the func that unpacks a
 	// frame of arguments, calls the user's func and stores its result.
-	ucxgenCallbacks    [ucxgenSlots]atomic.Pointer[func(frame unsafe.Pointer)]
-	ucxgenNextSlot     atomic.Uint64
-	ucxgenPanicHandler atomic.Pointer[func(value any)]
+	ucxgenCallbacks [ucxgenSlots]atomic.Pointer[func(frame unsafe.Pointer)]
+	ucxgenNextSlot  atomic.Uint64
 )
-
-// OnCallbackPanic sets what happens when one of this package's callbacks panics,
-// since a panic cannot unwind through C. The handler gets the panic's value, and
-// C then gets the result that the callback's type documents, or else zero. With
-// no handler, or nil, the program prints the panic and exits.
-func OnCallbackPanic(handler func(value any)) { ucxgenPanicHandler.Store(&handler) }
 
 // ucxgenNewCallback takes the slots in turn, so that one that was just freed is
 // the last to be used again, and a late call from C finds it empty.
@@ -75,27 +66,4 @@ func ucxgen_4df5c2c3_run(slot C.uint, frame *C.char) {
 	}()
 	(*run)(unsafe.Pointer(frame))
 	returned = true
-}
-
-func ucxgenStopUnwinding(value any) {
-	handler := ucxgenPanicHandler.Load()
-	switch {
-	case value == nil:
-		ucxgenCrash("runtime.Goexit in a callback from C")
-	case handler == nil || *handler == nil:
-		ucxgenCrash(fmt.Sprint("panic in a callback from C: ", value))
-	}
-	handled := false
-	defer func() {
-		if !handled {
-			ucxgenCrash(fmt.Sprint("panic in the OnCallbackPanic handler: ", recover()))
-		}
-	}()
-	(*handler)(value)
-	handled = true
-}
-
-func ucxgenCrash(message string) {
-	fmt.Fprintf(os.Stderr, "fatal error: %s\n\n%s", message, debug.Stack())
-	os.Exit(2)
 }

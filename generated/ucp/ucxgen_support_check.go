@@ -160,12 +160,3 @@ func ucxgenMember[T any](record unsafe.Pointer, offset int) (v T) {
 	}
 	return v
 }
-
-// ucxgenEmpty is where Go puts every slice that has no capacity.
-var ucxgenEmpty = make([]byte, 0)
-
-// ucxgenHasNoMemory reports whether a slice is nil, or as good as nil. An empty
-// view of C's memory is neither: it still has the address to give back.
-func ucxgenHasNoMemory[T any](elements []T) bool {
-	return elements == nil || unsafe.Pointer(unsafe.SliceData(elements)) == unsafe.Pointer(unsafe.SliceData(ucxgenEmpty))
-}

@@ -92,7 +92,7 @@ func (l lister) describeFunction(f *lower.Func, line *manifest.Decl) {
 		line.Kind = manifest.Macro
 	}
 	if l.Has(&f.Decl) {
-		line.GoType = f.Out.Spell(l.pkg)
+		line.GoType, line.NeedsCgo = f.Out.Spell(l.pkg), f.Out.NeedsCgo
 	}
 }
 

@@ -36,6 +36,7 @@ func (l lister) describeType(t *lower.Type, line *manifest.Decl) {
 	}
 	if named.Callback != nil {
 		line.Callback, line.NewCallback = named.Callback.New.Spell(l.pkg), named.Callback.New.Name
+		line.NeedsCgo = named.Callback.New.NeedsCgo
 	}
 	if named.New != nil {
 		line.New = named.New.Name

@@ -40,11 +40,12 @@ func (p *Plan) findObsolete() error {
 }
 
 var (
-	targetSuffix = regexp.MustCompile(`_linux_(amd64|arm64)\b`)
+	targetSuffix = regexp.MustCompile(`(_linux)?_(amd64|arm64)\b`)
 
 	// optionalFile matches the files that a package has only while its headers need them.
-	optionalFile = regexp.MustCompile(`^ucxgen_((assert|calls|constants|enums|inline|types|` +
-		`support_(call|callback|check|enum|format|load|memory|scanned|sentinel))\.go|shims\.c)$`)
+	optionalFile = regexp.MustCompile(`^ucxgen_((assert|calls|constants|enums|inline|types|symbols|unavailable|purego_(calls|shims)|` +
+		`support_(call|callback|check|enum|format|load|memory|scanned|sentinel|` +
+		`callback_panic|library|unavailable|purego_(call|callback|format|load|startup)))\.go|shims\.c)$`)
 )
 
 // isOurName reports whether ucxgen gives files that name. It stands in for the

@@ -17,6 +17,7 @@ import (
 	"github.com/ucxgen/ucxgen/internal/namer"
 	"github.com/ucxgen/ucxgen/internal/naming"
 	"github.com/ucxgen/ucxgen/internal/reach"
+	"github.com/ucxgen/ucxgen/internal/routes"
 	"github.com/ucxgen/ucxgen/internal/rules"
 	"github.com/ucxgen/ucxgen/internal/shims"
 	"github.com/ucxgen/ucxgen/internal/symbols"
@@ -69,6 +70,7 @@ func Run(in Input) (*Output, error) {
 	facts := rules.Apply(rules.Input{Config: cfg, Table: table, Imports: imports.facts, Signatures: in.Signatures, CallbackSignatures: in.CallbackSignatures})
 
 	pkg := &gobind.Package{Name: cfg.Name, ImportPath: in.ImportPath, Build: in.Build, Load: cfg.Load, Arches: []string{in.Unit.Target.Arch()}}
+	pkg.Purego = cfg.WithoutCgo == config.WithoutCgoPurego
 	api := lower.Package(pkg, facts, imports.apis)
 
 	set, err := choose(api, in.Span)
@@ -85,6 +87,7 @@ func Run(in Input) (*Output, error) {
 	reach.ListInspections(pkg)
 	links := godoc.Write(set, imports.links)
 	shims.Plan(set)
+	routes.Plan(set)
 	in.planVersions(set)
 	if err := clash.Check(set, imports.sets); err != nil {
 		return nil, err

@@ -23,6 +23,9 @@ const (
 	// assertionsPrefix starts the names of the files of compile-time assertions.
 	assertionsPrefix = "ucxgen_assert"
 
+	// puregoMark is in the names of the files that import purego, which the probe's module lacks.
+	puregoMark = "_purego_"
+
 	// anchorName is added to the copy, so that the probe always has a use for its import.
 	anchorName = "UcxgenVerifyAnchor"
 )
@@ -50,7 +53,7 @@ func (c *copier) copyPackage(ctx context.Context, pkg manifest.Package) (string,
 // copyFiles copies pkg's Go files to a folder of the module, as package name.
 func (c *copier) copyFiles(ctx context.Context, pkg manifest.Package, folder, name string) error {
 	for _, file := range pkg.Files {
-		if file != filepath.Base(file) || filepath.Ext(file) != ".go" || strings.HasPrefix(file, assertionsPrefix) {
+		if file != filepath.Base(file) || filepath.Ext(file) != ".go" || strings.HasPrefix(file, assertionsPrefix) || strings.Contains(file, puregoMark) {
 			continue
 		}
 		text, err := c.rewrite(ctx, filepath.Join(pkg.Dir, file), name)

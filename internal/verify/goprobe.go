@@ -48,7 +48,7 @@ func buildGoProbe(ctx context.Context, t tools, pkg manifest.Package, questions 
 	return program, goSource(importPath, questions).compile(compiler{
 		file: filepath.Join(work, "main.go"),
 		run: func() error {
-			return goCommand("compiling the package", "build", "-gcflags=-e", "-ldflags=-s -w", "-o", program)
+			return goCommand("compiling the package", "build", "-tags=ucxgen_nopurego", "-gcflags=-e", "-ldflags=-s -w", "-o", program)
 		},
 		complaints: goComplaints,
 		refuse:     func(q *question, complaint string) { q.refusedByGo = "the Go compiler says: " + complaint },

@@ -1,0 +1,84 @@
+package emit
+
+import (
+	"go/build/constraint"
+	"regexp"
+	"strings"
+
+	"github.com/ucxgen/ucxgen/gobind"
+)
+
+// backEnd is the way to reach C that a file is for. It gives the file its build constraint.
+type backEnd uint8
+
+const (
+	anyBackEnd backEnd = iota // plain Go
+	viaCgo
+	viaPurego
+	unavailable // stands in where no other can call
+)
+
+// noPuregoTag leaves purego out of a build, which can then be linked statically.
+const noPuregoTag = "ucxgen_nopurego"
+
+var importsC = regexp.MustCompile(`(?m)^(?:import |\t)"C"$`)
+
+// serves reports whether pkg has files for b.
+func (b backEnd) serves(pkg *gobind.Package) bool {
+	return b == anyBackEnd || b == viaCgo || b == viaPurego && pkg.Purego || b == unavailable && len(pkg.Load) > 0
+}
+
+// finish gives a file of part its full name and its first lines, unless it is empty.
+func finish(whole, part *gobind.Package, b backEnd, file File) File {
+	if file.Content == nil {
+		return File{}
+	}
+	name, extension, _ := strings.Cut(file.Name, ".")
+	if importsC.Match(file.Content) {
+		b = viaCgo
+	}
+	switch {
+	case part == whole:
+	case b == viaCgo || b == viaPurego:
+		name += "_linux_" + part.Arches[0]
+	default:
+		name += "_" + part.Arches[0]
+	}
+	return File{filePrefix + name + "." + extension, append([]byte(header+buildLine(whole, part, b)), file.Content...)}
+}
+
+// buildLine keeps a file to the architectures that its layouts were worked out
+// for. Only on Linux do they ever meet C, so elsewhere the other 64-bit one will do too.
+func buildLine(whole, part *gobind.Package, b backEnd) string {
+	var terms []string
+	switch arches := strings.Join(part.Arches, " || "); {
+	case arches == "":
+	case b == viaCgo || b == viaPurego:
+		terms = append(terms, "linux", arches)
+	case len(whole.Arches) > 1:
+		terms = append(terms, arches)
+	case arches == "amd64":
+		terms = append(terms, "amd64 || arm64 && !linux")
+	default:
+		terms = append(terms, arches+" || amd64 && !linux")
+	}
+	switch {
+	case b == viaPurego:
+		terms = append(terms, "!cgo", "!"+noPuregoTag)
+	case b != unavailable:
+	case len(part.Arches) == 0:
+		terms = append(terms, "!cgo")
+	case whole.Purego:
+		terms = append(terms, "!linux || !cgo && "+noPuregoTag)
+	default:
+		terms = append(terms, "!linux || !cgo")
+	}
+	if len(terms) == 0 {
+		return ""
+	}
+	all, err := constraint.Parse("//go:build (" + strings.Join(terms, ") && (") + ")")
+	if err != nil {
+		panic(err) // Arches are values of GOARCH
+	}
+	return "//go:build " + all.String() + "\n\n"
+}

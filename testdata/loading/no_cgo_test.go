@@ -1,0 +1,5 @@
+//go:build !cgo
+
+package runtimetest
+
+const hasCgo = false
