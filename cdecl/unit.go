@@ -15,6 +15,10 @@ type Unit struct {
 	// as -std: under another, they may declare other things.
 	Standard Standard
 
+	// Keyword is the first keyword of C23 that the headers use and do not define,
+	// and so a reason for the Standard. It is nil if there is none.
+	Keyword *Keyword
+
 	Records   []*Record // incomplete, anonymous and nested ones too
 	Enums     []*Enum   // likewise
 	Typedefs  []*Typedef
@@ -32,6 +36,15 @@ const (
 	GNU17 Standard = "gnu17"
 	GNU23 Standard = "gnu2x" // only for headers that need it; every compiler knows this spelling
 )
+
+// Keyword is a use of a keyword.
+type Keyword struct {
+	Word string
+	Pos  diag.Pos
+
+	// Header is the standard header that defined it before C23, if one did.
+	Header string
+}
 
 // File is a header.
 type File struct {

@@ -31,3 +31,23 @@ func writeInclude(b *strings.Builder, include, install string) {
 	message := fmt.Sprintf("%s is missing: %s", include[1:len(include)-1], remedy)
 	fmt.Fprintf(b, "#if !__has_include(%s)\n#error %q\n#endif\n#include %[1]s\n", include, message)
 }
+
+// writeKeywordCheck has a compiler that lacks the headers' keyword say so first.
+func writeKeywordCheck(b *strings.Builder, c gobind.CSide) {
+	if c.Keyword == "" {
+		return
+	}
+	message := "the headers use " + c.Keyword + " as in C23, which this compiler lacks: use a newer one, such as gcc 13"
+	if c.KeywordHeader != "" {
+		message += ", or list " + c.KeywordHeader + " before them and generate this package again"
+	}
+	fmt.Fprintf(b, `#ifdef __clang__
+#define UCXGEN_LACKS_KEYWORD __is_identifier(%[1]s)
+#else
+#define UCXGEN_LACKS_KEYWORD (__GNUC__ < 13)
+#endif
+#if !defined %[1]s && UCXGEN_LACKS_KEYWORD
+#error %[2]q
+#endif
+`, c.Keyword, message)
+}

@@ -53,6 +53,7 @@ func shimsFile(pkg *gobind.Package) []byte {
 		writeEachPart(&b, pkg, writeTags)
 		fmt.Fprintf(&b, "\n// Headers %s. Go's build cache does not watch them, but it does watch this line.\n", pkg.C.Digest)
 		writeEachPart(&b, pkg, writeProbes)
+		writeKeywordCheck(&b, pkg.C)
 		writeEachPart(&b, pkg, func(b *strings.Builder, part *gobind.Package) { writeIncludes(b, part.Build) })
 		writeEachPart(&b, pkg, writeOptionalIncludes)
 		writeEachPart(&b, pkg, endProbes)

@@ -17,6 +17,10 @@ type CSide struct {
 	// CompilerFlags come after the user's, and LinkerFlags before the libraries.
 	CompilerFlags, LinkerFlags []string
 
+	// Keyword is a keyword of C23 that the compiler must have, or "". KeywordHeader
+	// is the header that would define it for an older one, if there is one.
+	Keyword, KeywordHeader string
+
 	Mirrors     []*Mirror
 	Shims       []*Shim
 	Dispatchers []*Shim // C functions that pass their arguments to a Go func

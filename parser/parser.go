@@ -27,7 +27,10 @@ func parse(options Options) (*cdecl.Unit, error) {
 	// all of it. So it is only for headers that show that they need it.
 	source, checker, err := declare(options, cdecl.GNU17)
 	if _, refused := errors.AsType[*cpp.VersionError](err); refused || source != nil && (source.NeedsC23 || checker.NeedsC23()) {
-		source, checker, err = declare(options, cdecl.GNU23)
+		older := checker
+		if source, checker, err = declare(options, cdecl.GNU23); err == nil && older != nil {
+			checker.Unit.Keyword = older.Unit.Keyword
+		}
 	}
 	if err != nil {
 		return nil, err

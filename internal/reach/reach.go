@@ -50,7 +50,7 @@ func Choose(api *lower.API) *Set {
 	for _, t := range s.Types {
 		s.Problems, s.Warnings = append(s.Problems, t.Problems...), append(s.Warnings, t.Warnings...)
 	}
-	s.Warnings = append(s.Warnings, warnOfUnread(api)...)
+	s.Warnings = slices.Concat(s.Warnings, warnOfUnread(api), warnOfKeyword(api))
 	return s
 }
 

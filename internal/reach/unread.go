@@ -25,3 +25,14 @@ func warnOfUnread(api *lower.API) []*diag.Error {
 	}
 	return warnings
 }
+
+// warnOfKeyword tells of headers that pass for C23, but may only have left out an
+// #include. A package that loads its library compiles no header.
+func warnOfKeyword(api *lower.API) []*diag.Error {
+	k := api.Facts.Table.Unit.Keyword
+	if k == nil || k.Header == "" || api.Loads() {
+		return nil
+	}
+	return []*diag.Error{diag.Errorf(k.Pos, "nothing defines %s, so the headers are read as C23, which gcc builds from version 13: "+
+		"if they are older C, list %s before them", k.Word, k.Header)}
+}

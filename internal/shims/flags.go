@@ -11,6 +11,9 @@ func (b backEnd) planFlags() {
 	if standard := b.API.Facts.Table.Unit.Standard; standard != "" {
 		b.side.CompilerFlags = append(b.side.CompilerFlags, "-std="+string(standard))
 	}
+	if keyword := b.API.Facts.Table.Unit.Keyword; keyword != nil {
+		b.side.Keyword, b.side.KeywordHeader = keyword.Word, keyword.Header
+	}
 	// A linker drops a library that only weak symbols are taken from.
 	if !b.API.Loads() && slices.ContainsFunc(b.Funcs, isWeak) {
 		b.side.LinkerFlags = []string{"-Wl,--no-as-needed"}

@@ -13,6 +13,15 @@ var c23Keywords = map[string]string{
 	"constexpr": "__constexpr", "typeof_unqual": "__typeof_unqual__", "true": "true", "false": "false", "nullptr": "nullptr",
 }
 
+// c23Headers has the headers that defined some of those words before.
+var c23Headers = map[string]string{
+	"bool": "stdbool.h", "true": "stdbool.h", "false": "stdbool.h",
+	"alignas": "stdalign.h", "alignof": "stdalign.h", "static_assert": "assert.h", "thread_local": "threads.h",
+}
+
+// HeaderFor returns the header that defined a keyword of C23 before, or "".
+func HeaderFor(keyword string) string { return c23Headers[keyword] }
+
 // IsC23Keyword reports whether word is a keyword of C23, and a plain name before.
 func IsC23Keyword(word string) bool { return c23Keywords[word] != "" }
 

@@ -29,20 +29,22 @@ func (c *Checker) typeOf(x operand) *cdecl.Type {
 }
 
 // NeedsC23 reports whether the declarations so far use what only C23 has.
-func (c *Checker) NeedsC23() bool { return c.needsC23 }
+func (c *Checker) NeedsC23() bool { return c.needsC23 || c.Unit.Keyword != nil }
 
 // noteUndeclared is for a word that is used, and that nothing declares.
-func (c *Checker) noteUndeclared(word string) {
-	c.needsC23 = c.needsC23 || cpp.IsC23Keyword(word) && c.lookup(word) == entity{}
+func (c *Checker) noteUndeclared(word *scan.Token) {
+	if c.Unit.Keyword == nil && cpp.IsC23Keyword(word.Text) && c.lookup(word.Text) == (entity{}) {
+		c.Unit.Keyword = &cdecl.Keyword{Word: word.Text, Pos: word.Pos(), Header: cpp.HeaderFor(word.Text)}
+	}
 }
 
 // noteC23Keywords is for a declaration that makes no sense in C17. It passes over
 // a word that stands where a new name does, as in int bool.
 func (c *Checker) noteC23Keywords(tokens []scan.Token) {
-	for i, t := range tokens {
+	for i := range tokens {
 		isName := i > 0 && (tokens[i-1].Text == "*" || syntax.IsTypeSpecifier(tokens[i-1].Text) || c.isTypedef(tokens[i-1].Text))
 		if followed := i+1 < len(tokens) && (tokens[i+1].Text == "(" || tokens[i+1].Kind == scan.Ident); !isName || followed {
-			c.noteUndeclared(t.Text)
+			c.noteUndeclared(&tokens[i])
 		}
 	}
 }

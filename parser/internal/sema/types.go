@@ -214,7 +214,7 @@ func (c *Checker) signature(result *cdecl.Type, function *syntax.Derivation) *cd
 	if len(function.Params) == 0 {
 		s.Unprototyped = function.OldStyle || c.Unit.Standard != cdecl.GNU23
 		for _, name := range function.Names {
-			c.noteUndeclared(name.Text) // as in f(bool)
+			c.noteUndeclared(&name) // as in f(bool)
 		}
 		return s
 	}

@@ -108,7 +108,7 @@ func (f *useFinder) word(i int) int {
 		}
 		f.scope.declare(text, entity{param: &cdecl.Param{Name: text, Type: f.int()}})
 	default:
-		f.noteUndeclared(text)
+		f.noteUndeclared(&f.tokens[i])
 		e := f.lookup(text)
 		if e.function != nil && f.textAt(i+1) != "(" && !slices.Contains(f.uses.Addressed, e.function) {
 			f.uses.Addressed = append(f.uses.Addressed, e.function)
