@@ -27,6 +27,7 @@ const (
 
 	cachesOn    = "caches on"
 	bestCgo     = "best cgo"
+	syscallN    = "SyscallN"
 	ordinaryCgo = "ordinary cgo"
 )
 
@@ -42,6 +43,9 @@ const (
 
 	pingPongMethod = "A round trip between two processes over shared memory, each on its own CPU, with the data checked. " +
 		"The C loop runs in the same processes and on the same connection, in one cgo call for each round."
+
+	puregoMethod = "`cuCtxSynchronize`, `cuMemsetD8` and `cuDeviceGetAttribute` in NVIDIA's stub library, with cgo off. " +
+		"The baseline is a Go function that calls `purego.SyscallN` with an address that it found beforehand, and gives the same errors."
 
 	uncachedMethod = "A tagged message of 1 MiB between two workers of one process, from and to the same buffers each time. " +
 		"The baseline is a second context, with UCX's registration caches on. " +
@@ -61,6 +65,9 @@ var calls = []call{
 	{"call/callback", bestCgo, 1.05, "A C loop calls a Go func. The baseline finds it by a table index in the user data, and stops panics as the generated one does."},
 	{"call/callback-unguarded", bestCgo, noTarget, "As call/callback, but the baseline lets a panic unwind through C."},
 	{"call/macro", bestCgo, noTarget, "`ucp_dt_make_contig`, computed in Go, against the same macro through cgo."},
+	{"purego/call", syscallN, 1.1, puregoMethod},
+	{"purego/arguments", syscallN, 1.1, puregoMethod},
+	{"purego/out-parameter", syscallN, 1.1, puregoMethod},
 	{"self/8B", ordinaryCgo, 0.6, "A tagged send and its receive on one worker. The generated side reuses one `RequestParam`. " +
 		"The baseline calls UCP directly with C's types, and declares the parameters in each call."},
 	{"self/8B-reused", ordinaryCgo, noTarget, "As self/8B, but the baseline reuses its parameters too."},
@@ -84,12 +91,13 @@ func callBenchmarks() []benchmark {
 }
 
 func (c call) twoProcesses() bool { return strings.HasPrefix(c.name, "pingpong/") }
+func (c call) usesPurego() bool   { return c.against == syscallN }
 func (c call) inGuest() bool      { return strings.HasPrefix(c.name, "uncached/rdma") }
 
 // measure reports the process with the median ratio. Figures from different
 // processes met different noise, and are not to be divided.
 func (c call) measure(w *workspace, repeats int) ([]row, error) {
-	r := row{what: "time", against: c.against, unit: "ns", target: c.target, allocations: new([2]float64)}
+	r := row{what: "time", against: c.against, unit: "ns", target: c.target, allocations: new([2]float64), mayAllocate: c.usesPurego()}
 	ratio := func(run sample.Comparison) float64 { return run.Generated.Nanoseconds / run.Baseline.Nanoseconds }
 	duration := callTime
 	if c.inGuest() {
@@ -113,7 +121,11 @@ func (c call) measure(w *workspace, repeats int) ([]row, error) {
 
 // compare runs the calls program once.
 func (c call) compare(w *workspace, duration time.Duration) (comparison sample.Comparison, err error) {
-	program, err := w.calls()
+	build := w.calls
+	if c.usesPurego() {
+		build = w.puregoCalls
+	}
+	program, err := build()
 	if err != nil {
 		return comparison, err
 	}
@@ -150,10 +162,13 @@ func (c call) onItsTransport(args ...string) command {
 // buildCalls builds the calls program against bindings that it generates from the
 // installed headers, since generated/ fits only one version of them. Their folder
 // is always the same, so that Go's build cache serves later runs.
-func (w *workspace) buildCalls() (program string, err error) {
+func (w *workspace) buildCalls(purego bool) (program string, err error) {
 	ucxgen, ucxgenErr := w.ucxgen()
 	cuda, cudaErr := w.toolkit()
 	dir := filepath.Join(w.root, ".deps", "bench")
+	if purego {
+		dir = filepath.Join(dir, "purego")
+	}
 	generated, modFile := filepath.Join(dir, "generated"), filepath.Join(dir, "examples.mod")
 	if err := errors.Join(ucxgenErr, cudaErr, os.MkdirAll(generated, 0o755)); err != nil {
 		return "", err
@@ -173,14 +188,23 @@ func (w *workspace) buildCalls() (program string, err error) {
 		return "", err
 	}
 	program = filepath.Join(dir, "calls")
+	what, sources, cgo := []string{"-profile", "ucp,uct,verbs,cuda", "-out", generated}, []string{"./bench/calls"}, "CGO_ENABLED=1"
+	if purego {
+		config := filepath.Join(generated, "ucxgen.toml")
+		if err := os.WriteFile(config, []byte("[[package]]\nprofile = 'cuda'\nwithout_cgo = 'purego'\n"), 0o644); err != nil {
+			return "", err
+		}
+		what, sources, cgo = []string{"-config", config}, []string{"bench/calls/purego.go", "bench/calls/pair.go"}, "CGO_ENABLED=0"
+	}
 	for _, args := range [][]string{
 		{"ln", "-sf", cuda.stub, driver},
 		{"cp", "go.mod", modFile},
+		{"cp", "go.sum", filepath.Join(dir, "examples.sum")},
 		{"go", "mod", "edit", "-replace", generatedModule + "=" + generated, modFile},
-		{ucxgen, "generate", "-profile", "ucp,uct,verbs,cuda", "-out", generated},
-		{"go", "build", "-buildvcs=false", "-modfile", modFile, "-o", program, "./bench/calls"},
+		append([]string{ucxgen, "generate"}, what...),
+		append([]string{"go", "build", "-buildvcs=false", "-modfile", modFile, "-o", program}, sources...),
 	} {
-		if _, err := w.output(command{dir: examples, args: args, env: []string{"CUDA_HOME=" + cuda.home, "CGO_ENABLED=1"}}); err != nil {
+		if _, err := w.output(command{dir: examples, args: args, env: []string{"CUDA_HOME=" + cuda.home, cgo}}); err != nil {
 			return "", fmt.Errorf("building the calls program: %w", err)
 		}
 	}

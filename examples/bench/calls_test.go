@@ -29,8 +29,12 @@ func TestGeneratedCallsDoNotAllocate(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := comparison.Generated.Allocations; got != 0 {
-				t.Errorf("got %v allocations in each operation, want 0", got)
+			allowed := 0.0
+			if c.usesPurego() { // SyscallN itself allocates
+				allowed = comparison.Baseline.Allocations
+			}
+			if got := comparison.Generated.Allocations; got > allowed {
+				t.Errorf("got %v allocations in each operation, want %v", got, allowed)
 			}
 			// This baseline's parameters escape, which shows that the counting works.
 			if c.name == "self/8B" && comparison.Baseline.Allocations == 0 {

@@ -16,6 +16,7 @@ type row struct {
 	ratios              []float64   // of each repeat, to show the noise
 	target              float64     // the highest ratio that meets it
 	allocations         *[2]float64 // in one operation of the subject and of the baseline, if counted
+	mayAllocate         bool        // as often as the baseline
 }
 
 // result is what a benchmark measured.
@@ -26,7 +27,8 @@ type result struct {
 
 const legend = `Commands run in turn, and each figure is a median. Calls alternate in short rounds within a
 process, and the figures are the medians of the process with the median ratio. The range is that of
-the middle half of the repeats' ratios. A call meets its target only if it also allocates nothing.
+the middle half of the repeats' ratios. A call meets its target only if it also allocates nothing,
+or through purego no more than its baseline.
 "Best cgo" is a Go wrapper over a C shim that takes integers and char pointers, returns out-values
 in a struct, and gives the same errors.`
 
@@ -55,7 +57,7 @@ func (r row) cells() []string {
 	var allocations, target, verdict string
 	if r.allocations != nil {
 		allocations = fmt.Sprintf("%.3g / %.3g", r.allocations[0], r.allocations[1])
-		met = met && r.allocations[0] == 0
+		met = met && (r.allocations[0] == 0 || r.mayAllocate && r.allocations[0] <= r.allocations[1])
 	}
 	if r.target != noTarget {
 		target, verdict = fmt.Sprint("≤ ", r.target), "**no**"

@@ -29,8 +29,8 @@ type workspace struct {
 	root    string // the repository
 	scratch string // removed after the run
 
-	ucxgen, meter, calls func() (path string, err error)
-	toolkit              func() (toolkit, error)
+	ucxgen, meter, calls, puregoCalls func() (path string, err error)
+	toolkit                           func() (toolkit, error)
 }
 
 // toolkit is an installation of CUDA.
@@ -42,7 +42,8 @@ func newWorkspace(ctx context.Context, scratch string) (*workspace, error) {
 	w.root = root
 	w.ucxgen = sync.OnceValues(func() (string, error) { return w.build(".", "./cmd/ucxgen") })
 	w.meter = sync.OnceValues(func() (string, error) { return w.build("examples", "./bench/meter") })
-	w.calls = sync.OnceValues(w.buildCalls)
+	w.calls = sync.OnceValues(func() (string, error) { return w.buildCalls(false) })
+	w.puregoCalls = sync.OnceValues(func() (string, error) { return w.buildCalls(true) })
 	w.toolkit = sync.OnceValues(w.findToolkit)
 	return w, err
 }
