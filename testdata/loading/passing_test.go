@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -18,6 +19,14 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+var mappedAtStart = string(must(os.ReadFile("/proc/self/maps")))
+
+func TestLibraryLoadsAtFirstUse(t *testing.T) {
+	want(t, strings.Contains(mappedAtStart, "libsample.so"), false)
+	wantError(t, passing.Available(), nil)
+	wantText(t, string(must(os.ReadFile("/proc/self/maps"))), "libsample.so")
 }
 
 func TestOutParameters(t *testing.T) {
