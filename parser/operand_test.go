@@ -140,6 +140,16 @@ int gone(void) __attribute__((error("no")));
 	})
 }
 
+// Calling a function is no reason to be skipped, so the reason must say more.
+func TestAFlawedMacroSaysSo(t *testing.T) {
+	for body, flawed := range map[string]bool{"take(5)": true, "(limit = 3)": true, "(&take(0))": true, "take(0)": false} {
+		m := parseSource(t, "int take(int *); extern const int limit;\n#define M "+body).Macros[0]
+		if strings.HasSuffix(m.Reason, "a compiler may refuse it or warn of it") != flawed {
+			t.Errorf("%s %s", body, m.Reason)
+		}
+	}
+}
+
 func TestCastsAndInitializers(t *testing.T) {
 	for definition, want := range map[string]string{
 		"M(x) ((handle)(x))":       "handle",

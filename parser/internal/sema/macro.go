@@ -130,6 +130,9 @@ func (c *Checker) evaluateMacro(m *cdecl.Macro, tokens []scan.Token) {
 		m.VariesWith = cmp.Or(m.VariesWith, c.found.variesWith)
 		var why string
 		if m.Value, why = c.constant(x); m.Value == nil {
+			if c.found.flawed && c.found.readsState {
+				why += ", and a compiler may refuse it or warn of it"
+			}
 			m.Reason = cmp.Or(m.Reason, "has no constant value: it "+why)
 			if _, rest := syntax.Cut(tokens); rest == nil { // or it is a list of arguments
 				m.Operand = c.describe(x)
