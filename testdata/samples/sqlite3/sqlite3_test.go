@@ -43,3 +43,21 @@ func TestTransient(t *testing.T) {
 		t.Errorf("step: %d, value %d", code, sqlite3.ColumnInt(statement, 0))
 	}
 }
+
+// The header spells the destructor's type out in each function, and one callback serves them all.
+func TestOneDestructor(t *testing.T) {
+	var db sqlite3.Sqlite3
+	sqlite3.Open(cString(":memory:"), &db)
+	defer sqlite3.Close(db)
+	var statement sqlite3.Stmt
+	sqlite3.PrepareV2(db, cString("select ?, ?"), -1, &statement, nil)
+
+	released := 0
+	release := sqlite3.NewDestructorType(func(data unsafe.Pointer) { released++; sqlite3.Free(data) })
+	defer release.Free()
+	sqlite3.BindText(statement, 1, (*byte)(sqlite3.Malloc(1)), 0, sqlite3.BindTextArg5Func(release))
+	sqlite3.BindBlob(statement, 2, sqlite3.Malloc(1), 0, sqlite3.BindBlobArg5Func(release))
+	if sqlite3.Finalize(statement); released != 2 {
+		t.Errorf("released %d values, want 2", released)
+	}
+}
