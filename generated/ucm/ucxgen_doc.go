@@ -3,4 +3,7 @@
 //go:build amd64 || arm64
 
 // Package ucm binds UCM, the part of UCX that reports changes to the memory map.
+//
+// If go build says that pkg-config cannot find ucx-ucs, install Debian's
+// libucx-dev, Fedora's ucx-devel or conda-forge's ucx.
 package ucm

@@ -3,4 +3,7 @@
 //go:build amd64 || arm64
 
 // Package ucp binds UCP, the high-level communication API of UCX.
+//
+// If go build says that pkg-config cannot find ucx, install Debian's libucx-dev,
+// Fedora's ucx-devel or conda-forge's ucx.
 package ucp

@@ -3,4 +3,7 @@
 //go:build amd64 || arm64
 
 // Package ucs binds the types and services that the UCX libraries share.
+//
+// If go build says that pkg-config cannot find ucx-ucs, install Debian's
+// libucx-dev, Fedora's ucx-devel or conda-forge's ucx.
 package ucs

@@ -3,4 +3,7 @@
 //go:build amd64 || arm64
 
 // Package uct binds UCT, the transport layer of UCX.
+//
+// If go build says that pkg-config cannot find ucx-uct, install Debian's
+// libucx-dev, Fedora's ucx-devel or conda-forge's ucx.
 package uct

@@ -3,4 +3,7 @@
 //go:build amd64 || arm64
 
 // Package verbs binds libibverbs, the RDMA verbs library of rdma-core.
+//
+// If go build says that pkg-config cannot find libibverbs, install libibverbs-dev (Debian,
+// Ubuntu), rdma-core-devel (Fedora, RHEL) or rdma-core (conda-forge).
 package verbs

@@ -38,6 +38,10 @@ func Write(set *reach.Set, imports []Links) Links {
 		headers[i] = include[1+strings.LastIndexAny(include[:len(include)-1], `<"/`) : len(include)-1]
 	}
 	pkg.Doc = prose("Package " + pkg.Name + " binds " + strings.TrimSuffix(cmp.Or(cfg.Summary, strings.Join(headers, ", ")), ".") + ".")
+	// Our own message cannot come first: the go command runs pkg-config before any compiler.
+	if build := pkg.Build; build.Install != "" && len(build.PkgConfig) > 0 && !set.API.Loads() {
+		pkg.Doc = joinDocs(pkg.Doc, prose("If go build says that pkg-config cannot find "+strings.Join(build.PkgConfig, " or ")+", install "+build.Install+"."))
+	}
 	for _, t := range set.Types {
 		w.documentType(t)
 	}
