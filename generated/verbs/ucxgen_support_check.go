@@ -148,15 +148,3 @@ func (in *ucxgenInspection) name(member string) string {
 	}
 	return member
 }
-
-// ucxgenMember reads the integer at offset in a record, which need not be aligned,
-// or zero from a nil record. C's reads are hidden from the race detector, so these are too.
-//
-//go:norace
-//go:nocheckptr
-func ucxgenMember[T any](record unsafe.Pointer, offset int) (v T) {
-	if record != nil {
-		v = *(*T)(unsafe.Add(record, offset))
-	}
-	return v
-}

@@ -182,3 +182,15 @@ var ucxgenEmpty = make([]byte, 0)
 func ucxgenHasNoMemory[T any](elements []T) bool {
 	return elements == nil || unsafe.Pointer(unsafe.SliceData(elements)) == unsafe.Pointer(unsafe.SliceData(ucxgenEmpty))
 }
+
+// ucxgenMember reads the integer at offset in a record, which need not be aligned,
+// or zero from a nil record. C's reads are hidden from the race detector, so these are too.
+//
+//go:norace
+//go:nocheckptr
+func ucxgenMember[T any](record unsafe.Pointer, offset int) (v T) {
+	if record != nil {
+		v = *(*T)(unsafe.Add(record, offset))
+	}
+	return v
+}

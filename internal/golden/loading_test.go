@@ -103,9 +103,26 @@ func TestPuregoOutputIsClean(t *testing.T) {
 	m := loadingModule(t)
 	checkClean(t, m.results["passing"])
 	checkAgainstGCC(t, m.results["passing"].Packages[0], verify.Options{})
-	run(t, m.dir, []string{"CGO_ENABLED=0"}, "go", "vet", "./...")
+	run(t, m.dir, []string{"CGO_ENABLED=0"}, "go", "vet", "./loading/...", "./passing", "./random")
 	if imports := run(t, m.dir, nil, "go", "list", "-deps", "./passing"); strings.Contains(imports, "purego") {
 		t.Errorf("a build with cgo imports purego:\n%s", imports)
+	}
+}
+
+// The stubs of both back ends have one printer, so any rule may print what only a build with cgo has.
+func TestEveryRuleCompilesWithoutCgo(t *testing.T) {
+	m := loadingModule(t)
+	for _, file := range glob(t, filepath.Join(testenv.Root(t), "testdata"), "rules/*.toml") {
+		cfg, err := config.Load(filepath.Join(m.dir, "rules", filepath.Base(file)))
+		must(t, err)
+		for _, pkg := range cfg.Packages {
+			pkg.Load, pkg.WithoutCgo = []string{"libsample.so"}, config.WithoutCgoPurego
+		}
+		cfg.Out, cfg.Targets = filepath.Join(m.dir, "every"), []string{"linux/amd64"}
+		generate(t, cfg)
+	}
+	for _, tags := range []string{"", "ucxgen_nopurego"} {
+		run(t, m.dir, []string{"CGO_ENABLED=0", "GOARCH=amd64"}, "go", "vet", "-tags="+tags, "./every/...")
 	}
 }
 
