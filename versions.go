@@ -43,7 +43,12 @@ func (t *task) read() (stages.Input, error) {
 	}
 
 	promises := t.job.promises()
-	borrowed := slices.Concat(borrowSignatures(input.Signatures, newer.Signatures), borrowSignatures(input.CallbackSignatures, newer.CallbackSignatures))
+	isBetter := func(old, s *cdecl.Signature) bool {
+		return s != nil && (old == nil || versions.MakesUpATag(old, input.Unit) && !versions.MakesUpATag(s, newer.Unit))
+	}
+	borrowed := slices.Concat(
+		borrowSignatures(input.Signatures, newer.Signatures, isBetter),
+		borrowSignatures(input.CallbackSignatures, newer.CallbackSignatures, isBetter))
 	input.Span = versions.Merge(input.Unit, newer.Unit, promises, borrowed)
 	input.Span.Oldest, input.Span.Newest = oldest, newest
 	if err := input.Span.Vet(t.job.config.Promises); err != nil {
@@ -147,10 +152,10 @@ func (j *job) promises() config.Promises {
 }
 
 // borrowSignatures takes from newest those that the oldest headers cannot spell, and returns them.
-func borrowSignatures[Rule comparable](oldest, newest map[Rule]rules.Signature) []*cdecl.Signature {
+func borrowSignatures[Rule comparable](oldest, newest map[Rule]rules.Signature, isBetter func(old, s *cdecl.Signature) bool) []*cdecl.Signature {
 	var borrowed []*cdecl.Signature
 	for rule, signature := range newest {
-		if oldest[rule].Type == nil && signature.Type != nil {
+		if isBetter(oldest[rule].Type, signature.Type) {
 			oldest[rule], borrowed = signature, append(borrowed, signature.Type)
 		}
 	}

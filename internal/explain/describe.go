@@ -70,6 +70,7 @@ func (e *entry) facts() *table {
 		t.fact("size", fmt.Sprintf("%d, aligned to %d", e.Size, e.Align))
 	}
 	t.fact("constructor", e.New+e.NewCallback)
+	t.fact("versions", acrossVersions(e.Decl))
 	t.fact("needs cgo", e.NeedsCgo)
 	e.addOrigin(t)
 	return t

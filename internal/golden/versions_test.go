@@ -6,11 +6,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/ucxgen/ucxgen"
 	"github.com/ucxgen/ucxgen/config"
+	"github.com/ucxgen/ucxgen/internal/diff"
 	"github.com/ucxgen/ucxgen/internal/testenv"
 	"github.com/ucxgen/ucxgen/internal/verify"
 )
@@ -74,10 +76,10 @@ func TestOnePackageOnEveryVersion(t *testing.T) {
 	for headers, byLibrary := range map[int]map[int]string{
 		1: {
 			1: only1 + "rename=1 queue=6 scale=2 noColor=1 one=DEMO_NO_COLOR name=early ",
-			2: "atLeast2=yes width=5 height=no depth=no inPadding=no twice=8 fourTimes=no product=no retired=9 " +
+			2: "atLeast2=yes width=5 height=no depth=no inPadding=no twice=8 fourTimes=no product=6 retired=9 " +
 				"rename=no queue=no scale=2 noColor=no one=DEMO_NO_COLOR name=no ",
-			3: all + "inPadding=no twice=8 fourTimes=no product=no retired=no rename=no queue=no scale=2 noColor=3 one=DEMO_GREEN name=third ",
-			4: all + "inPadding=no twice=8 fourTimes=no product=no retired=no rename=no queue=no scale=2 noColor=no one=DEMO_NO_COLOR name=no ",
+			3: all + "inPadding=no twice=8 fourTimes=no product=6 retired=no rename=no queue=no scale=2 noColor=3 one=DEMO_GREEN name=third ",
+			4: all + "inPadding=no twice=8 fourTimes=no product=6 retired=no rename=no queue=no scale=2 noColor=no one=DEMO_NO_COLOR name=no ",
 		},
 		2: {
 			1: only1 + "rename=no queue=no scale=2 noColor=1 one=DEMO_NO_COLOR name=early ",
@@ -212,5 +214,38 @@ func TestGeneratedRefusesAMovedMember(t *testing.T) {
 				t.Errorf("%s: want %q, got %v\n%s", library.IncludeDir, want, err, output)
 			}
 		}
+	}
+}
+
+func TestAnImporterOfOneVersionStaysStrict(t *testing.T) {
+	testenv.Program(t, "gcc")
+	dir := demoModule(t, "strict-importer")
+	writeFiles(t, dir, map[string]string{"top.h": "#include <demo.h>\nint top_paint(struct demo_queue *queue, enum demo_color color);\n"})
+	cfg := loadDemo(t, dir)
+	cfg.Packages = append(cfg.Packages, &config.Package{
+		Name: "top", Headers: []string{"top.h"}, Scope: []string{"top.h"}, SearchDirs: []string{"v1"}, Imports: []string{"demo"},
+	})
+	top := generate(t, cfg).Packages[1]
+	if want := "func Paint(queue *demo.Queue, color demo.Color)"; !strings.Contains(string(top.Files["ucxgen_calls.go"]), want) {
+		t.Errorf("package top does not have %s", want)
+	}
+	run(t, dir, nil, "gcc", "-fsyntax-only", "-Iv1", "top/ucxgen_shims.c")
+	folder := writeDemoHeader(t, dir, 1, "char items[60];", "char items[64];")
+	output, err := exec.CommandContext(t.Context(), "gcc", "-fsyntax-only", "-I", folder, filepath.Join(top.Dir, "ucxgen_shims.c")).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "struct demo_queue differs") {
+		t.Errorf("another layout of the imported record gives %v\n%s", err, output)
+	}
+}
+
+func TestTakingOnARangeBreaksNothing(t *testing.T) {
+	dir := demoModule(t, "new-range")
+	cfg := loadDemo(t, dir)
+	ranged := generate(t, cfg).Packages[0]
+	cfg.Packages[0].Versions, cfg.Packages[0].SearchDirs = nil, []string{"v1"}
+	cfg.Packages[0].Functions = cfg.Packages[0].Functions[:1] // the other names a type of the newest
+	strict := generate(t, cfg).Packages[0]
+	changes := diff.Compare(strict.Manifest, ranged.Manifest).Changes
+	if len(changes) == 0 || slices.ContainsFunc(changes, func(c diff.Change) bool { return c.Breaking }) {
+		t.Errorf("got %+v", changes)
 	}
 }

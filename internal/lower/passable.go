@@ -30,17 +30,17 @@ func (api *API) whyNotPassable(s *cdecl.Signature) string {
 // by its name if it has the headers, or else by writing out its members.
 func (api *API) canDeclare(t *cdecl.Type) bool {
 	if api.Loads() {
-		return hasPlainLayout(t)
+		return HasPlainLayout(t)
 	}
 	return api.Facts.Table.Spell(t) != ""
 }
 
-// hasPlainLayout reports whether no attribute or bit-field gives t a layout that
+// HasPlainLayout reports whether no attribute or bit-field gives t a layout that
 // its members alone would not.
-func hasPlainLayout(t *cdecl.Type) bool {
+func HasPlainLayout(t *cdecl.Type) bool {
 	u := t.Underlying()
 	if u.Kind == cdecl.KindArray {
-		return hasPlainLayout(u.Elem)
+		return HasPlainLayout(u.Elem)
 	}
 	if u.Kind != cdecl.KindRecord {
 		return true
@@ -49,7 +49,7 @@ func hasPlainLayout(t *cdecl.Type) bool {
 	var end, align int64 = 0, 1
 	for _, m := range r.Members {
 		natural := plainAlign(m.Type)
-		if m.BitField || !hasPlainLayout(m.Type) || !r.Union && m.Offset != layout.RoundUp(end, natural) {
+		if m.BitField || !HasPlainLayout(m.Type) || !r.Union && m.Offset != layout.RoundUp(end, natural) {
 			return false
 		}
 		end, align = max(end, m.Offset+m.Type.Sizeof()), max(align, natural)

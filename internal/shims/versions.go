@@ -36,6 +36,7 @@ func Relax(set *reach.Set, span *versions.Span) {
 	for i, macro := range span.Promises.VersionMacros {
 		r.addFact([]string{gobind.FactMajor, gobind.FactMinor}[i], "", macro)
 	}
+	r.useStandIns()
 	r.relaxAssertions()
 	r.relaxLayouts()
 	for _, c := range set.Constants {
@@ -56,6 +57,34 @@ func Relax(set *reach.Set, span *versions.Span) {
 	}
 	slices.Sort(r.side.Probes)
 	r.side.Probes = slices.Compact(r.side.Probes)
+}
+
+// useStandIns frees the shims that call an address, and the dispatchers, from the
+// records that they pass by value and that the headers may lack.
+func (r relaxer) useStandIns() {
+	b := backEnd{side: r.side, standIns: map[*cdecl.Record]*cdecl.Record{}}
+	replace := func(v *gobind.ShimValue, t *cdecl.Type) {
+		if r.span.MayLack(t) && lower.HasPlainLayout(t) {
+			v.CType = b.standInFor(t).String()
+		}
+	}
+	free := func(shim *gobind.Shim, s *cdecl.Signature) {
+		if shim != nil && shim.Target == "" && !shim.NoCall {
+			replace(&shim.Result, s.Result)
+			for i := range shim.Params {
+				replace(&shim.Params[i], s.Params[i].Type)
+			}
+		}
+	}
+	for _, f := range r.Funcs {
+		free(f.Out.Shim, f.Origin.Signature)
+	}
+	for _, t := range r.Types {
+		if callback := t.Named.Callback; callback != nil {
+			free(callback.Call.Shim, t.Call.Signature)
+			free(callback.New.Shim, t.Call.Signature)
+		}
+	}
 }
 
 // has returns the condition that the headers have a name, which just one version has.
@@ -152,7 +181,7 @@ func (r relaxer) relaxFunc(f *lower.Func) {
 	if shim := f.Out.Shim; shim != nil && shim.Target != "" {
 		shim.If = condition
 	} else if shim != nil {
-		shim.If = r.hasTypes(r.span.PassedByValue(f)...)
+		shim.If = r.hasTypes(r.span.NeedsHeadersFor(f.Origin.Signature)...)
 	}
 	if change.Unstable && f.Origin.Macro == nil {
 		if f.Origin.Callee != nil {

@@ -87,6 +87,8 @@ func (s *Span) Check(set *reach.Set) error {
 			refuse(&t.Decl, change.Unsafe, "its size and offsets do not tell the versions apart: list the member as reserved, or exclude it and whatever uses it")
 		case t.Named.Record != nil:
 			refuse(&t.Decl, change.Unsafe, "say what the library promises of it under [package.promises], as grows, reserved or unstable")
+		case t.Named.Callback != nil && len(s.NeedsHeadersFor(t.Call.Signature)) > 0:
+			refuse(&t.Decl, "it passes by value a record of unusual layout, which only one has", "exclude it, and whatever uses it")
 		default:
 			refuse(&t.Decl, change.Unsafe, "exclude it, and whatever uses it")
 		}

@@ -141,7 +141,7 @@ func (p planner) planCallee(f *lower.Func, feature *gobind.Feature) {
 		return
 	}
 	f.Out.Callee, feature.Symbols = gobind.CalleeFound, []string{f.Out.Symbol}
-	if len(p.PassedByValue(f)) == 0 {
+	if len(p.NeedsHeadersFor(f.Origin.Signature)) == 0 {
 		if feature.Kind = gobind.FeatureRemoved; p.OfFunc(f).Only == manifest.Newest {
 			feature.Kind = gobind.FeatureAdded
 		}
@@ -159,18 +159,22 @@ func (p planner) makeNeedsOptional(shim *gobind.Shim) []string {
 	return symbols
 }
 
-// PassedByValue returns the types that f's shim names, and that only some versions have.
-func (s *Span) PassedByValue(f *lower.Func) []*cdecl.Type {
-	if f.Origin.Signature == nil {
+// MayLack reports whether some version lacks the name of a record that is passed by value.
+func (s *Span) MayLack(t *cdecl.Type) bool {
+	return t.Underlying().Kind == cdecl.KindRecord && s.Of(DeclOf(t)).Only != ""
+}
+
+// NeedsHeadersFor returns those types of a call that a version may lack, and that
+// nothing else can stand in for. signature is nil for a variable.
+func (s *Span) NeedsHeadersFor(signature *cdecl.Signature) []*cdecl.Type {
+	if signature == nil {
 		return nil
 	}
-	types := []*cdecl.Type{f.Origin.Signature.Result}
-	for _, param := range f.Origin.Signature.Params {
+	types := []*cdecl.Type{signature.Result}
+	for _, param := range signature.Params {
 		types = append(types, param.Type)
 	}
-	return slices.DeleteFunc(types, func(t *cdecl.Type) bool {
-		return t.Underlying().Kind != cdecl.KindRecord || s.Of(DeclOf(t)).Only == ""
-	})
+	return slices.DeleteFunc(types, func(t *cdecl.Type) bool { return !s.MayLack(t) || lower.HasPlainLayout(t) })
 }
 
 // newBitsFor returns the masks in f's parameters that have bits of only some versions.

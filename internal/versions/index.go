@@ -7,8 +7,7 @@ import (
 // index finds the declarations of one version by name.
 type index struct {
 	*cdecl.Unit
-	records     map[string]*cdecl.Record // by each of their names
-	enums       map[string]*cdecl.Enum
+	enums       map[string]*cdecl.Enum // by each of their names
 	typedefs    map[string]*cdecl.Typedef
 	functions   map[string]*cdecl.Function
 	variables   map[string]*cdecl.Variable
@@ -24,13 +23,13 @@ type index struct {
 
 func newIndex(unit *cdecl.Unit) *index {
 	x := &index{
-		Unit: unit, records: map[string]*cdecl.Record{}, enums: map[string]*cdecl.Enum{}, typedefs: map[string]*cdecl.Typedef{},
+		Unit: unit, enums: map[string]*cdecl.Enum{}, typedefs: map[string]*cdecl.Typedef{},
 		functions: map[string]*cdecl.Function{}, variables: map[string]*cdecl.Variable{}, macros: map[string]*cdecl.Macro{},
 		enumerators: map[string]*cdecl.Enumerator{}, names: map[*cdecl.Decl][]string{}, mentions: map[string]bool{},
 	}
 	for _, r := range unit.Records {
 		if r.Name != "" {
-			x.records[r.Spelling()], x.names[&r.Decl], x.mentions[r.Name] = r, []string{r.Spelling(), r.Name}, true
+			x.names[&r.Decl], x.mentions[r.Name] = []string{r.Spelling(), r.Name}, true
 		}
 		for _, m := range r.Members {
 			x.mentions[m.Name] = true
@@ -48,7 +47,7 @@ func newIndex(unit *cdecl.Unit) *index {
 		x.typedefs[td.Name], x.mentions[td.Name] = td, true
 		switch u := td.Type.Underlying(); u.Kind {
 		case cdecl.KindRecord:
-			x.records[td.Name], x.names[&u.Record.Decl] = u.Record, append(x.names[&u.Record.Decl], td.Name)
+			x.names[&u.Record.Decl] = append(x.names[&u.Record.Decl], td.Name)
 		case cdecl.KindEnum:
 			x.enums[td.Name], x.names[&u.Enum.Decl] = u.Enum, append(x.names[&u.Enum.Decl], td.Name)
 		default:

@@ -26,6 +26,13 @@ type merger struct {
 // Merge returns the span of two versions, both of which it uses up. signatures
 // are further types of the newest that the merged unit's users will need.
 func Merge(oldest, newest *cdecl.Unit, promises config.Promises, signatures []*cdecl.Signature) *Span {
+	// Where the other version has the tag, that is what the rule means.
+	for _, units := range [][2]*cdecl.Unit{{oldest, newest}, {newest, oldest}} {
+		units[0].Records = slices.DeleteFunc(units[0].Records, func(r *cdecl.Record) bool {
+			isReal := func(other *cdecl.Record) bool { return other.Name == r.Name && !isMadeUp(other, units[1]) }
+			return isMadeUp(r, units[0]) && slices.ContainsFunc(units[1].Records, isReal)
+		})
+	}
 	m := &merger{
 		Span:   &Span{Unit: oldest, Promises: promises, changes: map[*cdecl.Decl]*Change{}, probes: map[string]bool{}},
 		oldest: newIndex(oldest), newest: newIndex(newest),
@@ -45,6 +52,16 @@ func Merge(oldest, newest *cdecl.Unit, promises config.Promises, signatures []*c
 	return m.Span
 }
 
+// isMadeUp reports whether r is a tag that a rule's signature mentions, and no header of unit.
+func isMadeUp(r *cdecl.Record, unit *cdecl.Unit) bool {
+	return !r.Complete && !slices.Contains(unit.Files, r.File)
+}
+
+// MakesUpATag reports whether s has a struct or union that unit's headers lack.
+func MakesUpATag(s *cdecl.Signature, unit *cdecl.Unit) bool {
+	return slices.ContainsFunc(Mentioned(FunctionType(s)), func(t *cdecl.Type) bool { return t.Kind == cdecl.KindRecord && isMadeUp(t.Record, unit) })
+}
+
 func (m *merger) findProbes(having, other *index) {
 	for name := range having.mentions {
 		if isMacro := having.macros[name] != nil; !other.mentions[name] {
@@ -55,20 +72,8 @@ func (m *merger) findProbes(having, other *index) {
 
 // pairTypes pairs the types that have a name. The others pair up as they are compared.
 func (m *merger) pairTypes() {
-	for _, r := range m.newest.Records {
-		for _, name := range m.newest.names[&r.Decl] {
-			if old := m.oldest.records[name]; old != nil && m.records[r] == nil {
-				m.records[r] = old
-			}
-		}
-	}
-	for _, e := range m.newest.Enums {
-		for _, name := range m.newest.names[&e.Decl] {
-			if old := m.oldest.enums[name]; old != nil && m.enums[e] == nil {
-				m.enums[e] = old
-			}
-		}
-	}
+	pairByName(m, m.records, m.oldest.Records, m.newest.Records, func(r *cdecl.Record) *cdecl.Decl { return &r.Decl })
+	pairByName(m, m.enums, m.oldest.Enums, m.newest.Enums, func(e *cdecl.Enum) *cdecl.Decl { return &e.Decl })
 	unnamed := map[string]*cdecl.Enum{}
 	for _, old := range m.oldest.Enums {
 		for _, c := range old.Enumerators {
@@ -81,6 +86,24 @@ func (m *merger) pairTypes() {
 		for _, c := range e.Enumerators {
 			if old := unnamed[c.Name]; old != nil && m.enums[e] == nil && m.newest.names[&e.Decl] == nil {
 				m.enums[e] = old
+			}
+		}
+	}
+}
+
+// pairByName pairs in order the types that share a name, as those of two prototypes may.
+func pairByName[T comparable](m *merger, pairs map[T]T, oldest, newest []T, decl func(T) *cdecl.Decl) {
+	namesakes, paired := map[string][]T{}, map[T]bool{}
+	for _, old := range oldest {
+		for _, name := range m.oldest.names[decl(old)] {
+			namesakes[name] = append(namesakes[name], old)
+		}
+	}
+	for _, t := range newest {
+		for _, name := range m.newest.names[decl(t)] {
+			if i := slices.IndexFunc(namesakes[name], func(old T) bool { return !paired[old] }); i >= 0 {
+				pairs[t], paired[namesakes[name][i]] = namesakes[name][i], true
+				break
 			}
 		}
 	}
