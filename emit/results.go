@@ -67,10 +67,10 @@ func (s *stub) failure() (failed, err jen.Code) {
 	fn := s.fn
 	value := func() *jen.Statement { return s.raw(fn.Result) }
 	errno := jen.Int().Call(jen.Id("ret").Dot(errnoField))
-	switch {
-	case fn.Failure == gobind.FailPointer:
+	switch fn.Failure {
+	case gobind.FailPointer:
 		err = s.convert(fn.Status.Type(), value()).Dot("Err").Call()
-	case fn.Failure == gobind.FailCode || fn.Failure == gobind.FailValueCode:
+	case gobind.FailCode, gobind.FailValueCode:
 		code := value()
 		if slot := fn.Result.Slot; slot.Kind == gobind.SlotUnsigned {
 			code = s.convert(gobind.Integer(slot.Size, true), code)

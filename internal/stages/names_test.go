@@ -73,7 +73,7 @@ func TestNamesAcrossPackages(t *testing.T) {
 		if err == nil {
 			result, err = ucxgen.Generate(cfg)
 		}
-		got := ""
+		var got string
 		if err != nil {
 			got = err.Error()
 		} else {
