@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -14,8 +15,9 @@ func (f *goFile) callback(t *gobind.Named) {
 	f.declare(constructor.Doc...).Func().Id(constructor.Name).Params(jen.Id("fn").Func().Add(f.signature(constructor))).Id(t.Name).Block(f.newCallback(t)...)
 
 	receiver := func() jen.Code { return jen.Id("callee").Id(t.Name) }
-	f.declare("Free releases a function that [" + constructor.Name + "] made. C must not call it again.").
-		Func().Params(receiver()).Id("Free").Params().Add(oneLine(call("ucxgenFreeCallback", jen.Uintptr().Call(jen.Id("callee")))))
+	free := cmp.Or(t.Callback.Free, "Free")
+	f.declare(free + " releases a function that [" + constructor.Name + "] made. C must not call it again.").
+		Func().Params(receiver()).Id(free).Params().Add(oneLine(call("ucxgenFreeCallback", jen.Uintptr().Call(jen.Id("callee")))))
 	f.declare(invoke.Doc...).Func().Params(receiver()).Id(invoke.Name).Add(f.signature(invoke)).Block(f.stub(invoke, t.Name+"."+invoke.Name)...)
 }
 

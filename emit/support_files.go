@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -86,6 +87,7 @@ func support(pkg *gobind.Package, name string) string {
 		"[]ucxgenDefault{}", "[]ucxgenDefault{"+strings.Join(defaults, ", ")+"}",
 		`[]string{"example_restore"}`, fmt.Sprintf("%#v", pkg.Build.Startup.SignalRestorers),
 		"package support\n", "package "+pkg.Name+"\n",
+		"OnCallbackPanic", cmp.Or(pkg.OnCallbackPanic, "OnCallbackPanic"),
 		"ucxgen_package_", pkg.C.Prefix,
 		`[]string{"libexample.so"}`, fmt.Sprintf("%#v", pkg.Load),
 		"UCXGEN_SLOTS 4096", "UCXGEN_SLOTS "+strconv.Itoa(pkg.CallbackSlots),

@@ -181,6 +181,9 @@ type Callback struct {
 	// New is the function that makes a pointer from a Go func. Its Args and
 	// Result are those of the Go func, and its Shim is the dispatcher.
 	New *Func
+
+	// Free names the method that releases what New made. If empty, it is Free.
+	Free string
 }
 
 // Formats reports whether the Go func gets a format and its va_list as one string.

@@ -35,6 +35,10 @@ type Package struct {
 
 	CallbackSlots int
 
+	// OnCallbackPanic names the function that sets a handler for the panics of
+	// callbacks. If empty, it is OnCallbackPanic.
+	OnCallbackPanic string
+
 	// Inspections are those that the checks of its functions come to.
 	Inspections []*Inspection
 

@@ -33,8 +33,8 @@ func (w writer) documentType(t *lower.Type) {
 	}
 	if c := t.Named.Callback; c != nil {
 		o.param = paramNames(c.New, t.Call.Signature)
-		c.Call.Doc = prose("Call calls the function that callee points to.")
-		c.New.Doc = prose(c.New.Name + " returns a C function that calls fn, from any thread, until [" + t.Go + ".Free].")
+		c.Call.Doc = prose(c.Call.Name + " calls the function that callee points to.")
+		c.New.Doc = prose(c.New.Name + " returns a C function that calls fn, from any thread, until [" + t.Go + "." + c.Free + "].")
 	}
 	t.Named.Doc = w.fullDoc(&t.Decl, o)
 	for _, m := range t.Members {

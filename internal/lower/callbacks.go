@@ -27,7 +27,7 @@ func (p planner) planCallback(t *Type) {
 	}
 	call := p.planSignature(t.Call, towardsC)
 	call.Name, call.Callee = "Call", gobind.CalleeReceiver
-	t.Named.Callback = &gobind.Callback{Call: call, New: p.planSignature(t.Call, towardsGo)}
+	t.Named.Callback = &gobind.Callback{Call: call, Free: "Free", New: p.planSignature(t.Call, towardsGo)}
 	if format >= 0 {
 		p.planFormatted(t, format)
 	}

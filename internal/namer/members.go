@@ -55,10 +55,8 @@ func (n *namer) nameMembers(t *lower.Type) {
 
 // nameAfterTypes names the accessors that yield to all others, hand-written ones too.
 func (n *namer) nameAfterTypes(t *lower.Type, scope naming.Scope) {
-	for _, name := range n.handWritten {
-		if method, ok := strings.CutPrefix(name, t.Go+"."); ok {
-			scope[method] = true
-		}
+	for _, method := range n.handWrittenMethods(t) {
+		scope[method] = true
 	}
 	for _, m := range t.Members {
 		for _, method := range m.Methods {

@@ -86,6 +86,9 @@ func Name(set *reach.Set, style *naming.Style, imports, handWritten []string) ru
 	if set.API.Loads() {
 		set.API.Package.LoadLibrary = n.scope.Take("LoadLibrary")
 	}
+	if pkg := set.API.Package; pkg.CallbackSlots > 0 && pkg.OnCallbackPanic == "" {
+		pkg.OnCallbackPanic = n.scope.Take(onCallbackPanic)
+	}
 	return n.problems
 }
 
@@ -94,6 +97,9 @@ func (n *namer) nameHelpers() []string {
 	pkg := n.API.Package
 	if slices.ContainsFunc(pkg.Types, func(t *gobind.Named) bool { return t.Status != nil && len(t.Status.Pending) > 0 }) {
 		pkg.Failed = "Failed"
+	}
+	if slices.ContainsFunc(n.Types, n.isEstablishedCallback) {
+		pkg.OnCallbackPanic = onCallbackPanic
 	}
 	names := []string{"C"}
 	for _, helper := range reach.Helpers(pkg) {
@@ -185,8 +191,8 @@ func (n *namer) nameWithin(t *lower.Type) {
 		t.Named.New.Name = n.scope.Take("New" + t.Go)
 	}
 	if callback := t.Named.Callback; callback != nil {
-		if callback.Formats() && slices.Contains(n.handWritten, "New"+t.Go) {
-			n.scope["New"+t.Go] = true // ucxgen has not always made these
+		if callback.Formats() {
+			n.yieldLogHook(t)
 		}
 		callback.New.Name = n.scope.Take("New" + t.Go)
 		n.nameParams(callback.New, t.Call)

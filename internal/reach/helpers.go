@@ -26,8 +26,8 @@ func Helpers(pkg *gobind.Package) []manifest.Extra {
 	if pkg.LoadLibrary != "" {
 		helpers = append(helpers, manifest.Extra{Go: pkg.LoadLibrary, GoType: "func(path string) error"})
 	}
-	if pkg.CallbackSlots > 0 {
-		helpers = append(helpers, manifest.Extra{Go: "OnCallbackPanic", GoType: "func(handler func(value any))"})
+	if pkg.OnCallbackPanic != "" {
+		helpers = append(helpers, manifest.Extra{Go: pkg.OnCallbackPanic, GoType: "func(handler func(value any))"})
 	}
 	if pkg.Failed != "" {
 		helpers = append(helpers, manifest.Extra{Go: pkg.Failed, GoType: "func(err error) bool"})
