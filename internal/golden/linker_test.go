@@ -43,6 +43,22 @@ func TestVerbsProgramNeedsOnlyItsOwnVersion(t *testing.T) {
 	}
 }
 
+// Only the standard names are needed even if unused, not all that start alike.
+func TestNamesLikeStandardOnesNeedNoLibrary(t *testing.T) {
+	dir := libraryModule(t, "like-standard")
+	writeFiles(t, dir, map[string]string{
+		"lib.h": `int wclear(void), members(void), mbox(void), strip(void), stpos(void); extern const char *strnames[];
+			static inline int clear_all(void) { return wclear() + strip(); }
+			unsigned long strlen(const char *), strtoul(const char *, char **, int); int mblen(const char *, unsigned long);
+			void *memccpy(void *, const void *, int, unsigned long); char *stpcpy(char *, const char *), *strtok_r(char *, const char *, char **);`,
+		"main.go": mainPrinting(`lib.Strlen(&[]byte("four\x00")[0])`),
+	})
+	generate(t, &config.Config{Dir: dir, Packages: []*config.Package{{Name: "lib", Headers: []string{"./lib.h"}}}})
+	if got := run(t, dir, nil, "go", "run", "."); got != "4" {
+		t.Errorf("got %s, want 4", got)
+	}
+}
+
 func TestAnInlineMayComeToMakeOtherCalls(t *testing.T) {
 	gcc := testenv.Program(t, "gcc")
 	const header = `int one(void), two(void);

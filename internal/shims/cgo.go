@@ -17,7 +17,9 @@ var cgoHeaders = []string{"stdlib.h", "string.h", "strings.h", "alloca.h", "errn
 // old headers declare for themselves instead of including one of cgoHeaders.
 var cgoNames = regexp.MustCompile(`^(?:(?:struct_|union_|enum_|sizeof_|_C|_cgo|_Go|Go[A-Z]).*|CString|CBytes|intgo|errno|main|` +
 	`complex(?:float|double)|[su]char|ushort|uint|u?long(?:long)?|` +
-	`(?:str|stp|mem|wc|mb)[a-z]{2,9}(?:_[rl])?|ato[fil]l?|[mc]alloc|realloc|valloc|free|abort|_?[eE]xit|atexit|system|` +
+	`str(?:n?(?:cat|cmp|cpy|len|dup|casecmp)|l(?:cat|cpy)|r?chr|chrnul|coll|xfrm|c?spn|pbrk|(?:case)?str|tok|sep|signal|error|` +
+	`verscmp|fry|to(?:u?ll?|u?q|l?d|f)|from[dfl])(?:_[rl])?|stpn?cpy|mem(?:(?:cc|pc|c)py|move|set|cmp|r?chr|mem|frob|alignment)|` +
+	`mblen|mbs?towcs?|wcs?tombs?|ato[fil]l?|[mc]alloc|realloc|valloc|free|abort|_?[eE]xit|atexit|system|` +
 	`(?:get|put|set|unset|clear)env|qsort|bsearch|[a-z]?rand(?:om|48)?|l{0,2}(?:abs|div)|[efg]cvt|ffsl{0,2}|r?index|` +
 	`b(?:copy|zero|cmp)|realpath|mk[ds]?temp|p?select)$`)
 
