@@ -58,6 +58,8 @@ func TestLiterals(t *testing.T) {
 
 		{"{f()}", "calls f"}, {"{.cookie = f}", "varies: "}, {"{1, .flag = 2}", "twice"},
 		{"{.at.y = 1, .a = 2}", "twice"}, {"{.corners[1].x = 1, .corners = {{2}}}", "twice"},
+		{"{.corners[0] = (point){.x = 1}, .corners[0].y = 2}", "twice"},
+		{"{.corners[1] = (point){.y = 1}, .corners[0] = {0}, 2}", "twice"},
 		{"{.corners[0 ... 1].x = 1}", "range"}, {"{missing}", "varies: cannot be read"},
 		{"{.corners = {{1, 2, 3}}}", "misfit: has more values than point holds"},
 		{"{.corners[2].x = 1}", "misfit: sets element 2"}, {"{.flag.x = 1}", "misfit: sets the member x"},

@@ -13,7 +13,7 @@ import (
 
 // literal works out the value that a list in braces gives to a t.
 func (c *Checker) literal(t *cdecl.Type, tokens []scan.Token) *cdecl.Literal {
-	f := filler{c, &cdecl.Literal{Type: t}, map[unionAt]int64{}, new(int64)}
+	f := filler{c, &cdecl.Literal{Type: t}, map[unionAt]int64{}, new(int64), map[subobject]bool{}}
 	if err := c.try(func() {
 		c.openScratch()
 		f.fill(subobject{typ: t}, tokens)
@@ -32,6 +32,10 @@ type filler struct {
 	*cdecl.Literal
 	chosen map[unionAt]int64 // the member of each union that has been set
 	end    *int64            // in bits, of the part that ends last
+
+	// copied has what a compound literal has set as a whole. If a part of one is set
+	// later, gcc clears the rest of it and clang keeps that.
+	copied map[subobject]bool
 }
 
 type unionAt struct {
@@ -110,6 +114,7 @@ func (f filler) take(s subobject, item []scan.Token) bool {
 		return false
 	case e.Op == syntax.Compound && e.Literals != nil:
 		f.fill(s, e.Literals)
+		f.copied[s] = true
 	default:
 		f.vary(unknown(x.typ, x).why)
 	}
@@ -154,6 +159,9 @@ func (f filler) requireUnset(s subobject) {
 
 // at returns what c is at, once past any bit-fields that only pad.
 func (f filler) at(c *cursor) (subobject, bool) {
+	if f.copied[c.subobject] {
+		f.vary(setsTwice)
+	}
 	switch u := c.typ.Underlying(); u.Kind {
 	case cdecl.KindArray, cdecl.KindVector:
 		return subobject{typ: u.Elem, path: fmt.Sprintf("%s[%d]", c.path, c.index), offset: c.offset + c.index*u.Elem.Sizeof()}, c.index < u.Len
