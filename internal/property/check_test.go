@@ -1,13 +1,17 @@
 package property
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
+	gobuild "go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -87,7 +91,7 @@ func (t trial) check(dir string) (trial, *ucxgen.Result, error) {
 	if err != nil {
 		return t, nil, err
 	}
-	if err := typeCheck(result); err != nil {
+	if err := cmp.Or(typeCheck(result, true), typeCheck(result, false)); err != nil {
 		return t, nil, fmt.Errorf("%w: %w", errTypes, err)
 	}
 	reordered := t.reordered(newDice(0, nil))
@@ -147,12 +151,19 @@ func (p packages) Import(path string) (*types.Package, error) {
 }
 
 // typeCheck is far quicker than a build, but takes on trust whatever involves C.name.
-func typeCheck(result *ucxgen.Result) error {
+func typeCheck(result *ucxgen.Result, cgo bool) error {
 	checked, positions := packages{}, token.NewFileSet()
 	for _, p := range result.Packages {
+		context := gobuild.Default
+		context.CgoEnabled = cgo
+		context.OpenFile = func(name string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(p.Files[name])), nil }
 		var files []*ast.File
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
-			if filepath.Ext(name) != ".go" {
+			matches, err := context.MatchFile("", name)
+			if err != nil {
+				return err
+			}
+			if !matches || filepath.Ext(name) != ".go" || !cgo && bytes.Contains(p.Files[name], []byte("\nimport \"C\"")) {
 				continue
 			}
 			file, err := parser.ParseFile(positions, name, p.Files[name], parser.SkipObjectResolution)

@@ -12,7 +12,10 @@ import (
 
 func TestWideVectors(t *testing.T) {
 	if !strings.Contains(string(must(os.ReadFile("/proc/cpuinfo"))), " avx ") {
-		t.Skip("this processor has no AVX")
+		if t.Log("this processor has no AVX"); os.Getenv("CI") == "true" {
+			t.Fail()
+		}
+		return
 	}
 	lanes := unsafe.Pointer(&[4]float64{1, 2, 3, 4})
 	v := *(*edge.V4)(lanes)
