@@ -54,7 +54,9 @@ func TestPointersOutOfGoAreNotFollowed(t *testing.T) {
 func TestListBehindVoidPointer(t *testing.T) {
 	pin, pieces := newPin(t), newPieces()
 	pin(&pieces[0], pieces[0].Data)
-	send := func(count uint, options *inspected.Options) { inspected.Send(unsafe.Pointer(&pieces[0]), count, options) }
+	send := func(count uint, options *inspected.Options) {
+		inspected.Send(unsafe.Pointer(&pieces[0]), count, options)
+	}
 	gather := &inspected.Options{Given: inspected.GivenKind | inspected.GivenNothing, Kind: inspected.Gather}
 	wantPanic(t, "inspected.Send: buffer points to memory that holds an unpinned Go pointer", func() { send(2, gather) })
 	send(1, gather)
@@ -97,7 +99,7 @@ func TestArraysAreInspected(t *testing.T) {
 	wantPanic(t, "net_piece.data", func() { inspected.Flush(batch) })
 }
 
-func TestEmptySliceNeedsNoPin(t *testing.T) {
+func TestEmptySliceNeedsNoPin(*testing.T) {
 	lifetimes.ReceiveInto(make([]byte, 0, 64))
 }
 
